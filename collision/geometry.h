@@ -1,0 +1,45 @@
+// The records that the level is made of.
+#pragma once
+
+#include <cstdint>
+
+#include "simd/vector.h"
+
+namespace throng::collision {
+
+// In world space. Boxes only ever cull, and are padded well past their rounding, so they never decide a result.
+struct Box {
+  Vec3f low, high;
+
+  [[nodiscard]] THRONG_INLINE bool overlaps(const Box& other) const {
+    return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z && other.low.x <= high.x &&
+           other.low.y <= high.y && other.low.z <= high.z;
+  }
+  [[nodiscard]] THRONG_INLINE bool contains(const Box& other) const {
+    return low.x <= other.low.x && low.y <= other.low.y && low.z <= other.low.z && other.high.x <= high.x &&
+           other.high.y <= high.y && other.high.z <= high.z;
+  }
+  // Grown by `margin` plus a few times the spacing of floats this far from the origin.
+  [[nodiscard]] THRONG_INLINE Box padded(float margin) const {
+    constexpr float kRounding = 0x1p-21F;
+    const Vec3f pad = max(-low, high) * kRounding + Vec3f{margin, margin, margin};
+    return {low - pad, high + pad};
+  }
+};
+
+// One cache line, in four rows that kernels load whole. The corners are relative to an anchor near them, which
+// keeps them as exact 100 km out as at the origin. `a` to `b` is the longest edge.
+struct alignas(64) Triangle {
+  Vec3f anchor;
+  float normal_x;
+  Vec3f a;
+  float normal_y;
+  Vec3f b;
+  float normal_z;
+  Vec3f c;
+  std::uint32_t body;
+
+  [[nodiscard]] THRONG_INLINE Vec3f normal() const { return {normal_x, normal_y, normal_z}; }
+};
+
+}  // namespace throng::collision

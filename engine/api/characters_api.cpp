@@ -1,0 +1,41 @@
+// Adding and removing characters.
+#include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+throng_status throng_add_characters(throng_world* world, throng_profile profile, throng_source positions, size_t count,
+                                    throng_character* characters, throng_error* error) {
+  return guarded(error, [&] {
+    Characters& store = required(world, "world").characters();
+    const Profile* found = world->find_profile(profile.number);
+    if (found == nullptr) throw Refusal("profile was never added to this world", THRONG_STALE_HANDLE);
+    require_within("count", static_cast<double>(count), 0, static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
+    require_array(characters, count, "characters");
+    check_elements<3>(positions, count, "positions", THRONG_MAX_COORDINATE);
+
+    std::vector<Seat> seats(count);
+    store.reserve(count);
+    for_each_element<3>(positions, count, "positions", [&](std::size_t i, const Numbers<3>& xyz) {
+      characters[i] = store.add(*found, vector_of(xyz));
+      seats[i] = store.seat_of(characters[i]);
+    });
+    try {
+      world->receive(seats);
+    } catch (...) {
+      for (std::size_t i = count; i-- > 0;) store.remove(characters[i]);
+      throw;
+    }
+  });
+}
+
+throng_status throng_remove_characters(throng_world* world, const throng_character* characters, size_t count,
+                                       throng_error* error) {
+  return guarded(error, [&] {
+    for (const throng_character character : living(required(world, "world"), characters, count)) {
+      const bool listed_before = !world->characters().contains(character);
+      if (!listed_before) world->characters().remove(character);
+    }
+  });
+}

@@ -1,0 +1,80 @@
+// Worlds and their profiles.
+#include "engine/api/boundary.h"
+#include "engine/store/parameters.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+constexpr throng_world_def kDefaultWorld{sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30};
+
+}  // namespace
+
+const char* throng_version() { return THRONG_VERSION; }
+
+bool throng_backend_is_available(throng_backend backend) {
+  const std::uint32_t number = number_of(backend);
+  return number == THRONG_BACKEND_AUTO || simd::is_available(static_cast<simd::Backend>(number));
+}
+
+void throng_init_world_def(throng_world_def* def, size_t size) { give_struct(def, size, kDefaultWorld); }
+
+throng_status throng_create_world(const throng_world_def* def, throng_world** world, throng_error* error) {
+  return guarded(error, [&] {
+    required(world, "world") = nullptr;
+    const throng_world_def chosen = take_struct(def, kDefaultWorld, "def");
+    require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_NEON);
+    require_within("threads", chosen.threads, 0, THRONG_MAX_THREADS);
+    if (!throng_backend_is_available(chosen.backend)) throw Refusal("this CPU cannot run that backend", THRONG_UNSUPPORTED);
+    const simd::Backend backend =
+        chosen.backend == THRONG_BACKEND_AUTO ? simd::widest_backend() : static_cast<simd::Backend>(chosen.backend);
+    *world = new throng_world(backend, chosen.threads, chosen.cache_bytes);
+  });
+}
+
+void throng_destroy_world(throng_world* world) { delete world; }
+
+throng_status throng_step(throng_world* world, double seconds, throng_error* error) {
+  return guarded(error, [&] {
+    require_within("seconds", seconds, 0, THRONG_MAX_STEP);
+    required(world, "world").step(static_cast<float>(seconds));
+  });
+}
+
+throng_status throng_get_info(const throng_world* world, throng_world_info* info, throng_error* error) {
+  return guarded(error, [&] {
+    required(world, "world");
+    check_struct_size(required(info, "info").size, sizeof *info, "info");
+    give_struct(info, info->size,
+                {0, static_cast<throng_backend>(world->backend()), static_cast<std::uint32_t>(world->threads()),
+                 world->characters().size(), world->cache_bytes()});
+  });
+}
+
+throng_status throng_hash_state(const throng_world* world, uint64_t* hash, throng_error* error) {
+  return guarded(error, [&] { required(hash, "hash") = required(world, "world").characters().hash(); });
+}
+
+void throng_init_profile_def(throng_profile_def* def, size_t size) {
+  guarded(nullptr, [&] { give_struct(def, size, default_profile_def()); });
+}
+
+const throng_parameter* throng_get_parameter(size_t index) { return parameter_at(index); }
+
+throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value, throng_error* error) {
+  return guarded(error, [&] {
+    check_struct_size(required(def, "def").size, sizeof *def, "def");
+    set_parameter(*def, &required(name, "name"), value);
+  });
+}
+
+throng_status throng_add_profile(throng_world* world, const throng_profile_def* def, throng_profile* profile,
+                                 throng_error* error) {
+  return guarded(error, [&] {
+    const throng_profile_def parameters = take_struct(def, default_profile_def(), "def");
+    check_parameters(parameters);
+    required(profile, "profile");
+    *profile = {required(world, "world").add_profile(parameters).number};
+  });
+}

@@ -1,0 +1,118 @@
+// Throng for C++20: ownership and spans over throng.h, which documents every call. Nothing here throws.
+#ifndef THRONG_THRONG_HPP
+#define THRONG_THRONG_HPP
+
+#include <throng/throng.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace throng {
+
+// True for success.
+class [[nodiscard]] Status {
+ public:
+  explicit operator bool() const noexcept { return error_.status == THRONG_OK; }
+  [[nodiscard]] throng_status code() const noexcept { return error_.status; }
+  // Empty for success.
+  [[nodiscard]] const char* reason() const noexcept { return error_.reason; }
+
+  // Calls a function of throng.h with every argument but the last.
+  template <class Function, class... Arguments>
+  static Status of(Function function, Arguments... arguments) noexcept {
+    Status status;
+    function(arguments..., &status.error_);
+    return status;
+  }
+
+ private:
+  friend class World;
+  Status() = default;
+  throng_error error_{};
+};
+
+namespace detail {
+constexpr throng_type type_of(const float* /*first*/) { return THRONG_FLOAT; }
+constexpr throng_type type_of(const double* /*first*/) { return THRONG_DOUBLE; }
+constexpr throng_type type_of(const std::uint8_t* /*first*/) { return THRONG_UINT8; }
+constexpr throng_type type_of(const std::uint32_t* /*first*/) { return THRONG_UINT32; }
+}  // namespace detail
+
+// An array from the first number of its first element, such as source(&agents[0].input.x, sizeof(Agent)).
+template <class Number>
+throng_source source(const Number* first, std::size_t stride) noexcept {
+  return {first, stride, detail::type_of(first)};
+}
+
+template <class Number>
+throng_target target(Number* first, std::size_t stride) noexcept {
+  return {first, stride, detail::type_of(first)};
+}
+
+// Empty until create() succeeds. An empty world refuses every call.
+class World {
+ public:
+  using Characters = std::span<const throng_character>;
+
+  // Replaces the world that this held, unless it fails.
+  Status create(const throng_world_def& def = throng_default_world_def()) noexcept {
+    throng_world* created = nullptr;
+    const Status status = Status::of(throng_create_world, &def, &created);
+    if (status) world_.reset(created);
+    return status;
+  }
+
+  [[nodiscard]] throng_world* get() noexcept { return world_.get(); }
+  [[nodiscard]] const throng_world* get() const noexcept { return world_.get(); }
+
+  Status step(double seconds) noexcept { return Status::of(throng_step, get(), seconds); }
+
+  Status get_info(throng_world_info& info) const noexcept {
+    info.size = sizeof info;
+    return Status::of(throng_get_info, get(), &info);
+  }
+  Status hash_state(std::uint64_t& hash) const noexcept { return Status::of(throng_hash_state, get(), &hash); }
+
+  Status add_body(const throng_body_def& def, throng_body* body = nullptr) noexcept {
+    return Status::of(throng_add_body, get(), &def, body);
+  }
+  Status sweep(std::span<const throng_query> queries, std::span<throng_hit> hits) noexcept {
+    if (hits.size() < queries.size()) {
+      Status refusal;
+      refusal.error_ = {THRONG_INVALID_ARGUMENT, "hits is shorter than queries"};
+      return refusal;
+    }
+    return Status::of(throng_sweep, get(), queries.data(), queries.size(), hits.data());
+  }
+
+  Status add_profile(const throng_profile_def& def, throng_profile& profile) noexcept {
+    return Status::of(throng_add_profile, get(), &def, &profile);
+  }
+
+  // Adds as many as `added` holds.
+  Status add_characters(throng_profile profile, throng_source positions, std::span<throng_character> added) noexcept {
+    return Status::of(throng_add_characters, get(), profile, positions, added.size(), added.data());
+  }
+  Status remove_characters(Characters characters) noexcept {
+    return Status::of(throng_remove_characters, get(), characters.data(), characters.size());
+  }
+
+  Status read(throng_field field, Characters characters, throng_target values) const noexcept {
+    return Status::of(throng_read, get(), field, characters.data(), characters.size(), values);
+  }
+  Status write(throng_field field, Characters characters, throng_source values) noexcept {
+    return Status::of(throng_write, get(), field, characters.data(), characters.size(), values);
+  }
+
+ private:
+  struct Destroy {
+    void operator()(throng_world* world) const noexcept { throng_destroy_world(world); }
+  };
+  std::unique_ptr<throng_world, Destroy> world_;
+};
+
+}  // namespace throng
+
+#endif

@@ -1,0 +1,36 @@
+// The stages of a tick that need no collision, as each backend provides them. Each works on a whole block.
+#pragma once
+
+#include "engine/store/block.h"
+#include "simd/backend.h"
+
+namespace throng::engine {
+
+// Shorter times (s) are not simulated.
+inline constexpr float kLeastTime = 1e-6F;
+
+// What lasts for one tick of one block.
+struct alignas(64) TickState {
+  Column<float> time_left;  // s, after the current slice; a mode change hands its unused time back
+  Column<float> slice;      // s; 0 for a character that has finished its tick
+  Column<float> analog;     // the input's strength, up to 1
+  Column<float> gravity;    // cm/s^2
+  Column3<float> velocity_before;
+};
+
+struct MotionKernels {
+  // Turns input into acceleration, and starts or holds jumps.
+  void (*begin_tick)(Block& block, TickState& tick, float seconds);
+
+  // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
+  bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
+
+  // Turns, and forgets the requested velocity.
+  void (*end_tick)(Block& block, float seconds);
+};
+
+}  // namespace throng::engine
+
+namespace throng {
+const engine::MotionKernels& motion_kernels(simd::Backend backend);
+}

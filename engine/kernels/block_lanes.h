@@ -1,0 +1,65 @@
+// A lane's worth of a block's characters.
+#pragma once
+
+#include "engine/store/block.h"
+#include "simd/lanes.h"
+
+namespace throng::THRONG_ISA {
+
+class BlockLanes {
+ public:
+  THRONG_INLINE BlockLanes(const engine::Block& block, std::size_t first) : block_(block), first_(first) {}
+
+  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<float>& column) const { return load(column + first_); }
+  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<std::uint8_t>& column) const {
+    return load_bytes(column + first_);
+  }
+  [[nodiscard]] THRONG_INLINE Vec3s get(const engine::Column3<float>& column) const {
+    return {get(column.x), get(column.y), get(column.z)};
+  }
+
+  template <class Enum>
+  [[nodiscard]] THRONG_INLINE Mask is(const engine::Column<Enum>& column, Enum value) const {
+    return load_bytes(column + first_) == Floats(static_cast<float>(value));
+  }
+
+  THRONG_INLINE void set(engine::Column<float>& column, Floats value) const { store(column + first_, value); }
+  THRONG_INLINE void set(engine::Column<std::uint8_t>& column, Floats value) const { store_bytes(column + first_, value); }
+  THRONG_INLINE void set(engine::Column3<float>& column, const Vec3s& value) const {
+    set(column.x, value.x);
+    set(column.y, value.y);
+    set(column.z, value.z);
+  }
+
+  template <class Enum>
+  THRONG_INLINE void set_where(Mask mask, engine::Column<Enum>& column, Enum value) const {
+    for_each_lane(bits(mask), [&](std::size_t lane) { column[first_ + lane] = value; });
+  }
+
+  // A row of each character's own profile, with its four members in order.
+  struct Parameters {
+    Floats first, second, third, fourth;
+  };
+  template <class Member>
+  [[nodiscard]] THRONG_INLINE Parameters parameters(Member engine::Profile::*row) const {
+    return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(profile(lane).*row); }));
+  }
+  [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
+    return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {
+      return &profile(lane).modes[static_cast<std::size_t>(block_.mode[first_ + lane])];
+    }));
+  }
+
+ private:
+  THRONG_INLINE static Parameters spread(const Row& row) { return {row.xyz.x, row.xyz.y, row.xyz.z, row.w}; }
+  [[nodiscard]] THRONG_INLINE const engine::Profile& profile(std::size_t lane) const {
+    return *block_.profile[first_ + lane];
+  }
+
+  const engine::Block& block_;
+  std::size_t first_;
+};
+
+THRONG_INLINE Mask is_on(Floats parameter) { return parameter > Floats(0); }
+
+}  // namespace throng::THRONG_ISA

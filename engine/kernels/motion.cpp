@@ -1,0 +1,150 @@
+// Input, jumping, slicing, gravity and turning. A stage skips work that no lane needs only where every lane's
+// result would be the same either way, since which characters share lanes depends on the width.
+#include "engine/kernels.h"
+#include "engine/kernels/block_lanes.h"
+#include "engine/kernels/velocity.h"
+#include "simd/angles.h"
+
+namespace throng::THRONG_ISA {
+namespace {
+
+using engine::Block;
+using engine::Mode;
+using engine::Profile;
+using engine::Request;
+using engine::TickState;
+
+THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickState& tick) {
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] = lanes.parameters(&Profile::drive);
+  const Vec3s input = flat(lanes.get(block.input));
+  Vec3s acceleration = cap(input, Floats(1)) * max_accel;
+  Floats analog = min(length(input), Floats(1));
+  if (any(is_on(force_max_accel))) {
+    const Vec3s velocity = flat(lanes.get(block.velocity));
+    const Vec3s way =
+        select(is_nonzero(input), input, select(is_nonzero(velocity), velocity, direction_of(lanes.get(block.yaw))));
+    acceleration = select(is_on(force_max_accel), unit(way) * max_accel, acceleration);
+    analog = select(is_on(force_max_accel), Floats(1), analog);
+  }
+  lanes.set(block.acceleration, acceleration);
+  lanes.set(tick.analog, analog);
+  lanes.set(block.input, Vec3s{0.0F, 0.0F, 0.0F});
+}
+
+THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Mask can_move, Floats seconds) {
+  const Floats button = lanes.get(block.jump_down);
+  const Mask down = is_on(button) && can_move;
+  if (any(down)) {
+    const auto [speed, hold, count, gravity_while_held] = lanes.parameters(&Profile::jump);
+    // Falling without having jumped uses up the first jump.
+    const Floats used = max(lanes.get(block.jumps_used), select(lanes.is(block.mode, Mode::kFalling), Floats(1), Floats(0)));
+    const Mask takes_off = down && !is_on(lanes.get(block.jump_was_down)) && used < count;
+    const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
+    const Mask held = down && hold_left > Floats(engine::kLeastTime);
+    const Floats rising = lanes.get(block.velocity.z);
+    lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed), rising));
+    lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
+    lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
+    lanes.set(tick.gravity, select(held, gravity_while_held, lanes.get(tick.gravity)));
+    lanes.set_where(takes_off, block.mode, Mode::kFalling);
+  } else {
+    lanes.set(block.jump_hold_left, Floats(0));
+  }
+  lanes.set(block.jump_was_down, button);
+}
+
+void begin_tick(Block& block, TickState& tick, float seconds) {
+  for (std::size_t first = 0; first < block.count; first += kLanes) {
+    const BlockLanes lanes(block, first);
+    const Mask can_move = !(lanes.is(block.mode, Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck));
+    for (std::size_t lane = first; lane < first + kLanes; ++lane) tick.gravity[lane] = block.profile[lane]->gravity;
+    consume_input(lanes, block, tick);
+    jump(lanes, block, tick, can_move, seconds);
+    lanes.set(tick.time_left, select(can_move, Floats(seconds), Floats(0)));
+  }
+}
+
+THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const TickState& tick) {
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] = lanes.parameters(&Profile::drive);
+  return {lanes.get(block.acceleration),
+          lanes.get(tick.analog),
+          flat(lanes.get(block.request)),
+          !lanes.is(block.request_kind, Request::kNone),
+          lanes.is(block.request_kind, Request::kFullSpeed),
+          is_on(request_uses_accel),
+          max_accel,
+          min_analog_speed};
+}
+
+THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickState& tick, Floats slices_done) {
+  const Floats left = lanes.get(tick.time_left);
+  lanes.set(tick.slice, Floats(0));
+  if (!any(left >= Floats(engine::kLeastTime))) return false;
+
+  const auto [max_slice, max_slices, brake_substep, keep_horizontal_speed] = lanes.parameters(&Profile::slice);
+  const Mask active = left >= Floats(engine::kLeastTime) && slices_done < max_slices;
+  const Mask is_last = left <= max_slice || slices_done + Floats(1) >= max_slices;
+  const Floats seconds = select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
+  lanes.set(tick.slice, seconds);
+  lanes.set(tick.time_left, left - seconds);
+
+  const Vec3s before = lanes.get(block.velocity);
+  const Mask falling = lanes.is(block.mode, Mode::kFalling);
+  Vec3s velocity = flat(before);
+  const Mask keeps_length = !(falling || is_on(keep_horizontal_speed) || before.z == Floats(0));
+  if (any(keeps_length)) velocity = select(keeps_length, unit(velocity) * length(before), velocity);
+
+  Drive drive = drive_of(lanes, block, tick);
+  Floats rising(0);
+  if (any(falling)) {
+    const auto [control, boosted_control, boost_below, terminal_speed] = lanes.parameters(&Profile::air);
+    const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
+    drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
+    const Floats pulled = clamp(before.z + lanes.get(tick.gravity) * seconds, -terminal_speed, Floats(THRONG_MAX_SPEED));
+    rising = select(falling, pulled, Floats(0));
+  }
+  const auto [speed_limit, friction, braking, braking_friction] = lanes.mode_parameters();
+  velocity = updated_velocity(velocity, drive, {speed_limit, friction, braking, braking_friction, brake_substep}, seconds);
+  velocity.z = rising;
+  lanes.set(tick.velocity_before, before);
+  lanes.set(block.velocity, select(active, velocity, before));
+  return any(active);
+}
+
+bool begin_slice(Block& block, TickState& tick, std::uint32_t slices_done) {
+  bool any_active = false;
+  for (std::size_t first = 0; first < block.count; first += kLanes) {
+    any_active |= begin_slice_of(BlockLanes(block, first), block, tick, static_cast<float>(slices_done));
+  }
+  return any_active;
+}
+
+THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
+  const auto [rate, face_movement, face_control, unused] = lanes.parameters(&Profile::turn);
+  if (!any(is_on(face_movement) || is_on(face_control))) return;
+  const Vec3s acceleration = flat(lanes.get(block.acceleration));
+  const Vec3s way = select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request)));
+  const Mask has_target = (is_on(face_movement) && is_nonzero(way)) || (!is_on(face_movement) && is_on(face_control));
+  const Floats target = wrap_degrees(select(is_on(face_movement), heading_of(way), lanes.get(block.control_yaw)));
+  const Floats yaw = lanes.get(block.yaw);
+  const Floats to_turn = wrap_degrees(target - yaw);
+  const Floats most = rate * seconds;
+  const Mask arrives = rate < Floats(0) || abs(to_turn) <= most;
+  const Floats next = select(arrives, target, wrap_degrees(yaw + select(to_turn < Floats(0), -most, most)));
+  lanes.set(block.yaw, select(has_target && !lanes.is(block.mode, Mode::kNone), next, yaw));
+}
+
+void end_tick(Block& block, float seconds) {
+  for (std::size_t first = 0; first < block.count; first += kLanes) {
+    const BlockLanes lanes(block, first);
+    turn(lanes, block, seconds);
+    lanes.set(block.request, Vec3s{0.0F, 0.0F, 0.0F});
+  }
+  for (Request& kind : block.request_kind) kind = Request::kNone;
+}
+
+}  // namespace
+
+extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, end_tick};
+
+}  // namespace throng::THRONG_ISA

@@ -1,0 +1,72 @@
+// The floor query: what holds a character up, and how far it should move to hover over that.
+#pragma once
+
+#include <optional>
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+struct Support {
+  Floor floor;
+  float drop;  // cm down to the hover, along a path known to be clear; negative to rise, which needs a sweep
+  float gap;   // cm from the capsule down to the floor
+};
+
+// How far below the capsule a walker looks for its floor.
+inline float walking_reach(const Mover& mover) { return mover.profile().def.step_height + kMostHover; }
+
+// The probe starts this far up inside the capsule, so that it finds a floor that the capsule already touches.
+inline float probe_lead(const Mover& mover) {
+  constexpr float kShareOfAxis = 0.05F;
+  return kShareOfAxis * mover.profile().capsule.axis;
+}
+
+// Moving down, only the lower cap can touch anything, so the probe is a sphere.
+inline Query floor_probe(const Mover& mover, float reach) {
+  const float lead = probe_lead(mover);
+  return mover.sphere_query(mover.origin() + Vec3d{0, 0, lead}, {0, 0, -(reach + lead)});
+}
+
+inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
+  const float lead = probe_lead(mover);
+  const float gap = probe.t * (reach + lead) - lead;
+  const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
+  return {{point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm},
+          gap >= kLeastHover && gap <= kMostHover ? 0 : gap - kHover,
+          gap};
+}
+
+// A point's height over a floor, measured from the level of its contact and from its plane.
+struct HeightOverFloor {
+  float least, most;
+
+  HeightOverFloor(const Floor& floor, const Vec3d& point) {
+    const Vec3f offset = narrow(point - floor.point);
+    const float over_plane = dot(offset, floor.normal) / floor.normal.z;
+    least = min(offset.z, over_plane);
+    most = max(offset.z, over_plane);
+  }
+};
+
+inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec3d& point) {
+  return HeightOverFloor(from, point).most >= -walking_reach(mover);
+}
+
+// The common case, which needs no second query: the probe met a walkable face, and any perch will do.
+inline bool is_plain_floor(const Mover& mover, const Hit& probe) {
+  return probe.blocked() && !probe.overlapping() && probe.on_face() && mover.is_walkable(probe.normal) &&
+         mover.profile().perch_radius == mover.radius();
+}
+
+// Goes on from the hit of floor_probe(mover, reach). `previous` is the floor that a walker comes from, or has
+// Footing::kNone for a character that is landing.
+Task<std::optional<Support>> find_support(const Mover& mover, Hit probe, float reach, Floor previous);
+
+// Adopts the floor and corrects the gap.
+Task<> stand_on(const Mover& mover, Support support);
+
+// Starts walking, if there is support within `reach`.
+Task<bool> try_landing(const Mover& mover, float reach);
+
+}  // namespace throng::engine

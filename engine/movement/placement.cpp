@@ -1,0 +1,53 @@
+#include "engine/movement/placement.h"
+
+#include "engine/movement/depenetration.h"
+#include "engine/movement/floor.h"
+
+namespace throng::engine {
+namespace {
+
+// Someone who arrives this near (cm) above a floor starts on it.
+constexpr float kArrivalReach = 10;
+
+Task<> settle(const Mover& mover, bool overlapping) {
+  const bool arrived = mover.placement() == Placement::kArrived;
+  mover.placement() = Placement::kSettled;
+  if (overlapping) {
+    const bool is_free = co_await depenetrate(mover);
+    if (!is_free) co_return;
+  }
+  if (arrived) {
+    mover.start_falling();
+    co_await try_landing(mover, kArrivalReach);
+  } else if (mover.mode() == Mode::kWalking) {
+    const float reach = walking_reach(mover);
+    const Hit probe = co_await mover.ask(floor_probe(mover, reach));
+    const std::optional<Support> support = co_await find_support(mover, probe, reach, mover.floor());
+    if (support) {
+      co_await stand_on(mover, *support);
+    } else {
+      mover.start_falling();
+    }
+  }
+}
+
+Task<> settle_and_return(const Mover& mover, bool overlapping) {
+  const Vec3d feet = mover.feet();
+  co_await settle(mover, overlapping);
+  mover.put_feet(feet);
+  mover.placement() = Placement::kArrived;
+}
+
+Query overlap_test(const Mover& mover) { return mover.capsule_query({}); }
+
+}  // namespace
+
+void place(Probes& probes, std::span<Mover> movers) {
+  probes.ask_each(movers, overlap_test, [](const Mover& mover, const Hit& hit) { settle(mover, hit.blocked()); });
+}
+
+void preview_placement(Probes& probes, std::span<Mover> movers) {
+  probes.ask_each(movers, overlap_test, [](const Mover& mover, const Hit& hit) { settle_and_return(mover, hit.blocked()); });
+}
+
+}  // namespace throng::engine

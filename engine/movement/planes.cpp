@@ -1,0 +1,76 @@
+#include "engine/movement/planes.h"
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+namespace {
+
+// As shares of the wanted length. Entering a plane by less is rounding, which sweeps also ignore. Sliding by less
+// would let rounding pick the way round something that is met head on.
+constexpr float kRounding = 2e-5F;
+constexpr float kLeastSlide = 1e-3F;
+
+constexpr float kLeastCreaseSine = 1e-4F;
+
+constexpr float kSameCurveCosine = 0.99F;
+constexpr float kNudgeSlope = 0.02F;
+
+}  // namespace
+
+bool Planes::admits(const Vec3f& motion, float tolerance) const {
+  for (std::size_t i = 0; i < count_; ++i) {
+    if (dot(motion, normals_[i]) < -tolerance) return false;
+  }
+  return true;
+}
+
+// The projection onto a convex cone is the longest of the projections onto its faces and edges that lies in it.
+Vec3f Planes::allow(const Vec3f& wanted) const {
+  const float size = length(wanted);
+  const float tolerance = kRounding * size;
+  if (admits(wanted, tolerance)) return wanted;
+
+  Vec3f best{};
+  float best_square = square(kLeastSlide * size);
+  const auto consider = [&](const Vec3f& motion) {
+    if (length_squared(motion) <= best_square || !admits(motion, tolerance)) return;
+    best = motion;
+    best_square = length_squared(motion);
+  };
+  for (std::size_t i = 0; i < count_; ++i) {
+    consider(reject(wanted, normals_[i]));
+    for (std::size_t j = 0; j < i; ++j) {
+      const Vec3f crease = cross(normals_[i], normals_[j]);
+      if (length_squared(crease) < square(kLeastCreaseSine)) continue;
+      consider(crease * (dot(wanted, crease) / length_squared(crease)));
+    }
+  }
+  return best;
+}
+
+Vec3f Planes::nudge(const Vec3f& wanted, const Vec3f& allowed) const {
+  if (count_ < 2 || dot(normals_[count_ - 1], normals_[count_ - 2]) < kSameCurveCosine) return {};
+  const Vec3f& normal = normals_[count_ - 1];
+  // The nudge may undo at most half of the progress along `wanted`.
+  const float affordable = 0.5F * length_squared(allowed) / max(-dot(wanted, normal), kTiny);
+  return normal * min(min(kSkin, kNudgeSlope * length(allowed)), affordable);
+}
+
+Planes Planes::as_walls_on(const Vec3f& ramp) const {
+  Planes walls;
+  for (std::size_t i = 0; i < count_; ++i) walls.add(unit(flat(normals_[i]) - flat(ramp) * (normals_[i].z / ramp.z)));
+  return walls;
+}
+
+std::optional<Vec3f> Planes::cradle(float walkable_sine) const {
+  if (count_ < 2) return std::nullopt;
+  const Vec3f slide = allow(-kUp);
+  if (length(slide) > walkable_sine) return std::nullopt;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const bool one_plane_does_it = slide == reject(-kUp, normals_[i]);
+    if (one_plane_does_it) return std::nullopt;
+  }
+  return unit(kUp + slide);
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,41 @@
+// The surfaces that one move has run into, and what is left of a motion among them. No world access.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "simd/vector.h"
+
+namespace throng::engine {
+
+// A move gives up its remainder after this many hits.
+inline constexpr std::size_t kMaxHitsPerMove = 8;
+
+class Planes {
+ public:
+  void add(const Vec3f& normal) { normals_[count_++] = normal; }
+  [[nodiscard]] std::size_t size() const { return count_; }
+
+  // The motion nearest to `wanted` that enters no plane: along one, along the crease of two, or none. It is never
+  // longer than `wanted` and never leads backward, so whoever keeps pushing one way comes to rest.
+  [[nodiscard]] Vec3f allow(const Vec3f& wanted) const;
+
+  // What to add to an allowed motion, so that a finely divided curve does not stop it at every facet.
+  [[nodiscard]] Vec3f nudge(const Vec3f& wanted, const Vec3f& allowed) const;
+
+  // The same planes as upright walls, for a motion whose height follows the ramp with this normal.
+  [[nodiscard]] Planes as_walls_on(const Vec3f& ramp) const;
+
+  // If the planes hold a capsule against gravity, or let it slide no more steeply than a walkable slope, the normal
+  // of the ground that they amount to.
+  [[nodiscard]] std::optional<Vec3f> cradle(float walkable_sine) const;
+
+ private:
+  [[nodiscard]] bool admits(const Vec3f& motion, float tolerance) const;
+
+  std::array<Vec3f, kMaxHitsPerMove> normals_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace throng::engine

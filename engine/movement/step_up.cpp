@@ -1,0 +1,156 @@
+#include "engine/movement/step_up.h"
+
+namespace throng::engine {
+namespace {
+
+// An edge is a tread, not trim on a wall, if the axis can come within this share of the radius of it.
+constexpr float kTreadReach = 0.89F;
+// The scout aims this share of the radius past where a contact would count, to be clear of rounding.
+constexpr float kOvershoot = 0.02F;
+// Up a steep face it advances at least this share of the radius, however small the triangles are.
+constexpr float kLeastFaceAdvance = 0.25F;
+constexpr int kMaxScoutMoves = 16;
+
+// The scout follows a side wall that it meets at between 6 and 65 degrees from head on.
+constexpr float kLeastSideSine = 0.1F;
+constexpr float kSideWallCosine = 0.9F;
+
+constexpr float kLevelFloorZ = 0.9999F;
+// The ground at an obstacle's foot is sampled this far (cm) before it, and may be this far from where it is expected.
+constexpr float kFootMargin = 1;
+
+struct Top {
+  Floor floor;
+  double feet_z;  // that clear it
+};
+
+float height_over(const Floor& ground, const Vec3d& point) {
+  return dot(narrow(point - ground.point), ground.normal) / ground.normal.z;
+}
+
+double top_of(const collision::Triangle& triangle) {
+  return double{triangle.anchor.z} + max(triangle.a.z, max(triangle.b.z, triangle.c.z));
+}
+
+// On a slope, an obstacle is as high as it stands above the ground at its foot, which is not where the capsule's is.
+Task<Floor> ground_at_foot(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  const HeightOverFloor height(mover.floor(), contact);
+  const Vec3d from = contact + widen(unit(flat(hit.normal)) * kFootMargin) + Vec3d{0, 0, 2 * kFootMargin - height.least};
+  Query ray = mover.query(from, {0, 0}, {0, 0, height.least - height.most - 4 * kFootMargin});
+  ray.min_face_z = mover.profile().walkable_z;
+  const Hit foot = co_await mover.ask(ray);
+  if (!foot.blocked()) co_return Floor{mover.floor().point, kUp, Footing::kFirm};
+  co_return Floor{from + widen(foot.point), foot.normal, Footing::kFirm};
+}
+
+// How much nearer to a contact the scout must come for it to be a tread, or failing that, a firm stand.
+float advance_needed(const Mover& mover, const Hit& hit, float distance, float face_rise, bool may_be_tread) {
+  const float radius = mover.radius();
+  const float firm = radius * mover.profile().walkable_sine;
+  if (hit.on_face() && hit.normal.z > 0) {
+    const float run = face_rise * hit.normal.z / length(flat(hit.normal));
+    return max(run + distance - firm + kOvershoot * radius, kLeastFaceAdvance * radius);
+  }
+  return max(distance - (may_be_tread ? max(kTreadReach * radius, firm) : firm), 0.0F) + kOvershoot * radius;
+}
+
+// The way along a wall that stands beside the obstacle, if there is one and the walker is heading that way.
+std::optional<Vec3f> way_past(const Vec3f& wall_normal, const Vec3f& toward, const Vec3f& wanted) {
+  const Vec3f wall = unit(flat(wall_normal));
+  const Vec3f along = reject(toward, wall);
+  if (-dot(wall, toward) > kSideWallCosine || length(along) < kLeastSideSine || dot(along, wanted) <= 0) return std::nullopt;
+  return unit(along);
+}
+
+// Moves a sphere over the obstacle at step_height, feeling downward, until it finds a place to stand or passes the
+// crest. It fails at anything higher.
+Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, const Vec3f& wanted) {
+  const Profile& profile = mover.profile();
+  const float radius = mover.radius();
+  const float limit = profile.def.step_height + kSameHeight;
+  Floor ground = mover.floor();
+  if (ground.normal.z < kLevelFloorZ) ground = co_await ground_at_foot(mover, last, contact);
+  if (height_over(ground, contact) > limit) co_return std::nullopt;
+
+  const double highest_feet = contact.z - height_over(ground, contact) + limit;
+  const float slope_allowance = radius * (1 + length(flat(ground.normal))) / ground.normal.z - radius;
+  Vec3d scout = mover.origin();
+  Vec3f rise{0, 0, static_cast<float>(highest_feet - mover.feet().z) + slope_allowance};
+  if (rise.z > profile.capsule.axis) {  // higher than the capsule has shown to be clear
+    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout, rise));
+    rise = rise * safe_fraction(ceiling, rise);
+  }
+  scout += widen(rise);
+
+  std::optional<Vec3f> beside_wall;
+  bool may_be_tread = true;
+  for (int i = 0; i < kMaxScoutMoves; ++i) {
+    const Vec3f toward = -unit(flat(last.normal));
+    const float face_rise = static_cast<float>(min(highest_feet, top_of(*last.triangle)) - contact.z);
+    const float needed = advance_needed(mover, last, dot(narrow(contact - scout), toward), face_rise, may_be_tread);
+    const Vec3f way = beside_wall.value_or(toward);
+    const Vec3f ahead = way * (needed / max(dot(way, toward), kLeastSideSine));
+    const Hit wall = co_await mover.ask(mover.sphere_query(scout, ahead));
+    if (wall.overlapping()) break;
+    const Vec3d reached = scout + widen(ahead * safe_fraction(wall, ahead));
+
+    Vec3f obstruction = wall.blocked() ? wall.normal : Vec3f{};
+    if (!(reached == scout)) {
+      const Hit down = co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + kMostHover)}));
+      const Vec3d point = reached + widen(down.blocked() ? down.point : Vec3f{});
+      const Top crest{{contact, ground.normal, Footing::kStep}, highest_feet + kHover};
+      if (!down.blocked()) co_return crest;
+      if (down.overlapping() || height_over(ground, point) > limit) {
+        obstruction = down.normal;
+      } else {
+        const bool on_tread = mover.is_walkable(down.surface) && length(flat(down.normal)) <= kTreadReach;
+        const bool stands = on_tread || mover.is_walkable(down.normal);
+        const Vec3f normal = mover.is_walkable(down.surface) ? down.surface : ground.normal;
+        if (stands && point.z >= contact.z - kHover) {
+          co_return Top{{point, normal, Footing::kStep}, max(point.z, contact.z) + kHover};
+        }
+        if (stands || dot(down.normal, toward) >= 0) co_return crest;
+        may_be_tread = mover.is_walkable(down.surface);
+        scout = reached;
+        contact = point;
+        last = down;
+        if (!wall.blocked()) continue;
+      }
+    }
+    if (beside_wall) break;
+    beside_wall = way_past(obstruction, toward, wanted);
+    if (!beside_wall) break;
+  }
+  co_return std::nullopt;
+}
+
+// A walker that is already on its way up this edge or step has no need to scout it again.
+bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  const Floor& floor = mover.floor();
+  const bool same_obstacle = floor.footing == Footing::kStep || (floor.footing == Footing::kEdge && !hit.on_face());
+  return same_obstacle && contact.z <= floor.point.z + kSameHeight && mover.feet().z < floor.point.z;
+}
+
+}  // namespace
+
+bool might_be_step(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  return length(flat(hit.normal)) > kLeastSideSine &&
+         HeightOverFloor(mover.floor(), contact).least <= mover.profile().def.step_height + kSameHeight;
+}
+
+Task<float> step_up(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted) {
+  std::optional<Top> top = Top{mover.floor(), mover.floor().point.z + kHover};
+  if (!is_climbing(mover, hit, contact)) top = co_await find_top(mover, hit, contact, wanted);
+  if (!top) co_return 0;
+
+  const Vec3f rise{0, 0, static_cast<float>(top->feet_z - mover.feet().z)};
+  if (rise.z < kSameHeight) co_return 0;
+  const Hit ceiling = co_await mover.ask(mover.capsule_query(rise));
+  const float gained = rise.z * safe_fraction(ceiling, rise);
+  if (gained < kSameHeight) co_return 0;
+  mover.move_by({0, 0, gained});
+  mover.floor() = top->floor;
+  co_return gained;
+}
+
+}  // namespace throng::engine

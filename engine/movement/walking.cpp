@@ -1,0 +1,173 @@
+#include "engine/movement/walking.h"
+
+#include <cmath>
+
+#include "engine/movement/floor.h"
+
+namespace throng::engine {
+namespace {
+
+// A walker whose heading is less than this far from along a slope (as a sine) is not leaving it.
+constexpr float kLeavingSine = 0.1F;
+
+// Moving along a ledge aims inward by this share, so that rounding does not carry it over.
+constexpr float kLedgeInset = 1e-3F;
+
+float reach_of(const Walker& walker) { return walking_reach(walker) + walker.lift; }
+
+Query stride_query(Walker& walker) {
+  walker.start = walker.feet();
+  walker.start_floor = walker.floor();
+  walker.start_progress = walker.progress;
+  walker.lift = 0;
+  return walker.capsule_query(along_ramp(walker, walker.stride, walker.floor().normal));
+}
+
+void take_stride(Walker& walker, const Hit& hit) {
+  if (hit.blocked()) {
+    move_along_ground(walker, walker.stride, hit);
+    return;
+  }
+  walker.move_by(along_ramp(walker, walker.stride, walker.floor().normal));
+  walker.progress += walker.stride;
+}
+
+void undo_stride(Walker& walker) {
+  walker.put_feet(walker.start);
+  walker.floor() = walker.start_floor;
+  walker.progress = walker.start_progress;
+  walker.lift = 0;
+  walker.hindered = true;
+}
+
+// The ground falls away ahead by more than the profile's angle.
+bool catches_air(const Walker& walker, const Floor& next) {
+  const Vec3f& last = walker.start_floor.normal;
+  return dot(last, next.normal) < walker.profile().catch_air_cosine && dot(next.normal - last, walker.stride) > 0;
+}
+
+// The floor has dropped while a slope beside the walker holds it up. It belongs on the floor, not along the slope.
+bool is_left_hanging(const Walker& walker, const Support& support, const Hit& probe) {
+  const Footing before = walker.floor().footing;
+  return support.floor.footing == Footing::kLean && (before == Footing::kFirm || before == Footing::kEdge) &&
+         dot(unit(flat(probe.normal)), unit(walker.progress - walker.start_progress)) < kLeavingSine;
+}
+
+Task<std::optional<Support>> look_for_support(const Walker& walker) {
+  const Hit probe = co_await walker.ask(floor_probe(walker, reach_of(walker)));
+  co_return co_await find_support(walker, probe, reach_of(walker), walker.floor());
+}
+
+Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support& support, const Vec3f& slope) {
+  walker.move_by({0, 0, -support.drop});
+  const Vec3f downhill = reject(-kUp, slope);
+  const Vec3f slide = downhill * ((support.gap - support.drop - kHover) / -downhill.z);
+  const Hit hit = co_await walker.ask(walker.capsule_query(slide));
+  walker.move_by(slide * safe_fraction(hit, slide));
+  co_return co_await look_for_support(walker);
+}
+
+// Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
+Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
+  const bool touches_ledge = probe.blocked() && !(probe.on_face() && walker.is_walkable(probe.normal));
+  const Vec3f outward = unit(flat(touches_ledge ? probe.normal : narrow(walker.start - walker.start_floor.point)));
+  undo_stride(walker);
+  const Vec3f along = reject(walker.stride, outward);
+  if (dot(walker.stride, outward) <= 0 || length(along) < kLedgeInset * length(walker.stride)) co_return;
+
+  const Vec3f wanted = along - outward * (kLedgeInset * length(along));
+  const Hit hit = co_await walker.ask(walker.capsule_query(along_ramp(walker, wanted, walker.floor().normal)));
+  co_await move_along_ground(walker, wanted, hit);
+  const std::optional<Support> support = co_await look_for_support(walker);
+  if (support) {
+    co_await stand_on(walker, *support);
+  } else {
+    undo_stride(walker);
+  }
+}
+
+Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
+  std::optional<Support> support = co_await find_support(walker, probe, reach_of(walker), walker.floor());
+  if (support && is_left_hanging(walker, *support, probe)) support = co_await slide_to_floor(walker, *support, probe.normal);
+  if (!support && !walker.profile().def.leave_ledges) {
+    co_await keep_off_ledge(walker, probe);
+  } else if (!support || catches_air(walker, support->floor)) {
+    walker.start_falling();
+  } else {
+    co_await stand_on(walker, *support);
+  }
+}
+
+void settle(Walker& walker, const Hit& probe) {
+  if (is_plain_floor(walker, probe)) {
+    const Support support = firm_support(walker, probe, reach_of(walker));
+    const bool is_near = support.drop == 0 || is_within_step_down(walker, walker.floor(), support.floor.point);
+    if (is_near && !catches_air(walker, support.floor)) {
+      if (support.drop < 0) {
+        stand_on(walker, support);
+      } else {
+        walker.floor() = support.floor;
+        walker.move_by({0, 0, -support.drop});
+      }
+      return;
+    }
+  }
+  settle_on_uneven_ground(walker, probe);
+}
+
+// Velocity is what the strides achieved, so a wall takes away the part that ran into it.
+void finish_walk(const Walker& walker, TickState& tick) {
+  const float slice = tick.slice[walker.lane()];
+  const bool fell = walker.mode() != Mode::kWalking;
+  const float used = fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
+  if (fell) tick.time_left[walker.lane()] += slice - used;
+  if (walker.hindered) walker.set_velocity(walker.progress * (1 / used));
+  if (walker.placement() == Placement::kStuck) tick.time_left[walker.lane()] = 0;
+}
+
+// Keeps the walkers for which `goes_on` holds, and finishes the rest.
+template <class GoesOn>
+std::span<Walker> keep_walking(std::span<Walker> walkers, TickState& tick, GoesOn goes_on) {
+  std::size_t count = walkers.size();
+  for (std::size_t i = count; i-- > 0;) {
+    if (goes_on(walkers[i])) continue;
+    finish_walk(walkers[i], tick);
+    if (i != --count) walkers[i] = walkers[count];
+  }
+  return walkers.first(count);
+}
+
+}  // namespace
+
+bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
+  const Vec3f distance = mover.velocity() * seconds;
+  if (distance == Vec3f{}) return false;
+  static_cast<Mover&>(walker) = mover;
+  walker.stride = distance;
+  walker.strides = 1;
+  if (length_squared(distance) > square(mover.profile().max_stride)) {
+    walker.strides = static_cast<std::uint32_t>(std::ceil(length(distance) / mover.profile().max_stride));
+    walker.stride = distance * (1 / static_cast<float>(walker.strides));
+  }
+  walker.strides_taken = 0;
+  walker.progress = {};
+  walker.hindered = false;
+  return true;
+}
+
+void walk(Probes& probes, std::span<Walker> walkers, TickState& tick) {
+  while (!walkers.empty()) {
+    probes.ask_each(walkers, stride_query, take_stride);
+    // Whoever could not move at all keeps its floor, and would fare no better in its next stride.
+    walkers = keep_walking(walkers, tick, [](const Walker& walker) {
+      return !(walker.hindered && walker.feet() == walker.start) && walker.placement() != Placement::kStuck;
+    });
+    probes.ask_each(walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, settle);
+    walkers = keep_walking(walkers, tick, [](Walker& walker) {
+      const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
+      return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere;
+    });
+  }
+}
+
+}  // namespace throng::engine

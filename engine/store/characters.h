@@ -1,0 +1,49 @@
+// Densely packed blocks of characters, behind handles that survive repacking.
+#pragma once
+
+#include <throng/throng.h>
+
+#include <memory>
+#include <vector>
+
+#include "engine/store/block.h"
+
+namespace throng::engine {
+
+class Characters {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t block_count() const { return (size_ + kBlockLanes - 1) / kBlockLanes; }
+  [[nodiscard]] Block& block(std::size_t index) const { return *blocks_[index]; }
+
+  // After this, `more` calls of add() and any of remove() cannot fail.
+  void reserve(std::size_t more);
+
+  throng_character add(const Profile& profile, const Vec3d& feet);
+  void remove(throng_character character);
+
+  [[nodiscard]] bool contains(throng_character character) const {
+    return character.index < slots_.size() && slots_[character.index].generation == character.generation &&
+           character.generation % 2 == 1;
+  }
+  [[nodiscard]] Seat seat_of(throng_character character) const { return seat_at(slots_[character.index].place); }
+
+  // Independent of the order of storage.
+  [[nodiscard]] std::uint64_t hash() const;
+
+ private:
+  struct Slot {
+    std::uint32_t generation;  // odd while in use
+    std::uint32_t place;       // the character's place in the blocks, or the next free slot
+  };
+  static constexpr std::uint32_t kNoSlot = UINT32_MAX;
+
+  [[nodiscard]] Seat seat_at(std::size_t place) const { return {blocks_[place / kBlockLanes].get(), place % kBlockLanes}; }
+
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::vector<Slot> slots_;
+  std::uint32_t first_free_slot_ = kNoSlot;
+  std::size_t size_ = 0;
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,43 @@
+// Bump allocation for objects that need no destructor and die together.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace throng::jobs {
+
+class Arena {
+ public:
+  static constexpr std::size_t kAlignment = 16;
+
+  void* allocate(std::size_t bytes) {
+    bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
+    if (bytes > left_) open_page(bytes);
+    void* memory = next_;
+    next_ += bytes;
+    left_ -= bytes;
+    return memory;
+  }
+
+  // Forgets every allocation and keeps the pages, so that a warm arena never calls the system.
+  void reset() {
+    open_pages_ = 0;
+    left_ = 0;
+  }
+
+ private:
+  struct Page {
+    std::unique_ptr<std::byte[]> memory;
+    std::size_t bytes;
+  };
+
+  void open_page(std::size_t bytes);
+
+  std::vector<Page> pages_;
+  std::size_t open_pages_ = 0;
+  std::byte* next_ = nullptr;
+  std::size_t left_ = 0;
+};
+
+}  // namespace throng::jobs

@@ -1,0 +1,44 @@
+// Parallel-for on a oneTBB arena of our own.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace throng::jobs {
+
+class Scheduler {
+ public:
+  // 0 threads means every core. The count is clamped to the process's TBB limit, which is never changed.
+  explicit Scheduler(std::size_t threads);
+  ~Scheduler();
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+
+  [[nodiscard]] std::size_t threads() const { return threads_; }
+
+  // Calls `job(item, worker)` for each item below `count`, in the standard floating-point mode. No two running
+  // jobs share a `worker`, which is below threads(). An exception from a job reaches the caller.
+  template <class Job>
+  void for_each(std::size_t count, const Job& job) {
+    run(count, &job, [](const void* context, std::size_t item, std::size_t worker) {
+      (*static_cast<const Job*>(context))(item, worker);
+    });
+  }
+
+  // Runs `job()` inside the arena, so that a library's own TBB work keeps to our threads.
+  template <class Job>
+  void confine(const Job& job) {
+    run_confined(&job, [](const void* context) { (*static_cast<const Job*>(context))(); });
+  }
+
+ private:
+  using Call = void (*)(const void* context, std::size_t item, std::size_t worker);
+  void run(std::size_t count, const void* context, Call call);
+  void run_confined(const void* context, void (*call)(const void*));
+
+  struct Threads;
+  std::size_t threads_;
+  std::unique_ptr<Threads> tbb_;
+};
+
+}  // namespace throng::jobs

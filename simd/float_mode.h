@@ -1,0 +1,44 @@
+// Results must not depend on the rounding, flushing or trapping that the host has chosen.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#elif !defined(__aarch64__)
+#include <cfenv>
+#endif
+
+namespace throng::simd {
+
+// Holds the thread in IEEE 754's default mode: round to nearest, subnormals kept, no traps.
+// Flushing is off because x86 and Arm disagree about which results it applies to.
+class StandardFloatMode {
+ public:
+#if defined(__x86_64__)
+  StandardFloatMode() : saved_(_mm_getcsr()) { _mm_setcsr(_MM_MASK_MASK); }
+  ~StandardFloatMode() { _mm_setcsr(saved_); }
+#elif defined(__aarch64__)
+  StandardFloatMode() { asm volatile("mrs %0, fpcr; msr fpcr, xzr" : "=r"(saved_)::"memory"); }
+  ~StandardFloatMode() { asm volatile("msr fpcr, %0" ::"r"(saved_) : "memory"); }
+#else
+  StandardFloatMode() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~StandardFloatMode() { std::fesetenv(&saved_); }
+#endif
+  StandardFloatMode(const StandardFloatMode&) = delete;
+  StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+
+ private:
+#if defined(__x86_64__)
+  std::uint32_t saved_;
+#elif defined(__aarch64__)
+  std::uint64_t saved_ = 0;
+#else
+  std::fenv_t saved_{};
+#endif
+};
+
+}  // namespace throng::simd

@@ -1,0 +1,156 @@
+// The lane types that kernels are written over. A kernel source is compiled once for each backend, with
+// THRONG_ISA naming its namespace; the scalar backend is the same source at a width of one.
+//
+// Only operations that IEEE 754 rounds exactly are offered, so every width gives the same bits.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "simd/backend.h"
+#include "simd/vector.h"
+
+#ifndef THRONG_ISA_SCALAR
+#include "simd/native.h"
+#endif
+
+namespace throng::THRONG_ISA {
+
+#ifdef THRONG_ISA_SCALAR
+
+inline constexpr std::size_t kLanes = 1;
+using Floats = float;
+using Mask = bool;
+
+THRONG_INLINE Floats load(const float* from) { return *from; }
+THRONG_INLINE void store(float* to, Floats value) { *to = value; }
+THRONG_INLINE std::uint32_t bits(Mask mask) { return mask ? 1U : 0U; }
+
+#else
+
+using Batch = xsimd::batch<float, native::Arch>;
+inline constexpr std::size_t kLanes = Batch::size;
+
+struct Mask {
+  xsimd::batch_bool<float, native::Arch> lanes;
+
+  THRONG_INLINE friend Mask operator&&(Mask a, Mask b) { return {a.lanes & b.lanes}; }
+  THRONG_INLINE friend Mask operator||(Mask a, Mask b) { return {a.lanes | b.lanes}; }
+  THRONG_INLINE friend Mask operator!(Mask a) { return {~a.lanes}; }
+};
+
+struct Floats {
+  Batch lanes;
+
+  Floats() = default;
+  THRONG_INLINE Floats(Batch batch) : lanes(batch) {}
+  THRONG_INLINE Floats(native::Register value) : lanes(value) {}
+  THRONG_INLINE Floats(float value) : lanes(value) {}
+
+  THRONG_INLINE friend Floats operator+(Floats a, Floats b) { return a.lanes + b.lanes; }
+  THRONG_INLINE friend Floats operator-(Floats a, Floats b) { return a.lanes - b.lanes; }
+  THRONG_INLINE friend Floats operator*(Floats a, Floats b) { return a.lanes * b.lanes; }
+  THRONG_INLINE friend Floats operator/(Floats a, Floats b) { return a.lanes / b.lanes; }
+  // Flips the sign bit. xsimd's negation is 0 - a on some sets, which loses the sign of zero.
+  THRONG_INLINE friend Floats operator-(Floats a) { return a.lanes ^ Batch(-0.0F); }
+  THRONG_INLINE friend Mask operator<(Floats a, Floats b) { return {a.lanes < b.lanes}; }
+  THRONG_INLINE friend Mask operator<=(Floats a, Floats b) { return {a.lanes <= b.lanes}; }
+  THRONG_INLINE friend Mask operator>(Floats a, Floats b) { return b < a; }
+  THRONG_INLINE friend Mask operator>=(Floats a, Floats b) { return b <= a; }
+  THRONG_INLINE friend Mask operator==(Floats a, Floats b) { return {a.lanes == b.lanes}; }
+  THRONG_INLINE friend Floats min(Floats a, Floats b) { return native::min(a.lanes, b.lanes); }
+  THRONG_INLINE friend Floats max(Floats a, Floats b) { return native::max(a.lanes, b.lanes); }
+  THRONG_INLINE friend Floats abs(Floats a) { return xsimd::abs(a.lanes); }
+  THRONG_INLINE friend Floats sqrt(Floats a) { return xsimd::sqrt(a.lanes); }
+  THRONG_INLINE friend Floats select(Mask mask, Floats a, Floats b) {
+    return xsimd::select(mask.lanes, a.lanes, b.lanes);
+  }
+};
+
+THRONG_INLINE Floats load(const float* from) { return Batch::load_unaligned(from); }
+THRONG_INLINE void store(float* to, Floats value) { value.lanes.store_unaligned(to); }
+THRONG_INLINE std::uint32_t bits(Mask mask) { return native::bits(mask.lanes); }
+
+#endif
+
+static_assert(kLanes <= simd::kMaxLanes);
+
+using Vec3s = Vec3<Floats>;
+
+THRONG_INLINE bool any(Mask mask) { return bits(mask) != 0; }
+
+// The bits of the lanes that hold one of `count` remaining items.
+THRONG_INLINE std::uint32_t first_lanes(std::size_t count) { return (1U << (count < kLanes ? count : kLanes)) - 1; }
+
+template <class Visit>
+THRONG_INLINE void for_each_lane(std::uint32_t lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(__builtin_ctz(lanes)));
+}
+
+// A lane value spilled to memory, to be read a lane at a time.
+class Spilled {
+ public:
+  THRONG_INLINE explicit Spilled(Floats value) { store(lanes_, value); }
+  THRONG_INLINE float operator[](std::size_t lane) const { return lanes_[lane]; }
+
+ private:
+  alignas(sizeof(Floats)) float lanes_[kLanes];
+};
+
+class Spilled3 {
+ public:
+  THRONG_INLINE explicit Spilled3(const Vec3s& v) : x_(v.x), y_(v.y), z_(v.z) {}
+  THRONG_INLINE Vec3f operator[](std::size_t lane) const { return {x_[lane], y_[lane], z_[lane]}; }
+
+ private:
+  Spilled x_, y_, z_;
+};
+
+// Small counts, flags and enumerations are stored as bytes and computed on as floats.
+template <class Byte>
+THRONG_INLINE Floats load_bytes(const Byte* from) {
+  static_assert(sizeof(Byte) == 1);
+  float lanes[kLanes];
+  for (std::size_t i = 0; i < kLanes; ++i) lanes[i] = static_cast<float>(static_cast<std::int32_t>(from[i]));
+  return load(lanes);
+}
+
+template <class Byte>
+THRONG_INLINE void store_bytes(Byte* to, Floats value) {
+  const Spilled lanes(value);
+  for (std::size_t i = 0; i < kLanes; ++i) to[i] = static_cast<Byte>(static_cast<std::int32_t>(lanes[i]));
+}
+
+// Four consecutive floats from each lane's own record.
+struct Row {
+  Vec3s xyz;
+  Floats w;
+};
+
+// Loads the four floats at `address(lane)` for every lane, by transposing: several times faster than a gather.
+template <class Address>
+THRONG_INLINE Row load_row(Address address) {
+#ifdef THRONG_ISA_SCALAR
+  float row[4];
+  __builtin_memcpy(row, address(0), sizeof row);
+  return {{row[0], row[1], row[2]}, row[3]};
+#else
+  const auto from = [&](std::size_t first) __attribute__((always_inline)) {
+    return native::quads([&](std::size_t lane) __attribute__((always_inline)) {
+      return static_cast<const float*>(static_cast<const void*>(address(first + lane)));
+    });
+  };
+  const native::Register r0 = from(0);
+  const native::Register r1 = from(1);
+  const native::Register r2 = from(2);
+  const native::Register r3 = from(3);
+  const native::Register xy_even = native::zip_low(r0, r2);
+  const native::Register xy_odd = native::zip_low(r1, r3);
+  const native::Register zw_even = native::zip_high(r0, r2);
+  const native::Register zw_odd = native::zip_high(r1, r3);
+  return {{native::zip_low(xy_even, xy_odd), native::zip_high(xy_even, xy_odd), native::zip_low(zw_even, zw_odd)},
+          native::zip_high(zw_even, zw_odd)};
+#endif
+}
+
+}  // namespace throng::THRONG_ISA
