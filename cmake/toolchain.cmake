@@ -29,3 +29,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 # The same bits everywhere need every operation rounded as written, whatever flags the host adds.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 warns falsely about its own std::string (bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()

@@ -69,6 +69,10 @@ throng_status throng_set_parameter(throng_profile_def* def, const char* name, do
   });
 }
 
+throng_status throng_check_profile(const throng_profile_def* def, throng_error* error) {
+  return guarded(error, [&] { check_parameters(take_struct(def, default_profile_def(), "def")); });
+}
+
 throng_status throng_add_profile(throng_world* world, const throng_profile_def* def, throng_profile* profile,
                                  throng_error* error) {
   return guarded(error, [&] {

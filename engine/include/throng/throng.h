@@ -247,6 +247,9 @@ THRONG_API const throng_parameter* throng_get_parameter(size_t index);
 THRONG_API throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value,
                                               throng_error* error);
 
+/* Says whether throng_add_profile would accept the definition, with no need of a world. */
+THRONG_API throng_status throng_check_profile(const throng_profile_def* def, throng_error* error);
+
 /* A profile lasts as long as its world. */
 THRONG_API throng_status throng_add_profile(throng_world* world, const throng_profile_def* def, throng_profile* profile,
                                             throng_error* error);

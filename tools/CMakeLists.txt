@@ -1,0 +1,33 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tinyobjloader REQUIRED)
+
+# Everything but main, so that tests and benchmarks run the same scenes as the command.
+add_library(
+  throng_tools STATIC
+  import/axes.cpp
+  import/obj_file.cpp
+  import/polygon.cpp
+  import/spawn_file.cpp
+  import/text_file.cpp
+  messages.cpp
+  output/csv_writer.cpp
+  output/output_file.cpp
+  output/progress_bar.cpp
+  output/summary.cpp
+  run.cpp
+  scenario/json_node.cpp
+  scenario/level_reader.cpp
+  scenario/mesh.cpp
+  scenario/profile_reader.cpp
+  scenario/scenario_reader.cpp
+  scenario/town.cpp
+  simulation/backends.cpp
+  simulation/simulation.cpp
+  simulation/spawner.cpp)
+target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json
+                      PRIVATE tinyobjloader::tinyobjloader_double)
+
+add_executable(throng_command main.cpp)
+target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)
+set_target_properties(throng_command PROPERTIES OUTPUT_NAME throng)

@@ -1,0 +1,109 @@
+#include "tools/import/text_file.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <system_error>
+
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr std::size_t kLargestFile = std::size_t{1} << 31;
+
+std::string read_bytes(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> chunk{};
+  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
+    bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > kLargestFile) throw BadInput(path.string(), "is larger than the limit of 2 GiB");
+  }
+  if (!file.eof()) throw BadInput(path.string(), "cannot be read: " + std::generic_category().message(errno));
+  return bytes;
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  constexpr std::array<char32_t, 4> kLeadBits{0, 0xC0, 0xE0, 0xF0};
+  const std::size_t more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>(kLeadBits[more] | code >> 6 * more);
+  for (std::size_t i = more; i-- > 0;) text += static_cast<char>(0x80U | (code >> 6 * i & 0x3FU));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) {
+    const auto byte = [&](bool second) -> char32_t { return static_cast<unsigned char>(bytes[second ? at + 1 : at]); };
+    return byte(!big_endian) << 8 | byte(big_endian);
+  };
+  std::string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    const bool is_pair = code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size();
+    if (is_pair) code = 0x10000 + ((code & 0x3FFU) << 10 | (unit(at += 2) & 0x3FFU));
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+void unify_line_ends(std::string& text) {
+  std::size_t length = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    text[length++] = text[i] == '\r' ? '\n' : text[i];
+  }
+  text.resize(length);
+}
+
+}  // namespace
+
+std::string read_text_file(const std::filesystem::path& path) {
+  std::string text = read_bytes(path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text, text[0] == '\xFE');
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.find('\0') != std::string::npos) {
+    throw BadInput(path.string(), "is not text in UTF-8, or in UTF-16 with a byte-order mark");
+  }
+  unify_line_ends(text);
+  return text;
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
+bool WordLines::next() {
+  constexpr std::string_view kBlanks = " \t";
+  words_.clear();
+  while (words_.empty() && !rest_.empty()) {
+    std::string_view line = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+    ++line_;
+    line = line.substr(0, line.find('#'));
+    for (std::size_t at = line.find_first_not_of(kBlanks); at != std::string_view::npos;) {
+      const std::size_t end = line.find_first_of(kBlanks, at);
+      words_.push_back(line.substr(at, end - at));
+      at = line.find_first_not_of(kBlanks, end);
+    }
+  }
+  return !words_.empty();
+}
+
+double WordLines::number(std::size_t word) const {
+  const std::string_view text = words_[word];
+  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
+  if (error == std::errc{} && end == text.end() && std::isfinite(value)) return value;
+  const bool has_comma = text.find(',') != std::string_view::npos;
+  throw BadInput(place(), in_quotes(text) + " is not a finite number" +
+                              (has_comma ? "; write decimals with a point, and put spaces between numbers" : ""));
+}
+
+}  // namespace throng::tools

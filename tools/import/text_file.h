@@ -1,0 +1,38 @@
+// Text as editors save it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace throng::tools {
+
+// As UTF-8 with no byte-order mark, and with each line ended by a line feed alone. UTF-16 is converted.
+std::string read_text_file(const std::filesystem::path& path);
+
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+// Walks the lines that hold more than blanks and a # comment.
+class WordLines {
+ public:
+  WordLines(std::string_view text, std::string file) : rest_(text), file_(std::move(file)) {}
+
+  bool next();
+
+  [[nodiscard]] const std::vector<std::string_view>& words() const { return words_; }
+  [[nodiscard]] std::size_t line() const { return line_; }
+  [[nodiscard]] std::string place() const { return file_ + ": line " + std::to_string(line_); }
+
+  // Refuses anything but a finite number with a decimal point.
+  [[nodiscard]] double number(std::size_t word) const;
+
+ private:
+  std::string_view rest_;
+  std::string file_;
+  std::vector<std::string_view> words_;
+  std::size_t line_ = 0;
+};
+
+}  // namespace throng::tools

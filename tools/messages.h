@@ -1,0 +1,28 @@
+// Faults in what the user gave us, and the words for them.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace throng::tools {
+
+// The command exits with status 2. `place` names the file and where in it.
+class BadInput : public std::runtime_error {
+ public:
+  BadInput(const std::string& place, const std::string& cause) : std::runtime_error(place + ": " + cause) {}
+};
+
+// In quotes, cut short if long, and with control characters spelled out so that they cannot drive a terminal.
+std::string in_quotes(std::string_view text);
+
+std::string number_text(double value);
+
+// With commas between thousands.
+std::string count_text(std::size_t count);
+
+// Says that `word` is an unknown `kind`, and suggests the nearest of `known`.
+std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known);
+
+}  // namespace throng::tools

@@ -1,0 +1,178 @@
+#include "tools/scenario/json_node.h"
+
+#include <throng/throng.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "tools/import/text_file.h"
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int kDeepestNesting = 32;
+
+// nlohmann's message, without the name of its exception.
+std::string cause_of(const Json::exception& fault) {
+  constexpr std::size_t kLongest = 300;
+  const std::string_view message = fault.what();
+  return "is not valid JSON: " + std::string(message.substr(message.find("] ") + 2, kLongest));
+}
+
+Json parse(const std::string& text, const std::string& file) {
+  std::vector<std::set<std::string>> open_objects;
+  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth > kDeepestNesting) throw BadInput(file, "is nested more than " + std::to_string(kDeepestNesting) + " deep");
+    if (event == Json::parse_event_t::object_start) open_objects.emplace_back();
+    if (event == Json::parse_event_t::object_end) open_objects.pop_back();
+    if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second) {
+      throw BadInput(file, "the key " + in_quotes(parsed.get<std::string>()) + " appears twice in one object");
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Json::exception& fault) {
+    throw BadInput(file, cause_of(fault));
+  }
+}
+
+std::string description_of(const Json& value) {
+  if (value.is_object()) return "an object";
+  if (value.is_array()) return "a list of " + std::to_string(value.size());
+  return value.is_string() ? "the text " + in_quotes(value.get<std::string>()) : value.dump();
+}
+
+}  // namespace
+
+struct JsonNode::Document {
+  std::filesystem::path file;
+  Json root;
+};
+
+JsonNode::JsonNode(std::shared_ptr<const Document> document, const Json& value, std::string route)
+    : document_(std::move(document)), value_(&value), route_(std::move(route)) {}
+
+JsonNode JsonNode::read(const std::filesystem::path& file) {
+  const auto document = std::make_shared<const Document>(Document{file, parse(read_text_file(file), file.string())});
+  return {document, document->root, ""};
+}
+
+std::string JsonNode::place() const { return document_->file.string() + (route_.empty() ? "" : ": " + route_); }
+
+void JsonNode::refuse(const std::string& cause) const { throw BadInput(place(), cause); }
+
+void JsonNode::expect(bool holds, const std::string& wanted) const {
+  if (!holds) refuse("must be " + wanted + ", but is " + description_of(*value_));
+}
+
+bool JsonNode::is_null() const { return value_->is_null(); }
+bool JsonNode::is_number() const { return value_->is_number(); }
+
+void JsonNode::allow_keys(std::span<const std::string_view> known) const {
+  for (const std::string& key : keys()) {
+    if (std::ranges::find(known, key) == known.end()) refuse(unknown_word("key", key, known));
+  }
+}
+
+std::vector<std::string> JsonNode::keys() const {
+  expect(value_->is_object(), "an object, {...}");
+  std::vector<std::string> names;
+  for (const auto& member : value_->items()) names.push_back(member.key());
+  return names;
+}
+
+std::optional<JsonNode> JsonNode::find(const std::string& key) const {
+  expect(value_->is_object(), "an object, {...}");
+  const auto found = value_->find(key);
+  if (found == value_->end()) return std::nullopt;
+  const bool is_plain = std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+  return JsonNode(document_, *found, route_ + (route_.empty() ? "" : ".") + (is_plain ? key : in_quotes(key)));
+}
+
+JsonNode JsonNode::require(const std::string& key) const {
+  std::optional<JsonNode> found = find(key);
+  if (!found) refuse("the key " + in_quotes(key) + " is missing");
+  return *std::move(found);
+}
+
+std::vector<JsonNode> JsonNode::elements() const {
+  expect(value_->is_array(), "a list, [...]");
+  std::vector<JsonNode> nodes;
+  for (const Json& element : *value_) nodes.push_back({document_, element, route_ + "[" + std::to_string(nodes.size()) + "]"});
+  return nodes;
+}
+
+std::vector<JsonNode> JsonNode::elements_of(const std::string& key) const {
+  const std::optional<JsonNode> list = find(key);
+  return list ? list->elements() : std::vector<JsonNode>{};
+}
+
+bool JsonNode::boolean() const {
+  expect(value_->is_boolean(), "true or false");
+  return value_->get<bool>();
+}
+
+std::string JsonNode::text() const {
+  expect(value_->is_string(), "text in quotes");
+  return value_->get<std::string>();
+}
+
+double JsonNode::number(double least, double most) const {
+  expect(is_number(), "a number");
+  const auto value = value_->get<double>();
+  if (value < least || value > most) expect(false, "from " + number_text(least) + " to " + number_text(most));
+  return value;
+}
+
+std::uint64_t JsonNode::whole_number(std::uint64_t most) const {
+  constexpr double kLargestExact = 0x1p53;
+  const double value = is_number() ? value_->get<double>() : -1;
+  const bool is_whole = value_->is_number_unsigned() || (value >= 0 && value <= kLargestExact && value == std::floor(value));
+  expect(is_whole && value_->get<std::uint64_t>() <= most, "a whole number from 0 to " + std::to_string(most));
+  return value_->get<std::uint64_t>();
+}
+
+double JsonNode::degrees() const {
+  constexpr double kMostDegrees = 1e9;
+  return number(-kMostDegrees, kMostDegrees);
+}
+
+Vec3d JsonNode::vector(double most) const {
+  expect(value_->is_array() && value_->size() == 3, "three numbers, [x, y, z]");
+  const std::vector<JsonNode> xyz = elements();
+  return {xyz[0].number(-most, most), xyz[1].number(-most, most), xyz[2].number(-most, most)};
+}
+
+Bounds JsonNode::box() const {
+  expect(value_->is_array() && value_->size() == 2, "two corners, [[x, y, z], [x, y, z]]");
+  const std::vector<JsonNode> corners = elements();
+  const Vec3d first = corners[0].vector(THRONG_MAX_COORDINATE);
+  const Vec3d second = corners[1].vector(THRONG_MAX_COORDINATE);
+  return {min(first, second), max(first, second)};
+}
+
+std::filesystem::path JsonNode::path() const {
+  std::string name = text();
+  expect(!name.empty() && name.find('\0') == std::string::npos, "the name of a file");
+  std::error_code ignored;
+  const std::filesystem::path folder = document_->file.parent_path();
+  // A scenario written on Windows.
+  if (!std::filesystem::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
+  if (!std::filesystem::exists(folder / name, ignored)) refuse("there is no file " + (folder / name).string());
+  return folder / name;
+}
+
+Axes JsonNode::axes() const {
+  Axes axes;
+  if (const auto units = find("units")) axes.set_units(units->text(), units->place());
+  if (const auto up = find("up")) axes.set_up(up->text(), up->place());
+  return axes;
+}
+
+}  // namespace throng::tools

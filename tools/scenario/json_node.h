@@ -1,0 +1,66 @@
+// A value in a JSON file that knows its own place, so that every refusal can name it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/import/axes.h"
+#include "tools/scenario/mesh.h"
+
+namespace throng::tools {
+
+class JsonNode {
+ public:
+  // Comments are allowed. A repeated key is refused, since one of its values would be lost.
+  static JsonNode read(const std::filesystem::path& file);
+
+  // Such as "town.json: crowds[0].count".
+  [[nodiscard]] std::string place() const;
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  [[nodiscard]] bool is_null() const;
+  [[nodiscard]] bool is_number() const;
+
+  // The rest refuse a value of the wrong kind.
+  void allow_keys(std::span<const std::string_view> known) const;
+  void allow_keys(std::initializer_list<std::string_view> known) const { allow_keys({known.begin(), known.size()}); }
+  [[nodiscard]] std::vector<std::string> keys() const;
+  [[nodiscard]] std::optional<JsonNode> find(const std::string& key) const;
+  [[nodiscard]] JsonNode require(const std::string& key) const;
+
+  [[nodiscard]] std::vector<JsonNode> elements() const;
+  // Those of a list that may be absent.
+  [[nodiscard]] std::vector<JsonNode> elements_of(const std::string& key) const;
+
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] double number(double least, double most) const;
+  [[nodiscard]] std::uint64_t whole_number(std::uint64_t most) const;
+  [[nodiscard]] double degrees() const;
+  // [x, y, z], each within `most` of zero.
+  [[nodiscard]] Vec3d vector(double most) const;
+  // Two opposite corners.
+  [[nodiscard]] Bounds box() const;
+  // Relative to the file's folder.
+  [[nodiscard]] std::filesystem::path path() const;
+  // From this object's `units` and `up`.
+  [[nodiscard]] Axes axes() const;
+
+ private:
+  struct Document;
+  JsonNode(std::shared_ptr<const Document> document, const nlohmann::json& value, std::string route);
+  void expect(bool holds, const std::string& wanted) const;
+
+  std::shared_ptr<const Document> document_;
+  const nlohmann::json* value_;
+  std::string route_;
+};
+
+}  // namespace throng::tools

@@ -1,0 +1,49 @@
+#include "tools/scenario/profile_reader.h"
+
+#include <array>
+#include <throng/throng.hpp>
+
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+void apply_preset(const JsonNode& preset, throng_profile_def& def) {
+  constexpr std::array<std::string_view, 1> kPresets{"third_person"};
+  if (preset.text() != kPresets[0]) preset.refuse(unknown_word("preset", preset.text(), kPresets));
+  def.radius = 42;
+  def.half_height = 96;
+  def.face_movement = true;
+  def.turn_rate = 540;
+  def.jump_speed = 600;
+  def.air_control = 0.2F;
+}
+
+double read_value(const JsonNode& node, const throng_parameter& parameter) {
+  if (parameter.kind == THRONG_PARAMETER_SWITCH) return node.boolean() ? 1 : 0;
+  return node.number(parameter.least, parameter.most);
+}
+
+}  // namespace
+
+throng_profile_def read_profile(const JsonNode& entry) {
+  std::vector<std::string_view> known{"preset", "collide_characters"};
+  for (std::size_t i = 0; throng_get_parameter(i) != nullptr; ++i) known.emplace_back(throng_get_parameter(i)->name);
+  entry.allow_keys(known);
+  if (const auto collide = entry.find("collide_characters"); collide && collide->boolean()) {
+    collide->refuse("must be false: in this version characters pass through each other");
+  }
+
+  throng_profile_def def = throng_default_profile_def();
+  if (const auto preset = entry.find("preset")) apply_preset(*preset, def);
+  for (std::size_t i = 0; const throng_parameter* parameter = throng_get_parameter(i); ++i) {
+    const auto node = entry.find(parameter->name);
+    if (!node) continue;
+    const Status set = Status::of(throng_set_parameter, &def, parameter->name, read_value(*node, *parameter));
+    if (!set) node->refuse(set.reason());
+  }
+  if (const Status checked = Status::of(throng_check_profile, &def); !checked) entry.refuse(checked.reason());
+  return def;
+}
+
+}  // namespace throng::tools

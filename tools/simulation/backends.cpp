@@ -1,0 +1,33 @@
+#include "tools/simulation/backends.h"
+
+#include <algorithm>
+#include <array>
+
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr std::array<std::string_view, 6> kNames{"auto", "scalar", "sse4", "avx2", "avx512", "neon"};
+
+}  // namespace
+
+std::string_view backend_name(throng_backend backend) { return kNames.at(backend); }
+
+throng_backend backend_named(std::string_view name) {
+  const auto* found = std::ranges::find(kNames, name);
+  if (found == kNames.end()) throw BadInput("--backend", unknown_word("backend", name, kNames));
+  const auto backend = static_cast<throng_backend>(found - kNames.begin());
+  if (!throng_backend_is_available(backend)) throw BadInput("--backend", "this CPU cannot run " + std::string(name));
+  return backend;
+}
+
+throng_world_def world_def_for(throng_backend backend, std::uint32_t threads) {
+  throng_world_def def = throng_default_world_def();
+  def.backend = backend;
+  def.threads = threads;
+  if (backend == THRONG_BACKEND_SCALAR) def.cache_bytes = 0;
+  return def;
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,65 @@
+// A scenario in progress. It drives the engine through the public API, as any host would.
+#pragma once
+
+#include <throng/throng.hpp>
+
+#include "tools/scenario/scenario.h"
+#include "tools/simulation/wander.h"
+
+namespace throng::tools {
+
+// Every character's state, in order of id.
+struct Poses {
+  std::vector<Vec3d> positions;
+  std::vector<Vec3f> velocities;
+  std::vector<float> yaws;
+  std::vector<std::uint8_t> modes;
+};
+
+std::uint64_t tick_count(const Scenario& scenario);
+
+class Simulation {
+ public:
+  // `scenario` must outlive this.
+  Simulation(const Scenario& scenario, const throng_world_def& def);
+
+  // Gives the commands that are due, steps, and respawns whoever fell off. Returns the seconds spent in the step.
+  double tick();
+
+  [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
+  [[nodiscard]] double time() const { return static_cast<double>(ticks_done_) / scenario_.tick_rate; }
+  [[nodiscard]] const std::vector<throng_character>& characters() const { return characters_; }
+  [[nodiscard]] const std::vector<Vec3d>& spawn_places() const { return spawn_places_; }
+  [[nodiscard]] std::uint64_t respawns() const { return respawns_; }
+  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] throng_world_info info() const;
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+  // Valid until the next call, or the next tick.
+  const Poses& poses();
+
+ private:
+  // What drives one group.
+  struct Controller {
+    const Group* group;
+    std::size_t first;
+    std::size_t next_command = 0;
+    std::optional<Vec3d> move{}, request{};
+    std::optional<Wander> wander{};
+  };
+
+  void add_group(const Group& group, throng_profile profile);
+  void drive(Controller& controller);
+  void respawn_the_fallen(double kill_z);
+
+  const Scenario& scenario_;
+  World world_;
+  std::vector<throng_character> characters_;
+  std::vector<Vec3d> spawn_places_;
+  std::vector<Controller> controllers_;
+  Poses poses_;
+  std::uint64_t ticks_done_ = 0;
+  std::uint64_t respawns_ = 0;
+};
+
+}  // namespace throng::tools

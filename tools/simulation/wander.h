@@ -1,0 +1,40 @@
+// Aimless input, which any other engine can reproduce from the formula in docs/scenarios.md.
+#pragma once
+
+#include <vector>
+
+#include "simd/angles.h"
+#include "tools/random.h"
+
+namespace throng::tools {
+
+class Wander {
+ public:
+  Wander(std::uint64_t seed, std::size_t count) : seed_(seed), inputs_(count) {}
+
+  // Each character's input in this tick. Ticks must come in order, from 0.
+  const std::vector<Vec3f>& at(std::uint64_t tick) {
+    for (std::uint64_t i = 0; i < inputs_.size(); ++i) {
+      const std::uint64_t own_tick = tick + kTicksApart * i;
+      if (tick == 0 || own_tick % kTicksPerHeading == 0) {
+        inputs_[i] = input_of(splitmix64(seed_ + kSeedsApart * i + own_tick / kTicksPerHeading));
+      }
+    }
+    return inputs_;
+  }
+
+ private:
+  static constexpr std::uint64_t kTicksPerHeading = 120;
+  static constexpr std::uint64_t kTicksApart = 37;
+  static constexpr std::uint64_t kSeedsApart = 1000003;
+
+  static Vec3f input_of(std::uint64_t hash) {
+    const bool idles = hash % 10 == 0;
+    return idles ? Vec3f{} : narrow(direction_of(static_cast<double>(hash >> 8 & 0xFFFFU) * (360.0 / 0x10000)));
+  }
+
+  std::uint64_t seed_;
+  std::vector<Vec3f> inputs_;
+};
+
+}  // namespace throng::tools
