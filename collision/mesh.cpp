@@ -41,9 +41,9 @@ void add_piece(Mesh& mesh, const Corners& corners, const Vec3f& normal, std::uin
   }
   const Vec3d low = min(a, min(b, c));
   const Vec3d high = max(a, max(b, c));
-  const Vec3f anchor = narrow((low + high) * 0.5);
-  const auto local = [&](const Vec3d& corner) { return narrow(corner - widen(anchor)); };
-  mesh.triangles.push_back({anchor, normal.x, local(a), normal.y, local(b), normal.z, local(c), 0});
+  const Vec3d anchor = anchor_near((low + high) * 0.5);
+  const auto local = [&](const Vec3d& corner) { return narrow(corner - anchor); };
+  mesh.triangles.push_back({narrow(anchor), normal.x, local(a), normal.y, local(b), normal.z, local(c), 0});
   mesh.boxes.push_back(Box{narrow(low), narrow(high)}.padded(kBoxMargin + kBoxMarginPerLength * static_cast<float>(size)));
   mesh.sources.push_back(source);
 }

@@ -18,25 +18,36 @@ struct Shape {
 
 // A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the rows whole.
 struct alignas(64) Query {
-  Vec3f origin;  // the lower cap's centre, rounded to float
+  Vec3f anchor;
   float radius;
-  Vec3f origin_rest;  // what that rounding lost
+  Vec3f offset;  // from the anchor to the origin, which is the lower cap's centre
   float axis;
   Vec3f delta;
   float min_approach;   // contacts that the motion closes on by no more than this (cm) are ignored
   float min_face_z;     // triangles steeper than this are ignored
+  float skin;           // the outer part of `radius`, which blocks motion but does not count toward an overlap
   const Cell** recent;  // the asker's memory of its last cell, or null
 
   Query() = default;
   THRONG_INLINE Query(const Vec3d& from, Shape shape, const Vec3f& by, const Cell** recent_cell = nullptr)
-      : origin(narrow(from)),
+      : anchor(narrow(anchor_near(from))),
         radius(shape.radius),
-        origin_rest(narrow(from - widen(origin))),
+        offset(narrow(from - anchor_near(from))),
         axis(shape.axis),
         delta(by),
         min_approach(shape.radius > 0 ? min(kGrazingSlope * length(by), kGrazingDepth) : 0),
         min_face_z(0),
+        skin(0),
         recent(recent_cell) {}
+
+  [[nodiscard]] THRONG_INLINE Vec3f rough_origin() const { return anchor + offset; }
+
+  [[nodiscard]] THRONG_INLINE Query with_skin(float thickness) const {
+    Query padded = *this;
+    padded.radius += thickness;
+    padded.skin = thickness;
+    return padded;
+  }
 
  private:
   // Rounding must not make a surface block motion along it. What these let in adds up to an overlap, and is

@@ -22,7 +22,7 @@ constexpr std::size_t kLineBytes = 64;
 
 Box box_around(const Query& query, const Vec3f& from, const Vec3f& to, float margin) {
   const float r = query.radius;
-  return Box{query.origin + min(from, to) - Vec3f{r, r, r}, query.origin + max(from, to) + Vec3f{r, r, r + query.axis}}
+  return Box{query.rough_origin() + min(from, to) - Vec3f{r, r, r}, query.rough_origin() + max(from, to) + Vec3f{r, r, r + query.axis}}
       .padded(margin);
 }
 
@@ -68,9 +68,9 @@ void Sweeper::nominate(const Query& query, std::uint32_t index) {
 
 const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
   if (cells_ == nullptr) return nullptr;
-  if (query.recent == nullptr) return cells_->find(query.origin, box, candidates_);
+  if (query.recent == nullptr) return cells_->find(query.rough_origin(), box, candidates_);
   const Cell*& recent = *query.recent;
-  if (recent == nullptr || !recent->reach.contains(box)) recent = cells_->find(query.origin, box, candidates_);
+  if (recent == nullptr || !recent->reach.contains(box)) recent = cells_->find(query.rough_origin(), box, candidates_);
   return recent;
 }
 

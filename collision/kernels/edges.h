@@ -10,12 +10,18 @@
 
 namespace throng::THRONG_ISA {
 
+// 1 / |v|^2, or 0 for a vector with no direction.
+THRONG_INLINE Floats inverse_square_of(const Vec3s& v) {
+  const Floats squared = length_squared(v);
+  return select(squared > Floats(kTiny), Floats(1) / max(squared, Floats(kTiny)), Floats(0));
+}
+
 struct Motion {
   Vec3s delta;
   Floats inverse_square;
 
   THRONG_INLINE explicit Motion(const Vec3s& by)
-      : delta(by), inverse_square(Floats(1) / max(length_squared(by), Floats(kTiny))) {}
+      : delta(by), inverse_square(inverse_square_of(by)) {}
 };
 
 // When a point that leaves the origin enters the ball; 0 if it starts inside.
@@ -38,7 +44,7 @@ struct EdgeFrame {
 
   THRONG_INLINE EdgeFrame(const Vec3s& along, const Vec3s& delta)
       : edge(along),
-        inverse_square(Floats(1) / max(length_squared(along), Floats(kTiny))),
+        inverse_square(inverse_square_of(along)),
         advance(dot(delta, along) * inverse_square),
         across(delta - along * advance) {}
 };

@@ -51,6 +51,8 @@ std::size_t cull(const collision::Cell& cell, const collision::Box& box, std::ui
 
 bool passes_filter(const Query& query, const Pair& pair) { return abs(pair.triangle->normal_z) >= query.min_face_z; }
 
+bool is_overlap(float depth, const Query& query) { return depth - query.skin > collision::kOverlapDepth; }
+
 bool comes_first(float t, const Vec3f& normal, const Hit& best, const Vec3f& delta) {
   return !best.blocked() || t < best.t || (t == best.t && dot(normal, delta) < dot(best.normal, delta));
 }
@@ -67,22 +69,23 @@ void test_faces(Stages& stages, const Pair* group, std::uint32_t lanes) {
   const Floats t = clamp(-plane.depth * per_depth, Floats(0), Floats(1));
   const Vec3s on_axis = pair.delta * t + Vec3s{Floats(0), Floats(0), plane.height};
   const std::uint32_t over_face = lanes & bits(is_over_face(pair, pair.origin + on_axis));
-  const std::uint32_t starts_inside = bits(plane.depth > Floats(0));
   const std::uint32_t past_slack = bits(deepest > Floats(kPlaneSlack) && pair.radius > Floats(0));
 
   const Spilled times(t);
   const Spilled approaches(approach);
   const Spilled3 normals(plane.normal);
-  const Spilled3 points(on_axis - plane.normal * pair.radius);
-  for_each_lane(over_face & ~starts_inside, [&](std::size_t lane) {
+  const Spilled depths(plane.depth);
+  const Spilled3 points(on_axis - plane.normal * (pair.radius - max(plane.depth, Floats(0))));
+  for_each_lane(over_face, [&](std::size_t lane) {
     const Query& query = stages.queries[group[lane].query];
     Hit& best = stages.hits[group[lane].query];
-    if (approaches[lane] > query.min_approach && passes_filter(query, group[lane]) &&
+    if (is_overlap(depths[lane], query)) {
+      stages.contacts.add(group[lane], 0);
+    } else if (approaches[lane] > query.min_approach && passes_filter(query, group[lane]) &&
         comes_first(times[lane], normals[lane], best, query.delta)) {
       best = {group[lane].triangle, times[lane], 0, points[lane], normals[lane], normals[lane]};
     }
   });
-  for_each_lane(over_face & starts_inside, [&](std::size_t lane) { stages.contacts.add(group[lane], 0); });
 
   const Spilled matters_from((Floats(kPlaneSlack) - plane.depth) * per_depth);
   const std::uint32_t needs_edges = lanes & past_slack & ~over_face;
@@ -146,8 +149,8 @@ void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
   for_each_lane(lanes, [&](std::size_t lane) {
     const Query& query = stages.queries[group[lane].query];
     if (!passes_filter(query, group[lane])) return;
-    const bool overlaps = times[lane] == 0 && depths[lane] > collision::kOverlapDepth;
-    const Hit hit{group[lane].triangle, times[lane], overlaps ? depths[lane] : 0,
+    const bool overlaps = times[lane] == 0 && is_overlap(depths[lane], query);
+    const Hit hit{group[lane].triangle, times[lane], overlaps ? depths[lane] - query.skin : 0,
                   points[lane],         normals[lane], surfaces[lane]};
     Hit& best = stages.hits[group[lane].query];
     if (overlaps) {

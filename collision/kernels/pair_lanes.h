@@ -27,11 +27,12 @@ THRONG_INLINE PairLanes load_pairs(const collision::Query* queries, const collis
   const Row a = triangle_row(&collision::Triangle::a);
   const Row b = triangle_row(&collision::Triangle::b);
   const Row c = triangle_row(&collision::Triangle::c);
-  const Row origin = query_row(&collision::Query::origin);
-  const Row rest = query_row(&collision::Query::origin_rest);
+  const Row query_anchor = query_row(&collision::Query::anchor);
+  const Row offset = query_row(&collision::Query::offset);
   const Row delta = query_row(&collision::Query::delta);
   // The large parts cancel exactly before the small one is added.
-  return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, (origin.xyz - anchor.xyz) + rest.xyz, delta.xyz, origin.w, rest.w};
+  const Vec3s origin = (query_anchor.xyz - anchor.xyz) + offset.xyz;
+  return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, origin, delta.xyz, query_anchor.w, offset.w};
 }
 
 // Calls `visit(group, lanes)` for each lane's worth of pairs. The last group is padded with copies, which the

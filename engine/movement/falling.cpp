@@ -12,7 +12,7 @@ namespace {
 // The error of a sweep grows with its length. Over this many cm it is still far inside the skin.
 constexpr float kLongestLeg = 2000;
 
-// A landing is confirmed by a floor this near (cm). The skin can hold a capsule 1 cm above an edge near its rim.
+// A landing is confirmed by a floor this near (cm).
 constexpr float kLandingReach = 2 * kMostHover;
 
 bool could_be_floor(const Mover& mover, const Hit& hit) {
@@ -25,28 +25,21 @@ Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
   const float inward = -dot(faller.steering, outward);
   if (slope.z <= 0 || inward <= 0) return {};
   faller.steering += outward * inward;
-  faller.set_velocity(faller.velocity() + outward * inward);
   return outward * inward;
 }
 
-// A surface never lifts a character further than it was going to rise.
+// What is left of a motion or a velocity. No surface makes it rise more than it was going to, and running into a
+// slope does not hold up a fall.
 Vec3f slide_along(const Planes& planes, const Vec3f& wanted) {
   const Vec3f slide = planes.allow(wanted);
-  const float most_rise = max(wanted.z, 0.0F);
-  if (slide.z > most_rise) return planes.as_walls_on(kUp).allow(flat(wanted)) + kUp * most_rise;
-  const Vec3f nudge = planes.nudge(wanted, slide);
-  return slide + Vec3f{nudge.x, nudge.y, min(nudge.z, most_rise - slide.z)};
-}
-
-void lose_velocity_into(const Planes& planes, const Mover& mover) {
-  const Vec3f before = mover.velocity();
-  const Vec3f after = planes.allow(before);
-  mover.set_velocity({after.x, after.y, min(after.z, max(before.z, 0.0F))});
+  if (slide.z <= wanted.z) return slide;
+  return planes.allow(planes.as_walls_on(kUp).allow(flat(wanted)) + kUp * wanted.z);
 }
 
 Task<> fall_past(Faller& faller, Hit hit) {
   Planes planes;
   Vec3f delta = faller.leg;
+  Vec3f free_velocity = faller.velocity();
   float left = 1;
   for (std::size_t hits = 1; hit.blocked(); ++hits) {
     if (hit.overlapping()) {
@@ -58,9 +51,9 @@ Task<> fall_past(Faller& faller, Hit hit) {
       left *= 1 - fraction;
       planes.add(hit.normal);
 
-      const bool is_wedged = faller.leg.z < 0 && planes.cradle(faller.profile().walkable_sine).has_value();
-      if (is_wedged || could_be_floor(faller, hit)) {
-        // What the skin kept it from falling is the most that it can be above its contact.
+      const bool may_be_cradled = hits > 1 && faller.leg.z < 0;
+      if (may_be_cradled || could_be_floor(faller, hit)) {
+        // What the hair kept it from falling is the most that it can be above its contact.
         const float reach = kLandingReach + max(-delta.z * (hit.t - fraction), 0.0F);
         const bool lands = co_await try_landing(faller, reach);
         if (lands) {
@@ -69,11 +62,20 @@ Task<> fall_past(Faller& faller, Hit hit) {
           co_return;
         }
       }
-      faller.leg += take_back_steering(faller, hit.normal) * (faller.leg_seconds / 2);
-      lose_velocity_into(planes, faller);
+      const Vec3f taken_back = take_back_steering(faller, hit.normal);
+      faller.leg += taken_back * (faller.leg_seconds / 2);
+      free_velocity += taken_back;
+      faller.set_velocity(slide_along(planes, free_velocity));
     }
-    delta = slide_along(planes, faller.leg * left);
-    if (hits == kMaxHitsPerMove || delta == Vec3f{}) co_return;
+    const Vec3f slide = slide_along(planes, faller.leg * left);
+    delta = planes.nudged(faller.leg * left, slide);
+    delta.z = min(delta.z, max(slide.z, 0.0F));
+    if (hits == kMaxHitsPerMove) {
+      // It keeps only the speed that it managed, or it would circle a funnel for ever.
+      faller.set_velocity(faller.velocity() - flat(faller.velocity()) * left);
+      co_return;
+    }
+    if (delta == Vec3f{}) co_return;
     hit = co_await faller.ask(faller.capsule_query(delta));
   }
   faller.move_by(delta);

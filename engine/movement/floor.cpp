@@ -21,10 +21,12 @@ bool is_on_walkable_edge(const Mover& mover, const Hit& probe) {
   return mover.is_walkable(probe.surface) && probe.normal.z > mover.profile().rim_z;
 }
 
+// How far the capsule can be lowered before it meets a steep contact.
+float clear_drop(const Support& contact, const Hit& probe) { return max(contact.gap - kHair / max(probe.normal.z, kTiny), 0.0F); }
+
 // A capsule is lowered onto a steep contact but never raised off one, or pushing at a slope would climb it.
 Support resting_on(const Floor& floor, const Support& contact, const Hit& probe) {
-  const float hover = max(kHover, kSkin / max(probe.normal.z, kTiny));
-  return {floor, contact.gap > kMostHover ? max(contact.gap - hover, 0.0F) : 0, contact.gap};
+  return {floor, contact.gap > kMostHover ? min(contact.gap - kHover, clear_drop(contact, probe)) : 0, contact.gap};
 }
 
 Floor with_footing(Floor floor, Footing footing) {
@@ -49,8 +51,7 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
   const Hit below = co_await mover.ask(only_walkable(floor_probe(mover, far_reach), mover, mover.profile().walkable_z));
   MaybeSupport ground;
   if (below.blocked() && !below.overlapping()) ground = firm_support(mover, below, far_reach);
-  const float clear_drop = max(contact.gap - kSkin / max(probe.normal.z, kTiny), 0.0F);
-  if (ground && ground->drop <= clear_drop && ground->gap <= max(reach, kMostHover)) co_return ground;
+  if (ground && ground->drop <= clear_drop(contact, probe) && ground->gap <= max(reach, kMostHover)) co_return ground;
   if (on_edge) co_return hanging;
   if (ground && walking && is_within_step_down(mover, previous, ground->floor.point)) {
     Support leaning = resting_on(with_footing(ground->floor, Footing::kLean), contact, probe);
@@ -61,7 +62,7 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
   // A wall may hide the edge that the capsule hangs on.
   const float near_reach = max(contact.gap, 0.0F) + kMostHover;
   const Hit edge = co_await mover.ask(only_walkable(floor_probe(mover, near_reach), mover, mover.profile().rim_z));
-  if (!edge.blocked() || edge.overlapping()) co_return std::nullopt;
+  if (!edge.blocked() || edge.overlapping() || (edge.on_face() && !walking)) co_return std::nullopt;
   co_return resting_on(with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge), contact, probe);
 }
 
@@ -79,12 +80,12 @@ Task<bool> can_perch(const Mover& mover, const Vec3d& contact) {
 // Lets the capsule slide a little way down from its contact, without moving it, to see if it wedges.
 Task<MaybeSupport> find_cradle(const Mover& mover, const Hit& probe, float reach) {
   const Support contact = firm_support(mover, probe, reach);
-  Vec3d origin = mover.origin() - Vec3d{0, 0, max(contact.gap - kSkin / max(probe.normal.z, kTiny), 0.0F)};
+  Vec3d origin = mover.origin() - Vec3d{0, 0, clear_drop(contact, probe)};
   Planes planes;
   planes.add(probe.normal);
   for (float left = kCradleReach; planes.size() < kMaxHitsPerMove;) {
     const Vec3f slide = unit(planes.allow(-kUp)) * left;
-    const Hit hit = co_await mover.ask(mover.query(origin, mover.profile().capsule, slide));
+    const Hit hit = co_await mover.ask(mover.capsule_query(origin, slide));
     if (!hit.blocked() || hit.overlapping() || (hit.on_face() && mover.is_walkable(hit.normal))) break;
     const float fraction = safe_fraction(hit, slide);
     origin += widen(slide * fraction);
@@ -106,8 +107,7 @@ Task<MaybeSupport> find_support(const Mover& mover, Hit probe, float reach, Floo
   if (mover.is_walkable(probe.normal)) {
     support = firm_support(mover, probe, reach);
     // The round bottom would otherwise roll over an edge that a small step_height forbids.
-    const bool too_high = walking && !probe.on_face() &&
-                          HeightOverFloor(previous, support->floor.point).least > mover.profile().def.step_height + kSameHeight;
+    const bool too_high = walking && !probe.on_face() && !is_within_step_up(mover, previous, support->floor.point);
     if (too_high) support = resting_on(previous, *support, probe);
   } else {
     support = co_await find_support_past(mover, probe, reach, previous);

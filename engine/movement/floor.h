@@ -25,12 +25,12 @@ inline float probe_lead(const Mover& mover) {
 // Moving down, only the lower cap can touch anything, so the probe is a sphere.
 inline Query floor_probe(const Mover& mover, float reach) {
   const float lead = probe_lead(mover);
-  return mover.sphere_query(mover.origin() + Vec3d{0, 0, lead}, {0, 0, -(reach + lead)});
+  return mover.sphere_query(mover.origin() + Vec3d{0, 0, lead}, {0, 0, -(reach + lead)}).with_skin(kSkin);
 }
 
 inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
   const float lead = probe_lead(mover);
-  const float gap = probe.t * (reach + lead) - lead;
+  const float gap = probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
   return {{point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm},
           gap >= kLeastHover && gap <= kMostHover ? 0 : gap - kHover,
@@ -48,6 +48,10 @@ struct HeightOverFloor {
     most = max(offset.z, over_plane);
   }
 };
+
+inline bool is_within_step_up(const Mover& mover, const Floor& from, const Vec3d& point) {
+  return HeightOverFloor(from, point).least <= mover.profile().def.step_height + kSameHeight;
+}
 
 inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec3d& point) {
   return HeightOverFloor(from, point).most >= -walking_reach(mover);

@@ -9,7 +9,7 @@ namespace {
 
 // A walkable slope, or an edge so low that the capsule rolls over it.
 bool is_ramp(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  return mover.is_walkable(hit.normal) && (hit.on_face() || might_be_step(mover, hit, contact));
+  return mover.is_walkable(hit.normal) && (hit.on_face() || is_within_step_up(mover, mover.floor(), contact));
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         walker.floor() = {contact, walker.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm};
       } else {
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
-        if (lift == 0) planes.add(hit.normal);
+        if (lift == 0) planes.add(walker.wall = hit.normal);
       }
       if (lift > 0) ramp = kUp;
       walker.lift += lift;
@@ -45,14 +45,14 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
 
     Planes walls = planes.as_walls_on(ramp);
     allowed = walls.allow(wanted);
-    if (allowed == Vec3f{}) {
-      // Two steep slopes that corner the walker may still form a gully that it can walk up.
+    if (allowed == Vec3f{} && walker.floor().footing == Footing::kCradle) {
+      // The trough that it is in may bend upward.
       ramp = planes.cradle(walker.profile().walkable_sine).value_or(ramp);
       walls = planes.as_walls_on(ramp);
       allowed = walls.allow(wanted);
-      if (allowed == Vec3f{}) break;
     }
-    delta = along_ramp(walker, allowed + walls.nudge(wanted, allowed), ramp);
+    if (allowed == Vec3f{}) break;
+    delta = along_ramp(walker, walls.nudged(wanted, allowed), ramp);
     hit = co_await walker.ask(walker.capsule_query(delta));
   }
   if (!hit.blocked()) {

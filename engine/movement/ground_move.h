@@ -17,6 +17,7 @@ struct Walker : Mover {
   Floor start_floor;
   Vec3f start_progress;
   float lift;  // cm gained by stepping up
+  Vec3f wall;  // the normal of the last thing that turned it aside, or zero
 };
 
 // A horizontal motion, tilted to follow the plane with this normal.

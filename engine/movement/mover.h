@@ -10,8 +10,12 @@ namespace throng::engine {
 using collision::Hit;
 using collision::Query;
 
-// A move stops this far (cm) from what it hits, measured along the contact normal.
+// Moves are swept with the capsule this much (cm) fatter. Backing off that far from each hit instead would leave
+// slack for a cornered character to rattle in.
 inline constexpr float kSkin = 0.1F;
+
+// A move stops this much short again, so that the slide that follows misses the edges that lie flush in a wall.
+inline constexpr float kHair = 0.003F;
 
 // A walker hovers this far (cm) above its floor, and is left alone anywhere in the band.
 inline constexpr float kHover = 2.15F;
@@ -58,7 +62,10 @@ class Mover {
   [[nodiscard]] Query query(const Vec3d& from, collision::Shape shape, const Vec3f& delta) const {
     return {from, shape, delta, &block_->cell[lane_]};
   }
-  [[nodiscard]] Query capsule_query(const Vec3f& delta) const { return query(origin(), profile_->capsule, delta); }
+  [[nodiscard]] Query capsule_query(const Vec3d& from, const Vec3f& delta) const {
+    return query(from, profile_->capsule, delta).with_skin(kSkin);
+  }
+  [[nodiscard]] Query capsule_query(const Vec3f& delta) const { return capsule_query(origin(), delta); }
   [[nodiscard]] Query sphere_query(const Vec3d& from, const Vec3f& delta) const { return query(from, {radius(), 0}, delta); }
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes_->ask(query); }
 
@@ -71,10 +78,9 @@ class Mover {
   Probes* probes_ = nullptr;
 };
 
-// How much of a swept `delta` to take: up to the hit, less what keeps the skin.
+// How much of a swept `delta` to take.
 inline float safe_fraction(const Hit& hit, const Vec3f& delta) {
-  if (!hit.blocked()) return 1;
-  return max(hit.t - kSkin / max(-dot(hit.normal, delta), kTiny), 0.0F);
+  return hit.blocked() ? max(hit.t - kHair / max(-dot(hit.normal, delta), kTiny), 0.0F) : 1;
 }
 
 }  // namespace throng::engine

@@ -38,7 +38,7 @@ Task<> settle_and_return(const Mover& mover, bool overlapping) {
   mover.placement() = Placement::kArrived;
 }
 
-Query overlap_test(const Mover& mover) { return mover.capsule_query({}); }
+Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 
 }  // namespace
 

@@ -1,7 +1,5 @@
 #include "engine/movement/planes.h"
 
-#include "engine/movement/mover.h"
-
 namespace throng::engine {
 namespace {
 
@@ -13,7 +11,10 @@ constexpr float kLeastSlide = 1e-3F;
 constexpr float kLeastCreaseSine = 1e-4F;
 
 constexpr float kSameCurveCosine = 0.99F;
-constexpr float kNudgeSlope = 0.02F;
+constexpr float kNudgeSlopePerHit = 0.015F;
+constexpr float kLargestNudge = 1;  // cm
+// Nearer to head on than this share, a nudge would keep a character from coming to rest.
+constexpr float kLeastNudgedSlide = 0.3F;
 
 }  // namespace
 
@@ -48,17 +49,17 @@ Vec3f Planes::allow(const Vec3f& wanted) const {
   return best;
 }
 
-Vec3f Planes::nudge(const Vec3f& wanted, const Vec3f& allowed) const {
-  if (count_ < 2 || dot(normals_[count_ - 1], normals_[count_ - 2]) < kSameCurveCosine) return {};
-  const Vec3f& normal = normals_[count_ - 1];
-  // The nudge may undo at most half of the progress along `wanted`.
-  const float affordable = 0.5F * length_squared(allowed) / max(-dot(wanted, normal), kTiny);
-  return normal * min(min(kSkin, kNudgeSlope * length(allowed)), affordable);
+Vec3f Planes::nudged(const Vec3f& wanted, const Vec3f& allowed) const {
+  const bool on_curve = count_ >= 2 && dot(normals_[count_ - 1], normals_[count_ - 2]) >= kSameCurveCosine;
+  const float size = length(allowed);
+  if (!on_curve || size < kLeastNudgedSlide * length(wanted)) return allowed;
+  const float nudge = min(kNudgeSlopePerHit * static_cast<float>(count_ - 1) * size, kLargestNudge);
+  return cap(allowed + normals_[count_ - 1] * nudge, size);
 }
 
 Planes Planes::as_walls_on(const Vec3f& ramp) const {
   Planes walls;
-  for (std::size_t i = 0; i < count_; ++i) walls.add(unit(flat(normals_[i]) - flat(ramp) * (normals_[i].z / ramp.z)));
+  for (std::size_t i = 0; i < count_; ++i) walls.add(as_wall_on(ramp, normals_[i]));
   return walls;
 }
 

@@ -12,6 +12,9 @@ namespace throng::engine {
 // A move gives up its remainder after this many hits.
 inline constexpr std::size_t kMaxHitsPerMove = 8;
 
+// The horizontal normal of the line in which a plane meets a ramp.
+inline Vec3f as_wall_on(const Vec3f& ramp, const Vec3f& normal) { return unit(flat(normal) - flat(ramp) * (normal.z / ramp.z)); }
+
 class Planes {
  public:
   void add(const Vec3f& normal) { normals_[count_++] = normal; }
@@ -21,8 +24,8 @@ class Planes {
   // longer than `wanted` and never leads backward, so whoever keeps pushing one way comes to rest.
   [[nodiscard]] Vec3f allow(const Vec3f& wanted) const;
 
-  // What to add to an allowed motion, so that a finely divided curve does not stop it at every facet.
-  [[nodiscard]] Vec3f nudge(const Vec3f& wanted, const Vec3f& allowed) const;
+  // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at every facet.
+  [[nodiscard]] Vec3f nudged(const Vec3f& wanted, const Vec3f& allowed) const;
 
   // The same planes as upright walls, for a motion whose height follows the ramp with this normal.
   [[nodiscard]] Planes as_walls_on(const Vec3f& ramp) const;

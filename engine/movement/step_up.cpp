@@ -77,7 +77,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, c
   Vec3d scout = mover.origin();
   Vec3f rise{0, 0, static_cast<float>(highest_feet - mover.feet().z) + slope_allowance};
   if (rise.z > profile.capsule.axis) {  // higher than the capsule has shown to be clear
-    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout, rise));
+    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout, rise).with_skin(kSkin));
     rise = rise * safe_fraction(ceiling, rise);
   }
   scout += widen(rise);
@@ -90,7 +90,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, c
     const float needed = advance_needed(mover, last, dot(narrow(contact - scout), toward), face_rise, may_be_tread);
     const Vec3f way = beside_wall.value_or(toward);
     const Vec3f ahead = way * (needed / max(dot(way, toward), kLeastSideSine));
-    const Hit wall = co_await mover.ask(mover.sphere_query(scout, ahead));
+    const Hit wall = co_await mover.ask(mover.sphere_query(scout, ahead).with_skin(kSkin));
     if (wall.overlapping()) break;
     const Vec3d reached = scout + widen(ahead * safe_fraction(wall, ahead));
 
@@ -99,8 +99,12 @@ Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, c
       const Hit down = co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + kMostHover)}));
       const Vec3d point = reached + widen(down.blocked() ? down.point : Vec3f{});
       const Top crest{{contact, ground.normal, Footing::kStep}, highest_feet + kHover};
-      if (!down.blocked()) co_return crest;
-      if (down.overlapping() || height_over(ground, point) > limit) {
+      const bool stopped_short = wall.blocked() && dot(narrow(contact - reached), toward) > 0 &&
+                                 (!down.blocked() || point.z < contact.z - kHover);
+      if (stopped_short) {
+      } else if (!down.blocked()) {
+        co_return crest;
+      } else if (down.overlapping() || height_over(ground, point) > limit) {
         obstruction = down.normal;
       } else {
         const bool on_tread = mover.is_walkable(down.surface) && length(flat(down.normal)) <= kTreadReach;
@@ -134,8 +138,7 @@ bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
 }  // namespace
 
 bool might_be_step(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  return length(flat(hit.normal)) > kLeastSideSine &&
-         HeightOverFloor(mover.floor(), contact).least <= mover.profile().def.step_height + kSameHeight;
+  return length(flat(hit.normal)) > kLeastSideSine && is_within_step_up(mover, mover.floor(), contact);
 }
 
 Task<float> step_up(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted) {

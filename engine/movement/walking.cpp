@@ -3,12 +3,13 @@
 #include <cmath>
 
 #include "engine/movement/floor.h"
+#include "engine/movement/planes.h"
 
 namespace throng::engine {
 namespace {
 
-// A walker whose heading is less than this far from along a slope (as a sine) is not leaving it.
-constexpr float kLeavingSine = 0.1F;
+// A heading this near to along a slope (as a sine) neither climbs it nor leaves it.
+constexpr float kAlongSine = 0.1F;
 
 // Moving along a ledge aims inward by this share, so that rounding does not carry it over.
 constexpr float kLedgeInset = 1e-3F;
@@ -20,6 +21,7 @@ Query stride_query(Walker& walker) {
   walker.start_floor = walker.floor();
   walker.start_progress = walker.progress;
   walker.lift = 0;
+  walker.wall = {};
   return walker.capsule_query(along_ramp(walker, walker.stride, walker.floor().normal));
 }
 
@@ -46,11 +48,22 @@ bool catches_air(const Walker& walker, const Floor& next) {
   return dot(last, next.normal) < walker.profile().catch_air_cosine && dot(next.normal - last, walker.stride) > 0;
 }
 
-// The floor has dropped while a slope beside the walker holds it up. It belongs on the floor, not along the slope.
-bool is_left_hanging(const Walker& walker, const Support& support, const Hit& probe) {
-  const Footing before = walker.floor().footing;
-  return support.floor.footing == Footing::kLean && (before == Footing::kFirm || before == Footing::kEdge) &&
-         dot(unit(flat(probe.normal)), unit(walker.progress - walker.start_progress)) < kLeavingSine;
+// Where a leaning wall crosses a fold in the floor, the foot of the wall has a corner that no sweep hits. A walker
+// that slid past it would slide back in its next stride, for ever.
+bool would_slide_back(const Walker& walker, const Floor& next) {
+  if (walker.wall.z == 0) return false;
+  const Vec3f progress = walker.progress - walker.start_progress;
+  return dot(progress, walker.stride) < length_squared(walker.stride) / 2 &&
+         dot(cross(walker.stride, reject(walker.stride, as_wall_on(next.normal, walker.wall))), cross(walker.stride, progress)) < 0;
+}
+
+// The floor has dropped while a slope that the walker scrapes along holds it up. It slides down toward the floor, but
+// moves across by no more than the slope took from its stride. This is that distance, or 0.
+float slide_allowance(const Walker& walker, const Support& support, const Hit& probe) {
+  const Vec3f progress = walker.progress - walker.start_progress;
+  const bool scrapes = walker.hindered && abs(dot(unit(flat(probe.normal)), unit(progress))) < kAlongSine;
+  if (support.floor.footing != Footing::kLean || !scrapes) return 0;
+  return sqrt(max(length_squared(walker.stride) - length_squared(progress), 0.0F));
 }
 
 Task<std::optional<Support>> look_for_support(const Walker& walker) {
@@ -58,10 +71,11 @@ Task<std::optional<Support>> look_for_support(const Walker& walker) {
   co_return co_await find_support(walker, probe, reach_of(walker), walker.floor());
 }
 
-Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support& support, const Vec3f& slope) {
+Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support& support, const Vec3f& slope, float allowance) {
   walker.move_by({0, 0, -support.drop});
   const Vec3f downhill = reject(-kUp, slope);
-  const Vec3f slide = downhill * ((support.gap - support.drop - kHover) / -downhill.z);
+  const Vec3f slide = downhill * min((support.gap - support.drop - kHover) / -downhill.z,
+                                     allowance / max(length(flat(downhill)), kTiny));
   const Hit hit = co_await walker.ask(walker.capsule_query(slide));
   walker.move_by(slide * safe_fraction(hit, slide));
   co_return co_await look_for_support(walker);
@@ -88,7 +102,13 @@ Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
 
 Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
   std::optional<Support> support = co_await find_support(walker, probe, reach_of(walker), walker.floor());
-  if (support && is_left_hanging(walker, *support, probe)) support = co_await slide_to_floor(walker, *support, probe.normal);
+  if (support && would_slide_back(walker, support->floor)) {
+    undo_stride(walker);
+    co_return;
+  }
+  if (const float allowance = support ? slide_allowance(walker, *support, probe) : 0; allowance > 0) {
+    support = co_await slide_to_floor(walker, *support, probe.normal, allowance);
+  }
   if (!support && !walker.profile().def.leave_ledges) {
     co_await keep_off_ledge(walker, probe);
   } else if (!support || catches_air(walker, support->floor)) {
@@ -102,7 +122,7 @@ void settle(Walker& walker, const Hit& probe) {
   if (is_plain_floor(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
     const bool is_near = support.drop == 0 || is_within_step_down(walker, walker.floor(), support.floor.point);
-    if (is_near && !catches_air(walker, support.floor)) {
+    if (is_near && !catches_air(walker, support.floor) && !would_slide_back(walker, support.floor)) {
       if (support.drop < 0) {
         stand_on(walker, support);
       } else {
