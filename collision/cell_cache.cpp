@@ -8,7 +8,8 @@
 namespace throng::collision {
 namespace {
 
-// A cell serves the queries that start in it. Its reach holds a default capsule's stride, step and floor probe.
+// A cell serves the queries that start in it. Its reach holds a default capsule's stride, step and floor
+// probe.
 constexpr float kCellSize = 200;
 constexpr Vec3f kReachBelow{56, 56, 140};
 constexpr Vec3f kReachAbove{56, 56, 200};
@@ -19,7 +20,8 @@ constexpr std::size_t kFirstTableSize = 256;
 
 Box reach_of_cell_at(const Vec3f& point, float scale) {
   const float size = kCellSize * scale;
-  const Vec3f corner = Vec3f{std::floor(point.x / size), std::floor(point.y / size), std::floor(point.z / size)} * size;
+  const Vec3f corner =
+      Vec3f{std::floor(point.x / size), std::floor(point.y / size), std::floor(point.z / size)} * size;
   return {corner - kReachBelow * scale, corner + Vec3f{size, size, size} + kReachAbove * scale};
 }
 
@@ -43,7 +45,8 @@ const Cell* build_cell(void* memory, const Box& reach, const std::vector<Candida
   for (std::size_t i = 0; i < count; ++i) {
     const auto& [low, high] = *candidates[i].box;
     std::size_t column = 0;
-    for (const float bound : {low.x, low.y, low.z, high.x, high.y, high.z}) bounds[column++ * count + i] = bound;
+    for (const float bound : {low.x, low.y, low.z, high.x, high.y, high.z})
+      bounds[column++ * count + i] = bound;
     triangles[i] = candidates[i].triangle;
   }
   return cell;
@@ -64,19 +67,23 @@ std::atomic<const Cell*>& CellCache::Table::slot_for(const Box& reach) {
   }
 }
 
-CellCache::CellCache(const Level& level, std::size_t max_bytes) : level_(level), max_bytes_(max_bytes) { clear(); }
+CellCache::CellCache(const Level& level, std::size_t max_bytes) : level_(level), max_bytes_(max_bytes) {
+  clear();
+}
 
 const Cell* CellCache::find(const Vec3f& origin, const Box& box, std::vector<Candidate>& scratch) {
   for (int scale = 1; scale <= kLargestScale; scale *= 2) {
     const Box reach = reach_of_cell_at(origin, static_cast<float>(scale));
     if (!reach.contains(box)) continue;
     // An empty slot may be filled, with any cell, between finding it and reading it.
-    const Cell* cell = table_.load(std::memory_order_acquire)->slot_for(reach).load(std::memory_order_acquire);
+    const Cell* cell =
+        table_.load(std::memory_order_acquire)->slot_for(reach).load(std::memory_order_acquire);
     if (cell != nullptr && cell->reach.contains(box)) return cell;
     if (is_full()) return nullptr;
     scratch.clear();
     level_.nominate(reach, scratch);
-    std::erase_if(scratch, [&](const Candidate& candidate) { return !plane_passes_through(candidate, reach); });
+    std::erase_if(scratch,
+                  [&](const Candidate& candidate) { return !plane_passes_through(candidate, reach); });
     put_in_order(scratch);
     return insert(reach, scratch);
   }

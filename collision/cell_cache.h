@@ -18,8 +18,8 @@ class CellCache {
  public:
   CellCache(const Level& level, std::size_t max_bytes);
 
-  // The cell for a query that starts at `origin` and stays in `box`, filled on first use. Null if the box is too
-  // large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
+  // The cell for a query that starts at `origin` and stays in `box`, filled on first use. Null if the box is
+  // too large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
   const Cell* find(const Vec3f& origin, const Box& box, std::vector<Candidate>& scratch);
 
   // Frees every cell. Nobody may be inside find(), or use a cell from before.

@@ -7,7 +7,8 @@
 
 namespace throng::collision {
 
-// In world space. Boxes only ever cull, and are padded well past their rounding, so they never decide a result.
+// In world space. Boxes only ever cull, and are padded well past their rounding, so they never decide a
+// result.
 struct Box {
   Vec3f low, high;
 
@@ -27,16 +28,16 @@ struct Box {
   }
 };
 
-// A point near this one that floats hold exactly, anywhere in the world's range. Plain rounding would do, but GCC 12
-// drops a vectorised conversion from double to float and back.
+// A point near this one that floats hold exactly, anywhere in the world's range. Plain rounding would do, but
+// GCC 12 drops a vectorised conversion from double to float and back.
 THRONG_INLINE Vec3d anchor_near(const Vec3d& point) {
   constexpr double kToMultipleOf128 = 0x1.8p59;
   constexpr Vec3d kShift{kToMultipleOf128, kToMultipleOf128, kToMultipleOf128};
   return (point + kShift) - kShift;
 }
 
-// One cache line, in four rows that kernels load whole. The corners are relative to an anchor near them, which
-// keeps them as exact 100 km out as at the origin. `a` to `b` is the longest edge.
+// One cache line, in four rows that kernels load whole. The corners are relative to an anchor near them,
+// which keeps them as exact 100 km out as at the origin. `a` to `b` is the longest edge.
 struct alignas(64) Triangle {
   Vec3f anchor;
   float normal_x;

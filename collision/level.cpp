@@ -27,7 +27,8 @@ void report_bounds(const RTCBoundsFunctionArguments* arguments) {
   *arguments->bounds_o = {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0};
 }
 
-// Embree has no box query, so this visits the leaves in the sphere around the box. `visit` returns false to stop.
+// Embree has no box query, so this visits the leaves in the sphere around the box. `visit` returns false to
+// stop.
 template <class Visit>
 void visit_near(RTCScene scene, const Box& box, Visit visit) {
   constexpr float kRoundingAllowance = 1.0001F;
@@ -105,7 +106,8 @@ void Level::nominate(const Box& box, std::vector<Candidate>& found) const {
 
 bool Level::is_surely_empty(const Box& box) const {
   bool empty = true;
-  visit_near(embree_->scene.get(), box, [&](std::uint32_t /*body*/, std::uint32_t /*index*/) { return empty = false; });
+  visit_near(embree_->scene.get(), box,
+             [&](std::uint32_t /*body*/, std::uint32_t /*index*/) { return empty = false; });
   return empty;
 }
 
@@ -115,7 +117,8 @@ std::uint32_t Level::source_of(const Triangle& triangle) const {
 }
 
 void put_in_order(std::vector<Candidate>& candidates) {
-  std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) { return a.order < b.order; });
+  std::sort(candidates.begin(), candidates.end(),
+            [](const Candidate& a, const Candidate& b) { return a.order < b.order; });
   const auto same = [](const Candidate& a, const Candidate& b) { return a.order == b.order; };
   candidates.erase(std::unique(candidates.begin(), candidates.end(), same), candidates.end());
 }

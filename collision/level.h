@@ -1,5 +1,5 @@
-// The triangles of a world, and the broad phase over them. Embree only nominates: none of its arithmetic, which
-// differs between versions and CPUs, reaches a result.
+// The triangles of a world, and the broad phase over them. Embree only nominates: none of its arithmetic,
+// which differs between versions and CPUs, reaches a result.
 #pragma once
 
 #include <cstdint>

@@ -30,7 +30,8 @@ Corners longest_edge_first(Corners corners) {
   return corners;
 }
 
-void add_piece(Mesh& mesh, const Corners& corners, const Vec3f& normal, std::uint32_t source, int splits_left) {
+void add_piece(Mesh& mesh, const Corners& corners, const Vec3f& normal, std::uint32_t source,
+               int splits_left) {
   const auto [a, b, c] = longest_edge_first(corners);
   const double size = length(b - a);
   if (size > kLongestEdge && splits_left > 0) {
@@ -44,7 +45,8 @@ void add_piece(Mesh& mesh, const Corners& corners, const Vec3f& normal, std::uin
   const Vec3d anchor = anchor_near((low + high) * 0.5);
   const auto local = [&](const Vec3d& corner) { return narrow(corner - anchor); };
   mesh.triangles.push_back({narrow(anchor), normal.x, local(a), normal.y, local(b), normal.z, local(c), 0});
-  mesh.boxes.push_back(Box{narrow(low), narrow(high)}.padded(kBoxMargin + kBoxMarginPerLength * static_cast<float>(size)));
+  mesh.boxes.push_back(
+      Box{narrow(low), narrow(high)}.padded(kBoxMargin + kBoxMarginPerLength * static_cast<float>(size)));
   mesh.sources.push_back(source);
 }
 

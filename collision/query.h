@@ -23,9 +23,9 @@ struct alignas(64) Query {
   Vec3f offset;  // from the anchor to the origin, which is the lower cap's centre
   float axis;
   Vec3f delta;
-  float min_approach;   // contacts that the motion closes on by no more than this (cm) are ignored
-  float min_face_z;     // triangles steeper than this are ignored
-  float skin;           // the outer part of `radius`, which blocks motion but does not count toward an overlap
+  float min_approach;  // contacts that the motion closes on by no more than this (cm) are ignored
+  float min_face_z;    // triangles steeper than this are ignored
+  float skin;          // the outer part of `radius`, which blocks motion but does not count toward an overlap
   const Cell** recent;  // the asker's memory of its last cell, or null
 
   Query() = default;
@@ -64,6 +64,11 @@ struct Hit {
   Vec3f normal;              // from the contact toward the shape's axis; the way out of an overlap
   Vec3f surface;             // the face's normal; at an edge, that of the face most opposed to the motion
 
+  THRONG_INLINE void miss() {
+    triangle = nullptr;
+    t = 1;
+    depth = 0;
+  }
   [[nodiscard]] THRONG_INLINE bool blocked() const { return triangle != nullptr; }
   [[nodiscard]] THRONG_INLINE bool overlapping() const { return depth > 0; }
   // The contact is flush with a face, not on an edge or a corner.

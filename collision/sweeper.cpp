@@ -5,8 +5,8 @@
 namespace throng::collision {
 namespace {
 
-// Pairs are decided once this many have gathered, so that they and their triangles stay in cache. It is no limit:
-// the lists grow to hold all of one query's pairs.
+// Pairs are decided once this many have gathered, so that they and their triangles stay in cache. It is no
+// limit: the lists grow to hold all of one query's pairs.
 constexpr std::size_t kPairsPerRound = 1024;
 
 // A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces.
@@ -22,7 +22,8 @@ constexpr std::size_t kLineBytes = 64;
 
 Box box_around(const Query& query, const Vec3f& from, const Vec3f& to, float margin) {
   const float r = query.radius;
-  return Box{query.rough_origin() + min(from, to) - Vec3f{r, r, r}, query.rough_origin() + max(from, to) + Vec3f{r, r, r + query.axis}}
+  return Box{query.rough_origin() + min(from, to) - Vec3f{r, r, r},
+             query.rough_origin() + max(from, to) + Vec3f{r, r, r + query.axis}}
       .padded(margin);
 }
 
@@ -41,9 +42,7 @@ void Sweeper::run(std::span<const Query> queries, Hit* hits) {
   pair_count_ = 0;
   for (std::size_t i = 0; i < queries.size(); ++i) {
     if (i + kPrefetchAhead < queries.size()) prefetch_cell(queries[i + kPrefetchAhead]);
-    hits[i].triangle = nullptr;
-    hits[i].t = 1;
-    hits[i].depth = 0;
+    hits[i].miss();
     nominate(queries[i], static_cast<std::uint32_t>(i));
     if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
   }
@@ -70,13 +69,15 @@ const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
   if (cells_ == nullptr) return nullptr;
   if (query.recent == nullptr) return cells_->find(query.rough_origin(), box, candidates_);
   const Cell*& recent = *query.recent;
-  if (recent == nullptr || !recent->reach.contains(box)) recent = cells_->find(query.rough_origin(), box, candidates_);
+  if (recent == nullptr || !recent->reach.contains(box))
+    recent = cells_->find(query.rough_origin(), box, candidates_);
   return recent;
 }
 
 void Sweeper::nominate_along(const Query& query, float from, float to) {
   const float whole = length(query.delta);
-  const Box box = box_around(query, query.delta * from, query.delta * to, kBoxMargin + kBoxMarginPerLength * whole);
+  const Box box =
+      box_around(query, query.delta * from, query.delta * to, kBoxMargin + kBoxMarginPerLength * whole);
   if ((to - from) * whole <= max(kLongestPiece, query.radius)) {
     level_->nominate(box, candidates_);
   } else if (!level_->is_surely_empty(box)) {

@@ -16,7 +16,9 @@ collision::Shape shape_of(const throng_query& query) {
   return {query.radius, query.radius > 0 ? 2 * max(query.half_height - query.radius, 0.0F) : 0};
 }
 
-Vec3d origin_of(const throng_query& query) { return vector_of(query.start) - Vec3d{0, 0, shape_of(query).axis / 2}; }
+Vec3d origin_of(const throng_query& query) {
+  return vector_of(query.start) - Vec3d{0, 0, shape_of(query).axis / 2};
+}
 
 throng_hit host_hit(const collision::Level& level, const throng_query& query, const collision::Hit& hit) {
   const Vec3d start = vector_of(query.start);
@@ -46,7 +48,8 @@ void answer_host_queries(Probes& probes, const collision::Level& level, std::spa
   probes.ask_each(
       queries,
       [](const throng_query& query) {
-        return collision::Query(origin_of(query), shape_of(query), narrow(vector_of(query.end) - vector_of(query.start)));
+        return collision::Query(origin_of(query), shape_of(query),
+                                narrow(vector_of(query.end) - vector_of(query.start)));
       },
       [&](const throng_query& query, const collision::Hit& hit) { *hits++ = host_hit(level, query, hit); });
 }

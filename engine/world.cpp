@@ -25,8 +25,8 @@ World::World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes
     : backend_(backend), scheduler_(threads) {
   if (cache_bytes > 0) cells_.emplace(level_, cache_bytes);
   for (std::size_t i = 0; i < scheduler_.threads(); ++i) {
-    steppers_.push_back(
-        std::make_unique<BlockStepper>(collision::Sweeper(level_, cells_ ? &*cells_ : nullptr, backend), backend));
+    steppers_.push_back(std::make_unique<BlockStepper>(
+        collision::Sweeper(level_, cells_ ? &*cells_ : nullptr, backend), backend));
   }
 }
 
@@ -39,7 +39,8 @@ std::uint32_t World::add_body(collision::Mesh mesh) {
 }
 
 const Profile& World::add_profile(const throng_profile_def& def) {
-  return *profiles_.emplace_back(std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1)));
+  return *profiles_.emplace_back(
+      std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1)));
 }
 
 const Profile* World::find_profile(std::uint32_t number) const {
@@ -75,15 +76,16 @@ void World::commit_level() {
   for (std::size_t i = 0; i < characters_.block_count(); ++i) {
     Block& block = characters_.block(i);
     std::replace_if(
-        block.placement, block.placement + block.count, [](Placement placement) { return placement != Placement::kArrived; },
-        Placement::kDisturbed);
+        block.placement, block.placement + block.count,
+        [](Placement placement) { return placement != Placement::kArrived; }, Placement::kDisturbed);
   }
   level_changed_ = false;
 }
 
 void World::forget_cells() {
   if (!cells_) return;
-  for (std::size_t i = 0; i < characters_.block_count(); ++i) std::fill_n(characters_.block(i).cell, kBlockLanes, nullptr);
+  for (std::size_t i = 0; i < characters_.block_count(); ++i)
+    std::fill_n(characters_.block(i).cell, kBlockLanes, nullptr);
   cells_->clear();
   steps_with_full_cache_ = 0;
 }

@@ -40,9 +40,11 @@ void Scheduler::run(std::size_t count, const void* context, Call call) {
     return;
   }
   tbb_->arena.execute([&] {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const tbb::blocked_range<std::size_t>& range) {
-      run_range(range.begin(), range.end(), static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
-    });
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
+                      [&](const tbb::blocked_range<std::size_t>& range) {
+                        run_range(range.begin(), range.end(),
+                                  static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
+                      });
   });
 }
 

@@ -11,7 +11,8 @@ bool is_available(Backend backend) {
 #if defined(__x86_64__)
     case Backend::kSse4: return __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
     case Backend::kAvx2:
-      return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+      return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+             __builtin_cpu_supports("bmi2");
     case Backend::kAvx512:
       return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
              __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");

@@ -18,8 +18,8 @@ Backend widest_backend();
 
 }  // namespace throng::simd
 
-// Defines `const Table& function(simd::Backend)`, which returns the table that the backend's build of a kernel
-// source defines as `throng::<backend>::name`. Use it in namespace throng.
+// Defines `const Table& function(simd::Backend)`, which returns the table that the backend's build of a
+// kernel source defines as `throng::<backend>::name`. Use it in namespace throng.
 #if defined(__x86_64__)
 #define THRONG_FOR_EACH_SIMD_BACKEND(X, ...) \
   X(kSse4, sse4, __VA_ARGS__) X(kAvx2, avx2, __VA_ARGS__) X(kAvx512, avx512, __VA_ARGS__)

@@ -80,7 +80,9 @@ using Vec3s = Vec3<Floats>;
 THRONG_INLINE bool any(Mask mask) { return bits(mask) != 0; }
 
 // The bits of the lanes that hold one of `count` remaining items.
-THRONG_INLINE std::uint32_t first_lanes(std::size_t count) { return (1U << (count < kLanes ? count : kLanes)) - 1; }
+THRONG_INLINE std::uint32_t first_lanes(std::size_t count) {
+  return (1U << (count < kLanes ? count : kLanes)) - 1;
+}
 
 template <class Visit>
 THRONG_INLINE void for_each_lane(std::uint32_t lanes, Visit visit) {
@@ -127,7 +129,8 @@ struct Row {
   Floats w;
 };
 
-// Loads the four floats at `address(lane)` for every lane, by transposing: several times faster than a gather.
+// Loads the four floats at `address(lane)` for every lane, by transposing: several times faster than a
+// gather.
 template <class Address>
 THRONG_INLINE Row load_row(Address address) {
 #ifdef THRONG_ISA_SCALAR
@@ -148,8 +151,9 @@ THRONG_INLINE Row load_row(Address address) {
   const native::Register xy_odd = native::zip_low(r1, r3);
   const native::Register zw_even = native::zip_high(r0, r2);
   const native::Register zw_odd = native::zip_high(r1, r3);
-  return {{native::zip_low(xy_even, xy_odd), native::zip_high(xy_even, xy_odd), native::zip_low(zw_even, zw_odd)},
-          native::zip_high(zw_even, zw_odd)};
+  return {
+      {native::zip_low(xy_even, xy_odd), native::zip_high(xy_even, xy_odd), native::zip_low(zw_even, zw_odd)},
+      native::zip_high(zw_even, zw_odd)};
 #endif
 }
 

@@ -33,8 +33,12 @@ template <class T>
 struct Vec3 {
   T x, y, z;
 
-  THRONG_INLINE friend Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-  THRONG_INLINE friend Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+  THRONG_INLINE friend Vec3 operator+(const Vec3& a, const Vec3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
+  THRONG_INLINE friend Vec3 operator-(const Vec3& a, const Vec3& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+  }
   THRONG_INLINE friend Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
   THRONG_INLINE friend Vec3 operator*(const Vec3& a, T k) { return {a.x * k, a.y * k, a.z * k}; }
   THRONG_INLINE Vec3& operator+=(const Vec3& b) { return *this = *this + b; }

@@ -31,9 +31,9 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || *end != '\0' || !(value >= least && value <= most)) {
       using throng::tools::number_text;
-      throw throng::tools::BadInput(flag, std::string("must be a ") + (kWhole ? "whole " : "") + "number from " +
-                                              number_text(static_cast<double>(least)) + " to " +
-                                              number_text(static_cast<double>(most)) + ", but is " +
+      throw throng::tools::BadInput(flag, std::string("must be a ") + (kWhole ? "whole " : "") +
+                                              "number from " + number_text(static_cast<double>(least)) +
+                                              " to " + number_text(static_cast<double>(most)) + ", but is " +
                                               throng::tools::in_quotes(text));
     }
     target = value;
@@ -43,16 +43,21 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
 
 void add_run_options(CLI::App& run, RunOptions& options) {
   constexpr std::uint64_t kMaxEvery = 1'000'000'000;
-  run.add_option("input", options.input, "A scenario (.json) or a mesh (.obj); without one, the demo town")->type_name("FILE");
-  add_number<std::size_t>(run, "--count", options.count, 1, THRONG_MAX_CHARACTERS, "Characters, on a mesh or in the town");
+  run.add_option("input", options.input, "A scenario (.json) or a mesh (.obj); without one, the demo town")
+      ->type_name("FILE");
+  add_number<std::size_t>(run, "--count", options.count, 1, THRONG_MAX_CHARACTERS,
+                          "Characters, on a mesh or in the town");
   run.add_option("--units", options.units, "Of a mesh: m (default), cm, mm, in or ft")->type_name("UNIT");
   run.add_option("--up", options.up, "Of a mesh: y (default) or z")->type_name("AXIS");
-  add_number<double>(run, "--duration", options.duration, 0, throng::tools::kMaxDuration, "Overrides the scenario's");
+  add_number<double>(run, "--duration", options.duration, 0, throng::tools::kMaxDuration,
+                     "Overrides the scenario's");
   run.add_option("--out", options.out, "Writes the trajectories")->type_name("FILE.csv");
   add_number<std::uint64_t>(run, "--every", options.every, 1, kMaxEvery, "Writes every Nth tick");
-  run.add_option("--summary", options.summary, "Writes the counts, times and state hash")->type_name("FILE.json");
+  run.add_option("--summary", options.summary, "Writes the counts, times and state hash")
+      ->type_name("FILE.json");
   add_number<std::uint32_t>(run, "--threads", options.threads, 1, THRONG_MAX_THREADS, "Default: every core");
-  run.add_option("--backend", options.backend, "auto (default), scalar (the reference), sse4, avx2, avx512 or neon")
+  run.add_option("--backend", options.backend,
+                 "auto (default), scalar (the reference), sse4, avx2, avx512 or neon")
       ->type_name("NAME");
   run.footer(kExamples);
 }

@@ -49,7 +49,8 @@ std::string in_quotes(std::string_view text) {
 std::string number_text(double value) {
   constexpr int kDigits = 10;
   std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.begin(), text.end(), value, std::chars_format::general, kDigits).ptr};
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), value, std::chars_format::general, kDigits).ptr};
 }
 
 std::string count_text(std::size_t count) {
@@ -58,7 +59,8 @@ std::string count_text(std::size_t count) {
   return text;
 }
 
-std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known) {
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> known) {
   constexpr std::size_t kLongestList = 10;
   std::string message = "unknown " + std::string(kind) + " " + in_quotes(word);
   if (known.empty()) return message;
@@ -66,7 +68,8 @@ std::string unknown_word(std::string_view kind, std::string_view word, std::span
   const auto distance = [&](std::string_view name) { return edit_distance(typed, name); };
   message += "; did you mean " + in_quotes(*std::ranges::min_element(known, {}, distance)) + "?";
   if (known.size() == 1 || known.size() > kLongestList) return message;
-  for (const std::string_view& name : known) message += (&name == known.data() ? " Known: " : ", ") + std::string(name);
+  for (const std::string_view& name : known)
+    message += (&name == known.data() ? " Known: " : ", ") + std::string(name);
   return message;
 }
 

@@ -23,6 +23,7 @@ std::string number_text(double value);
 std::string count_text(std::size_t count);
 
 // Says that `word` is an unknown `kind`, and suggests the nearest of `known`.
-std::string unknown_word(std::string_view kind, std::string_view word, std::span<const std::string_view> known);
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         std::span<const std::string_view> known);
 
 }  // namespace throng::tools

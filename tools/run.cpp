@@ -33,9 +33,12 @@ Scenario load(const RunOptions& options) {
   if (options.input && !extension.empty() && extension != ".json") {
     throw BadInput(*options.input, "is neither a scenario (.json) nor a mesh (.obj)");
   }
-  if (options.units || options.up) throw BadInput(options.units ? "--units" : "--up", "applies only when running a mesh file");
-  if (!options.input) return wandering_crowd(generate_town(kDemoBlocksAcross), options.count.value_or(kDemoCharacters));
-  if (options.count) throw BadInput("--count", R"(does not apply to a scenario; set "count" in its "crowds")");
+  if (options.units || options.up)
+    throw BadInput(options.units ? "--units" : "--up", "applies only when running a mesh file");
+  if (!options.input)
+    return wandering_crowd(generate_town(kDemoBlocksAcross), options.count.value_or(kDemoCharacters));
+  if (options.count)
+    throw BadInput("--count", R"(does not apply to a scenario; set "count" in its "crowds")");
   return read_scenario(*options.input);
 }
 
@@ -49,11 +52,13 @@ bool is_same_file(const std::optional<std::string>& a, const std::optional<std::
 }
 
 void check_outputs(const RunOptions& options) {
-  if (options.out && extension_of(*options.out) != ".csv") throw BadInput("--out", in_quotes(*options.out) + " must end in .csv");
+  if (options.out && extension_of(*options.out) != ".csv")
+    throw BadInput("--out", in_quotes(*options.out) + " must end in .csv");
   if (is_same_file(options.summary, options.input) || is_same_file(options.summary, options.out)) {
     throw BadInput("--summary", "would overwrite " + *options.summary);
   }
-  if (options.summary && !extension_of(*options.summary).empty() && extension_of(*options.summary) != ".json") {
+  if (options.summary && !extension_of(*options.summary).empty() &&
+      extension_of(*options.summary) != ".json") {
     throw BadInput("--summary", in_quotes(*options.summary) + " must end in .json");
   }
 }
@@ -97,7 +102,8 @@ Summary run(const RunOptions& options) {
   const std::uint64_t ticks = tick_count(scenario);
   ProgressBar progress(ticks);
   for (std::uint64_t tick = 0;; ++tick) {
-    if (trajectories && tick % options.every == 0) trajectories->write(tick, simulation.time(), simulation.poses());
+    if (trajectories && tick % options.every == 0)
+      trajectories->write(tick, simulation.time(), simulation.poses());
     if (tick == ticks) break;
     const double seconds = simulation.tick();
     summary.step_seconds += seconds;

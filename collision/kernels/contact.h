@@ -12,12 +12,13 @@ struct Contact {
   Floats depth;
 };
 
-// Clamps to each segment in turn, starting from the view from above (Ericson, "Real-Time Collision Detection",
-// 5.1.9). An upright edge is equally near along its length, and starts from its top.
+// Clamps to each segment in turn, starting from the view from above (Ericson, "Real-Time Collision
+// Detection", 5.1.9). An upright edge is equally near along its length, and starts from its top.
 THRONG_INLINE Vec3s nearest_on_edge(const Vec3s& start, const Vec3s& edge, Floats axis) {
   constexpr float kUpright = 1e-10F;
   const Floats flat_square = length_squared(flat(edge));
-  const Floats from_above = clamp(-dot(flat(start), flat(edge)) / max(flat_square, Floats(kTiny)), Floats(0), Floats(1));
+  const Floats from_above =
+      clamp(-dot(flat(start), flat(edge)) / max(flat_square, Floats(kTiny)), Floats(0), Floats(1));
   const Floats top = select(edge.z > Floats(0), Floats(1), Floats(0));
   const Floats guess = select(flat_square > Floats(kUpright) * square(edge.z), from_above, top);
   const Vec3s on_axis{Floats(0), Floats(0), clamp(start.z + edge.z * guess, Floats(0), axis)};

@@ -1,9 +1,9 @@
 // When a moving capsule first touches a triangle's edges and corners.
 //
-// Shrinking the capsule to a point grows each corner into two spheres and an upright cylinder, and each edge into
-// two cylinders and an upright slab. Every one of those is a ball in some subspace, so one solver serves them all.
-// It works from the point of closest approach, which stays accurate where the textbook quadratic cancels
-// (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
+// Shrinking the capsule to a point grows each corner into two spheres and an upright cylinder, and each edge
+// into two cylinders and an upright slab. Every one of those is a ball in some subspace, so one solver serves
+// them all. It works from the point of closest approach, which stays accurate where the textbook quadratic
+// cancels (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
 #pragma once
 
 #include "collision/kernels/pair_lanes.h"
@@ -20,8 +20,7 @@ struct Motion {
   Vec3s delta;
   Floats inverse_square;
 
-  THRONG_INLINE explicit Motion(const Vec3s& by)
-      : delta(by), inverse_square(inverse_square_of(by)) {}
+  THRONG_INLINE explicit Motion(const Vec3s& by) : delta(by), inverse_square(inverse_square_of(by)) {}
 };
 
 // When a point that leaves the origin enters the ball; 0 if it starts inside.
@@ -74,7 +73,8 @@ THRONG_INLINE Floats side_meets_edge(const PairLanes& pair, const Vec3s& start, 
     const Floats height = z - t * pair.delta.z;
     return select(height >= Floats(0) && height <= pair.axis, t, Floats(kNever));
   };
-  const EdgeEntry slab = enter_cylinder(flat(start), EdgeFrame(flat(edge), flat_motion.delta), radius_squared);
+  const EdgeEntry slab =
+      enter_cylinder(flat(start), EdgeFrame(flat(edge), flat_motion.delta), radius_squared);
   return min(if_beside_axis(enter_ball(flat(start), radius_squared, flat_motion), start.z),
              if_beside_axis(slab.t, start.z + slab.fraction * edge.z));
 }
@@ -83,36 +83,41 @@ template <class Meet>
 THRONG_INLINE Floats earliest_of_edges(const PairLanes& pair, Meet meet) {
   const Vec3s corners[] = {pair.a, pair.b, pair.c, pair.a};
   Floats first(kNever);
-  for (std::size_t i = 0; i < 3; ++i) first = min(first, meet(corners[i] - pair.origin, corners[i + 1] - corners[i]));
+  for (std::size_t i = 0; i < 3; ++i)
+    first = min(first, meet(corners[i] - pair.origin, corners[i + 1] - corners[i]));
   return first;
 }
 
 THRONG_INLINE Floats sphere_meets_edges(const PairLanes& pair) {
   const Motion motion(pair.delta);
-  return earliest_of_edges(pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
-    return cap_meets_edge(start, EdgeFrame(edge, pair.delta), motion, square(pair.radius));
-  });
+  return earliest_of_edges(
+      pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
+        return cap_meets_edge(start, EdgeFrame(edge, pair.delta), motion, square(pair.radius));
+      });
 }
 
 THRONG_INLINE Floats capsule_meets_edges(const PairLanes& pair) {
-  constexpr float kSeam = 0.01F;  // the parts of the capsule overlap by this, so that nothing slips between them
+  constexpr float kSeam =
+      0.01F;  // the parts of the capsule overlap by this, so that nothing slips between them
   const Motion motion(pair.delta);
   const Motion flat_motion(flat(pair.delta));
   const Floats radius_squared = square(pair.radius);
   const Floats lower_cap_top = max(pair.delta.z, Floats(0)) + Floats(kSeam);
   const Floats upper_cap_bottom = pair.axis + min(pair.delta.z, Floats(0)) - Floats(kSeam);
-  return earliest_of_edges(pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
-    const EdgeFrame frame(edge, pair.delta);
-    const Mask reaches_lower = start.z + min(edge.z, Floats(0)) < lower_cap_top;
-    const Mask reaches_upper = start.z + max(edge.z, Floats(0)) > upper_cap_bottom;
-    Floats t = side_meets_edge(pair, start, edge, flat_motion, radius_squared);
-    if (any(reaches_lower)) t = select(reaches_lower, min(t, cap_meets_edge(start, frame, motion, radius_squared)), t);
-    if (any(reaches_upper)) {
-      const Vec3s from_upper{start.x, start.y, start.z - pair.axis};
-      t = select(reaches_upper, min(t, cap_meets_edge(from_upper, frame, motion, radius_squared)), t);
-    }
-    return t;
-  });
+  return earliest_of_edges(
+      pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
+        const EdgeFrame frame(edge, pair.delta);
+        const Mask reaches_lower = start.z + min(edge.z, Floats(0)) < lower_cap_top;
+        const Mask reaches_upper = start.z + max(edge.z, Floats(0)) > upper_cap_bottom;
+        Floats t = side_meets_edge(pair, start, edge, flat_motion, radius_squared);
+        if (any(reaches_lower))
+          t = select(reaches_lower, min(t, cap_meets_edge(start, frame, motion, radius_squared)), t);
+        if (any(reaches_upper)) {
+          const Vec3s from_upper{start.x, start.y, start.z - pair.axis};
+          t = select(reaches_upper, min(t, cap_meets_edge(from_upper, frame, motion, radius_squared)), t);
+        }
+        return t;
+      });
 }
 
 }  // namespace throng::THRONG_ISA

@@ -30,8 +30,8 @@ THRONG_INLINE NearestToPlane nearest_to_plane(const PairLanes& pair) {
   return {normal, pair.radius - distance, height};
 }
 
-// Whether a point lies over the triangle. A capsule that slips between two faces meets their edge, but a ray has
-// no edge test, so for rays the faces overlap a little.
+// Whether a point lies over the triangle. A capsule that slips between two faces meets their edge, but a ray
+// has no edge test, so for rays the faces overlap a little.
 THRONG_INLINE Mask is_over_face(const PairLanes& pair, const Vec3s& point) {
   constexpr float kRaySlack = 0.003F;
   constexpr float kRaySlackPerLength = 3e-7F;
@@ -43,11 +43,13 @@ THRONG_INLINE Mask is_over_face(const PairLanes& pair, const Vec3s& point) {
   Floats overhang(0);
   const Mask is_ray = pair.radius == Floats(0);
   if (any(is_ray)) {
-    const Floats slack = select(is_ray, Floats(kRaySlack) + length(pair.delta) * Floats(kRaySlackPerLength), Floats(0));
+    const Floats slack =
+        select(is_ray, Floats(kRaySlack) + length(pair.delta) * Floats(kRaySlackPerLength), Floats(0));
     inset += Vec3s{length(ab), length(bc), length(ca)} * slack;
     overhang = length(ab) * slack;
   }
-  // Rounding lets a point far beyond a sliver's tip pass all three edges, so it must also lie beside the longest.
+  // Rounding lets a point far beyond a sliver's tip pass all three edges, so it must also lie beside the
+  // longest.
   const Floats along = min(dot(point - pair.a, ab), dot(pair.b - point, ab)) + overhang;
   return min(min(inset.x, inset.y), min(inset.z, along)) >= Floats(0);
 }

@@ -1,5 +1,6 @@
-// The stages that take pairs to hits. Each compacts the few pairs that need more work, so that the costlier stage
-// after it runs with full lanes. Whatever depends on order is done a pair at a time, in the same order at any width.
+// The stages that take pairs to hits. Each compacts the few pairs that need more work, so that the costlier
+// stage after it runs with full lanes. Whatever depends on order is done a pair at a time, in the same order
+// at any width.
 #include "collision/kernels.h"
 #include "collision/kernels/contact.h"
 #include "collision/kernels/edges.h"
@@ -12,8 +13,8 @@ using collision::Hit;
 using collision::Pair;
 using collision::Query;
 
-// A triangle cannot matter until the shape is this far through its plane. So the edges inside a flat floor or wall
-// are never tested once one of its faces is hit, and never give a contact of their own.
+// A triangle cannot matter until the shape is this far through its plane. So the edges inside a flat floor or
+// wall are never tested once one of its faces is hit, and never give a contact of their own.
 constexpr float kPlaneSlack = 0.004F;
 
 // Two triangles' contacts this near each other are one contact, on an edge or corner that they share.
@@ -41,15 +42,18 @@ std::size_t cull(const collision::Cell& cell, const collision::Box& box, std::ui
   std::size_t count = 0;
   for (std::size_t i = 0; i < entries; i += kLanes) {
     const auto bound = [&](std::size_t column) { return load(bounds + column * entries + i); };
-    const Mask overlaps = bound(0) <= high.x && bound(3) >= low.x && bound(1) <= high.y && bound(4) >= low.y &&
-                          bound(2) <= high.z && bound(5) >= low.z;
-    for_each_lane(bits(overlaps) & first_lanes(entries - i),
-                  [&](std::size_t lane) { pairs[count++] = {triangles[i + lane], query, 0}; });
+    const Mask overlaps = bound(0) <= high.x && bound(3) >= low.x && bound(1) <= high.y &&
+                          bound(4) >= low.y && bound(2) <= high.z && bound(5) >= low.z;
+    for_each_lane(bits(overlaps) & first_lanes(entries - i), [&](std::size_t lane) {
+      pairs[count++] = {triangles[i + lane], query, 0};
+    });
   }
   return count;
 }
 
-bool passes_filter(const Query& query, const Pair& pair) { return abs(pair.triangle->normal_z) >= query.min_face_z; }
+bool passes_filter(const Query& query, const Pair& pair) {
+  return abs(pair.triangle->normal_z) >= query.min_face_z;
+}
 
 bool is_overlap(float depth, const Query& query) { return depth - query.skin > collision::kOverlapDepth; }
 
@@ -82,7 +86,7 @@ void test_faces(Stages& stages, const Pair* group, std::uint32_t lanes) {
     if (is_overlap(depths[lane], query)) {
       stages.contacts.add(group[lane], 0);
     } else if (approaches[lane] > query.min_approach && passes_filter(query, group[lane]) &&
-        comes_first(times[lane], normals[lane], best, query.delta)) {
+               comes_first(times[lane], normals[lane], best, query.delta)) {
       best = {group[lane].triangle, times[lane], 0, points[lane], normals[lane], normals[lane]};
     }
   });
@@ -90,8 +94,10 @@ void test_faces(Stages& stages, const Pair* group, std::uint32_t lanes) {
   const Spilled matters_from((Floats(kPlaneSlack) - plane.depth) * per_depth);
   const std::uint32_t needs_edges = lanes & past_slack & ~over_face;
   const std::uint32_t spheres = bits(pair.axis == Floats(0));
-  for_each_lane(needs_edges & spheres, [&](std::size_t lane) { stages.sphere_edges.add(group[lane], matters_from[lane]); });
-  for_each_lane(needs_edges & ~spheres, [&](std::size_t lane) { stages.capsule_edges.add(group[lane], matters_from[lane]); });
+  for_each_lane(needs_edges & spheres,
+                [&](std::size_t lane) { stages.sphere_edges.add(group[lane], matters_from[lane]); });
+  for_each_lane(needs_edges & ~spheres,
+                [&](std::size_t lane) { stages.capsule_edges.add(group[lane], matters_from[lane]); });
 }
 
 template <class MeetEdges>
@@ -150,7 +156,7 @@ void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
     const Query& query = stages.queries[group[lane].query];
     if (!passes_filter(query, group[lane])) return;
     const bool overlaps = times[lane] == 0 && is_overlap(depths[lane], query);
-    const Hit hit{group[lane].triangle, times[lane], overlaps ? depths[lane] - query.skin : 0,
+    const Hit hit{group[lane].triangle, times[lane],   overlaps ? depths[lane] - query.skin : 0,
                   points[lane],         normals[lane], surfaces[lane]};
     Hit& best = stages.hits[group[lane].query];
     if (overlaps) {
@@ -163,7 +169,8 @@ void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
 
 void decide(const Query* queries, const collision::PairLists& lists, Hit* hits) {
   Stages stages{queries, hits, {lists.sphere_edges}, {lists.capsule_edges}, {lists.contacts}};
-  for_each_group(lists.pairs, lists.count, [&](const Pair* group, std::uint32_t lanes) { test_faces(stages, group, lanes); });
+  for_each_group(lists.pairs, lists.count,
+                 [&](const Pair* group, std::uint32_t lanes) { test_faces(stages, group, lanes); });
   test_edges(stages, stages.sphere_edges, [](const PairLanes& pair) { return sphere_meets_edges(pair); });
   test_edges(stages, stages.capsule_edges, [](const PairLanes& pair) { return capsule_meets_edges(pair); });
   for_each_group(stages.contacts.pairs, stages.contacts.count,

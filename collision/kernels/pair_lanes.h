@@ -18,10 +18,12 @@ struct PairLanes {
 
 THRONG_INLINE PairLanes load_pairs(const collision::Query* queries, const collision::Pair* pairs) {
   const auto triangle_row = [&](Vec3f collision::Triangle::*row) __attribute__((always_inline)) {
-    return load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(pairs[lane].triangle->*row); });
+    return load_row([&](std::size_t lane)
+                        __attribute__((always_inline)) { return &(pairs[lane].triangle->*row); });
   };
   const auto query_row = [&](Vec3f collision::Query::*row) __attribute__((always_inline)) {
-    return load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(queries[pairs[lane].query].*row); });
+    return load_row([&](std::size_t lane)
+                        __attribute__((always_inline)) { return &(queries[pairs[lane].query].*row); });
   };
   const Row anchor = triangle_row(&collision::Triangle::anchor);
   const Row a = triangle_row(&collision::Triangle::a);

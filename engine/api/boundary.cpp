@@ -13,11 +13,12 @@ throng_status report(throng_error* error, throng_status status, const char* reas
 
 void check_struct_size(std::uint32_t size, std::size_t ours, const char* name) {
   if (size <= sizeof size || size % sizeof size != 0) {
-    throw Refusal(std::string(name) + ".size is " + std::to_string(size) + ": start from the struct's default function");
+    throw Refusal(std::string(name) + ".size is " + std::to_string(size) +
+                  ": start from the struct's default function");
   }
   if (size > ours) {
-    throw Refusal(std::string(name) + ".size is " + std::to_string(size) + ", but this version of the library knows only " +
-                      std::to_string(ours) + " bytes",
+    throw Refusal(std::string(name) + ".size is " + std::to_string(size) +
+                      ", but this version of the library knows only " + std::to_string(ours) + " bytes",
                   THRONG_UNSUPPORTED);
   }
 }

@@ -5,13 +5,14 @@
 using namespace throng;
 using namespace throng::engine;
 
-throng_status throng_add_characters(throng_world* world, throng_profile profile, throng_source positions, size_t count,
-                                    throng_character* characters, throng_error* error) {
+throng_status throng_add_characters(throng_world* world, throng_profile profile, throng_source positions,
+                                    size_t count, throng_character* characters, throng_error* error) {
   return guarded(error, [&] {
     Characters& store = required(world, "world").characters();
     const Profile* found = world->find_profile(profile.number);
     if (found == nullptr) throw Refusal("profile was never added to this world", THRONG_STALE_HANDLE);
-    require_within("count", static_cast<double>(count), 0, static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
+    require_within("count", static_cast<double>(count), 0,
+                   static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
     require_array(characters, count, "characters");
     check_elements<3>(positions, count, "positions", THRONG_MAX_COORDINATE);
 

@@ -33,7 +33,9 @@ class Reader {
   template <class T>
   void column(Column<T> Block::*member) const {
     using Number = std::conditional_t<std::is_enum_v<T>, std::uint8_t, T>;
-    each([=](const Block& block, std::size_t lane) { return std::array{static_cast<Number>((block.*member)[lane])}; });
+    each([=](const Block& block, std::size_t lane) {
+      return std::array{static_cast<Number>((block.*member)[lane])};
+    });
   }
 
  private:
@@ -44,16 +46,18 @@ class Reader {
 
 class Writer {
  public:
-  Writer(World& world, Handles handles, const throng_source& values) : world_(world), handles_(handles), values_(values) {}
+  Writer(World& world, Handles handles, const throng_source& values)
+      : world_(world), handles_(handles), values_(values) {}
 
   // Checks every value against `most`, and only then calls `set(block, lane, numbers)` for each.
   template <std::size_t kWidth, class Set>
   void each(double most, Set set) const {
     check_elements<kWidth>(values_, handles_.size(), "values", most);
-    for_each_element<kWidth>(values_, handles_.size(), "values", [&](std::size_t i, const Numbers<kWidth>& numbers) {
-      const Seat seat = world_.characters().seat_of(handles_[i]);
-      set(*seat.block, seat.lane, numbers);
-    });
+    for_each_element<kWidth>(values_, handles_.size(), "values",
+                             [&](std::size_t i, const Numbers<kWidth>& numbers) {
+                               const Seat seat = world_.characters().seat_of(handles_[i]);
+                               set(*seat.block, seat.lane, numbers);
+                             });
   }
 
   void angle(Column<float> Block::*member) const {
@@ -78,7 +82,8 @@ class Writer {
       seats.push_back({&block, lane});
     });
     const auto slot_of = [](const Seat& seat) { return seat.block->slot[seat.lane]; };
-    std::sort(seats.begin(), seats.end(), [&](const Seat& a, const Seat& b) { return slot_of(a) < slot_of(b); });
+    std::sort(seats.begin(), seats.end(),
+              [&](const Seat& a, const Seat& b) { return slot_of(a) < slot_of(b); });
     const auto same = [&](const Seat& a, const Seat& b) { return slot_of(a) == slot_of(b); };
     seats.erase(std::unique(seats.begin(), seats.end(), same), seats.end());
     world_.receive(seats);
@@ -100,7 +105,8 @@ void read_field(const Reader& read, std::uint32_t field) {
     case THRONG_JUMP: return read.column(&Block::jump_down);
     case THRONG_CONTROL_YAW: return read.column(&Block::control_yaw);
     case THRONG_FLOOR_NORMAL:
-      return read.each([](const Block& block, std::size_t lane) { return numbers_of(block.floor[lane].normal); });
+      return read.each(
+          [](const Block& block, std::size_t lane) { return numbers_of(block.floor[lane].normal); });
     case THRONG_STUCK:
       return read.each([](const Block& block, std::size_t lane) {
         return std::array{block.placement[lane] == Placement::kStuck};
@@ -134,16 +140,16 @@ void write_field(const Writer& write, std::uint32_t field) {
 
 }  // namespace
 
-throng_status throng_read(const throng_world* world, throng_field field, const throng_character* characters, size_t count,
-                          throng_target values, throng_error* error) {
+throng_status throng_read(const throng_world* world, throng_field field, const throng_character* characters,
+                          size_t count, throng_target values, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
     read_field(Reader(*world, handles, values), number_of(field));
   });
 }
 
-throng_status throng_write(throng_world* world, throng_field field, const throng_character* characters, size_t count,
-                           throng_source values, throng_error* error) {
+throng_status throng_write(throng_world* world, throng_field field, const throng_character* characters,
+                           size_t count, throng_source values, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
     write_field(Writer(*world, handles, values), number_of(field));

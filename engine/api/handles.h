@@ -15,7 +15,8 @@ inline Handles living(const World& world, const throng_character* characters, st
   require_array(characters, count, "characters");
   for (std::size_t i = 0; i < count; ++i) {
     if (!world.characters().contains(characters[i])) {
-      throw Refusal(element_name("characters", i) + " has been removed, or was never added", THRONG_STALE_HANDLE);
+      throw Refusal(element_name("characters", i) + " has been removed, or was never added",
+                    THRONG_STALE_HANDLE);
     }
   }
   return {characters, count};

@@ -59,7 +59,8 @@ void check_elements(const throng_source& source, std::size_t count, const char* 
   });
 }
 
-// Sets each element to `give(i)`, which returns a number or an array of them. Only whole numbers go to integers.
+// Sets each element to `give(i)`, which returns a number or an array of them. Only whole numbers go to
+// integers.
 template <class Give>
 void fill_elements(const throng_target& target, std::size_t count, const char* name, Give give) {
   using Value = typename decltype(give(0))::value_type;
@@ -69,7 +70,8 @@ void fill_elements(const throng_target& target, std::size_t count, const char* n
     if (std::is_integral_v<T> && !(std::is_integral_v<Value> && sizeof(T) >= sizeof(Value))) {
       throw Refusal(std::string(name) + ".type cannot hold this field");
     }
-    if (count > 1 && target.stride < kWidth * sizeof(T)) throw Refusal(std::string(name) + ".stride is less than an element");
+    if (count > 1 && target.stride < kWidth * sizeof(T))
+      throw Refusal(std::string(name) + ".stride is less than an element");
     for (std::size_t i = 0; i < count; ++i) {
       const auto values = give(i);
       std::array<T, kWidth> element;

@@ -8,7 +8,8 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_body_def kDefaultBody{sizeof(throng_body_def), {nullptr, 3 * sizeof(float), THRONG_FLOAT}, 0, nullptr, 0};
+constexpr throng_body_def kDefaultBody{
+    sizeof(throng_body_def), {nullptr, 3 * sizeof(float), THRONG_FLOAT}, 0, nullptr, 0};
 
 constexpr double kMaxTriangles = 1e8;
 constexpr double kMaxShapeSize = 1e4;
@@ -24,8 +25,8 @@ collision::Mesh mesh_of(const throng_body_def& def) {
   const auto corner = [&](std::size_t i) {
     const std::size_t index = def.indices == nullptr ? i : def.indices[i];
     if (index >= vertices.size()) {
-      throw Refusal("triangle " + std::to_string(i / 3) + " uses vertex " + std::to_string(index) + ", but vertex_count is " +
-                    std::to_string(vertices.size()));
+      throw Refusal("triangle " + std::to_string(i / 3) + " uses vertex " + std::to_string(index) +
+                    ", but vertex_count is " + std::to_string(vertices.size()));
     }
     return vertices[index];
   };
@@ -38,7 +39,8 @@ collision::Mesh mesh_of(const throng_body_def& def) {
 
 void check_query(const throng_query& query, std::size_t index) {
   const auto check = [&](const char* member, double value, double least, double most) {
-    if (!(value >= least && value <= most)) refuse_value(element_name("queries", index) + member, value, least, most);
+    if (!(value >= least && value <= most))
+      refuse_value(element_name("queries", index) + member, value, least, most);
   };
   double length_squared = 0;
   for (std::size_t k = 0; k < 3; ++k) {
@@ -55,9 +57,11 @@ void check_query(const throng_query& query, std::size_t index) {
 
 void throng_init_body_def(throng_body_def* def, size_t size) { give_struct(def, size, kDefaultBody); }
 
-throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body, throng_error* error) {
+throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body,
+                              throng_error* error) {
   return guarded(error, [&] {
-    const std::uint32_t index = required(world, "world").add_body(mesh_of(take_struct(def, kDefaultBody, "def")));
+    const std::uint32_t index =
+        required(world, "world").add_body(mesh_of(take_struct(def, kDefaultBody, "def")));
     if (body != nullptr) *body = {index, 1};
   });
 }

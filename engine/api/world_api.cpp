@@ -7,7 +7,8 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_world_def kDefaultWorld{sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30};
+constexpr throng_world_def kDefaultWorld{sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0,
+                                         std::uint64_t{1} << 30};
 
 }  // namespace
 
@@ -26,9 +27,11 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
     const throng_world_def chosen = take_struct(def, kDefaultWorld, "def");
     require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_NEON);
     require_within("threads", chosen.threads, 0, THRONG_MAX_THREADS);
-    if (!throng_backend_is_available(chosen.backend)) throw Refusal("this CPU cannot run that backend", THRONG_UNSUPPORTED);
-    const simd::Backend backend =
-        chosen.backend == THRONG_BACKEND_AUTO ? simd::widest_backend() : static_cast<simd::Backend>(chosen.backend);
+    if (!throng_backend_is_available(chosen.backend))
+      throw Refusal("this CPU cannot run that backend", THRONG_UNSUPPORTED);
+    const simd::Backend backend = chosen.backend == THRONG_BACKEND_AUTO
+                                      ? simd::widest_backend()
+                                      : static_cast<simd::Backend>(chosen.backend);
     *world = new throng_world(backend, chosen.threads, chosen.cache_bytes);
   });
 }
@@ -46,9 +49,10 @@ throng_status throng_get_info(const throng_world* world, throng_world_info* info
   return guarded(error, [&] {
     required(world, "world");
     check_struct_size(required(info, "info").size, sizeof *info, "info");
-    give_struct(info, info->size,
-                {0, static_cast<throng_backend>(world->backend()), static_cast<std::uint32_t>(world->threads()),
-                 world->characters().size(), world->cache_bytes()});
+    give_struct(
+        info, info->size,
+        {0, static_cast<throng_backend>(world->backend()), static_cast<std::uint32_t>(world->threads()),
+         world->characters().size(), world->cache_bytes()});
   });
 }
 
@@ -62,7 +66,8 @@ void throng_init_profile_def(throng_profile_def* def, size_t size) {
 
 const throng_parameter* throng_get_parameter(size_t index) { return parameter_at(index); }
 
-throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value, throng_error* error) {
+throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value,
+                                   throng_error* error) {
   return guarded(error, [&] {
     check_struct_size(required(def, "def").size, sizeof *def, "def");
     set_parameter(*def, &required(name, "name"), value);

@@ -10,7 +10,9 @@ class BlockLanes {
  public:
   THRONG_INLINE BlockLanes(const engine::Block& block, std::size_t first) : block_(block), first_(first) {}
 
-  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<float>& column) const { return load(column + first_); }
+  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<float>& column) const {
+    return load(column + first_);
+  }
   [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<std::uint8_t>& column) const {
     return load_bytes(column + first_);
   }
@@ -24,7 +26,9 @@ class BlockLanes {
   }
 
   THRONG_INLINE void set(engine::Column<float>& column, Floats value) const { store(column + first_, value); }
-  THRONG_INLINE void set(engine::Column<std::uint8_t>& column, Floats value) const { store_bytes(column + first_, value); }
+  THRONG_INLINE void set(engine::Column<std::uint8_t>& column, Floats value) const {
+    store_bytes(column + first_, value);
+  }
   THRONG_INLINE void set(engine::Column3<float>& column, const Vec3s& value) const {
     set(column.x, value.x);
     set(column.y, value.y);
@@ -42,7 +46,8 @@ class BlockLanes {
   };
   template <class Member>
   [[nodiscard]] THRONG_INLINE Parameters parameters(Member engine::Profile::*row) const {
-    return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(profile(lane).*row); }));
+    return spread(
+        load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(profile(lane).*row); }));
   }
   [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
     return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {

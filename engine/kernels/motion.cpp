@@ -15,14 +15,15 @@ using engine::Request;
 using engine::TickState;
 
 THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickState& tick) {
-  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] = lanes.parameters(&Profile::drive);
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
+      lanes.parameters(&Profile::drive);
   const Vec3s input = flat(lanes.get(block.input));
   Vec3s acceleration = cap(input, Floats(1)) * max_accel;
   Floats analog = min(length(input), Floats(1));
   if (any(is_on(force_max_accel))) {
     const Vec3s velocity = flat(lanes.get(block.velocity));
-    const Vec3s way =
-        select(is_nonzero(input), input, select(is_nonzero(velocity), velocity, direction_of(lanes.get(block.yaw))));
+    const Vec3s way = select(is_nonzero(input), input,
+                             select(is_nonzero(velocity), velocity, direction_of(lanes.get(block.yaw))));
     acceleration = select(is_on(force_max_accel), unit(way) * max_accel, acceleration);
     analog = select(is_on(force_max_accel), Floats(1), analog);
   }
@@ -31,13 +32,15 @@ THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickStat
   lanes.set(block.input, Vec3s{0.0F, 0.0F, 0.0F});
 }
 
-THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Mask can_move, Floats seconds) {
+THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Mask can_move,
+                        Floats seconds) {
   const Floats button = lanes.get(block.jump_down);
   const Mask down = is_on(button) && can_move;
   if (any(down)) {
     const auto [speed, hold, count, gravity_while_held] = lanes.parameters(&Profile::jump);
     // Falling without having jumped uses up the first jump.
-    const Floats used = max(lanes.get(block.jumps_used), select(lanes.is(block.mode, Mode::kFalling), Floats(1), Floats(0)));
+    const Floats used =
+        max(lanes.get(block.jumps_used), select(lanes.is(block.mode, Mode::kFalling), Floats(1), Floats(0)));
     const Mask takes_off = down && !is_on(lanes.get(block.jump_was_down)) && used < count;
     const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
     const Mask held = down && hold_left > Floats(engine::kLeastTime);
@@ -56,8 +59,10 @@ THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, 
 void begin_tick(Block& block, TickState& tick, float seconds) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);
-    const Mask can_move = !(lanes.is(block.mode, Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck));
-    for (std::size_t lane = first; lane < first + kLanes; ++lane) tick.gravity[lane] = block.profile[lane]->gravity;
+    const Mask can_move =
+        !(lanes.is(block.mode, Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck));
+    for (std::size_t lane = first; lane < first + kLanes; ++lane)
+      tick.gravity[lane] = block.profile[lane]->gravity;
     consume_input(lanes, block, tick);
     jump(lanes, block, tick, can_move, seconds);
     lanes.set(tick.time_left, select(can_move, Floats(seconds), Floats(0)));
@@ -65,7 +70,8 @@ void begin_tick(Block& block, TickState& tick, float seconds) {
 }
 
 THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const TickState& tick) {
-  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] = lanes.parameters(&Profile::drive);
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
+      lanes.parameters(&Profile::drive);
   return {lanes.get(block.acceleration),
           lanes.get(tick.analog),
           flat(lanes.get(block.request)),
@@ -76,15 +82,18 @@ THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const 
           min_analog_speed};
 }
 
-THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickState& tick, Floats slices_done) {
+THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickState& tick,
+                                  Floats slices_done) {
   const Floats left = lanes.get(tick.time_left);
   lanes.set(tick.slice, Floats(0));
   if (!any(left >= Floats(engine::kLeastTime))) return false;
 
-  const auto [max_slice, max_slices, brake_substep, keep_horizontal_speed] = lanes.parameters(&Profile::slice);
+  const auto [max_slice, max_slices, brake_substep, keep_horizontal_speed] =
+      lanes.parameters(&Profile::slice);
   const Mask active = left >= Floats(engine::kLeastTime) && slices_done < max_slices;
   const Mask is_last = left <= max_slice || slices_done + Floats(1) >= max_slices;
-  const Floats seconds = select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
+  const Floats seconds =
+      select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
   lanes.set(tick.slice, seconds);
   lanes.set(tick.time_left, left - seconds);
 
@@ -100,11 +109,13 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
     const auto [control, boosted_control, boost_below, terminal_speed] = lanes.parameters(&Profile::air);
     const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
     drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
-    const Floats pulled = clamp(before.z + lanes.get(tick.gravity) * seconds, -terminal_speed, Floats(THRONG_MAX_SPEED));
+    const Floats pulled =
+        clamp(before.z + lanes.get(tick.gravity) * seconds, -terminal_speed, Floats(THRONG_MAX_SPEED));
     rising = select(falling, pulled, Floats(0));
   }
   const auto [speed_limit, friction, braking, braking_friction] = lanes.mode_parameters();
-  velocity = updated_velocity(velocity, drive, {speed_limit, friction, braking, braking_friction, brake_substep}, seconds);
+  velocity = updated_velocity(velocity, drive,
+                              {speed_limit, friction, braking, braking_friction, brake_substep}, seconds);
   velocity.z = rising;
   lanes.set(tick.velocity_before, before);
   lanes.set(block.velocity, select(active, velocity, before));
@@ -124,8 +135,10 @@ THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
   if (!any(is_on(face_movement) || is_on(face_control))) return;
   const Vec3s acceleration = flat(lanes.get(block.acceleration));
   const Vec3s way = select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request)));
-  const Mask has_target = (is_on(face_movement) && is_nonzero(way)) || (!is_on(face_movement) && is_on(face_control));
-  const Floats target = wrap_degrees(select(is_on(face_movement), heading_of(way), lanes.get(block.control_yaw)));
+  const Mask has_target =
+      (is_on(face_movement) && is_nonzero(way)) || (!is_on(face_movement) && is_on(face_control));
+  const Floats target =
+      wrap_degrees(select(is_on(face_movement), heading_of(way), lanes.get(block.control_yaw)));
   const Floats yaw = lanes.get(block.yaw);
   const Floats to_turn = wrap_degrees(target - yaw);
   const Floats most = rate * seconds;

@@ -47,29 +47,35 @@ THRONG_INLINE Vec3s braked(const Vec3s& velocity, const Resistance& by, Floats s
   for (Floats left = select(slows, seconds, Floats(0));;) {
     const Mask running = left >= Floats(engine::kLeastTime) && speed > Floats(0);
     if (!any(running)) break;
-    const Floats step = select(has_friction && left > by.brake_substep, min(by.brake_substep, left * Floats(0.5F)), left);
+    const Floats step =
+        select(has_friction && left > by.brake_substep, min(by.brake_substep, left * Floats(0.5F)), left);
     speed = select(running, max(speed - (by.braking_friction * speed + by.braking) * step, Floats(0)), speed);
     left = left - step;
   }
   const Mask stops = speed <= select(has_brakes, Floats(kStoppedByBrakes), Floats(kStopped));
-  return select(slows, select(stops, Vec3s{0.0F, 0.0F, 0.0F}, velocity * (speed / max(before, Floats(kTiny)))), velocity);
+  return select(slows,
+                select(stops, Vec3s{0.0F, 0.0F, 0.0F}, velocity * (speed / max(before, Floats(kTiny)))),
+                velocity);
 }
 
-THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const Resistance& resistance, Floats seconds) {
+THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const Resistance& resistance,
+                                     Floats seconds) {
   const Floats grip = min(resistance.friction * seconds, Floats(1));
 
   Floats request_speed(0);
   Vec3s request_acceleration{0.0F, 0.0F, 0.0F};
   Mask request_accelerates = drive.has_request;
   if (any(drive.has_request)) {
-    const Floats asked = select(drive.request_is_full_speed && is_nonzero(drive.request), resistance.speed_limit,
-                                min(length(drive.request), resistance.speed_limit));
+    const Floats asked = select(drive.request_is_full_speed && is_nonzero(drive.request),
+                                resistance.speed_limit, min(length(drive.request), resistance.speed_limit));
     const Vec3s direction = unit(drive.request);
     request_speed = select(drive.has_request, asked, Floats(0));
     const Mask gradual = drive.request_uses_accel && !is_over(velocity, request_speed);
-    velocity = select(drive.has_request, select(gradual, steered(velocity, direction, grip), direction * asked), velocity);
+    velocity = select(drive.has_request,
+                      select(gradual, steered(velocity, direction, grip), direction * asked), velocity);
     request_acceleration =
-        cap((direction * asked - velocity) * (Floats(1) / max(seconds, Floats(engine::kLeastTime))), drive.max_accel);
+        cap((direction * asked - velocity) * (Floats(1) / max(seconds, Floats(engine::kLeastTime))),
+            drive.max_accel);
     request_accelerates = drive.has_request && gradual && is_nonzero(request_acceleration);
   }
 
@@ -80,7 +86,8 @@ THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const R
   const Mask brakes = too_fast || !(accelerates || drive.has_request);
   if (any(brakes)) {
     const Vec3s slowed = braked(velocity, resistance, select(brakes, seconds, Floats(0)));
-    const Mask overshot = too_fast && length_squared(slowed) < square(limit) && dot(drive.acceleration, velocity) > Floats(0);
+    const Mask overshot =
+        too_fast && length_squared(slowed) < square(limit) && dot(drive.acceleration, velocity) > Floats(0);
     velocity = select(overshot, unit(velocity) * limit, slowed);
   }
   if (any(accelerates)) {
@@ -88,7 +95,8 @@ THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const R
     velocity = select(accelerates, driven(turned, drive.acceleration, input_limit, seconds), velocity);
   }
   if (any(request_accelerates)) {
-    velocity = select(request_accelerates, driven(velocity, request_acceleration, request_speed, seconds), velocity);
+    velocity =
+        select(request_accelerates, driven(velocity, request_acceleration, request_speed, seconds), velocity);
   }
   return velocity;
 }

@@ -10,7 +10,8 @@ BlockStepper::BlockStepper(collision::Sweeper sweeper, simd::Backend backend)
 void BlockStepper::step(Block& block, float seconds) {
   place_unsettled(block);
   kernels_->begin_tick(block, tick_, seconds);
-  for (std::uint32_t slices = 0; kernels_->begin_slice(block, tick_, slices); ++slices) move_for_a_slice(block);
+  for (std::uint32_t slices = 0; kernels_->begin_slice(block, tick_, slices); ++slices)
+    move_for_a_slice(block);
   kernels_->end_tick(block, seconds);
 }
 
@@ -23,7 +24,8 @@ void BlockStepper::place_unsettled(Block& block) {
   std::size_t count = 0;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
     const Placement placement = block.placement[lane];
-    if (placement == Placement::kArrived || placement == Placement::kDisturbed) movers_[count++] = Mover({&block, lane}, probes_);
+    if (placement == Placement::kArrived || placement == Placement::kDisturbed)
+      movers_[count++] = Mover({&block, lane}, probes_);
   }
   place(probes_, {movers_, count});
 }

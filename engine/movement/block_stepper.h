@@ -1,4 +1,5 @@
-// Runs one tick on one block at a time. Each thread has its own, which holds all the scratch memory of a step.
+// Runs one tick on one block at a time. Each thread has its own, which holds all the scratch memory of a
+// step.
 #pragma once
 
 #include <span>

@@ -14,7 +14,8 @@ constexpr float kLongestPush = 500;
 constexpr std::size_t kMaxContacts = 12;
 constexpr int kSolverRounds = 200;
 
-// The search for room, when pushing fails: distances in radii, each in eight headings at three climbs, and straight up.
+// The search for room, when pushing fails: distances in radii, each in eight headings at three climbs, and
+// straight up.
 constexpr std::array kSearchDistances{0.25F, 0.5F, 1.0F, 1.5F, 2.0F, 3.0F, 4.5F, 7.0F};
 constexpr std::array kSearchClimbs{0.0F, 0.25F, 1.0F};
 constexpr int kSearchHeadings = 8;
@@ -25,7 +26,8 @@ struct Contact {
   float depth;
 };
 
-// Projects onto each contact's half-space in turn, which converges on a push that clears them all if there is one.
+// Projects onto each contact's half-space in turn, which converges on a push that clears them all if there is
+// one.
 Vec3f push_clearing(std::span<const Contact> contacts, float margin) {
   Vec3f push{};
   for (int round = 0; round < kSolverRounds; ++round) {
@@ -47,7 +49,8 @@ Query overlap_at(const Mover& mover, const Vec3f& push) {
 // It starts a little way along, so that a triangle through the centre itself does not count as crossed.
 Query path_of_centre(const Mover& mover, const Vec3f& push) {
   const Vec3f lead = cap(push, collision::kOverlapDepth);
-  return mover.query(mover.origin() + widen(kUp * (mover.profile().capsule.axis / 2) + lead), {0, 0}, push - lead);
+  return mover.query(mover.origin() + widen(kUp * (mover.profile().capsule.axis / 2) + lead), {0, 0},
+                     push - lead);
 }
 
 Task<std::optional<Vec3f>> push_out(const Mover& mover, Hit overlap) {
@@ -83,8 +86,10 @@ Task<std::optional<Vec3f>> search_for_room(const Mover& mover, Vec3f way_out) {
     for (int way = 0; way <= kWays; ++way) {
       Vec3f direction = kUp;
       if (way < kWays) {
-        const float heading = first_heading + static_cast<float>(way % kSearchHeadings) * (360.0F / kSearchHeadings);
-        direction = unit(direction_of(heading) + kUp * kSearchClimbs[static_cast<std::size_t>(way / kSearchHeadings)]);
+        const float heading =
+            first_heading + static_cast<float>(way % kSearchHeadings) * (360.0F / kSearchHeadings);
+        direction = unit(direction_of(heading) +
+                         kUp * kSearchClimbs[static_cast<std::size_t>(way / kSearchHeadings)]);
       }
       const Vec3f push = direction * min(radii * mover.radius(), kLongestPush);
       const bool found = co_await is_reachable_room(mover, push);

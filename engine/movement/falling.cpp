@@ -16,7 +16,8 @@ constexpr float kLongestLeg = 2000;
 constexpr float kLandingReach = 2 * kMostHover;
 
 bool could_be_floor(const Mover& mover, const Hit& hit) {
-  return mover.is_walkable(hit.normal) || (mover.is_walkable(hit.surface) && hit.normal.z > mover.profile().rim_z);
+  return mover.is_walkable(hit.normal) ||
+         (mover.is_walkable(hit.surface) && hit.normal.z > mover.profile().rim_z);
 }
 
 // Steering into a slope would hold a character up on it, so this slice's steering that way is taken back.
@@ -28,8 +29,8 @@ Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
   return outward * inward;
 }
 
-// What is left of a motion or a velocity. No surface makes it rise more than it was going to, and running into a
-// slope does not hold up a fall.
+// What is left of a motion or a velocity. No surface makes it rise more than it was going to, and running
+// into a slope does not hold up a fall.
 Vec3f slide_along(const Planes& planes, const Vec3f& wanted) {
   const Vec3f slide = planes.allow(wanted);
   if (slide.z <= wanted.z) return slide;
@@ -96,13 +97,19 @@ void begin_fall(Faller& faller, const Mover& mover, const TickState& tick) {
   const Vec3f before = tick.velocity_before[mover.lane()];
   const Vec3f distance = (before + mover.velocity()) * (seconds / 2);
   const float legs = max(std::ceil(length(distance) / kLongestLeg), 1.0F);
-  faller = {mover, distance * (1 / legs), seconds / legs, static_cast<std::uint32_t>(legs), flat(mover.velocity() - before), 0};
+  faller = {mover,
+            distance * (1 / legs),
+            seconds / legs,
+            static_cast<std::uint32_t>(legs),
+            flat(mover.velocity() - before),
+            0};
   mover.floor() = {};
 }
 
 void fall(Probes& probes, std::span<Faller> fallers, TickState& tick) {
   while (!fallers.empty()) {
-    probes.ask_each(fallers, [](const Faller& faller) { return faller.capsule_query(faller.leg); }, take_leg);
+    probes.ask_each(
+        fallers, [](const Faller& faller) { return faller.capsule_query(faller.leg); }, take_leg);
     std::size_t count = 0;
     for (Faller& faller : fallers) {
       --faller.legs_left;

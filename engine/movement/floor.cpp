@@ -22,11 +22,14 @@ bool is_on_walkable_edge(const Mover& mover, const Hit& probe) {
 }
 
 // How far the capsule can be lowered before it meets a steep contact.
-float clear_drop(const Support& contact, const Hit& probe) { return max(contact.gap - kHair / max(probe.normal.z, kTiny), 0.0F); }
+float clear_drop(const Support& contact, const Hit& probe) {
+  return max(contact.gap - kHair / max(probe.normal.z, kTiny), 0.0F);
+}
 
 // A capsule is lowered onto a steep contact but never raised off one, or pushing at a slope would climb it.
 Support resting_on(const Floor& floor, const Support& contact, const Hit& probe) {
-  return {floor, contact.gap > kMostHover ? min(contact.gap - kHover, clear_drop(contact, probe)) : 0, contact.gap};
+  return {floor, contact.gap > kMostHover ? min(contact.gap - kHover, clear_drop(contact, probe)) : 0,
+          contact.gap};
 }
 
 Floor with_footing(Floor floor, Footing footing) {
@@ -35,7 +38,8 @@ Floor with_footing(Floor floor, Footing footing) {
 }
 
 // The probe met something that is too steep to stand on by itself.
-Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float reach, const Floor& previous) {
+Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float reach,
+                                     const Floor& previous) {
   const Support contact = firm_support(mover, probe, reach);
   const bool walking = previous.footing != Footing::kNone;
   const bool on_edge = is_on_walkable_edge(mover, probe);
@@ -48,10 +52,12 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
   }
 
   const float far_reach = max(contact.gap, 0.0F) + walking_reach(mover);
-  const Hit below = co_await mover.ask(only_walkable(floor_probe(mover, far_reach), mover, mover.profile().walkable_z));
+  const Hit below =
+      co_await mover.ask(only_walkable(floor_probe(mover, far_reach), mover, mover.profile().walkable_z));
   MaybeSupport ground;
   if (below.blocked() && !below.overlapping()) ground = firm_support(mover, below, far_reach);
-  if (ground && ground->drop <= clear_drop(contact, probe) && ground->gap <= max(reach, kMostHover)) co_return ground;
+  if (ground && ground->drop <= clear_drop(contact, probe) && ground->gap <= max(reach, kMostHover))
+    co_return ground;
   if (on_edge) co_return hanging;
   if (ground && walking && is_within_step_down(mover, previous, ground->floor.point)) {
     Support leaning = resting_on(with_footing(ground->floor, Footing::kLean), contact, probe);
@@ -61,9 +67,11 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
 
   // A wall may hide the edge that the capsule hangs on.
   const float near_reach = max(contact.gap, 0.0F) + kMostHover;
-  const Hit edge = co_await mover.ask(only_walkable(floor_probe(mover, near_reach), mover, mover.profile().rim_z));
+  const Hit edge =
+      co_await mover.ask(only_walkable(floor_probe(mover, near_reach), mover, mover.profile().rim_z));
   if (!edge.blocked() || edge.overlapping() || (edge.on_face() && !walking)) co_return std::nullopt;
-  co_return resting_on(with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge), contact, probe);
+  co_return resting_on(with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge), contact,
+                       probe);
 }
 
 // A contact outside the perch radius holds only if a sphere of that radius finds ground not far below it.
@@ -72,7 +80,8 @@ Task<bool> can_perch(const Mover& mover, const Vec3d& contact) {
   const Vec3f offset = narrow(contact - mover.origin());
   if (length(flat(offset)) <= profile.perch_radius) co_return true;
   const float depth = profile.def.step_height + profile.def.perch_extra - offset.z - profile.perch_radius;
-  const Query narrow_probe = mover.query(mover.origin(), {profile.perch_radius, 0}, {0, 0, -max(depth, kMostHover)});
+  const Query narrow_probe =
+      mover.query(mover.origin(), {profile.perch_radius, 0}, {0, 0, -max(depth, kMostHover)});
   const Hit ground = co_await mover.ask(only_walkable(narrow_probe, mover, profile.rim_z));
   co_return ground.blocked();
 }
@@ -107,14 +116,16 @@ Task<MaybeSupport> find_support(const Mover& mover, Hit probe, float reach, Floo
   if (mover.is_walkable(probe.normal)) {
     support = firm_support(mover, probe, reach);
     // The round bottom would otherwise roll over an edge that a small step_height forbids.
-    const bool too_high = walking && !probe.on_face() && !is_within_step_up(mover, previous, support->floor.point);
+    const bool too_high =
+        walking && !probe.on_face() && !is_within_step_up(mover, previous, support->floor.point);
     if (too_high) support = resting_on(previous, *support, probe);
   } else {
     support = co_await find_support_past(mover, probe, reach, previous);
   }
 
-  const bool may_be_perched = support && mover.profile().perch_radius < mover.radius() &&
-                              (support->floor.footing == Footing::kFirm || support->floor.footing == Footing::kEdge);
+  const bool may_be_perched =
+      support && mover.profile().perch_radius < mover.radius() &&
+      (support->floor.footing == Footing::kFirm || support->floor.footing == Footing::kEdge);
   if (may_be_perched) {
     const bool perches = co_await can_perch(mover, support->floor.point);
     if (!perches) support.reset();

@@ -30,7 +30,8 @@ inline Query floor_probe(const Mover& mover, float reach) {
 
 inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
   const float lead = probe_lead(mover);
-  const float gap = probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
+  const float gap =
+      probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
   return {{point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm},
           gap >= kLeastHover && gap <= kMostHover ? 0 : gap - kHover,

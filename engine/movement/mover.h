@@ -10,11 +10,12 @@ namespace throng::engine {
 using collision::Hit;
 using collision::Query;
 
-// Moves are swept with the capsule this much (cm) fatter. Backing off that far from each hit instead would leave
-// slack for a cornered character to rattle in.
+// Moves are swept with the capsule this much (cm) fatter. Backing off that far from each hit instead would
+// leave slack for a cornered character to rattle in.
 inline constexpr float kSkin = 0.1F;
 
-// A move stops this much short again, so that the slide that follows misses the edges that lie flush in a wall.
+// A move stops this much short again, so that the slide that follows misses the edges that lie flush in a
+// wall.
 inline constexpr float kHair = 0.003F;
 
 // A walker hovers this far (cm) above its floor, and is left alone anywhere in the band.
@@ -66,7 +67,9 @@ class Mover {
     return query(from, profile_->capsule, delta).with_skin(kSkin);
   }
   [[nodiscard]] Query capsule_query(const Vec3f& delta) const { return capsule_query(origin(), delta); }
-  [[nodiscard]] Query sphere_query(const Vec3d& from, const Vec3f& delta) const { return query(from, {radius(), 0}, delta); }
+  [[nodiscard]] Query sphere_query(const Vec3d& from, const Vec3f& delta) const {
+    return query(from, {radius(), 0}, delta);
+  }
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes_->ask(query); }
 
   [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return normal.z >= profile_->walkable_z; }

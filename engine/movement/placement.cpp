@@ -43,11 +43,13 @@ Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 }  // namespace
 
 void place(Probes& probes, std::span<Mover> movers) {
-  probes.ask_each(movers, overlap_test, [](const Mover& mover, const Hit& hit) { settle(mover, hit.blocked()); });
+  probes.ask_each(movers, overlap_test,
+                  [](const Mover& mover, const Hit& hit) { settle(mover, hit.blocked()); });
 }
 
 void preview_placement(Probes& probes, std::span<Mover> movers) {
-  probes.ask_each(movers, overlap_test, [](const Mover& mover, const Hit& hit) { settle_and_return(mover, hit.blocked()); });
+  probes.ask_each(movers, overlap_test,
+                  [](const Mover& mover, const Hit& hit) { settle_and_return(mover, hit.blocked()); });
 }
 
 }  // namespace throng::engine

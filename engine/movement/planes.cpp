@@ -3,8 +3,8 @@
 namespace throng::engine {
 namespace {
 
-// As shares of the wanted length. Entering a plane by less is rounding, which sweeps also ignore. Sliding by less
-// would let rounding pick the way round something that is met head on.
+// As shares of the wanted length. Entering a plane by less is rounding, which sweeps also ignore. Sliding by
+// less would let rounding pick the way round something that is met head on.
 constexpr float kRounding = 2e-5F;
 constexpr float kLeastSlide = 1e-3F;
 
@@ -25,7 +25,8 @@ bool Planes::admits(const Vec3f& motion, float tolerance) const {
   return true;
 }
 
-// The projection onto a convex cone is the longest of the projections onto its faces and edges that lies in it.
+// The projection onto a convex cone is the longest of the projections onto its faces and edges that lies in
+// it.
 Vec3f Planes::allow(const Vec3f& wanted) const {
   const float size = length(wanted);
   const float tolerance = kRounding * size;

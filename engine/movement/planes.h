@@ -13,25 +13,28 @@ namespace throng::engine {
 inline constexpr std::size_t kMaxHitsPerMove = 8;
 
 // The horizontal normal of the line in which a plane meets a ramp.
-inline Vec3f as_wall_on(const Vec3f& ramp, const Vec3f& normal) { return unit(flat(normal) - flat(ramp) * (normal.z / ramp.z)); }
+inline Vec3f as_wall_on(const Vec3f& ramp, const Vec3f& normal) {
+  return unit(flat(normal) - flat(ramp) * (normal.z / ramp.z));
+}
 
 class Planes {
  public:
   void add(const Vec3f& normal) { normals_[count_++] = normal; }
   [[nodiscard]] std::size_t size() const { return count_; }
 
-  // The motion nearest to `wanted` that enters no plane: along one, along the crease of two, or none. It is never
-  // longer than `wanted` and never leads backward, so whoever keeps pushing one way comes to rest.
+  // The motion nearest to `wanted` that enters no plane: along one, along the crease of two, or none. It is
+  // never longer than `wanted` and never leads backward, so whoever keeps pushing one way comes to rest.
   [[nodiscard]] Vec3f allow(const Vec3f& wanted) const;
 
-  // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at every facet.
+  // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at
+  // every facet.
   [[nodiscard]] Vec3f nudged(const Vec3f& wanted, const Vec3f& allowed) const;
 
   // The same planes as upright walls, for a motion whose height follows the ramp with this normal.
   [[nodiscard]] Planes as_walls_on(const Vec3f& ramp) const;
 
-  // If the planes hold a capsule against gravity, or let it slide no more steeply than a walkable slope, the normal
-  // of the ground that they amount to.
+  // If the planes hold a capsule against gravity, or let it slide no more steeply than a walkable slope, the
+  // normal of the ground that they amount to.
   [[nodiscard]] std::optional<Vec3f> cradle(float walkable_sine) const;
 
  private:

@@ -1,8 +1,8 @@
 // Batches the sweeps of a block's characters.
 //
-// The common case of each stage is a plain loop: one query for each character. Whoever needs more, to slide, step or
-// search for a floor, goes on in a coroutine that reads as straight-line code. Each `co_await` of a query parks it,
-// and the parked queries of all characters, whatever they are for, are answered as one batch.
+// The common case of each stage is a plain loop: one query for each character. Whoever needs more, to slide,
+// step or search for a floor, goes on in a coroutine that reads as straight-line code. Each `co_await` of a
+// query parks it, and the parked queries of all characters, whatever they are for, are answered as one batch.
 #pragma once
 
 #include <coroutine>
@@ -18,7 +18,8 @@ class Probes {
  public:
   explicit Probes(collision::Sweeper sweeper) : sweeper_(std::move(sweeper)) {}
 
-  // Calls `answer(item, hit)` with the hit for each item's `query_of(item)`, then finishes the coroutines that started.
+  // Calls `answer(item, hit)` with the hit for each item's `query_of(item)`, then finishes the coroutines
+  // that started.
   template <class Item, class QueryOf, class Answer>
   void ask_each(std::span<Item> items, QueryOf query_of, Answer answer) {
     make_room(items.size());
@@ -30,7 +31,9 @@ class Probes {
 
   class Awaiter {
    public:
-    Awaiter(Probes& probes, const collision::Query& query) : probes_(&probes) { probes.queries_[probes.parked_] = query; }
+    Awaiter(Probes& probes, const collision::Query& query) : probes_(&probes) {
+      probes.queries_[probes.parked_] = query;
+    }
     [[nodiscard]] static bool await_ready() { return false; }
     void await_suspend(std::coroutine_handle<> asker) const { probes_->askers_[probes_->parked_++] = asker; }
     [[nodiscard]] const collision::Hit& await_resume() const { return *probes_->answer_; }

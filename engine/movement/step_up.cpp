@@ -16,7 +16,8 @@ constexpr float kLeastSideSine = 0.1F;
 constexpr float kSideWallCosine = 0.9F;
 
 constexpr float kLevelFloorZ = 0.9999F;
-// The ground at an obstacle's foot is sampled this far (cm) before it, and may be this far from where it is expected.
+// The ground at an obstacle's foot is sampled this far (cm) before it, and may be this far from where it is
+// expected.
 constexpr float kFootMargin = 1;
 
 struct Top {
@@ -32,10 +33,12 @@ double top_of(const collision::Triangle& triangle) {
   return double{triangle.anchor.z} + max(triangle.a.z, max(triangle.b.z, triangle.c.z));
 }
 
-// On a slope, an obstacle is as high as it stands above the ground at its foot, which is not where the capsule's is.
+// On a slope, an obstacle is as high as it stands above the ground at its foot, which is not where the
+// capsule's is.
 Task<Floor> ground_at_foot(const Mover& mover, const Hit& hit, const Vec3d& contact) {
   const HeightOverFloor height(mover.floor(), contact);
-  const Vec3d from = contact + widen(unit(flat(hit.normal)) * kFootMargin) + Vec3d{0, 0, 2 * kFootMargin - height.least};
+  const Vec3d from =
+      contact + widen(unit(flat(hit.normal)) * kFootMargin) + Vec3d{0, 0, 2 * kFootMargin - height.least};
   Query ray = mover.query(from, {0, 0}, {0, 0, height.least - height.most - 4 * kFootMargin});
   ray.min_face_z = mover.profile().walkable_z;
   const Hit foot = co_await mover.ask(ray);
@@ -58,12 +61,13 @@ float advance_needed(const Mover& mover, const Hit& hit, float distance, float f
 std::optional<Vec3f> way_past(const Vec3f& wall_normal, const Vec3f& toward, const Vec3f& wanted) {
   const Vec3f wall = unit(flat(wall_normal));
   const Vec3f along = reject(toward, wall);
-  if (-dot(wall, toward) > kSideWallCosine || length(along) < kLeastSideSine || dot(along, wanted) <= 0) return std::nullopt;
+  if (-dot(wall, toward) > kSideWallCosine || length(along) < kLeastSideSine || dot(along, wanted) <= 0)
+    return std::nullopt;
   return unit(along);
 }
 
-// Moves a sphere over the obstacle at step_height, feeling downward, until it finds a place to stand or passes the
-// crest. It fails at anything higher.
+// Moves a sphere over the obstacle at step_height, feeling downward, until it finds a place to stand or
+// passes the crest. It fails at anything higher.
 Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, const Vec3f& wanted) {
   const Profile& profile = mover.profile();
   const float radius = mover.radius();
@@ -87,7 +91,8 @@ Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, c
   for (int i = 0; i < kMaxScoutMoves; ++i) {
     const Vec3f toward = -unit(flat(last.normal));
     const float face_rise = static_cast<float>(min(highest_feet, top_of(*last.triangle)) - contact.z);
-    const float needed = advance_needed(mover, last, dot(narrow(contact - scout), toward), face_rise, may_be_tread);
+    const float needed =
+        advance_needed(mover, last, dot(narrow(contact - scout), toward), face_rise, may_be_tread);
     const Vec3f way = beside_wall.value_or(toward);
     const Vec3f ahead = way * (needed / max(dot(way, toward), kLeastSideSine));
     const Hit wall = co_await mover.ask(mover.sphere_query(scout, ahead).with_skin(kSkin));
@@ -131,7 +136,8 @@ Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, c
 // A walker that is already on its way up this edge or step has no need to scout it again.
 bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
   const Floor& floor = mover.floor();
-  const bool same_obstacle = floor.footing == Footing::kStep || (floor.footing == Footing::kEdge && !hit.on_face());
+  const bool same_obstacle =
+      floor.footing == Footing::kStep || (floor.footing == Footing::kEdge && !hit.on_face());
   return same_obstacle && contact.z <= floor.point.z + kSameHeight && mover.feet().z < floor.point.z;
 }
 

@@ -1,8 +1,8 @@
 // The coroutine type of the movement rules.
 //
-// A task starts at once and runs until it parks on a query. Its frame comes from the arena of its first argument's
-// Probes and is never destroyed, so its locals must not need destructors. Arguments that are references must
-// outlive it: those of a task that is awaited do, and a stage passes hits by value.
+// A task starts at once and runs until it parks on a query. Its frame comes from the arena of its first
+// argument's Probes and is never destroyed, so its locals must not need destructors. Arguments that are
+// references must outlive it: those of a task that is awaited do, and a stage passes hits by value.
 #pragma once
 
 #include <coroutine>
@@ -33,7 +33,9 @@ class Task {
 
   struct ResumeCaller {
     [[nodiscard]] static bool await_ready() noexcept { return false; }
-    static std::coroutine_handle<> await_suspend(Handle finished) noexcept { return finished.promise().caller; }
+    static std::coroutine_handle<> await_suspend(Handle finished) noexcept {
+      return finished.promise().caller;
+    }
     static void await_resume() noexcept {}
   };
 

@@ -45,20 +45,22 @@ void undo_stride(Walker& walker) {
 // The ground falls away ahead by more than the profile's angle.
 bool catches_air(const Walker& walker, const Floor& next) {
   const Vec3f& last = walker.start_floor.normal;
-  return dot(last, next.normal) < walker.profile().catch_air_cosine && dot(next.normal - last, walker.stride) > 0;
+  return dot(last, next.normal) < walker.profile().catch_air_cosine &&
+         dot(next.normal - last, walker.stride) > 0;
 }
 
-// Where a leaning wall crosses a fold in the floor, the foot of the wall has a corner that no sweep hits. A walker
-// that slid past it would slide back in its next stride, for ever.
+// Where a leaning wall crosses a fold in the floor, the foot of the wall has a corner that no sweep hits. A
+// walker that slid past it would slide back in its next stride, for ever.
 bool would_slide_back(const Walker& walker, const Floor& next) {
   if (walker.wall.z == 0) return false;
   const Vec3f progress = walker.progress - walker.start_progress;
   return dot(progress, walker.stride) < length_squared(walker.stride) / 2 &&
-         dot(cross(walker.stride, reject(walker.stride, as_wall_on(next.normal, walker.wall))), cross(walker.stride, progress)) < 0;
+         dot(cross(walker.stride, reject(walker.stride, as_wall_on(next.normal, walker.wall))),
+             cross(walker.stride, progress)) < 0;
 }
 
-// The floor has dropped while a slope that the walker scrapes along holds it up. It slides down toward the floor, but
-// moves across by no more than the slope took from its stride. This is that distance, or 0.
+// The floor has dropped while a slope that the walker scrapes along holds it up. It slides down toward the
+// floor, but moves across by no more than the slope took from its stride. This is that distance, or 0.
 float slide_allowance(const Walker& walker, const Support& support, const Hit& probe) {
   const Vec3f progress = walker.progress - walker.start_progress;
   const bool scrapes = walker.hindered && abs(dot(unit(flat(probe.normal)), unit(progress))) < kAlongSine;
@@ -71,7 +73,8 @@ Task<std::optional<Support>> look_for_support(const Walker& walker) {
   co_return co_await find_support(walker, probe, reach_of(walker), walker.floor());
 }
 
-Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support& support, const Vec3f& slope, float allowance) {
+Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support& support, const Vec3f& slope,
+                                            float allowance) {
   walker.move_by({0, 0, -support.drop});
   const Vec3f downhill = reject(-kUp, slope);
   const Vec3f slide = downhill * min((support.gap - support.drop - kHover) / -downhill.z,
@@ -84,13 +87,15 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
 // Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
 Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
   const bool touches_ledge = probe.blocked() && !(probe.on_face() && walker.is_walkable(probe.normal));
-  const Vec3f outward = unit(flat(touches_ledge ? probe.normal : narrow(walker.start - walker.start_floor.point)));
+  const Vec3f outward =
+      unit(flat(touches_ledge ? probe.normal : narrow(walker.start - walker.start_floor.point)));
   undo_stride(walker);
   const Vec3f along = reject(walker.stride, outward);
   if (dot(walker.stride, outward) <= 0 || length(along) < kLedgeInset * length(walker.stride)) co_return;
 
   const Vec3f wanted = along - outward * (kLedgeInset * length(along));
-  const Hit hit = co_await walker.ask(walker.capsule_query(along_ramp(walker, wanted, walker.floor().normal)));
+  const Hit hit =
+      co_await walker.ask(walker.capsule_query(along_ramp(walker, wanted, walker.floor().normal)));
   co_await move_along_ground(walker, wanted, hit);
   const std::optional<Support> support = co_await look_for_support(walker);
   if (support) {
@@ -121,7 +126,8 @@ Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
 void settle(Walker& walker, const Hit& probe) {
   if (is_plain_floor(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
-    const bool is_near = support.drop == 0 || is_within_step_down(walker, walker.floor(), support.floor.point);
+    const bool is_near =
+        support.drop == 0 || is_within_step_down(walker, walker.floor(), support.floor.point);
     if (is_near && !catches_air(walker, support.floor) && !would_slide_back(walker, support.floor)) {
       if (support.drop < 0) {
         stand_on(walker, support);
@@ -139,7 +145,8 @@ void settle(Walker& walker, const Hit& probe) {
 void finish_walk(const Walker& walker, TickState& tick) {
   const float slice = tick.slice[walker.lane()];
   const bool fell = walker.mode() != Mode::kWalking;
-  const float used = fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
+  const float used =
+      fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
   if (fell) tick.time_left[walker.lane()] += slice - used;
   if (walker.hindered) walker.set_velocity(walker.progress * (1 / used));
   if (walker.placement() == Placement::kStuck) tick.time_left[walker.lane()] = 0;
@@ -182,7 +189,8 @@ void walk(Probes& probes, std::span<Walker> walkers, TickState& tick) {
     walkers = keep_walking(walkers, tick, [](const Walker& walker) {
       return !(walker.hindered && walker.feet() == walker.start) && walker.placement() != Placement::kStuck;
     });
-    probes.ask_each(walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, settle);
+    probes.ask_each(
+        walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, settle);
     walkers = keep_walking(walkers, tick, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
       return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere;

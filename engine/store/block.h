@@ -1,4 +1,5 @@
-// Characters as a structure of arrays. A block is the unit of work for a thread, and a lane is one character in it.
+// Characters as a structure of arrays. A block is the unit of work for a thread, and a lane is one character
+// in it.
 #pragma once
 
 #include <cstddef>
@@ -53,7 +54,8 @@ enum class Placement : std::uint8_t {
 
 enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
 
-// Lanes from `count` on are in mode None, with a valid profile, so that kernels need no special case for them.
+// Lanes from `count` on are in mode None, with a valid profile, so that kernels need no special case for
+// them.
 struct alignas(64) Block {
   Column3<double> feet;
   Column3<float> velocity, acceleration, input, request;

@@ -23,7 +23,8 @@ void absorb(std::uint64_t& hash, const T& value) {
 }  // namespace
 
 void Characters::reserve(std::size_t more) {
-  if (slots_.size() + more > slots_.capacity()) slots_.reserve(std::max(slots_.size() + more, 2 * slots_.size()));
+  if (slots_.size() + more > slots_.capacity())
+    slots_.reserve(std::max(slots_.size() + more, 2 * slots_.size()));
   while (blocks_.size() * kBlockLanes < size_ + more) blocks_.push_back(std::make_unique<Block>());
 }
 

@@ -26,7 +26,9 @@ class Characters {
     return character.index < slots_.size() && slots_[character.index].generation == character.generation &&
            character.generation % 2 == 1;
   }
-  [[nodiscard]] Seat seat_of(throng_character character) const { return seat_at(slots_[character.index].place); }
+  [[nodiscard]] Seat seat_of(throng_character character) const {
+    return seat_at(slots_[character.index].place);
+  }
 
   // Independent of the order of storage.
   [[nodiscard]] std::uint64_t hash() const;
@@ -38,7 +40,9 @@ class Characters {
   };
   static constexpr std::uint32_t kNoSlot = UINT32_MAX;
 
-  [[nodiscard]] Seat seat_at(std::size_t place) const { return {blocks_[place / kBlockLanes].get(), place % kBlockLanes}; }
+  [[nodiscard]] Seat seat_at(std::size_t place) const {
+    return {blocks_[place / kBlockLanes].get(), place % kBlockLanes};
+  }
 
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Slot> slots_;

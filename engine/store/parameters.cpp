@@ -22,9 +22,10 @@ constexpr throng_parameter_kind kKindOf = std::is_same_v<T, float>  ? THRONG_PAR
                                           : std::is_same_v<T, bool> ? THRONG_PARAMETER_SWITCH
                                                                     : THRONG_PARAMETER_COUNT;
 
-#define THRONG_PARAMETER(name, initial, least, most)                                                          \
-  Parameter {                                                                                                 \
-    {#name, kKindOf<decltype(throng_profile_def::name)>, least, most}, offsetof(throng_profile_def, name), initial \
+#define THRONG_PARAMETER(name, initial, least, most)                                                       \
+  Parameter {                                                                                              \
+    {#name, kKindOf<decltype(throng_profile_def::name)>, least, most}, offsetof(throng_profile_def, name), \
+        initial                                                                                            \
   }
 
 constexpr double kMaxLength = 1e4;
@@ -73,7 +74,8 @@ constexpr std::array kParameters{
 
 #undef THRONG_PARAMETER
 
-// Calls `use` with a value of the type that stores this kind. A switch is a byte, since the host's may not be 0 or 1.
+// Calls `use` with a value of the type that stores this kind. A switch is a byte, since the host's may not be
+// 0 or 1.
 template <class Use>
 auto with_type(throng_parameter_kind kind, Use use) {
   if (kind == THRONG_PARAMETER_REAL) return use(float{});
@@ -128,8 +130,8 @@ void set_parameter(throng_profile_def& def, std::string_view name, double value)
 void check_parameters(const throng_profile_def& def) {
   for (const Parameter& parameter : kParameters) check(parameter.facts, value_of(def, parameter));
   if (def.half_height < def.radius) {
-    throw Refusal("half_height is " + number_text(def.half_height) + ", but includes the caps, so must be at least the radius, " +
-                  number_text(def.radius));
+    throw Refusal("half_height is " + number_text(def.half_height) +
+                  ", but includes the caps, so must be at least the radius, " + number_text(def.radius));
   }
 }
 

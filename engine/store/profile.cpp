@@ -23,7 +23,8 @@ float as_float(bool on) { return on ? 1.0F : 0.0F; }
 
 ModeRow mode_row(const throng_profile_def& def, float speed_limit, float friction, float braking) {
   const float braking_friction = def.separate_brake_friction ? def.brake_friction : friction;
-  return {speed_limit, friction, max(braking, 0.0F), max(def.brake_factor, 0.0F) * max(braking_friction, 0.0F)};
+  return {speed_limit, friction, max(braking, 0.0F),
+          max(def.brake_factor, 0.0F) * max(braking_friction, 0.0F)};
 }
 
 }  // namespace
@@ -34,20 +35,24 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
             mode_row(parameters, parameters.walk_speed, parameters.air_friction, parameters.brake_fall)},
       def(parameters),
       number(profile_number) {
-  drive = {def.max_accel, as_float(def.force_max_accel), def.min_analog_speed, as_float(def.request_uses_accel)};
+  drive = {def.max_accel, as_float(def.force_max_accel), def.min_analog_speed,
+           as_float(def.request_uses_accel)};
   slice = {def.max_slice, static_cast<float>(def.max_slices),
-           clamp(def.brake_substep, kShortestBrakeSubstep, kLongestBrakeSubstep), as_float(def.keep_horizontal_speed)};
+           clamp(def.brake_substep, kShortestBrakeSubstep, kLongestBrakeSubstep),
+           as_float(def.keep_horizontal_speed)};
   air = {def.air_control, def.air_boost > 0 ? min(def.air_control * def.air_boost, 1.0F) : def.air_control,
          def.air_boost_below, def.terminal_speed};
   gravity = def.gravity_z * def.gravity_scale;
-  jump = {def.jump_speed, def.jump_hold, static_cast<float>(def.jump_count), def.gravity_while_jumping ? gravity : 0};
+  jump = {def.jump_speed, def.jump_hold, static_cast<float>(def.jump_count),
+          def.gravity_while_jumping ? gravity : 0};
   turn = {def.turn_rate, as_float(def.face_movement), as_float(def.face_control), 0};
 
   capsule = {def.radius, 2 * (def.half_height - def.radius)};
   walkable_z = clamp(def.walkable_z, kSteepestZ, kLevelZ);
   walkable_sine = sqrt(1 - square(walkable_z));
   rim_z = sqrt(1 - square(1 - kRimWidth / def.radius));
-  perch_radius = def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
+  perch_radius =
+      def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
   catch_air_cosine = def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1;
   max_stride = def.radius * kStridePerRadius;
 }

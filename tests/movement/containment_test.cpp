@@ -21,7 +21,8 @@ Mesh cluttered_room(Dice& dice) {
   for (int i = dice.whole(20, 200); i > 0; --i) {
     const Vec3d a = flat(dice.within(kRoom)) + Vec3d{0, 0, dice.spread(1, 400)};
     const Vec3d b = a + dice.within(dice.spread(5, 400));
-    const Vec3d c = dice.chance(0.2) ? (a + b) * 0.5 + dice.within(dice.spread(1e-5, 1)) : a + dice.within(dice.spread(5, 400));
+    const Vec3d c = dice.chance(0.2) ? (a + b) * 0.5 + dice.within(dice.spread(1e-5, 1))
+                                     : a + dice.within(dice.spread(5, 400));
     level.add_triangle(a, b, c);
     if (dice.chance(0.1)) level.add_triangle(c, b, a);
   }
@@ -69,20 +70,24 @@ TEST(Containment, HoldsAtAnySpeedAndTickLength) {
       tools::must(simulation.world().write(THRONG_VELOCITY, {&kicked, 1}, tools::for_all(kick)));
       simulation.tick();
       for (const Vec3d& feet : simulation.poses().positions) {
-        ASSERT_GE(oracle::clearance(capsule_at(feet, scenario.profiles[0]), level, 0), -kDeepestAllowed) << "tick " << tick;
-        ASSERT_TRUE(abs(feet.x) < kRoom && abs(feet.y) < kRoom && is_between(feet.z, -kDeepestAllowed, kRoom));
+        ASSERT_GE(oracle::clearance(capsule_at(feet, scenario.profiles[0]), level, 0), -kDeepestAllowed)
+            << "tick " << tick;
+        ASSERT_TRUE(abs(feet.x) < kRoom && abs(feet.y) < kRoom &&
+                    is_between(feet.z, -kDeepestAllowed, kRoom));
       }
     }
   });
 }
 
-// In a short tick a character goes nearly straight, so a line between its centres crosses only what it went through.
+// In a short tick a character goes nearly straight, so a line between its centres crosses only what it went
+// through.
 TEST(Containment, LetsNobodyThroughATriangle) {
   for_each_seed(12, [](Dice& dice) {
     const Mesh level = cluttered_room(dice);
     tools::Scenario scenario = crowd_in(level, dice, 120);
     scenario.profiles[0].walk_speed = 600;
-    scenario.profiles[0].step_height = min(scenario.profiles[0].step_height, scenario.profiles[0].half_height);
+    scenario.profiles[0].step_height =
+        min(scenario.profiles[0].step_height, scenario.profiles[0].half_height);
     const Vec3d to_centre{0, 0, scenario.profiles[0].half_height};
     tools::Simulation simulation(scenario, tools::world_def_for(THRONG_BACKEND_AUTO, 1));
     for (int tick = 0; tick < 400; ++tick) {
@@ -90,7 +95,8 @@ TEST(Containment, LetsNobodyThroughATriangle) {
       simulation.tick();
       const std::vector<Vec3d>& after = simulation.poses().positions;
       for (std::size_t id = 0; id < after.size(); ++id) {
-        ASSERT_FALSE(oracle::crosses(before[id] + to_centre, after[id] + to_centre, level)) << id << " in tick " << tick;
+        ASSERT_FALSE(oracle::crosses(before[id] + to_centre, after[id] + to_centre, level))
+            << id << " in tick " << tick;
       }
     }
   });
@@ -102,7 +108,8 @@ TEST(Containment, FreesOrReportsWhoeverStartsInTheLevel) {
     tools::Scenario scenario = crowd_in(level, dice, 60);
     tools::Group& crowd = scenario.groups[0];
     crowd.count = 200;
-    while (crowd.places.size() < crowd.count) crowd.places.push_back(flat(dice.within(kRoom)) + Vec3d{0, 0, dice.between(-5, 200)});
+    while (crowd.places.size() < crowd.count)
+      crowd.places.push_back(flat(dice.within(kRoom)) + Vec3d{0, 0, dice.between(-5, 200)});
     tools::Simulation simulation(scenario, tools::world_def_for(THRONG_BACKEND_AUTO, 1));
     simulation.tick();
     std::vector<std::uint8_t> stuck(crowd.count);
@@ -110,7 +117,9 @@ TEST(Containment, FreesOrReportsWhoeverStartsInTheLevel) {
     EXPECT_LE(std::ranges::count(stuck, 1), 4);
     const std::vector<Vec3d>& positions = simulation.poses().positions;
     for (std::size_t id = 0; id < crowd.count; ++id) {
-      EXPECT_EQ(oracle::clearance(capsule_at(positions[id], scenario.profiles[0]), level, 0) < -0.011, stuck[id] == 1) << id;
+      EXPECT_EQ(oracle::clearance(capsule_at(positions[id], scenario.profiles[0]), level, 0) < -0.011,
+                stuck[id] == 1)
+          << id;
     }
   });
 }

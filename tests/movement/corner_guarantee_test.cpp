@@ -6,7 +6,8 @@
 namespace throng::test {
 namespace {
 
-// Each trap is deepest near the origin and opens toward -X. It holds a push up to `widest_push` degrees from +X.
+// Each trap is deepest near the origin and opens toward -X. It holds a push up to `widest_push` degrees from
+// +X.
 struct Trap {
   Mesh mesh;
   double widest_push;
@@ -17,7 +18,8 @@ Mesh fence(const std::vector<Vec3d>& line, const std::function<Vec3d(const Vec3d
   const auto top = [&](const Vec3d& foot) { return foot + lean(foot) + Vec3d{0, 0, 300}; };
   const auto base = [&](const Vec3d& foot) { return foot - lean(foot) - Vec3d{0, 0, 300}; };
   Mesh mesh;
-  for (std::size_t i = 1; i < line.size(); ++i) mesh.add_quad(base(line[i - 1]), base(line[i]), top(line[i]), top(line[i - 1]));
+  for (std::size_t i = 1; i < line.size(); ++i)
+    mesh.add_quad(base(line[i - 1]), base(line[i]), top(line[i]), top(line[i - 1]));
   return mesh;
 }
 
@@ -25,7 +27,9 @@ Trap corner(Dice& dice) {
   const double half_angle = dice.between(12, 80);
   const double lean = dice.chance(0.4) ? 0 : dice.between(-0.3, 0.9);
   const Mesh walls = fence({direction_of(180 - half_angle) * 2500, {}, direction_of(180 + half_angle) * 2500},
-                           [&](const Vec3d&) { return Vec3d{300 * lean, 0, 0}; });
+                           [&](const Vec3d&) {
+                             return Vec3d{300 * lean, 0, 0};
+                           });
   return {walls, min(0.5 * (90 - half_angle), half_angle)};
 }
 
@@ -42,7 +46,8 @@ Trap round_niche(Dice& dice) {
 Trap low_eaves(Dice& dice) {
   const double slope = tangent(dice.between(25, 85));
   const Mesh roof = extruded({{100, 0, -100 * slope}, {-600, 0, 600 * slope}}, 900);
-  const Mesh side = wall({-900, 60, -300}, {200, 60, -300}, 900) + wall({-900, -60, -300}, {200, -60, -300}, 900);
+  const Mesh side =
+      wall({-900, 60, -300}, {200, 60, -300}, 900) + wall({-900, -60, -300}, {200, -60, -300}, 900);
   return {roof + side, 40};
 }
 
@@ -66,7 +71,9 @@ Trap pillars(Dice& dice) {
   for (int i = 0; i <= facets; ++i) ring.push_back(direction_of(360.0 * i / facets) * radius);
   const Mesh pillar = fence(ring, [](const Vec3d&) { return Vec3d{}; });
   const double apart = radius * direction_of(180.0 / facets).x + dice.between(0, 30);
-  return {placed(pillar, dice.between(0, 360), {0, apart, 0}) + placed(pillar, dice.between(0, 360), {0, -apart, 0}), 5};
+  return {placed(pillar, dice.between(0, 360), {0, apart, 0}) +
+              placed(pillar, dice.between(0, 360), {0, -apart, 0}),
+          5};
 }
 
 Trap rough_cave(Dice& dice) {
@@ -123,8 +130,11 @@ TEST_P(Traps, HoldACharacterStillAndLetItOut) {
 
     const Vec3d way = direction_of(dice.between(-trap.widest_push, trap.widest_push));
     const double speed = dice.spread(140, 1200);
-    Solo solo{floor + divided(trap.mesh, cuts), {-500, 0, 90}, {go(way * speed), go({-300, 0, 0}, kPushSeconds)},
-              kPushSeconds + 2, dice.one_of({10, 30, 60, 240})};
+    Solo solo{floor + divided(trap.mesh, cuts),
+              {-500, 0, 90},
+              {go(way * speed), go({-300, 0, 0}, kPushSeconds)},
+              kPushSeconds + 2,
+              dice.one_of({10, 30, 60, 240})};
     if (dice.chance(0.5)) {
       solo.profile = throng_default_profile_def();
       solo.profile.walk_speed = static_cast<float>(speed);
@@ -140,8 +150,9 @@ TEST_P(Traps, HoldACharacterStillAndLetItOut) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, Traps,
-                         testing::Values(Kind{"Corner", corner}, Kind{"RoundNiche", round_niche}, Kind{"LowEaves", low_eaves},
-                                         Kind{"Funnel", funnel}, Kind{"Pillars", pillars}, Kind{"RoughCave", rough_cave}),
+                         testing::Values(Kind{"Corner", corner}, Kind{"RoundNiche", round_niche},
+                                         Kind{"LowEaves", low_eaves}, Kind{"Funnel", funnel},
+                                         Kind{"Pillars", pillars}, Kind{"RoughCave", rough_cave}),
                          [](const auto& kind) { return kind.param.name; });
 
 TEST(SteepPits, HoldACharacterStillAndLetItJump) {
@@ -152,8 +163,12 @@ TEST(SteepPits, HoldACharacterStillAndLetItJump) {
     const auto rim = [&](int i) { return direction_of(360.0 * i / facets) * 400 + Vec3d{0, 0, depth}; };
     for (int i = 0; i < facets; ++i) pit.add_triangle({}, rim(i), rim(i + 1));
     const Vec3d start = flat(dice.within(40)) + Vec3d{0, 0, depth};
-    Solo solo{pit, start, {push(direction_of(dice.between(0, 360)) * dice.one_of({0, 1})), jump(true, 6)}, 7,
-              dice.one_of({20, 60, 240}), throng_default_profile_def()};
+    Solo solo{pit,
+              start,
+              {push(direction_of(dice.between(0, 360)) * dice.one_of({0, 1})), jump(true, 6)},
+              7,
+              dice.one_of({20, 60, 240}),
+              throng_default_profile_def()};
     Track track = solo.run();
     const double peak = track.since(6).highest();
     std::erase_if(track, [](const Row& row) { return row.time > 6; });
@@ -166,8 +181,12 @@ TEST(SteepPits, HoldACharacterStillAndLetItJump) {
 TEST(FineMeshes, DoNotSlowASlideAlongACurve) {
   for (const int facets : {100, 1000, 10000}) {
     std::vector<Vec3d> curve;
-    for (int i = 0; i <= facets; ++i) curve.push_back(direction_of(90.0 * i / facets - 90) * 500 + Vec3d{0, 465.9, 0});
-    const Solo solo{ground() + fence(curve, [](const Vec3d&) { return Vec3d{}; }), {0, 0, kHover}, {go({600, 0, 0})}, 0.5};
+    for (int i = 0; i <= facets; ++i)
+      curve.push_back(direction_of(90.0 * i / facets - 90) * 500 + Vec3d{0, 465.9, 0});
+    const Solo solo{ground() + fence(curve, [](const Vec3d&) { return Vec3d{}; }),
+                    {0, 0, kHover},
+                    {go({600, 0, 0})},
+                    0.5};
     // On a circle of radius r, the angle travelled at speed v is the Gudermannian of vt / r.
     const double angle = std::atan(std::sinh(300 / 465.9));
     EXPECT_NEAR(solo.run().end_point().x, 465.9 * std::sin(angle), 2) << facets;

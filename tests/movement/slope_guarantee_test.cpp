@@ -46,7 +46,8 @@ TEST(SteepFaces, CannotBeClimbedInTheCreaseOfTwo) {
     const Vec3d top{run, 0, 600};
     const Vec3d left = direction_of(180 - half_angle) * 3000;
     const Vec3d right = direction_of(180 + half_angle) * 3000;
-    Solo solo = driven_at(dice, ground() + quad({}, left, left + top, top) + quad({}, right, right + top, top), 600);
+    Solo solo =
+        driven_at(dice, ground() + quad({}, left, left + top, top) + quad({}, right, right + top, top), 600);
     EXPECT_LT(solo.run_placed(dice.between(0, 360)).highest(), 2.5);
     for (int i = 0; i < 200; ++i) solo.script.push_back(jump(i % 2 == 0, 0.1 * i));
     EXPECT_LT(solo.run_placed(dice.between(0, 360)).highest(), 90 + 2.5);
@@ -56,8 +57,12 @@ TEST(SteepFaces, CannotBeClimbedInTheCreaseOfTwo) {
 TEST(SteepFaces, DoNotHoldAFallerUp) {
   for_each_seed(60, [](Dice& dice) {
     const double degrees = dice.between(46, 90);
-    Solo solo{ground() + divided(ramp(degrees, 900), dice.chance(0.3) ? 40 : 1), {500 / tangent(degrees) - 60, 0, 500},
-              {push(direction_of(dice.between(-60, 60)))}, 3, dice.one_of({20, 60, 240}), throng_default_profile_def()};
+    Solo solo{ground() + divided(ramp(degrees, 900), dice.chance(0.3) ? 40 : 1),
+              {500 / tangent(degrees) - 60, 0, 500},
+              {push(direction_of(dice.between(-60, 60)))},
+              3,
+              dice.one_of({20, 60, 240}),
+              throng_default_profile_def()};
     solo.profile.air_control = static_cast<float>(dice.one_of({0, 0.05, 1}));
     const Track track = solo.run_placed(dice.between(0, 360));
     EXPECT_TRUE(is_between(track.landing_time(), 1, 2));
@@ -70,9 +75,13 @@ TEST(SteepFaces, DoNotHoldUpAFallerWhoRunsIntoTheirCrease) {
     const Vec3d top{600 / tangent(dice.between(50, 89)), 0, 600};
     const Vec3d left = direction_of(dice.between(100, 160)) * 3000;
     const Vec3d right = direction_of(dice.between(200, 260)) * 3000;
-    const Solo solo{ground() + quad({}, left, left + top, top) + quad({}, right, right + top, top), top * 0.5 - Vec3d{150, 0, 0},
-                    {push({1, 0, 0}), set_velocity(direction_of(dice.between(-10, 10)) * dice.spread(300, 3000))}, 2,
-                    dice.one_of({20, 60, 240}), throng_default_profile_def()};
+    const Solo solo{
+        ground() + quad({}, left, left + top, top) + quad({}, right, right + top, top),
+        top * 0.5 - Vec3d{150, 0, 0},
+        {push({1, 0, 0}), set_velocity(direction_of(dice.between(-10, 10)) * dice.spread(300, 3000))},
+        2,
+        dice.one_of({20, 60, 240}),
+        throng_default_profile_def()};
     EXPECT_TRUE(is_between(solo.run_placed(dice.between(0, 360)).landing_time(), 0.7, 1.5));
   });
 }
@@ -88,7 +97,8 @@ TEST(Hills, GiveAWalkerNoSpeedAndNeverLoseIt) {
     outline.push_back(outline.back() + Vec3d{3000, 0, 0});
     const Track track = driven_at(dice, extruded(outline), speed).run_placed(dice.between(0, 360));
     EXPECT_LT(track.top_ground_speed(), speed * 1.006);
-    EXPECT_GT(track.since(1.1).most([](const Vec3d& move) { return -length(flat(move)); }) / -track[1].time, speed * 0.95);
+    EXPECT_GT(track.since(1.1).most([](const Vec3d& move) { return -length(flat(move)); }) / -track[1].time,
+              speed * 0.95);
     EXPECT_TRUE(track.always_walks());
   });
 }
@@ -96,12 +106,19 @@ TEST(Hills, GiveAWalkerNoSpeedAndNeverLoseIt) {
 TEST(Scenes, BehaveTheSameWhenTurnedAndMoved) {
   for_each_seed(80, [](Dice& dice) {
     Mesh level = ground() + placed(stairs(4, dice.between(10, 40)), dice.between(-40, 40), {100, 0, 0}) +
-                 placed(ramp(dice.between(10, 80), 300, 400), dice.between(0, 360), flat(dice.within(300)) + Vec3d{900, 0, 0});
-    for (const double side : {-1, 1}) level.add(wall({-100, side * 300, 0}, {1500, side * dice.between(0, 300), 0}));
-    const Solo solo{level, {-100, 0, kHover}, {push(direction_of(dice.between(-40, 40))), jump(dice.chance(0.5), dice.between(0, 2))},
-                    3, dice.one_of({30, 60, 120}), throng_default_profile_def()};
+                 placed(ramp(dice.between(10, 80), 300, 400), dice.between(0, 360),
+                        flat(dice.within(300)) + Vec3d{900, 0, 0});
+    for (const double side : {-1, 1})
+      level.add(wall({-100, side * 300, 0}, {1500, side * dice.between(0, 300), 0}));
+    const Solo solo{level,
+                    {-100, 0, kHover},
+                    {push(direction_of(dice.between(-40, 40))), jump(dice.chance(0.5), dice.between(0, 2))},
+                    3,
+                    dice.one_of({30, 60, 120}),
+                    throng_default_profile_def()};
     const Vec3d elsewhere = dice.within(dice.spread(1, 1e7));
-    EXPECT_TRUE(is_near(solo.run_placed(dice.between(0, 360), elsewhere).end_point(), solo.run().end_point(), 0.5));
+    EXPECT_TRUE(
+        is_near(solo.run_placed(dice.between(0, 360), elsewhere).end_point(), solo.run().end_point(), 0.5));
   });
 }
 

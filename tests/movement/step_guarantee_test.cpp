@@ -18,25 +18,45 @@ struct Obstacle {
   Outline (*outline)(Dice& dice, double height);
 };
 
-double steep_run(Dice& dice, double height) { return min(height / tangent(dice.between(46, 90)), kFarSide / 2); }
+double steep_run(Dice& dice, double height) {
+  return min(height / tangent(dice.between(46, 90)), kFarSide / 2);
+}
 
 constexpr std::array<Obstacle, 9> kObstacles{{
-    {"Platform", [](Dice&, double h) { return Outline{{}, {0, 0, h}, {kFarSide, 0, h}, {kFarSide, 0, 0}}; }},
-    {"Sheet", [](Dice&, double h) { return Outline{{}, {0, 0, h}}; }},
+    {"Platform",
+     [](Dice&, double h) {
+       return Outline{{}, {0, 0, h}, {kFarSide, 0, h}, {kFarSide, 0, 0}};
+     }},
+    {"Sheet",
+     [](Dice&, double h) {
+       return Outline{{}, {0, 0, h}};
+     }},
     {"Rail",
      [](Dice& dice, double h) {
        const double width = dice.spread(0.1, 40);
        return Outline{{}, {0, 0, h}, {width, 0, h}, {width, 0, 0}};
      }},
-    {"Bevel", [](Dice& dice, double h) { return Outline{{}, {steep_run(dice, h), 0, h}, {kFarSide, 0, h}}; }},
-    {"Undercut", [](Dice& dice, double h) { return Outline{{dice.between(0, 60), 0, 0}, {0, 0, h}, {kFarSide, 0, h}}; }},
-    {"Shelf", [](Dice&, double h) { return Outline{{0, 0, h}, {kFarSide, 0, h}}; }},
+    {"Bevel",
+     [](Dice& dice, double h) {
+       return Outline{{}, {steep_run(dice, h), 0, h}, {kFarSide, 0, h}};
+     }},
+    {"Undercut",
+     [](Dice& dice, double h) {
+       return Outline{{dice.between(0, 60), 0, 0}, {0, 0, h}, {kFarSide, 0, h}};
+     }},
+    {"Shelf",
+     [](Dice&, double h) {
+       return Outline{{0, 0, h}, {kFarSide, 0, h}};
+     }},
     {"Ridge",
      [](Dice& dice, double h) {
        const double crest = steep_run(dice, h);
        return Outline{{}, {crest, 0, h}, {crest + steep_run(dice, h), 0, 0}};
      }},
-    {"LeaningSheet", [](Dice& dice, double h) { return Outline{{steep_run(dice, h), 0, 0}, {0, 0, h}}; }},
+    {"LeaningSheet",
+     [](Dice& dice, double h) {
+       return Outline{{steep_run(dice, h), 0, 0}, {0, 0, h}};
+     }},
     {"Chamfer",
      [](Dice& dice, double h) {
        const double cut = dice.between(0, 0.5) * h;
@@ -90,7 +110,8 @@ TEST_P(Steps, AreNotCrossedWhenHigher) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Shapes, Steps, testing::ValuesIn(kObstacles), [](const auto& shape) { return shape.param.name; });
+INSTANTIATE_TEST_SUITE_P(Shapes, Steps, testing::ValuesIn(kObstacles),
+                         [](const auto& shape) { return shape.param.name; });
 
 TEST(LowObstacles, AreCrossedWhenRound) {
   for_each_seed(40, [](Dice& dice) {
@@ -109,7 +130,8 @@ TEST(LowObstacles, AreCrossedWhenRound) {
 TEST(LowObstacles, AreCrossedWhenJagged) {
   for_each_seed(60, [](Dice& dice) {
     Outline teeth{{}};
-    while (teeth.back().x < kFarSide - 30) teeth.push_back({teeth.back().x + dice.spread(1, 30), 0, dice.between(0, 44.9)});
+    while (teeth.back().x < kFarSide - 30)
+      teeth.push_back({teeth.back().x + dice.spread(1, 30), 0, dice.between(0, 44.9)});
     EXPECT_GT(Approach(dice, extruded(teeth), 70).run().end_point().x, kFarSide + kRadius);
   });
 }
@@ -145,8 +167,10 @@ TEST(StepHeight, IsMeasuredFromTheGroundAtTheFootOnASlope) {
     const double height = is_low ? dice.between(20, 44) : dice.between(46, 70);
     const Mesh hill = extruded({{-1000, 0, -1000 * slope}, {}, {0, 0, height}, {1000, 0, height}});
     const Vec3d velocity = direction_of(dice.between(-60, 60)) * dice.spread(100, 600);
-    const Solo solo{hill, {-150, 0, 10 - 150 * slope}, {go(velocity)}, 400 / velocity.x, dice.one_of({20, 60, 240})};
-    EXPECT_EQ(solo.run_placed(dice.between(0, 360)).end_point().x > 0, is_low) << "slope " << slope << ", height " << height;
+    const Solo solo{
+        hill, {-150, 0, 10 - 150 * slope}, {go(velocity)}, 400 / velocity.x, dice.one_of({20, 60, 240})};
+    EXPECT_EQ(solo.run_placed(dice.between(0, 360)).end_point().x > 0, is_low)
+        << "slope " << slope << ", height " << height;
   });
 }
 
@@ -162,7 +186,8 @@ TEST(StepHeight, HoldsForAnyCapsule) {
     profile.radius = static_cast<float>(dice.between(10, 55));
     profile.half_height = profile.radius * static_cast<float>(dice.one_of({1, 1.2, 2.5, 4}));
     EXPECT_EQ(approach.run().end_point().x > kFarSide, is_low)
-        << obstacle.name << " of " << height << ", step_height " << limit << ", capsule " << profile.radius << " by " << profile.half_height;
+        << obstacle.name << " of " << height << ", step_height " << limit << ", capsule " << profile.radius
+        << " by " << profile.half_height;
   });
 }
 

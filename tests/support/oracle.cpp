@@ -35,7 +35,9 @@ double distance_to_segment(const Vec3d& point, const Vec3d& from, const Vec3d& t
   return length(from + (to - from) * share - point);
 }
 
-double volume(const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& d) { return dot(cross(b - a, c - a), d - a); }
+double volume(const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& d) {
+  return dot(cross(b - a, c - a), d - a);
+}
 
 bool pierces(const Vec3d& from, const Vec3d& to, const Triangle& triangle) {
   const auto& [a, b, c] = triangle;
@@ -54,7 +56,8 @@ double distance(const Vec3d& point, const Triangle& triangle) {
   const double height = dot(point - a, normal);
   const Vec3d foot = point - normal * height;
   if (pierces(foot + normal, foot - normal, triangle)) return abs(height);
-  return std::min({distance_to_segment(point, a, b), distance_to_segment(point, b, c), distance_to_segment(point, c, a)});
+  return std::min(
+      {distance_to_segment(point, a, b), distance_to_segment(point, b, c), distance_to_segment(point, c, a)});
 }
 
 double distance_to_axis(const Vec3d& point, const Capsule& capsule) {
@@ -63,7 +66,9 @@ double distance_to_axis(const Vec3d& point, const Capsule& capsule) {
 
 double clearance(const Capsule& capsule, const Triangle& triangle) {
   const Vec3d half = half_axis(capsule);
-  const auto from_axis = [&](double share) { return distance(capsule.centre + half * (2 * share - 1), triangle); };
+  const auto from_axis = [&](double share) {
+    return distance(capsule.centre + half * (2 * share - 1), triangle);
+  };
   return from_axis(half.z > 0 ? lowest_point(from_axis) : 0) - capsule.radius;
 }
 
@@ -79,7 +84,8 @@ double clearance(const Capsule& capsule, const tools::Mesh& mesh, double enough)
 }
 
 // The distance between two convex shapes is convex along a line.
-std::optional<double> time_of_contact(const Capsule& capsule, const Vec3d& delta, const Triangle& triangle, double gap) {
+std::optional<double> time_of_contact(const Capsule& capsule, const Vec3d& delta, const Triangle& triangle,
+                                      double gap) {
   const auto excess = [&](double t) {
     return clearance({capsule.centre + delta * t, capsule.radius, capsule.half_height}, triangle) - gap;
   };

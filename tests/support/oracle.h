@@ -1,5 +1,5 @@
-// Slow geometry in double precision, which shares no method with the engine: distances come from searching a convex
-// function, and times of contact from searching those distances.
+// Slow geometry in double precision, which shares no method with the engine: distances come from searching a
+// convex function, and times of contact from searching those distances.
 #pragma once
 
 #include <array>
@@ -27,7 +27,8 @@ double clearance(const Capsule& capsule, const Triangle& triangle);
 double clearance(const Capsule& capsule, const tools::Mesh& mesh, double enough);
 
 // The first fraction of `delta` at which the clearance is at most `gap`.
-std::optional<double> time_of_contact(const Capsule& capsule, const Vec3d& delta, const Triangle& triangle, double gap);
+std::optional<double> time_of_contact(const Capsule& capsule, const Vec3d& delta, const Triangle& triangle,
+                                      double gap);
 
 // Whether the line between two points passes through the mesh.
 bool crosses(const Vec3d& from, const Vec3d& to, const tools::Mesh& mesh);

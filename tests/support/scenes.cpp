@@ -88,11 +88,15 @@ Command command_with(Member Command::*member, const Value& value, double at) {
 
 }  // namespace
 
-Command go(const Vec3d& velocity, double at) { return command_with(&Command::request_velocity, velocity, at); }
+Command go(const Vec3d& velocity, double at) {
+  return command_with(&Command::request_velocity, velocity, at);
+}
 Command let_go(double at) { return command_with(&Command::request_velocity, std::nullopt, at); }
 Command push(const Vec3d& input, double at) { return command_with(&Command::move, input, at); }
 Command jump(bool down, double at) { return command_with(&Command::jump, down, at); }
-Command set_velocity(const Vec3d& velocity, double at) { return command_with(&Command::velocity, velocity, at); }
+Command set_velocity(const Vec3d& velocity, double at) {
+  return command_with(&Command::velocity, velocity, at);
+}
 
 throng_profile_def direct_profile() {
   throng_profile_def profile = throng_default_profile_def();
@@ -116,7 +120,8 @@ double Track::lowest() const {
 double Track::most(const std::function<double(const Vec3d&)>& measure) const {
   EXPECT_GE(size(), 2U);
   double largest = -HUGE_VAL;
-  for (std::size_t i = 1; i < size(); ++i) largest = max(largest, measure(at(i).position - at(i - 1).position));
+  for (std::size_t i = 1; i < size(); ++i)
+    largest = max(largest, measure(at(i).position - at(i - 1).position));
   return largest;
 }
 
@@ -125,7 +130,8 @@ double Track::top_ground_speed() const {
 }
 
 double Track::landing_time() const {
-  const auto last_in_air = std::ranges::adjacent_find(*this, [](const Row& a, const Row& b) { return !a.walking && b.walking; });
+  const auto last_in_air =
+      std::ranges::adjacent_find(*this, [](const Row& a, const Row& b) { return !a.walking && b.walking; });
   return last_in_air == end() ? -1 : std::next(last_in_air)->time;
 }
 
@@ -147,7 +153,8 @@ testing::AssertionResult Track::has_settled_after(double time) const {
   const Track last = since(time);
   const Vec3d way = unit(last.end_point() - last.front().position);
   const bool goes_one_way = last.most([&](const Vec3d& move) { return -dot(move, way); }) < 0;
-  return goes_one_way && last.top_ground_speed() < kCreep ? testing::AssertionSuccess() : is_still_after(time);
+  return goes_one_way && last.top_ground_speed() < kCreep ? testing::AssertionSuccess()
+                                                          : is_still_after(time);
 }
 
 tools::Scenario Solo::scenario() const {
@@ -180,7 +187,8 @@ Track Solo::run_placed(double yaw, const Vec3d& position) const {
   moved.level = placed(level, yaw, position);
   moved.start = turned(start, facing) + position;
   for (Command& command : moved.script) {
-    for (std::optional<Vec3d>* vector : {&command.move, &command.velocity, command.request_velocity ? &*command.request_velocity : nullptr}) {
+    for (std::optional<Vec3d>* vector : {&command.move, &command.velocity,
+                                         command.request_velocity ? &*command.request_velocity : nullptr}) {
       if (vector != nullptr && *vector) *vector = turned(**vector, facing);
     }
   }
@@ -199,8 +207,9 @@ testing::AssertionResult is_between(double value, double least, double most) {
 
 testing::AssertionResult is_near(const Vec3d& value, const Vec3d& right, double slack) {
   if (length(value - right) <= slack) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "(" << value.x << ", " << value.y << ", " << value.z << ") is not within " << slack
-                                     << " of (" << right.x << ", " << right.y << ", " << right.z << ")";
+  return testing::AssertionFailure() << "(" << value.x << ", " << value.y << ", " << value.z
+                                     << ") is not within " << slack << " of (" << right.x << ", " << right.y
+                                     << ", " << right.z << ")";
 }
 
 }  // namespace throng::test

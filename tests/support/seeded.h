@@ -21,8 +21,12 @@ class Dice : public tools::Random {
   int whole(int least, int most) { return static_cast<int>(std::floor(between(least, most + 1))); }
   // Each factor of ten is as likely as any other.
   double spread(double least, double most) { return least * std::pow(most / least, between(0, 1)); }
-  double one_of(std::initializer_list<double> choices) { return choices.begin()[whole(0, static_cast<int>(choices.size()) - 1)]; }
-  Vec3d within(double reach) { return {between(-reach, reach), between(-reach, reach), between(-reach, reach)}; }
+  double one_of(std::initializer_list<double> choices) {
+    return choices.begin()[whole(0, static_cast<int>(choices.size()) - 1)];
+  }
+  Vec3d within(double reach) {
+    return {between(-reach, reach), between(-reach, reach), between(-reach, reach)};
+  }
 };
 
 // THRONG_ROUNDS=N multiplies the number of cases, and THRONG_SEED=S runs that one alone.

@@ -17,7 +17,8 @@ void Axes::set_units(std::string_view name, const std::string& place) {
 
 void Axes::set_up(std::string_view name, const std::string& place) {
   constexpr std::array<std::string_view, 2> kNames{"y", "z"};
-  if (std::ranges::find(kNames, name) == kNames.end()) throw BadInput(place, unknown_word("up axis", name, kNames));
+  if (std::ranges::find(kNames, name) == kNames.end())
+    throw BadInput(place, unknown_word("up axis", name, kNames));
   y_is_up_ = name == "y";
 }
 

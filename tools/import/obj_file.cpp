@@ -18,7 +18,8 @@ namespace {
 // Ear clipping takes up to cubic time.
 constexpr std::size_t kMostCorners = 4096;
 
-// A line that ends in a backslash goes on in the next. Its line feed moves to the end, so that line numbers hold.
+// A line that ends in a backslash goes on in the next. Its line feed moves to the end, so that line numbers
+// hold.
 std::string join_continued_lines(const std::string& text) {
   std::string joined;
   std::size_t owed = 0;
@@ -41,15 +42,16 @@ std::string join_continued_lines(const std::string& text) {
 void check_vertex(const WordLines& lines) {
   const std::size_t numbers = lines.words().size() - 1;
   for (std::size_t i = 1; i <= numbers; ++i) static_cast<void>(lines.number(i));
-  if (numbers < 3) throw BadInput(lines.place(), "a vertex needs three numbers, but has " + std::to_string(numbers));
+  if (numbers < 3)
+    throw BadInput(lines.place(), "a vertex needs three numbers, but has " + std::to_string(numbers));
 }
 
 // Checks a face that follows `earlier` of the file's `all` vertices.
 void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) {
   const std::size_t corners = lines.words().size() - 1;
   if (corners < 3 || corners > kMostCorners) {
-    throw BadInput(lines.place(), "a face needs from 3 to " + std::to_string(kMostCorners) + " corners, but has " +
-                                      std::to_string(corners));
+    throw BadInput(lines.place(), "a face needs from 3 to " + std::to_string(kMostCorners) +
+                                      " corners, but has " + std::to_string(corners));
   }
   for (const std::string_view word : std::span(lines.words()).subspan(1)) {
     std::int64_t index = 0;
@@ -58,8 +60,9 @@ void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) 
       throw BadInput(lines.place(), in_quotes(word) + " is not a vertex number");
     }
     if (index == 0 || index > all || index < -earlier) {
-      throw BadInput(lines.place(), "there is no vertex " + std::to_string(index) + "; they count from 1 to " +
-                                        std::to_string(all) + ", or back from -1");
+      throw BadInput(lines.place(), "there is no vertex " + std::to_string(index) +
+                                        "; they count from 1 to " + std::to_string(all) +
+                                        ", or back from -1");
     }
   }
 }
@@ -70,7 +73,8 @@ bool is_keyword(std::string_view word) {
          word != "V" && word != "F";
 }
 
-// tinyobjloader reads a bad number as 0 and skips what it does not know, so it is given only records that have passed.
+// tinyobjloader reads a bad number as 0 and skips what it does not know, so it is given only records that
+// have passed.
 std::string checked_geometry(const std::string& text, const std::string& file) {
   std::int64_t all = 0;
   for (WordLines lines(text, file); lines.next();) all += lines.words()[0] == "v" ? 1 : 0;
@@ -111,12 +115,14 @@ Polygons parse(const std::string& geometry) {
     std::vector<std::uint32_t>& face = polygons.faces.emplace_back();
     for (const tinyobj::index_t& corner : std::span(corners, static_cast<std::size_t>(count))) {
       const int index = corner.vertex_index;
-      face.push_back(static_cast<std::uint32_t>(index > 0 ? index - 1 : std::ssize(polygons.vertices) + index));
+      face.push_back(
+          static_cast<std::uint32_t>(index > 0 ? index - 1 : std::ssize(polygons.vertices) + index));
     }
   };
   Polygons polygons;
   std::istringstream stream(geometry);
-  if (!tinyobj::LoadObjWithCallback(stream, callbacks, &polygons)) throw std::runtime_error("tinyobjloader failed");
+  if (!tinyobj::LoadObjWithCallback(stream, callbacks, &polygons))
+    throw std::runtime_error("tinyobjloader failed");
   return polygons;
 }
 
@@ -124,10 +130,12 @@ Polygons parse(const std::string& geometry) {
 
 ImportedMesh read_obj_file(const std::filesystem::path& path, const Axes& axes) {
   Polygons polygons = parse(checked_geometry(join_continued_lines(read_text_file(path)), path.string()));
-  if (polygons.faces.empty()) throw BadInput(path.string(), "has no faces, so there are no triangles to walk on");
+  if (polygons.faces.empty())
+    throw BadInput(path.string(), "has no faces, so there are no triangles to walk on");
   ImportedMesh mesh;
   for (const Vec3d& vertex : polygons.vertices) mesh.vertices.push_back(axes.convert(vertex));
-  for (std::vector<std::uint32_t>& face : polygons.faces) triangulate(mesh.vertices, std::move(face), mesh.indices);
+  for (std::vector<std::uint32_t>& face : polygons.faces)
+    triangulate(mesh.vertices, std::move(face), mesh.indices);
   return mesh;
 }
 

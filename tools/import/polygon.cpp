@@ -1,17 +1,20 @@
-// Ear clipping (Meisters, "Polygons Have Ears", 1975). tinyobjloader's own triangulation splits a concave quad along
-// its shorter diagonal, which can fill the notch.
+// Ear clipping (Meisters, "Polygons Have Ears", 1975). tinyobjloader's own triangulation splits a concave
+// quad along its shorter diagonal, which can fill the notch.
 #include "tools/import/polygon.h"
 
 #include <algorithm>
 
 namespace throng::tools {
 
-void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corners, std::vector<std::uint32_t>& indices) {
+void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corners,
+                 std::vector<std::uint32_t>& indices) {
   const auto corner = [&](std::size_t i) { return corners[i % corners.size()]; };
   const auto at = [&](std::size_t i) { return vertices[corner(i)]; };
   Vec3d normal{};
   for (std::size_t i = 2; i < corners.size(); ++i) normal += cross(at(i - 1) - at(0), at(i) - at(0));
-  const auto turn = [&](const Vec3d& a, const Vec3d& b, const Vec3d& c) { return dot(cross(b - a, c - a), normal); };
+  const auto turn = [&](const Vec3d& a, const Vec3d& b, const Vec3d& c) {
+    return dot(cross(b - a, c - a), normal);
+  };
 
   const auto is_ear = [&](const Vec3d& a, const Vec3d& b, const Vec3d& c) {
     const auto intrudes = [&](std::uint32_t index) {
@@ -22,7 +25,8 @@ void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> cor
   };
   // A polygon that crosses itself may have no ear, and then gives up whichever corner the search ends at.
   for (std::size_t first = 0; corners.size() > 3;) {
-    for (std::size_t tried = 0; tried < corners.size() && !is_ear(at(first), at(first + 1), at(first + 2)); ++tried) {
+    for (std::size_t tried = 0; tried < corners.size() && !is_ear(at(first), at(first + 1), at(first + 2));
+         ++tried) {
       first = (first + 1) % corners.size();
     }
     indices.insert(indices.end(), {corner(first), corner(first + 1), corner(first + 2)});

@@ -12,7 +12,8 @@ std::vector<Vec3d> read_spawn_file(const std::filesystem::path& path, const Axes
     std::vector<double> xyz;
     for (std::size_t i = 0; i < lines.words().size(); ++i) xyz.push_back(lines.number(i));
     if (xyz.size() != 3) {
-      throw BadInput(lines.place(), "a place is three numbers, \"x y z\", but this has " + std::to_string(xyz.size()));
+      throw BadInput(lines.place(),
+                     "a place is three numbers, \"x y z\", but this has " + std::to_string(xyz.size()));
     }
     places.push_back(axes.convert({xyz[0], xyz[1], xyz[2]}));
   }

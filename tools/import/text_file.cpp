@@ -37,7 +37,9 @@ void append_utf8(std::string& text, char32_t code) {
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) {
-    const auto byte = [&](bool second) -> char32_t { return static_cast<unsigned char>(bytes[second ? at + 1 : at]); };
+    const auto byte = [&](bool second) -> char32_t {
+      return static_cast<unsigned char>(bytes[second ? at + 1 : at]);
+    };
     return byte(!big_endian) << 8 | byte(big_endian);
   };
   std::string text;
@@ -63,7 +65,8 @@ void unify_line_ends(std::string& text) {
 
 std::string read_text_file(const std::filesystem::path& path) {
   std::string text = read_bytes(path);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text, text[0] == '\xFE');
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    text = from_utf16(text, text[0] == '\xFE');
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   if (text.find('\0') != std::string::npos) {
     throw BadInput(path.string(), "is not text in UTF-8, or in UTF-16 with a byte-order mark");
@@ -102,8 +105,9 @@ double WordLines::number(std::size_t word) const {
   const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
   if (error == std::errc{} && end == text.end() && std::isfinite(value)) return value;
   const bool has_comma = text.find(',') != std::string_view::npos;
-  throw BadInput(place(), in_quotes(text) + " is not a finite number" +
-                              (has_comma ? "; write decimals with a point, and put spaces between numbers" : ""));
+  throw BadInput(place(),
+                 in_quotes(text) + " is not a finite number" +
+                     (has_comma ? "; write decimals with a point, and put spaces between numbers" : ""));
 }
 
 }  // namespace throng::tools

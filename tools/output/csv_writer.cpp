@@ -13,7 +13,9 @@ constexpr std::array<std::string_view, 3> kModeNames{"none", "walking", "falling
 
 void append_cell(std::string& row, double value, int decimals) {
   std::array<char, 64> buffer{};
-  std::string_view text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, decimals).ptr);
+  std::string_view text(
+      buffer.data(),
+      std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, decimals).ptr);
   const bool is_minus_zero = text.starts_with('-') && text.find_first_not_of("-0.") == std::string_view::npos;
   if (is_minus_zero) text.remove_prefix(1);
   row.append(text).push_back(',');
@@ -21,7 +23,9 @@ void append_cell(std::string& row, double value, int decimals) {
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::filesystem::path& path) : file_(path) { file_.write("tick,time,id,x,y,z,vx,vy,vz,yaw,mode\n"); }
+CsvWriter::CsvWriter(const std::filesystem::path& path) : file_(path) {
+  file_.write("tick,time,id,x,y,z,vx,vy,vz,yaw,mode\n");
+}
 
 void CsvWriter::write(std::uint64_t tick, double time, const Poses& poses) {
   std::string start = std::to_string(tick) + ',';

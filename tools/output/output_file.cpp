@@ -37,7 +37,8 @@ void OutputFile::finish() {
 }
 
 void OutputFile::check() const {
-  if (!stream_) throw std::system_error(errno, std::generic_category(), path_.string() + ": cannot be written");
+  if (!stream_)
+    throw std::system_error(errno, std::generic_category(), path_.string() + ": cannot be written");
 }
 
 }  // namespace throng::tools

@@ -5,8 +5,8 @@
 
 namespace throng::tools {
 
-// On standard error. A terminal gets one line that is redrawn. A log gets a new line for each tenth, once the run has
-// lasted long enough to need one.
+// On standard error. A terminal gets one line that is redrawn. A log gets a new line for each tenth, once the
+// run has lasted long enough to need one.
 class ProgressBar {
  public:
   explicit ProgressBar(std::uint64_t ticks);

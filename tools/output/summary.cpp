@@ -14,7 +14,9 @@ double ns_per_character_step(const Summary& run) {
   return steps > 0 ? run.step_seconds * 1e9 / steps : 0;
 }
 
-std::string counted(std::size_t count, const std::string& noun) { return count_text(count) + " " + noun + (count == 1 ? "" : "s"); }
+std::string counted(std::size_t count, const std::string& noun) {
+  return count_text(count) + " " + noun + (count == 1 ? "" : "s");
+}
 
 }  // namespace
 
@@ -39,17 +41,17 @@ std::string Summary::json() const {
 
 std::string Summary::text() const {
   std::ostringstream text;
-  text << "Moved " << counted(characters, "character") << " over " << counted(triangles, "triangle") << " for "
-       << counted(ticks, "tick") << " (" << simulated_seconds << " s).\n"
+  text << "Moved " << counted(characters, "character") << " over " << counted(triangles, "triangle")
+       << " for " << counted(ticks, "tick") << " (" << simulated_seconds << " s).\n"
        << std::fixed << std::setprecision(1);
   if (ticks > 0) {
-    text << "  speed       " << ns_per_character_step(*this) << " ns a character-step, on " << backend << " with "
-         << counted(threads, "thread") << '\n'
-         << std::setprecision(2) << "  tick        " << step_seconds * 1e3 / static_cast<double>(ticks) << " ms on average, "
-         << worst_tick_seconds * 1e3 << " ms at worst\n";
+    text << "  speed       " << ns_per_character_step(*this) << " ns a character-step, on " << backend
+         << " with " << counted(threads, "thread") << '\n'
+         << std::setprecision(2) << "  tick        " << step_seconds * 1e3 / static_cast<double>(ticks)
+         << " ms on average, " << worst_tick_seconds * 1e3 << " ms at worst\n";
   }
-  text << "  at the end  " << count_text(walking) << " walking, " << count_text(characters - walking - stuck) << " in the air, "
-       << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
+  text << "  at the end  " << count_text(walking) << " walking, " << count_text(characters - walking - stuck)
+       << " in the air, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
        << "  state hash  " << hash_text(state_hash) << '\n';
   return text.str();
 }

@@ -27,11 +27,13 @@ std::string cause_of(const Json::exception& fault) {
 Json parse(const std::string& text, const std::string& file) {
   std::vector<std::set<std::string>> open_objects;
   const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepestNesting) throw BadInput(file, "is nested more than " + std::to_string(kDeepestNesting) + " deep");
+    if (depth > kDeepestNesting)
+      throw BadInput(file, "is nested more than " + std::to_string(kDeepestNesting) + " deep");
     if (event == Json::parse_event_t::object_start) open_objects.emplace_back();
     if (event == Json::parse_event_t::object_end) open_objects.pop_back();
     if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second) {
-      throw BadInput(file, "the key " + in_quotes(parsed.get<std::string>()) + " appears twice in one object");
+      throw BadInput(file,
+                     "the key " + in_quotes(parsed.get<std::string>()) + " appears twice in one object");
     }
     return true;
   };
@@ -59,11 +61,14 @@ JsonNode::JsonNode(std::shared_ptr<const Document> document, const Json& value, 
     : document_(std::move(document)), value_(&value), route_(std::move(route)) {}
 
 JsonNode JsonNode::read(const std::filesystem::path& file) {
-  const auto document = std::make_shared<const Document>(Document{file, parse(read_text_file(file), file.string())});
+  const auto document =
+      std::make_shared<const Document>(Document{file, parse(read_text_file(file), file.string())});
   return {document, document->root, ""};
 }
 
-std::string JsonNode::place() const { return document_->file.string() + (route_.empty() ? "" : ": " + route_); }
+std::string JsonNode::place() const {
+  return document_->file.string() + (route_.empty() ? "" : ": " + route_);
+}
 
 void JsonNode::refuse(const std::string& cause) const { throw BadInput(place(), cause); }
 
@@ -91,8 +96,10 @@ std::optional<JsonNode> JsonNode::find(const std::string& key) const {
   expect(value_->is_object(), "an object, {...}");
   const auto found = value_->find(key);
   if (found == value_->end()) return std::nullopt;
-  const bool is_plain = std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-  return JsonNode(document_, *found, route_ + (route_.empty() ? "" : ".") + (is_plain ? key : in_quotes(key)));
+  const bool is_plain =
+      std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+  return JsonNode(document_, *found,
+                  route_ + (route_.empty() ? "" : ".") + (is_plain ? key : in_quotes(key)));
 }
 
 JsonNode JsonNode::require(const std::string& key) const {
@@ -104,7 +111,8 @@ JsonNode JsonNode::require(const std::string& key) const {
 std::vector<JsonNode> JsonNode::elements() const {
   expect(value_->is_array(), "a list, [...]");
   std::vector<JsonNode> nodes;
-  for (const Json& element : *value_) nodes.push_back({document_, element, route_ + "[" + std::to_string(nodes.size()) + "]"});
+  for (const Json& element : *value_)
+    nodes.push_back({document_, element, route_ + "[" + std::to_string(nodes.size()) + "]"});
   return nodes;
 }
 
@@ -133,8 +141,10 @@ double JsonNode::number(double least, double most) const {
 std::uint64_t JsonNode::whole_number(std::uint64_t most) const {
   constexpr double kLargestExact = 0x1p53;
   const double value = is_number() ? value_->get<double>() : -1;
-  const bool is_whole = value_->is_number_unsigned() || (value >= 0 && value <= kLargestExact && value == std::floor(value));
-  expect(is_whole && value_->get<std::uint64_t>() <= most, "a whole number from 0 to " + std::to_string(most));
+  const bool is_whole =
+      value_->is_number_unsigned() || (value >= 0 && value <= kLargestExact && value == std::floor(value));
+  expect(is_whole && value_->get<std::uint64_t>() <= most,
+         "a whole number from 0 to " + std::to_string(most));
   return value_->get<std::uint64_t>();
 }
 
@@ -164,7 +174,8 @@ std::filesystem::path JsonNode::path() const {
   const std::filesystem::path folder = document_->file.parent_path();
   // A scenario written on Windows.
   if (!std::filesystem::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-  if (!std::filesystem::exists(folder / name, ignored)) refuse("there is no file " + (folder / name).string());
+  if (!std::filesystem::exists(folder / name, ignored))
+    refuse("there is no file " + (folder / name).string());
   return folder / name;
 }
 

@@ -30,7 +30,9 @@ class JsonNode {
 
   // The rest refuse a value of the wrong kind.
   void allow_keys(std::span<const std::string_view> known) const;
-  void allow_keys(std::initializer_list<std::string_view> known) const { allow_keys({known.begin(), known.size()}); }
+  void allow_keys(std::initializer_list<std::string_view> known) const {
+    allow_keys({known.begin(), known.size()});
+  }
   [[nodiscard]] std::vector<std::string> keys() const;
   [[nodiscard]] std::optional<JsonNode> find(const std::string& key) const;
   [[nodiscard]] JsonNode require(const std::string& key) const;

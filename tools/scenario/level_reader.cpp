@@ -13,7 +13,8 @@ Mesh read_triangles(const JsonNode& list) {
   Mesh mesh;
   for (const JsonNode& triangle : list.elements()) {
     const std::vector<JsonNode> corners = triangle.elements();
-    if (corners.size() != 3) triangle.refuse("a triangle has three corners, but this has " + std::to_string(corners.size()));
+    if (corners.size() != 3)
+      triangle.refuse("a triangle has three corners, but this has " + std::to_string(corners.size()));
     const auto corner = [&](std::size_t i) { return corners[i].vector(THRONG_MAX_COORDINATE); };
     mesh.add_triangle(corner(0), corner(1), corner(2));
   }
@@ -22,7 +23,8 @@ Mesh read_triangles(const JsonNode& list) {
 }
 
 Vec3d read_scale(const JsonNode& node) {
-  const Vec3d scale = node.is_number() ? Vec3d{1, 1, 1} * node.number(-kMaxScale, kMaxScale) : node.vector(kMaxScale);
+  const Vec3d scale =
+      node.is_number() ? Vec3d{1, 1, 1} * node.number(-kMaxScale, kMaxScale) : node.vector(kMaxScale);
   if (scale.x * scale.y * scale.z == 0) node.refuse("must not be 0");
   return scale;
 }
@@ -34,9 +36,11 @@ Body read_body(const JsonNode& entry) {
   const auto file = entry.find("mesh");
   const auto box = entry.find("box");
   const auto triangles = entry.find("triangles");
-  if ((file ? 1 : 0) + (box ? 1 : 0) + (triangles ? 1 : 0) != 1) entry.refuse(R"(needs exactly one of "mesh", "box" and "triangles")");
+  if ((file ? 1 : 0) + (box ? 1 : 0) + (triangles ? 1 : 0) != 1)
+    entry.refuse(R"(needs exactly one of "mesh", "box" and "triangles")");
   if (!file && (entry.find("units") || entry.find("up"))) {
-    entry.refuse(R"("units" and "up" describe a "mesh" file; a box or triangles are in centimetres with Z up)");
+    entry.refuse(
+        R"("units" and "up" describe a "mesh" file; a box or triangles are in centimetres with Z up)");
   }
 
   Body body{{}, entry.place(), box.has_value()};
@@ -53,7 +57,8 @@ Body read_body(const JsonNode& entry) {
 }
 
 Mesh read_mesh_file(const std::filesystem::path& path, const Axes& axes) {
-  if (extension_of(path) != ".obj") throw BadInput(path.string(), "only .obj meshes can be read; export the level as OBJ");
+  if (extension_of(path) != ".obj")
+    throw BadInput(path.string(), "only .obj meshes can be read; export the level as OBJ");
   auto [vertices, indices] = read_obj_file(path, axes);
   Mesh mesh{std::move(vertices), std::move(indices)};
   for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {

@@ -14,7 +14,8 @@ Vec3d Mesh::area_normal(std::size_t i) const {
 
 Bounds Mesh::bounds() const {
   Bounds box{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-  for (const std::uint32_t index : indices) box = {min(box.low, vertices[index]), max(box.high, vertices[index])};
+  for (const std::uint32_t index : indices)
+    box = {min(box.low, vertices[index]), max(box.high, vertices[index])};
   return box;
 }
 
@@ -32,7 +33,8 @@ void Mesh::add_quad(const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d&
 
 void Mesh::add_box(const Bounds& box) {
   const auto& [low, high] = box;
-  const std::array<Vec3d, 4> base{{low, {high.x, low.y, low.z}, {high.x, high.y, low.z}, {low.x, high.y, low.z}}};
+  const std::array<Vec3d, 4> base{
+      {low, {high.x, low.y, low.z}, {high.x, high.y, low.z}, {low.x, high.y, low.z}}};
   const auto top = [&](std::size_t i) { return Vec3d{base[i % 4].x, base[i % 4].y, box.high.z}; };
   add_quad(top(0), top(1), top(2), top(3));
   for (std::size_t i = 0; i < 4; ++i) add_quad(base[i], base[(i + 1) % 4], top(i + 1), top(i));
@@ -40,7 +42,8 @@ void Mesh::add_box(const Bounds& box) {
 }
 
 void Mesh::add(const Mesh& other) {
-  for (const std::uint32_t index : other.indices) indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
+  for (const std::uint32_t index : other.indices)
+    indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
   vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
 }
 

@@ -28,7 +28,8 @@ double read_value(const JsonNode& node, const throng_parameter& parameter) {
 
 throng_profile_def read_profile(const JsonNode& entry) {
   std::vector<std::string_view> known{"preset", "collide_characters"};
-  for (std::size_t i = 0; throng_get_parameter(i) != nullptr; ++i) known.emplace_back(throng_get_parameter(i)->name);
+  for (std::size_t i = 0; throng_get_parameter(i) != nullptr; ++i)
+    known.emplace_back(throng_get_parameter(i)->name);
   entry.allow_keys(known);
   if (const auto collide = entry.find("collide_characters"); collide && collide->boolean()) {
     collide->refuse("must be false: in this version characters pass through each other");

@@ -22,19 +22,22 @@ Command read_command(const JsonNode& entry) {
   if (const auto at = entry.find("at")) command.at = at->number(0, kMaxDuration);
   if (const auto move = entry.find("move")) command.move = move->vector(kMaxInput);
   if (const auto request = entry.find("request_velocity")) {
-    command.request_velocity.emplace(request->is_null() ? std::nullopt : std::optional(request->vector(THRONG_MAX_SPEED)));
+    command.request_velocity.emplace(request->is_null() ? std::nullopt
+                                                        : std::optional(request->vector(THRONG_MAX_SPEED)));
   }
   if (const auto jump = entry.find("jump")) command.jump = jump->boolean();
   if (const auto yaw = entry.find("control_yaw")) command.control_yaw = yaw->degrees();
   if (const auto velocity = entry.find("velocity")) command.velocity = velocity->vector(THRONG_MAX_SPEED);
-  if (const auto teleport = entry.find("teleport")) command.teleport = teleport->vector(THRONG_MAX_COORDINATE);
+  if (const auto teleport = entry.find("teleport"))
+    command.teleport = teleport->vector(THRONG_MAX_COORDINATE);
   return command;
 }
 
 std::size_t read_profile_name(const JsonNode& node, const ProfileNames& names) {
   const auto found = std::ranges::find(names, node.text());
   if (found == names.end()) {
-    node.refuse(unknown_word("profile", node.text(), std::vector<std::string_view>(names.begin(), names.end())));
+    node.refuse(
+        unknown_word("profile", node.text(), std::vector<std::string_view>(names.begin(), names.end())));
   }
   return static_cast<std::size_t>(found - names.begin());
 }
@@ -64,14 +67,15 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
   if (const auto box = spawn.find("box")) crowd.spawn_box = box->box();
   const auto file = spawn.find("file");
   if (!file) {
-    if (spawn.find("units") || spawn.find("up")) spawn.refuse(R"("units" and "up" describe a "file"; a box is in centimetres)");
+    if (spawn.find("units") || spawn.find("up"))
+      spawn.refuse(R"("units" and "up" describe a "file"; a box is in centimetres)");
     return;
   }
   if (crowd.spawn_box) spawn.refuse(R"(takes a "file" or a "box", but not both)");
   crowd.places = read_spawn_file(file->path(), spawn.axes());
   if (crowd.places.size() < crowd.count) {
-    file->refuse(file->path().string() + " has " + count_text(crowd.places.size()) + " places, but the crowd needs " +
-                 count_text(crowd.count));
+    file->refuse(file->path().string() + " has " + count_text(crowd.places.size()) +
+                 " places, but the crowd needs " + count_text(crowd.count));
   }
   crowd.places.resize(crowd.count);
 }
@@ -111,11 +115,15 @@ Scenario read_scenario(const std::filesystem::path& file) {
   root.allow_keys({"tick_rate", "duration", "kill_z", "level", "profiles", "characters", "crowds"});
   Scenario scenario;
   scenario.duration = root.require("duration").number(0, kMaxDuration);
-  if (const auto rate = root.find("tick_rate")) scenario.tick_rate = rate->number(1 / THRONG_MAX_STEP, kMaxTickRate);
-  if (const auto kill_z = root.find("kill_z")) scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+  if (const auto rate = root.find("tick_rate"))
+    scenario.tick_rate = rate->number(1 / THRONG_MAX_STEP, kMaxTickRate);
+  if (const auto kill_z = root.find("kill_z"))
+    scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
   const ProfileNames names = read_profiles(root.find("profiles"), scenario);
-  for (const JsonNode& entry : root.elements_of("characters")) scenario.groups.push_back(read_character(entry, names));
-  for (const JsonNode& entry : root.elements_of("crowds")) scenario.groups.push_back(read_crowd(entry, names));
+  for (const JsonNode& entry : root.elements_of("characters"))
+    scenario.groups.push_back(read_character(entry, names));
+  for (const JsonNode& entry : root.elements_of("crowds"))
+    scenario.groups.push_back(read_crowd(entry, names));
   for (const JsonNode& entry : root.require("level").elements()) scenario.level.push_back(read_body(entry));
   return scenario;
 }

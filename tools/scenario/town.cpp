@@ -15,7 +15,9 @@ constexpr double kTread = 30;
 
 constexpr Vec3d kSameSize{1, 1, 1};
 
-void add_pavement(Mesh& block) { block.add_box({{-kHalfBlock, -kHalfBlock, 0}, {kHalfBlock, kHalfBlock, kKerb}}); }
+void add_pavement(Mesh& block) {
+  block.add_box({{-kHalfBlock, -kHalfBlock, 0}, {kHalfBlock, kHalfBlock, kKerb}});
+}
 
 // It climbs toward +X, and its top step ends at `top`.
 void add_stairs(Mesh& block, const Vec3d& top, double half_width, int steps) {
@@ -37,7 +39,9 @@ void add_ramp(Mesh& block, const Vec3d& top, double half_width, double run) {
 
 // Taller than it can be stepped on, and with a roof too steep to stand on.
 void add_spire(Mesh& block, const Vec3d& foot, double radius, double height, int sides) {
-  const auto corner = [&](int i, double z) { return foot + direction_of(360.0 * (i + 0.5) / sides) * radius + Vec3d{0, 0, z}; };
+  const auto corner = [&](int i, double z) {
+    return foot + direction_of(360.0 * (i + 0.5) / sides) * radius + Vec3d{0, 0, z};
+  };
   for (int i = 0; i < sides; ++i) {
     block.add_quad(corner(i, 0), corner(i + 1, 0), corner(i + 1, height), corner(i, height));
     block.add_triangle(corner(i, height), corner(i + 1, height), foot + Vec3d{0, 0, height + 2 * radius});
@@ -87,10 +91,13 @@ Mesh park(Random& random) {
     const double ripple = 1 + 0.2 * direction_of(phase + 500 * u).x * direction_of(phase + 700 * v).y;
     return Vec3d{(2 * u - 1) * kHalfBlock, (2 * v - 1) * kHalfBlock, kKerb + peak * dome * ripple};
   };
-  const auto grid = [&](int i, int j) { return ground(static_cast<double>(i) / kCells, static_cast<double>(j) / kCells); };
+  const auto grid = [&](int i, int j) {
+    return ground(static_cast<double>(i) / kCells, static_cast<double>(j) / kCells);
+  };
   Mesh block;
   for (int i = 0; i < kCells; ++i) {
-    for (int j = 0; j < kCells; ++j) block.add_quad(grid(i, j), grid(i + 1, j), grid(i + 1, j + 1), grid(i, j + 1));
+    for (int j = 0; j < kCells; ++j)
+      block.add_quad(grid(i, j), grid(i + 1, j), grid(i + 1, j + 1), grid(i, j + 1));
   }
   for (int side = 0; side < 4; ++side) {
     const Vec3d from = turned(Vec3d{kHalfBlock, -kHalfBlock, 0}, direction_of(90.0 * side));
@@ -111,7 +118,9 @@ Body generate_town(int blocks_across) {
   constexpr std::array kKinds{houses, terrace, houses, park};
   Random random(0);
   Mesh town;
-  const auto corner = [&](int i, int j) { return Vec3d{i - blocks_across / 2.0, j - blocks_across / 2.0, 0} * kPitch; };
+  const auto corner = [&](int i, int j) {
+    return Vec3d{i - blocks_across / 2.0, j - blocks_across / 2.0, 0} * kPitch;
+  };
   for (int i = 0; i < blocks_across; ++i) {
     for (int j = 0; j < blocks_across; ++j) {
       town.add_quad(corner(i, j), corner(i + 1, j), corner(i + 1, j + 1), corner(i, j + 1));

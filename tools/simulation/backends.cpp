@@ -18,7 +18,8 @@ throng_backend backend_named(std::string_view name) {
   const auto* found = std::ranges::find(kNames, name);
   if (found == kNames.end()) throw BadInput("--backend", unknown_word("backend", name, kNames));
   const auto backend = static_cast<throng_backend>(found - kNames.begin());
-  if (!throng_backend_is_available(backend)) throw BadInput("--backend", "this CPU cannot run " + std::string(name));
+  if (!throng_backend_is_available(backend))
+    throw BadInput("--backend", "this CPU cannot run " + std::string(name));
   return backend;
 }
 

@@ -17,7 +17,8 @@ inline void must(const Status& status) {
 
 // For a call whose arguments the user wrote at `origin`.
 inline void must(const Status& status, const std::string& origin) {
-  if (status.code() == THRONG_INVALID_ARGUMENT || status.code() == THRONG_UNSUPPORTED) throw BadInput(origin, status.reason());
+  if (status.code() == THRONG_INVALID_ARGUMENT || status.code() == THRONG_UNSUPPORTED)
+    throw BadInput(origin, status.reason());
   must(status);
 }
 
@@ -34,7 +35,8 @@ throng_target into(std::span<Vec3<T>> vectors) {
 inline throng_source for_all(const Vec3d& vector) { return source(&vector.x, 0); }
 inline throng_source for_all(const double& number) { return source(&number, 0); }
 
-inline throng_query query_between(const Vec3d& start, const Vec3d& end, float radius = 0, float half_height = 0) {
+inline throng_query query_between(const Vec3d& start, const Vec3d& end, float radius = 0,
+                                  float half_height = 0) {
   return {{start.x, start.y, start.z}, {end.x, end.y, end.z}, radius, half_height};
 }
 

@@ -31,13 +31,15 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def) : 
   must(world_.create(def));
   for (const Body& body : scenario.level) must(world_.add_body(body_def_of(body.mesh)), body.origin);
   std::vector<throng_profile> profiles;
-  for (const throng_profile_def& profile : scenario.profiles) must(world_.add_profile(profile, profiles.emplace_back()));
+  for (const throng_profile_def& profile : scenario.profiles)
+    must(world_.add_profile(profile, profiles.emplace_back()));
   for (const Group& group : scenario.groups) add_group(group, profiles.at(group.profile));
   poses_.positions.resize(characters_.size());
 }
 
 void Simulation::add_group(const Group& group, throng_profile profile) {
-  const std::vector<Vec3d> places = group.places.empty() ? pick_places(world_, scenario_, group) : group.places;
+  const std::vector<Vec3d> places =
+      group.places.empty() ? pick_places(world_, scenario_, group) : group.places;
   Controller& controller = controllers_.emplace_back(Controller{&group, characters_.size()});
   if (group.wander_seed) controller.wander.emplace(*group.wander_seed, group.count);
   spawn_places_.insert(spawn_places_.end(), places.begin(), places.end());
@@ -64,7 +66,8 @@ void Simulation::drive(Controller& controller) {
   const auto write = [&](throng_field field, const auto& value) {
     if (value) must(world_.write(field, members, for_all(*value)));
   };
-  for (std::size_t& next = controller.next_command; next < script.size() && script[next].at - kSameTime <= time(); ++next) {
+  for (std::size_t& next = controller.next_command;
+       next < script.size() && script[next].at - kSameTime <= time(); ++next) {
     const Command& command = script[next];
     if (command.move) controller.move = command.move;
     if (command.request_velocity) controller.request = *command.request_velocity;
@@ -75,7 +78,8 @@ void Simulation::drive(Controller& controller) {
   }
   write(THRONG_MOVE_INPUT, controller.move);
   write(THRONG_REQUEST_VELOCITY, controller.request);
-  if (controller.wander) must(world_.write(THRONG_MOVE_INPUT, members, each_of<float>(controller.wander->at(ticks_done_))));
+  if (controller.wander)
+    must(world_.write(THRONG_MOVE_INPUT, members, each_of<float>(controller.wander->at(ticks_done_))));
 }
 
 void Simulation::respawn_the_fallen(double kill_z) {

@@ -23,7 +23,8 @@ class Simulation {
   // `scenario` must outlive this.
   Simulation(const Scenario& scenario, const throng_world_def& def);
 
-  // Gives the commands that are due, steps, and respawns whoever fell off. Returns the seconds spent in the step.
+  // Gives the commands that are due, steps, and respawns whoever fell off. Returns the seconds spent in the
+  // step.
   double tick();
 
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }

@@ -32,7 +32,8 @@ void clip(std::vector<Vec3d>& polygon, const Vec3d& axis, double limit) {
     const double from_beyond = dot(from, axis) - limit;
     const double to_beyond = dot(to, axis) - limit;
     if (from_beyond <= 0) kept.push_back(from);
-    if (from_beyond * to_beyond < 0) kept.push_back(from + (to - from) * (from_beyond / (from_beyond - to_beyond)));
+    if (from_beyond * to_beyond < 0)
+      kept.push_back(from + (to - from) * (from_beyond / (from_beyond - to_beyond)));
   }
   polygon = std::move(kept);
 }
@@ -53,11 +54,13 @@ std::vector<Patch> walkable_patches(const Scenario& scenario, const Group& crowd
   for (const Body& body : scenario.level) {
     for (std::size_t i = 0; i < body.mesh.triangle_count(); ++i) {
       const double normal_z = unit(body.mesh.area_normal(i)).z;
-      if (abs(normal_z) < scenario.profiles[crowd.profile].walkable_z || (body.is_solid && normal_z < 0)) continue;
+      if (abs(normal_z) < scenario.profiles[crowd.profile].walkable_z || (body.is_solid && normal_z < 0))
+        continue;
       const std::vector<Vec3d> polygon = part_inside(body.mesh.triangle(i), crowd.spawn_box);
       for (std::size_t k = 2; k < polygon.size(); ++k) {
         const double more = abs(cross(polygon[k - 1] - polygon[0], polygon[k] - polygon[0]).z);
-        if (more > 0) patches.push_back({{polygon[0], polygon[k - 1], polygon[k]}, abs(normal_z), area += more});
+        if (more > 0)
+          patches.push_back({{polygon[0], polygon[k - 1], polygon[k]}, abs(normal_z), area += more});
       }
     }
   }
@@ -107,7 +110,8 @@ class Spawner {
     std::vector<throng_query> queries;
     for (Vec3d& feet : tried) {
       feet = random_place();
-      queries.push_back(query_between(centre_of(feet), centre_of(feet), profile_.radius, profile_.half_height));
+      queries.push_back(
+          query_between(centre_of(feet), centre_of(feet), profile_.radius, profile_.half_height));
     }
     std::vector<throng_hit> hits(queries.size());
     must(world_.sweep(queries, hits));
@@ -133,7 +137,8 @@ class Spawner {
     const Body* above = seen_from_behind(feet, {0, 0, 1});
     if (above == nullptr || above->is_solid || !trust_winding) return above != nullptr && above->is_solid;
     constexpr std::array<Vec3d, 4> kAround{{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}}};
-    return std::ranges::count_if(kAround, [&](const Vec3d& way) { return seen_from_behind(feet, way) != nullptr; }) >= 3;
+    return std::ranges::count_if(
+               kAround, [&](const Vec3d& way) { return seen_from_behind(feet, way) != nullptr; }) >= 3;
   }
 
   World& world_;
@@ -147,9 +152,11 @@ class Spawner {
 
 std::vector<Vec3d> pick_places(World& world, const Scenario& scenario, const Group& crowd) {
   if (crowd.count == 0) return {};
-  const std::string where = crowd.spawn_box ? "inside the spawn box" : "in the level; check its units and up axis";
+  const std::string where =
+      crowd.spawn_box ? "inside the spawn box" : "in the level; check its units and up axis";
   Spawner spawner(world, scenario, crowd);
-  if (!spawner.has_ground()) throw BadInput(crowd.origin, "cannot spawn: there is no walkable ground " + where);
+  if (!spawner.has_ground())
+    throw BadInput(crowd.origin, "cannot spawn: there is no walkable ground " + where);
   // Triangles block from both sides, so a room may well be wound inside out.
   for (const bool trust_winding : {true, false}) {
     std::vector<Vec3d> places = spawner.pick(crowd.count, trust_winding);

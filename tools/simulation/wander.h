@@ -30,7 +30,8 @@ class Wander {
 
   static Vec3f input_of(std::uint64_t hash) {
     const bool idles = hash % 10 == 0;
-    return idles ? Vec3f{} : narrow(direction_of(static_cast<double>(hash >> 8 & 0xFFFFU) * (360.0 / 0x10000)));
+    return idles ? Vec3f{}
+                 : narrow(direction_of(static_cast<double>(hash >> 8 & 0xFFFFU) * (360.0 / 0x10000)));
   }
 
   std::uint64_t seed_;

@@ -1,12 +1,12 @@
 /* Throng: batched character movement. C99.
  *
- * Units      Centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward Y.
- *            A character's position is its feet: the lowest point of its capsule.
- * Errors     A call that can fail returns a status, and writes the reason to `error` unless that is null. A call
- *            that is refused for its arguments changes nothing. The library never aborts, prints or throws.
- * Ownership  Arrays are read or filled during the call and never kept.
- * Threads    One call at a time on a world, from any thread. Worlds share nothing. There is no global state.
- * Structs    One that starts with `size` may grow at its end. Get it from its throng_default_ function.
+ * Units      Centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward
+ * Y. A character's position is its feet: the lowest point of its capsule. Errors     A call that can fail
+ * returns a status, and writes the reason to `error` unless that is null. A call that is refused for its
+ * arguments changes nothing. The library never aborts, prints or throws. Ownership  Arrays are read or filled
+ * during the call and never kept. Threads    One call at a time on a world, from any thread. Worlds share
+ * nothing. There is no global state. Structs    One that starts with `size` may grow at its end. Get it from
+ * its throng_default_ function.
  */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
@@ -65,10 +65,15 @@ typedef struct throng_profile {
 
 /* ---- The host's arrays ---- */
 
-typedef enum throng_type { THRONG_FLOAT = 0, THRONG_DOUBLE = 1, THRONG_UINT8 = 2, THRONG_UINT32 = 3 } throng_type;
+typedef enum throng_type {
+  THRONG_FLOAT = 0,
+  THRONG_DOUBLE = 1,
+  THRONG_UINT8 = 2,
+  THRONG_UINT32 = 3
+} throng_type;
 
-/* Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of `type`. It needs no
- * alignment. In a source, a stride of 0 repeats the first element. */
+/* Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of `type`. It needs
+ * no alignment. In a source, a stride of 0 repeats the first element. */
 typedef struct throng_source {
   const void* data;
   size_t stride;
@@ -111,13 +116,14 @@ static inline throng_world_def throng_default_world_def(void) {
   return def;
 }
 
-THRONG_API throng_status throng_create_world(const throng_world_def* def, throng_world** world, throng_error* error);
+THRONG_API throng_status throng_create_world(const throng_world_def* def, throng_world** world,
+                                             throng_error* error);
 
 /* Accepts null. */
 THRONG_API void throng_destroy_world(throng_world* world);
 
-/* Moves every character by `seconds`, and consumes their input and requested velocity. If memory runs out, some
- * characters have moved and others have not. */
+/* Moves every character by `seconds`, and consumes their input and requested velocity. If memory runs out,
+ * some characters have moved and others have not. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 typedef struct throng_world_info {
@@ -128,7 +134,8 @@ typedef struct throng_world_info {
   uint64_t cache_bytes; /* in use */
 } throng_world_info;
 
-THRONG_API throng_status throng_get_info(const throng_world* world, throng_world_info* info, throng_error* error);
+THRONG_API throng_status throng_get_info(const throng_world* world, throng_world_info* info,
+                                         throng_error* error);
 
 /* Covers every bit of every character's state. The same calls give the same hash on any backend, thread count
  * and cache size. */
@@ -156,8 +163,8 @@ static inline throng_body_def throng_default_body_def(void) {
 THRONG_API throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body,
                                          throng_error* error);
 
-/* An upright capsule moved from `start` to `end`. A half-height of at most the radius makes it a sphere, a radius
- * of 0 makes it a ray, and equal ends make it an overlap test. */
+/* An upright capsule moved from `start` to `end`. A half-height of at most the radius makes it a sphere, a
+ * radius of 0 makes it a ray, and equal ends make it an overlap test. */
 typedef struct throng_query {
   double start[3], end[3]; /* of the shape's centre */
   float radius;
@@ -181,8 +188,8 @@ typedef struct throng_hit {
 } throng_hit;
 
 /* Finds each query's first contact with the level. */
-THRONG_API throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count, throng_hit* hits,
-                                      throng_error* error);
+THRONG_API throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count,
+                                      throng_hit* hits, throng_error* error);
 
 /* ---- Profiles: parameters that any number of characters share ---- */
 
@@ -251,20 +258,25 @@ THRONG_API throng_status throng_set_parameter(throng_profile_def* def, const cha
 THRONG_API throng_status throng_check_profile(const throng_profile_def* def, throng_error* error);
 
 /* A profile lasts as long as its world. */
-THRONG_API throng_status throng_add_profile(throng_world* world, const throng_profile_def* def, throng_profile* profile,
-                                            throng_error* error);
+THRONG_API throng_status throng_add_profile(throng_world* world, const throng_profile_def* def,
+                                            throng_profile* profile, throng_error* error);
 
 /* ---- Characters ---- */
 
-typedef enum throng_mode { THRONG_MODE_NONE = 0, THRONG_MODE_WALKING = 1, THRONG_MODE_FALLING = 2 } throng_mode;
+typedef enum throng_mode {
+  THRONG_MODE_NONE = 0,
+  THRONG_MODE_WALKING = 1,
+  THRONG_MODE_FALLING = 2
+} throng_mode;
 
-/* Adds `count` characters at rest, with their feet at `positions`. Each walks if there is walkable floor within
- * 10 cm below, and falls otherwise. One that overlaps the level is pushed out in its first step. */
-THRONG_API throng_status throng_add_characters(throng_world* world, throng_profile profile, throng_source positions,
-                                               size_t count, throng_character* characters, throng_error* error);
+/* Adds `count` characters at rest, with their feet at `positions`. Each walks if there is walkable floor
+ * within 10 cm below, and falls otherwise. One that overlaps the level is pushed out in its first step. */
+THRONG_API throng_status throng_add_characters(throng_world* world, throng_profile profile,
+                                               throng_source positions, size_t count,
+                                               throng_character* characters, throng_error* error);
 
-THRONG_API throng_status throng_remove_characters(throng_world* world, const throng_character* characters, size_t count,
-                                                  throng_error* error);
+THRONG_API throng_status throng_remove_characters(throng_world* world, const throng_character* characters,
+                                                  size_t count, throng_error* error);
 
 /* Each comment gives the count of numbers, then r if it can be read and w if it can be written. */
 typedef enum throng_field {
@@ -274,7 +286,7 @@ typedef enum throng_field {
   THRONG_MODE = 3,         /* 1 r   A throng_mode */
   THRONG_ACCELERATION = 4, /* 3 r   What the last step's input asked for */
   THRONG_FLOOR_NORMAL = 5, /* 3 r   Zero unless walking */
-  THRONG_STUCK = 6,        /* 1 r   Inside the level with no way out; it stays until it or the level is changed */
+  THRONG_STUCK = 6, /* 1 r   Inside the level with no way out; it stays until it or the level is changed */
 
   THRONG_MOVE_INPUT = 32,         /* 3 w   Added to the next step's input, whose length counts up to 1 */
   THRONG_REQUEST_VELOCITY = 33,   /* 3 w   For the next step, as a path follower asks */
@@ -283,11 +295,13 @@ typedef enum throng_field {
   THRONG_CONTROL_YAW = 36         /* 1 rw  Where the player looks, held until changed */
 } throng_field;
 
-THRONG_API throng_status throng_read(const throng_world* world, throng_field field, const throng_character* characters,
-                                     size_t count, throng_target values, throng_error* error);
+THRONG_API throng_status throng_read(const throng_world* world, throng_field field,
+                                     const throng_character* characters, size_t count, throng_target values,
+                                     throng_error* error);
 
-THRONG_API throng_status throng_write(throng_world* world, throng_field field, const throng_character* characters,
-                                      size_t count, throng_source values, throng_error* error);
+THRONG_API throng_status throng_write(throng_world* world, throng_field field,
+                                      const throng_character* characters, size_t count, throng_source values,
+                                      throng_error* error);
 
 #ifdef __cplusplus
 }

@@ -73,7 +73,9 @@ class World {
     info.size = sizeof info;
     return Status::of(throng_get_info, get(), &info);
   }
-  Status hash_state(std::uint64_t& hash) const noexcept { return Status::of(throng_hash_state, get(), &hash); }
+  Status hash_state(std::uint64_t& hash) const noexcept {
+    return Status::of(throng_hash_state, get(), &hash);
+  }
 
   Status add_body(const throng_body_def& def, throng_body* body = nullptr) noexcept {
     return Status::of(throng_add_body, get(), &def, body);
@@ -92,7 +94,8 @@ class World {
   }
 
   // Adds as many as `added` holds.
-  Status add_characters(throng_profile profile, throng_source positions, std::span<throng_character> added) noexcept {
+  Status add_characters(throng_profile profile, throng_source positions,
+                        std::span<throng_character> added) noexcept {
     return Status::of(throng_add_characters, get(), profile, positions, added.size(), added.data());
   }
   Status remove_characters(Characters characters) noexcept {

@@ -1,0 +1,82 @@
+// Each stage of the narrow phase, on pairs that are made to end in that stage.
+#include <vector>
+
+#include "bench/backends.h"
+#include "collision/cell_cache.h"
+#include "collision/kernels.h"
+#include "jobs/scheduler.h"
+#include "tools/random.h"
+
+namespace throng::bench {
+namespace {
+
+using collision::Query;
+
+constexpr std::size_t kPairs = 1024;
+constexpr collision::Shape kCapsule{34, 108};
+constexpr collision::Shape kSphere{34, 0};
+
+// The same triangle for every query: a floor that ends at x = 0.
+void decide(benchmark::State& state, collision::Shape shape, Vec3d from, Vec3f delta) {
+  const collision::Kernels& kernels = collision_kernels(backend_of(state));
+  collision::Mesh mesh;
+  mesh.add({{{0, -500, 0}, {0, 500, 0}, {-500, 0, 0}}}, 0);
+  tools::Random random(0);
+  std::vector<Query> queries;
+  constexpr std::size_t kRoom = kPairs + simd::kMaxLanes;
+  std::vector<collision::Pair> lists(4 * kRoom);
+  for (std::uint32_t i = 0; i < kPairs; ++i) {
+    queries.emplace_back(from + Vec3d{random.between(-2, 2), random.between(-100, 100), 0}, shape, delta);
+    lists[i] = {mesh.triangles.data(), i, 0};
+  }
+  std::vector<collision::Hit> hits(kPairs);
+  while (state.KeepRunning()) {
+    for (collision::Hit& hit : hits) hit.miss();
+    kernels.decide(queries.data(),
+                   {lists.data(), kPairs, &lists[kRoom], &lists[2 * kRoom], &lists[3 * kRoom]}, hits.data());
+    benchmark::ClobberMemory();
+  }
+  report_time_per("pair", kPairs, state);
+}
+
+BENCHMARK_CAPTURE(decide, plane_missed, kCapsule, {-100, 0, 36}, {10, 0, 0})->Apply(on_each_backend);
+BENCHMARK_CAPTURE(decide, face_hit, kSphere, {-100, 0, 40}, {0, 0, -50})->Apply(on_each_backend);
+BENCHMARK_CAPTURE(decide, ray_hit, {0, 0}, {-100, 0, 40}, {0, 0, -50})->Apply(on_each_backend);
+BENCHMARK_CAPTURE(decide, sphere_edge_hit, kSphere, {20, 0, 40}, {0, 0, -50})->Apply(on_each_backend);
+BENCHMARK_CAPTURE(decide, capsule_edge_hit, kCapsule, {40, 0, -50}, {-10, 0, 0})->Apply(on_each_backend);
+BENCHMARK_CAPTURE(decide, overlap, kCapsule, {-100, 0, 20}, {0, 0, 0})->Apply(on_each_backend);
+
+void cull(benchmark::State& state) {
+  const collision::Kernels& kernels = collision_kernels(backend_of(state));
+  tools::Random random(0);
+  const auto somewhere = [&] { return Vec3d{random.between(0, 200), random.between(0, 200), 0}; };
+  collision::Mesh mesh;
+  for (std::uint32_t i = 0; i < 64; ++i) {
+    const Vec3d corner = somewhere();
+    mesh.add({corner, corner + Vec3d{20, 0, 0}, corner + Vec3d{0, 20, 5}}, i);
+  }
+  collision::Level level;
+  level.add(std::move(mesh));
+  jobs::Scheduler scheduler(1);
+  level.commit(scheduler);
+
+  std::vector<collision::Box> boxes;
+  for (std::size_t i = 0; i < kPairs; ++i) {
+    const Vec3f centre = narrow(somewhere());
+    boxes.push_back(collision::Box{centre, centre}.padded(kCapsule.radius));
+  }
+  collision::CellCache cells(level, SIZE_MAX);
+  std::vector<collision::Candidate> scratch;
+  const collision::Cell& cell = *cells.find({100, 100, 0}, boxes[0], scratch);
+  std::vector<collision::Pair> pairs(cell.count + simd::kMaxLanes);
+  while (state.KeepRunning()) {
+    for (const collision::Box& box : boxes)
+      benchmark::DoNotOptimize(kernels.cull(cell, box, 0, pairs.data()));
+  }
+  report_time_per("box", boxes.size() * cell.count, state);
+}
+
+BENCHMARK(cull)->Apply(on_each_backend);
+
+}  // namespace
+}  // namespace throng::bench

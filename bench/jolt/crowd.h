@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bench/rungs.h"
+
+namespace throng::bench {
+
+// The scenario's wandering crowds as Jolt's CharacterVirtual, on one thread, from the places that Throng
+// starts them.
+std::unique_ptr<Crowd> start_jolt_crowd(const tools::Scenario& scenario);
+
+}  // namespace throng::bench

@@ -1,0 +1,35 @@
+#include "bench/rungs.h"
+
+#include "tools/simulation/backends.h"
+
+namespace throng::bench {
+namespace {
+
+class ThrongCrowd : public Crowd {
+ public:
+  ThrongCrowd(const tools::Scenario& scenario, const throng_world_def& def) : simulation_(scenario, def) {}
+
+  double tick() override { return simulation_.tick(); }
+  const tools::Poses& poses() override { return simulation_.poses(); }
+  std::optional<std::uint64_t> state_hash() override { return simulation_.state_hash(); }
+
+ private:
+  tools::Simulation simulation_;
+};
+
+Rung rung(const char* name, const throng_world_def& def) {
+  return {name,
+          [def](const tools::Scenario& scenario) { return std::make_unique<ThrongCrowd>(scenario, def); }};
+}
+
+}  // namespace
+
+std::vector<Rung> throng_rungs() {
+  throng_world_def with_cells = tools::world_def_for(THRONG_BACKEND_SCALAR, 1);
+  with_cells.cache_bytes = throng_default_world_def().cache_bytes;
+  return {rung("reference", tools::world_def_for(THRONG_BACKEND_SCALAR, 1)), rung("cells", with_cells),
+          rung(kTunedRung, tools::world_def_for(THRONG_BACKEND_AUTO, 1)),
+          rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, 0))};
+}
+
+}  // namespace throng::bench

@@ -1,0 +1,40 @@
+// The ways to run a scenario that the ladder compares.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/simulation/simulation.h"
+
+namespace throng::bench {
+
+// A scenario in progress, in Throng or in a peer.
+class Crowd {
+ public:
+  Crowd() = default;
+  Crowd(const Crowd&) = delete;
+  Crowd& operator=(const Crowd&) = delete;
+  virtual ~Crowd() = default;
+
+  // Returns the seconds spent moving characters, which leaves out making their input and respawning them.
+  virtual double tick() = 0;
+  // Only positions and modes need be set.
+  virtual const tools::Poses& poses() = 0;
+  // A peer has none.
+  virtual std::optional<std::uint64_t> state_hash() = 0;
+};
+
+struct Rung {
+  std::string name;
+  std::function<std::unique_ptr<Crowd>(const tools::Scenario&)> start;
+};
+
+// The scalar reference, + cells, + SIMD, + threads.
+std::vector<Rung> throng_rungs();
+
+// Of those, the one that others are compared with: everything but threads.
+inline constexpr const char* kTunedRung = "simd";
+
+}  // namespace throng::bench
