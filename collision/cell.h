@@ -10,25 +10,39 @@ namespace throng::collision {
 
 // Every triangle that a query inside `reach` can touch, in the level's order. The header is followed by six
 // columns of box bounds (low x, y, z, then high x, y, z) and a column of triangles.
+//
+// A bound is a 15-bit count of notches across the reach. Rounding keeps order, so boxes that overlap still do.
 struct Cell {
   Box reach;
   std::uint32_t count;
-  std::uint32_t unused;
+  float notches_per_cm;
 
   static constexpr std::size_t kBoundColumns = 6;
+  static constexpr float kNotches = 32000;
 
-  // Leaves room for a kernel to read a full set of lanes at the end of the last bound column.
-  THRONG_INLINE static std::size_t bytes_for(std::size_t entries) {
-    const std::size_t triangle_bytes = entries * sizeof(std::uintptr_t);
-    constexpr std::size_t kOverread = simd::kMaxLanes * sizeof(float);
-    return sizeof(Cell) + entries * kBoundColumns * sizeof(float) +
-           (triangle_bytes > kOverread ? triangle_bytes : kOverread);
+  // Of a point inside the reach.
+  [[nodiscard]] THRONG_INLINE Vec3<std::int16_t> notch_of(const Vec3f& point) const {
+    const Vec3f notches = (point - reach.low) * notches_per_cm;
+    return {static_cast<std::int16_t>(notches.x), static_cast<std::int16_t>(notches.y),
+            static_cast<std::int16_t>(notches.z)};
   }
-  [[nodiscard]] THRONG_INLINE const float* bounds(std::size_t column) const {
-    return reinterpret_cast<const float*>(this + 1) + column * count;
+
+  // Leaves room for a kernel to read a full register at the end of each column.
+  THRONG_INLINE static std::size_t bytes_for(std::size_t entries) {
+    return sizeof(Cell) + bound_bytes(entries) + (entries < kOverread ? kOverread : entries) * sizeof(std::uintptr_t);
+  }
+  [[nodiscard]] THRONG_INLINE const std::int16_t* bounds(std::size_t column) const {
+    return reinterpret_cast<const std::int16_t*>(this + 1) + column * count;
   }
   [[nodiscard]] THRONG_INLINE const Triangle* const* triangles() const {
-    return reinterpret_cast<const Triangle* const*>(bounds(kBoundColumns));
+    return reinterpret_cast<const Triangle* const*>(reinterpret_cast<const char*>(this + 1) + bound_bytes(count));
+  }
+
+ private:
+  static constexpr std::size_t kOverread = simd::kMaxLanes * sizeof(float) / sizeof(std::uintptr_t);
+
+  THRONG_INLINE static std::size_t bound_bytes(std::size_t entries) {
+    return (entries + entries % 2) * kBoundColumns * sizeof(std::int16_t);
   }
 };
 

@@ -39,14 +39,15 @@ bool plane_passes_through(const Candidate& candidate, const Box& reach) {
 const Cell* build_cell(void* memory, const Box& reach, const std::vector<Candidate>& candidates) {
   const std::size_t count = candidates.size();
   std::memset(memory, 0, Cell::bytes_for(count));
-  auto* cell = new (memory) Cell{reach, static_cast<std::uint32_t>(count), 0};
-  auto* bounds = const_cast<float*>(cell->bounds(0));
+  const float notches_per_cm = Cell::kNotches / (reach.high.z - reach.low.z);  // it is taller than it is wide
+  auto* cell = new (memory) Cell{reach, static_cast<std::uint32_t>(count), notches_per_cm};
+  auto* bounds = const_cast<std::int16_t*>(cell->bounds(0));
   auto* triangles = const_cast<const Triangle**>(cell->triangles());
   for (std::size_t i = 0; i < count; ++i) {
-    const auto& [low, high] = *candidates[i].box;
+    const auto low = cell->notch_of(max(candidates[i].box->low, reach.low));
+    const auto high = cell->notch_of(min(candidates[i].box->high, reach.high));
     std::size_t column = 0;
-    for (const float bound : {low.x, low.y, low.z, high.x, high.y, high.z})
-      bounds[column++ * count + i] = bound;
+    for (const auto bound : {low.x, low.y, low.z, high.x, high.y, high.z}) bounds[column++ * count + i] = bound;
     triangles[i] = candidates[i].triangle;
   }
   return cell;

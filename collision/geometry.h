@@ -9,24 +9,26 @@ namespace throng::collision {
 
 // In world space. Boxes only ever cull, and are padded well past their rounding, so they never decide a
 // result.
-struct Box {
-  Vec3f low, high;
+template <class T>
+struct BoxOf {
+  Vec3<T> low, high;
 
-  [[nodiscard]] THRONG_INLINE bool overlaps(const Box& other) const {
+  [[nodiscard]] THRONG_INLINE bool overlaps(const BoxOf& other) const {
     return low.x <= other.high.x && low.y <= other.high.y && low.z <= other.high.z && other.low.x <= high.x &&
            other.low.y <= high.y && other.low.z <= high.z;
   }
-  [[nodiscard]] THRONG_INLINE bool contains(const Box& other) const {
+  [[nodiscard]] THRONG_INLINE bool contains(const BoxOf& other) const {
     return low.x <= other.low.x && low.y <= other.low.y && low.z <= other.low.z && other.high.x <= high.x &&
            other.high.y <= high.y && other.high.z <= high.z;
   }
   // Grown by `margin` plus a few times the spacing of floats this far from the origin.
-  [[nodiscard]] THRONG_INLINE Box padded(float margin) const {
+  [[nodiscard]] THRONG_INLINE BoxOf padded(T margin) const {
     constexpr float kRounding = 0x1p-21F;
-    const Vec3f pad = max(-low, high) * kRounding + Vec3f{margin, margin, margin};
+    const Vec3<T> pad = max(-low, high) * T(kRounding) + Vec3<T>{margin, margin, margin};
     return {low - pad, high + pad};
   }
 };
+using Box = BoxOf<float>;
 
 // A point near this one that floats hold exactly, anywhere in the world's range. Plain rounding would do, but
 // GCC 12 drops a vectorised conversion from double to float and back.

@@ -26,7 +26,19 @@ struct PairLists {
   Pair* contacts;
 };
 
+// The boxes of a run of queries.
+struct alignas(64) BoxColumns {
+  static constexpr std::size_t kCapacity = 32;
+  float columns[6][kCapacity];
+
+  THRONG_INLINE Box operator[](std::size_t i) const {
+    return {{columns[0][i], columns[1][i], columns[2][i]}, {columns[3][i], columns[4][i], columns[5][i]}};
+  }
+};
+
 struct Kernels {
+  void (*bound)(const Query* queries, std::size_t count, BoxColumns& boxes);
+
   // Writes a pair for each of the cell's triangles whose box overlaps `box`, and returns how many.
   std::size_t (*cull)(const Cell& cell, const Box& box, std::uint32_t query, Pair* pairs);
 

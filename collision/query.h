@@ -56,6 +56,15 @@ struct alignas(64) Query {
   static constexpr float kGrazingDepth = 0.002F;
 };
 
+// Covers the slack of rays, and the kernels' error along a short sweep (cm).
+inline constexpr float kQueryMargin = 0.02F;
+
+// Around a shape that moves from `origin + from` to `origin + to`.
+template <class T>
+THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const Vec3<T>& from, const Vec3<T>& to, T margin) {
+  return BoxOf<T>{origin + min(from, to) - Vec3<T>{radius, radius, radius}, origin + max(from, to) + Vec3<T>{radius, radius, radius + axis}}.padded(margin);
+}
+
 struct Hit {
   const Triangle* triangle;  // null for a miss, which sets only this, `t` and `depth`
   float t;                   // the fraction travelled: 1 for a miss, 0 for an overlap

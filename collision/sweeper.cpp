@@ -12,25 +12,15 @@ constexpr std::size_t kPairsPerRound = 1024;
 // A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces.
 constexpr float kLongestPiece = 250;
 
-// Covers the slack of rays, and the kernels' error along a sweep.
-constexpr float kBoxMargin = 0.02F;
-constexpr float kBoxMarginPerLength = 1e-6F;
+// The kernels' error grows with the length of a sweep.
+constexpr float kMarginPerLength = 1e-6F;
 
-constexpr std::size_t kPrefetchAhead = 6;
-constexpr std::size_t kPrefetchLines = 6;
 constexpr std::size_t kLineBytes = 64;
+constexpr std::size_t kMostPrefetchedBytes = 12 * kLineBytes;
 
-Box box_around(const Query& query, const Vec3f& from, const Vec3f& to, float margin) {
-  const float r = query.radius;
-  return Box{query.rough_origin() + min(from, to) - Vec3f{r, r, r},
-             query.rough_origin() + max(from, to) + Vec3f{r, r, r + query.axis}}
-      .padded(margin);
-}
-
-void prefetch_cell(const Query& query) {
-  if (query.recent == nullptr || *query.recent == nullptr) return;
-  const auto* cell = reinterpret_cast<const char*>(*query.recent);
-  for (std::size_t line = 0; line < kPrefetchLines; ++line) __builtin_prefetch(cell + line * kLineBytes);
+void prefetch_entries(const Cell& cell) {
+  const std::size_t bytes = std::min(Cell::bytes_for(cell.count), kMostPrefetchedBytes);
+  for (std::size_t at = kLineBytes; at < bytes; at += kLineBytes) __builtin_prefetch(reinterpret_cast<const char*>(&cell) + at);
 }
 
 }  // namespace
@@ -38,25 +28,36 @@ void prefetch_cell(const Query& query) {
 Sweeper::Sweeper(const Level& level, CellCache* cells, simd::Backend backend)
     : level_(&level), cells_(cells), kernels_(&collision_kernels(backend)) {}
 
+// A run of queries takes each stage together, so that their cache misses overlap.
 void Sweeper::run(std::span<const Query> queries, Hit* hits) {
   pair_count_ = 0;
-  for (std::size_t i = 0; i < queries.size(); ++i) {
-    if (i + kPrefetchAhead < queries.size()) prefetch_cell(queries[i + kPrefetchAhead]);
-    hits[i].miss();
-    nominate(queries[i], static_cast<std::uint32_t>(i));
-    if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
+  for (std::size_t first = 0; first < queries.size(); first += BoxColumns::kCapacity) {
+    const std::span run = queries.subspan(first, std::min(BoxColumns::kCapacity, queries.size() - first));
+    BoxColumns boxes;
+    const Cell* cells[BoxColumns::kCapacity] = {};
+    if (cells_ != nullptr) {
+      for (const Query& query : run) __builtin_prefetch(query.recent == nullptr ? nullptr : *query.recent);
+      kernels_->bound(run.data(), run.size(), boxes);
+      for (std::size_t i = 0; i < run.size(); ++i) {
+        cells[i] = cell_for(run[i], boxes[i]);
+        if (cells[i] != nullptr) prefetch_entries(*cells[i]);
+      }
+    }
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      const auto index = static_cast<std::uint32_t>(first + i);
+      hits[index].miss();
+      if (cells[i] != nullptr) {
+        pair_count_ += kernels_->cull(*cells[i], boxes[i], index, room_for(cells[i]->count));
+      } else {
+        nominate(run[i], index);
+      }
+      if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
+    }
   }
   if (pair_count_ > 0) decide(queries.data(), hits);
 }
 
 void Sweeper::nominate(const Query& query, std::uint32_t index) {
-  if (length_squared(query.delta) <= square(kLongestPiece)) {
-    const Box box = box_around(query, {}, query.delta, kBoxMargin);
-    if (const Cell* cell = cell_for(query, box)) {
-      pair_count_ += kernels_->cull(*cell, box, index, room_for(cell->count));
-      return;
-    }
-  }
   candidates_.clear();
   nominate_along(query, 0, 1);
   put_in_order(candidates_);
@@ -65,8 +66,8 @@ void Sweeper::nominate(const Query& query, std::uint32_t index) {
   pair_count_ += candidates_.size();
 }
 
-const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
-  if (cells_ == nullptr) return nullptr;
+inline const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
+  if (length_squared(query.delta) > square(kLongestPiece)) return nullptr;
   if (query.recent == nullptr) return cells_->find(query.rough_origin(), box, candidates_);
   const Cell*& recent = *query.recent;
   if (recent == nullptr || !recent->reach.contains(box))
@@ -77,7 +78,7 @@ const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
 void Sweeper::nominate_along(const Query& query, float from, float to) {
   const float whole = length(query.delta);
   const Box box =
-      box_around(query, query.delta * from, query.delta * to, kBoxMargin + kBoxMarginPerLength * whole);
+      swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from, query.delta * to, kQueryMargin + kMarginPerLength * whole);
   if ((to - from) * whole <= max(kLongestPiece, query.radius)) {
     level_->nominate(box, candidates_);
   } else if (!level_->is_surely_empty(box)) {
@@ -86,7 +87,7 @@ void Sweeper::nominate_along(const Query& query, float from, float to) {
   }
 }
 
-Pair* Sweeper::room_for(std::size_t more) {
+inline Pair* Sweeper::room_for(std::size_t more) {
   const std::size_t needed = pair_count_ + more + simd::kMaxLanes;
   if (needed > pairs_.size()) {
     const std::size_t size = 2 * std::max(needed, kPairsPerRound);

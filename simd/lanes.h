@@ -26,6 +26,11 @@ THRONG_INLINE Floats load(const float* from) { return *from; }
 THRONG_INLINE void store(float* to, Floats value) { *to = value; }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return mask ? 1U : 0U; }
 
+inline constexpr std::size_t kShortLanes = 1;
+using Shorts = int;
+THRONG_INLINE Shorts load(const std::int16_t* from) { return *from; }
+THRONG_INLINE std::uint32_t signs(Shorts value) { return value < 0 ? 1U : 0U; }
+
 #else
 
 using Batch = xsimd::batch<float, native::Arch>;
@@ -71,6 +76,11 @@ THRONG_INLINE Floats load(const float* from) { return Batch::load_unaligned(from
 THRONG_INLINE void store(float* to, Floats value) { value.lanes.store_unaligned(to); }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return native::bits(mask.lanes); }
 
+using Shorts = xsimd::batch<std::int16_t, native::ShortArch>;
+inline constexpr std::size_t kShortLanes = Shorts::size;
+THRONG_INLINE Shorts load(const std::int16_t* from) { return Shorts::load_unaligned(from); }
+using native::signs;
+
 #endif
 
 static_assert(kLanes <= simd::kMaxLanes);
@@ -80,8 +90,8 @@ using Vec3s = Vec3<Floats>;
 THRONG_INLINE bool any(Mask mask) { return bits(mask) != 0; }
 
 // The bits of the lanes that hold one of `count` remaining items.
-THRONG_INLINE std::uint32_t first_lanes(std::size_t count) {
-  return (1U << (count < kLanes ? count : kLanes)) - 1;
+THRONG_INLINE std::uint32_t first_lanes(std::size_t count, std::size_t width = kLanes) {
+  return static_cast<std::uint32_t>((std::uint64_t{1} << (count < width ? count : width)) - 1);
 }
 
 template <class Visit>

@@ -3,6 +3,7 @@
 // at any width.
 #include "collision/kernels.h"
 #include "collision/kernels/contact.h"
+#include "collision/kernels/cull.h"
 #include "collision/kernels/edges.h"
 #include "collision/kernels/face.h"
 
@@ -32,24 +33,6 @@ struct Stages {
   Hit* hits;
   PairList sphere_edges, capsule_edges, contacts;
 };
-
-std::size_t cull(const collision::Cell& cell, const collision::Box& box, std::uint32_t query, Pair* pairs) {
-  const std::size_t entries = cell.count;
-  const float* bounds = cell.bounds(0);
-  const collision::Triangle* const* triangles = cell.triangles();
-  const Vec3s low{box.low.x, box.low.y, box.low.z};
-  const Vec3s high{box.high.x, box.high.y, box.high.z};
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < entries; i += kLanes) {
-    const auto bound = [&](std::size_t column) { return load(bounds + column * entries + i); };
-    const Mask overlaps = bound(0) <= high.x && bound(3) >= low.x && bound(1) <= high.y &&
-                          bound(4) >= low.y && bound(2) <= high.z && bound(5) >= low.z;
-    for_each_lane(bits(overlaps) & first_lanes(entries - i), [&](std::size_t lane) {
-      pairs[count++] = {triangles[i + lane], query, 0};
-    });
-  }
-  return count;
-}
 
 bool passes_filter(const Query& query, const Pair& pair) {
   return abs(pair.triangle->normal_z) >= query.min_face_z;
@@ -179,6 +162,6 @@ void decide(const Query* queries, const collision::PairLists& lists, Hit* hits) 
 
 }  // namespace
 
-extern const collision::Kernels kCollisionKernels{cull, decide};
+extern const collision::Kernels kCollisionKernels{bound, cull, decide};
 
 }  // namespace throng::THRONG_ISA
