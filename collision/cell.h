@@ -11,7 +11,8 @@ namespace throng::collision {
 // Every triangle that a query inside `reach` can touch, in the level's order. The header is followed by six
 // columns of box bounds (low x, y, z, then high x, y, z) and a column of triangles.
 //
-// A bound is a 15-bit count of notches across the reach. Rounding keeps order, so boxes that overlap still do.
+// A bound is a 15-bit count of notches across the reach. Rounding keeps order, so boxes that overlap still
+// do.
 struct Cell {
   Box reach;
   std::uint32_t count;
@@ -29,13 +30,15 @@ struct Cell {
 
   // Leaves room for a kernel to read a full register at the end of each column.
   THRONG_INLINE static std::size_t bytes_for(std::size_t entries) {
-    return sizeof(Cell) + bound_bytes(entries) + (entries < kOverread ? kOverread : entries) * sizeof(std::uintptr_t);
+    return sizeof(Cell) + bound_bytes(entries) +
+           (entries < kOverread ? kOverread : entries) * sizeof(std::uintptr_t);
   }
   [[nodiscard]] THRONG_INLINE const std::int16_t* bounds(std::size_t column) const {
     return reinterpret_cast<const std::int16_t*>(this + 1) + column * count;
   }
   [[nodiscard]] THRONG_INLINE const Triangle* const* triangles() const {
-    return reinterpret_cast<const Triangle* const*>(reinterpret_cast<const char*>(this + 1) + bound_bytes(count));
+    return reinterpret_cast<const Triangle* const*>(reinterpret_cast<const char*>(this + 1) +
+                                                    bound_bytes(count));
   }
 
  private:

@@ -47,7 +47,8 @@ const Cell* build_cell(void* memory, const Box& reach, const std::vector<Candida
     const auto low = cell->notch_of(max(candidates[i].box->low, reach.low));
     const auto high = cell->notch_of(min(candidates[i].box->high, reach.high));
     std::size_t column = 0;
-    for (const auto bound : {low.x, low.y, low.z, high.x, high.y, high.z}) bounds[column++ * count + i] = bound;
+    for (const auto bound : {low.x, low.y, low.z, high.x, high.y, high.z})
+      bounds[column++ * count + i] = bound;
     triangles[i] = candidates[i].triangle;
   }
   return cell;

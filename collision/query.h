@@ -61,8 +61,11 @@ inline constexpr float kQueryMargin = 0.02F;
 
 // Around a shape that moves from `origin + from` to `origin + to`.
 template <class T>
-THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const Vec3<T>& from, const Vec3<T>& to, T margin) {
-  return BoxOf<T>{origin + min(from, to) - Vec3<T>{radius, radius, radius}, origin + max(from, to) + Vec3<T>{radius, radius, radius + axis}}.padded(margin);
+THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const Vec3<T>& from,
+                                 const Vec3<T>& to, T margin) {
+  return BoxOf<T>{origin + min(from, to) - Vec3<T>{radius, radius, radius},
+                  origin + max(from, to) + Vec3<T>{radius, radius, radius + axis}}
+      .padded(margin);
 }
 
 struct Hit {

@@ -20,7 +20,8 @@ constexpr std::size_t kMostPrefetchedBytes = 12 * kLineBytes;
 
 void prefetch_entries(const Cell& cell) {
   const std::size_t bytes = std::min(Cell::bytes_for(cell.count), kMostPrefetchedBytes);
-  for (std::size_t at = kLineBytes; at < bytes; at += kLineBytes) __builtin_prefetch(reinterpret_cast<const char*>(&cell) + at);
+  for (std::size_t at = kLineBytes; at < bytes; at += kLineBytes)
+    __builtin_prefetch(reinterpret_cast<const char*>(&cell) + at);
 }
 
 }  // namespace
@@ -77,8 +78,8 @@ inline const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
 
 void Sweeper::nominate_along(const Query& query, float from, float to) {
   const float whole = length(query.delta);
-  const Box box =
-      swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from, query.delta * to, kQueryMargin + kMarginPerLength * whole);
+  const Box box = swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from,
+                            query.delta * to, kQueryMargin + kMarginPerLength * whole);
   if ((to - from) * whole <= max(kLongestPiece, query.radius)) {
     level_->nominate(box, candidates_);
   } else if (!level_->is_surely_empty(box)) {

@@ -43,7 +43,10 @@ using Register = __m256;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return static_cast<std::uint32_t>(_mm256_movemask_ps(mask));
 }
-THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)))); }
+THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
+  return static_cast<std::uint32_t>(
+      _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1))));
+}
 THRONG_INLINE Register min(Register a, Register b) { return _mm256_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm256_max_ps(a, b); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm256_unpacklo_ps(a, b); }
@@ -61,7 +64,9 @@ using Register = __m128;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return static_cast<std::uint32_t>(_mm_movemask_ps(mask));
 }
-THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(a, _mm_setzero_si128()))); }
+THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(a, _mm_setzero_si128())));
+}
 THRONG_INLINE Register min(Register a, Register b) { return _mm_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm_max_ps(a, b); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm_unpacklo_ps(a, b); }
@@ -79,7 +84,9 @@ using Register = float32x4_t;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return vaddvq_u32(vandq_u32(mask.data, uint32x4_t{1, 2, 4, 8}));
 }
-THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return vaddvq_u16(vandq_u16(vcltzq_s16(a), uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128})); }
+THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
+  return vaddvq_u16(vandq_u16(vcltzq_s16(a), uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}));
+}
 THRONG_INLINE Register min(Register a, Register b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return vzip1q_f32(a, b); }

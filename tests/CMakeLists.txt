@@ -1,14 +1,29 @@
 find_package(GTest REQUIRED)
 
-add_library(throng_test_support STATIC support/oracle.cpp support/scenes.cpp)
-target_link_libraries(throng_test_support PUBLIC throng_tools GTest::gtest_main)
+add_library(throng_test_support STATIC support/command.cpp support/oracle.cpp support/scenes.cpp support/stage.cpp)
+target_link_libraries(throng_test_support PUBLIC throng_tools GTest::gmock_main)
+set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                           THRONG_COMMAND="$<TARGET_FILE:throng_command>")
+add_dependencies(throng_test_support throng_command)
 
 # Each folder is one program.
-foreach(folder movement)
+function(throng_add_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_test ${sources})
-  target_link_libraries(${folder}_test PRIVATE throng_test_support)
+  target_link_libraries(${folder}_test PRIVATE throng_test_support ${ARGN})
+  target_compile_definitions(${folder}_test PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The time is spent in the libraries, so quick compiling matters more here.
   target_compile_options(${folder}_test PRIVATE -O0)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
-endforeach()
+endfunction()
+
+throng_add_tests(api)
+throng_add_tests(collision)
+throng_add_tests(movement throng_engine)
+throng_add_tests(tools)
+if(THRONG_BUILD_BENCH)
+  throng_add_tests(bench throng_ladder)
+endif()
+
+get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)
+add_test(NAME symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_symbols $<TARGET_FILE:throng> ${kernel_objects})

@@ -16,8 +16,8 @@ inline void bound(const collision::Query* queries, std::size_t count, collision:
     const auto [anchor, radius] = row(&collision::Query::anchor);
     const auto [offset, axis] = row(&collision::Query::offset);
     const Vec3s delta = row(&collision::Query::delta).xyz;
-    const auto [low, high] = collision::swept_box<Floats>(anchor + offset, radius, axis, {0.0F, 0.0F, 0.0F}, delta,
-                                                  Floats(collision::kQueryMargin));
+    const auto [low, high] = collision::swept_box<Floats>(anchor + offset, radius, axis, {0.0F, 0.0F, 0.0F},
+                                                          delta, Floats(collision::kQueryMargin));
     const Floats bounds[] = {low.x, low.y, low.z, high.x, high.y, high.z};
     for (std::size_t column = 0; column < 6; ++column) store(boxes.columns[column] + first, bounds[column]);
   }
@@ -39,7 +39,8 @@ THRONG_INLINE collision::Pair* emit_pairs(std::uint32_t lanes, const collision::
   return end;
 }
 
-inline std::size_t cull(const collision::Cell& cell, const collision::Box& box, std::uint32_t query, collision::Pair* pairs) {
+inline std::size_t cull(const collision::Cell& cell, const collision::Box& box, std::uint32_t query,
+                        collision::Pair* pairs) {
   const std::size_t entries = cell.count;
   const std::int16_t* bounds = cell.bounds(0);
   const collision::Triangle* const* triangles = cell.triangles();
@@ -47,7 +48,9 @@ inline std::size_t cull(const collision::Cell& cell, const collision::Box& box, 
   const Vec3<std::int16_t> high = cell.notch_of(box.high);
   collision::Pair* end = pairs;
   for (std::size_t i = 0; i < entries; i += kShortLanes) {
-    const auto at = [&](std::size_t column) __attribute__((always_inline)) { return load(bounds + column * entries + i); };
+    const auto at = [&](std::size_t column) __attribute__((always_inline)) {
+      return load(bounds + column * entries + i);
+    };
     const Shorts apart = (Shorts(high.x) - at(0)) | (Shorts(high.y) - at(1)) | (Shorts(high.z) - at(2)) |
                          (at(3) - Shorts(low.x)) | (at(4) - Shorts(low.y)) | (at(5) - Shorts(low.z));
     end = emit_pairs(~signs(apart) & first_lanes(entries - i, kShortLanes), triangles + i, query, end);

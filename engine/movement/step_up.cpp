@@ -66,63 +66,86 @@ std::optional<Vec3f> way_past(const Vec3f& wall_normal, const Vec3f& toward, con
   return unit(along);
 }
 
-// Moves a sphere over the obstacle at step_height, feeling downward, until it finds a place to stand or
-// passes the crest. It fails at anything higher.
-Task<std::optional<Top>> find_top(const Mover& mover, Hit last, Vec3d contact, const Vec3f& wanted) {
-  const Profile& profile = mover.profile();
-  const float radius = mover.radius();
-  const float limit = profile.def.step_height + kSameHeight;
+// A sphere on its way over an obstacle, at step_height.
+struct Scout {
+  Floor ground;         // at the obstacle's foot
+  double highest_feet;  // that step_height allows
+  Vec3d centre;
+  Hit last;       // where it last felt the obstacle...
+  Vec3d contact;  // ...and that point
+  bool may_be_tread = true;
+
+  [[nodiscard]] Vec3f toward() const { return -unit(flat(last.normal)); }
+
+  [[nodiscard]] Vec3f next_move(const Mover& mover, const Vec3f& way) const {
+    const float face_rise = static_cast<float>(min(highest_feet, top_of(*last.triangle)) - contact.z);
+    const float distance = dot(narrow(contact - centre), toward());
+    return way * (advance_needed(mover, last, distance, face_rise, may_be_tread) /
+                  max(dot(way, toward()), kLeastSideSine));
+  }
+
+  // A wall kept it from getting over the last contact, so what lies below says nothing of the obstacle.
+  [[nodiscard]] bool fell_short(const Vec3d& reached, const Hit& down) const {
+    return dot(narrow(contact - reached), toward()) > 0 &&
+           (!down.blocked() || reached.z + down.point.z < contact.z - kHover);
+  }
+
+  // From what it felt below `reached`: a place to stand, the crest, or nothing while the obstacle still
+  // rises.
+  [[nodiscard]] std::optional<Top> top_at(const Mover& mover, const Vec3d& reached, const Hit& down) const {
+    const Top crest{{contact, ground.normal, Footing::kStep}, highest_feet + kHover};
+    if (!down.blocked()) return crest;
+    const Vec3d point = reached + widen(down.point);
+    const bool is_level = mover.is_walkable(down.surface);
+    const bool stands =
+        (is_level && length(flat(down.normal)) <= kTreadReach) || mover.is_walkable(down.normal);
+    if (stands && point.z >= contact.z - kHover) {
+      return Top{{point, is_level ? down.surface : ground.normal, Footing::kStep},
+                 max(point.z, contact.z) + kHover};
+    }
+    return stands || dot(down.normal, toward()) >= 0 ? std::optional(crest) : std::nullopt;
+  }
+};
+
+// Moves the scout on, feeling downward, until it finds a place to stand or passes the crest. It fails at
+// anything higher than step_height.
+Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3d& contact,
+                                  const Vec3f& wanted) {
+  const float limit = mover.profile().def.step_height + kSameHeight;
   Floor ground = mover.floor();
-  if (ground.normal.z < kLevelFloorZ) ground = co_await ground_at_foot(mover, last, contact);
+  if (ground.normal.z < kLevelFloorZ) ground = co_await ground_at_foot(mover, hit, contact);
   if (height_over(ground, contact) > limit) co_return std::nullopt;
 
-  const double highest_feet = contact.z - height_over(ground, contact) + limit;
-  const float slope_allowance = radius * (1 + length(flat(ground.normal))) / ground.normal.z - radius;
-  Vec3d scout = mover.origin();
-  Vec3f rise{0, 0, static_cast<float>(highest_feet - mover.feet().z) + slope_allowance};
-  if (rise.z > profile.capsule.axis) {  // higher than the capsule has shown to be clear
-    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout, rise).with_skin(kSkin));
+  Scout scout{ground, contact.z - height_over(ground, contact) + limit, mover.origin(), hit, contact};
+  const float slope_allowance =
+      mover.radius() * (1 + length(flat(ground.normal))) / ground.normal.z - mover.radius();
+  Vec3f rise{0, 0, static_cast<float>(scout.highest_feet - mover.feet().z) + slope_allowance};
+  if (rise.z > mover.profile().capsule.axis) {  // higher than the capsule has shown to be clear
+    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout.centre, rise).with_skin(kSkin));
     rise = rise * safe_fraction(ceiling, rise);
   }
-  scout += widen(rise);
+  scout.centre += widen(rise);
 
   std::optional<Vec3f> beside_wall;
-  bool may_be_tread = true;
   for (int i = 0; i < kMaxScoutMoves; ++i) {
-    const Vec3f toward = -unit(flat(last.normal));
-    const float face_rise = static_cast<float>(min(highest_feet, top_of(*last.triangle)) - contact.z);
-    const float needed =
-        advance_needed(mover, last, dot(narrow(contact - scout), toward), face_rise, may_be_tread);
-    const Vec3f way = beside_wall.value_or(toward);
-    const Vec3f ahead = way * (needed / max(dot(way, toward), kLeastSideSine));
-    const Hit wall = co_await mover.ask(mover.sphere_query(scout, ahead).with_skin(kSkin));
+    const Vec3f toward = scout.toward();
+    const Vec3f ahead = scout.next_move(mover, beside_wall.value_or(toward));
+    const Hit wall = co_await mover.ask(mover.sphere_query(scout.centre, ahead).with_skin(kSkin));
     if (wall.overlapping()) break;
-    const Vec3d reached = scout + widen(ahead * safe_fraction(wall, ahead));
+    const Vec3d reached = scout.centre + widen(ahead * safe_fraction(wall, ahead));
 
     Vec3f obstruction = wall.blocked() ? wall.normal : Vec3f{};
-    if (!(reached == scout)) {
+    if (!(reached == scout.centre)) {
       const Hit down = co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + kMostHover)}));
-      const Vec3d point = reached + widen(down.blocked() ? down.point : Vec3f{});
-      const Top crest{{contact, ground.normal, Footing::kStep}, highest_feet + kHover};
-      const bool stopped_short = wall.blocked() && dot(narrow(contact - reached), toward) > 0 &&
-                                 (!down.blocked() || point.z < contact.z - kHover);
-      if (stopped_short) {
-      } else if (!down.blocked()) {
-        co_return crest;
-      } else if (down.overlapping() || height_over(ground, point) > limit) {
+      const bool felt_obstacle = !(wall.blocked() && scout.fell_short(reached, down));
+      const bool too_high =
+          down.blocked() && (down.overlapping() || height_over(ground, reached + widen(down.point)) > limit);
+      if (felt_obstacle && too_high) {
         obstruction = down.normal;
-      } else {
-        const bool on_tread = mover.is_walkable(down.surface) && length(flat(down.normal)) <= kTreadReach;
-        const bool stands = on_tread || mover.is_walkable(down.normal);
-        const Vec3f normal = mover.is_walkable(down.surface) ? down.surface : ground.normal;
-        if (stands && point.z >= contact.z - kHover) {
-          co_return Top{{point, normal, Footing::kStep}, max(point.z, contact.z) + kHover};
-        }
-        if (stands || dot(down.normal, toward) >= 0) co_return crest;
-        may_be_tread = mover.is_walkable(down.surface);
-        scout = reached;
-        contact = point;
-        last = down;
+      } else if (felt_obstacle) {
+        if (const std::optional<Top> top = scout.top_at(mover, reached, down)) co_return top;
+        scout = {ground, scout.highest_feet,          reached,
+                 down,   reached + widen(down.point), mover.is_walkable(down.surface)};
         if (!wall.blocked()) continue;
       }
     }

@@ -12,6 +12,8 @@ namespace {
 // Times this close (s) are the same, whatever their decimal rounding.
 constexpr double kSameTime = 1e-9;
 
+}  // namespace
+
 throng_body_def body_def_of(const Mesh& mesh) {
   throng_body_def def = throng_default_body_def();
   def.vertices = each_of<double>(mesh.vertices);
@@ -20,8 +22,6 @@ throng_body_def body_def_of(const Mesh& mesh) {
   def.triangle_count = mesh.triangle_count();
   return def;
 }
-
-}  // namespace
 
 std::uint64_t tick_count(const Scenario& scenario) {
   return static_cast<std::uint64_t>(std::ceil(max(scenario.duration - kSameTime, 0.0) * scenario.tick_rate));

@@ -18,6 +18,9 @@ struct Poses {
 
 std::uint64_t tick_count(const Scenario& scenario);
 
+// It points into `mesh`.
+throng_body_def body_def_of(const Mesh& mesh);
+
 class Simulation {
  public:
   // `scenario` must outlive this.

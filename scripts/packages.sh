@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Installing what the other scripts need. Source this.
+
+# shellcheck disable=SC2034 # for those who source this
+build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
+  libtinyobjloader-dev libgtest-dev libgmock-dev libbenchmark-dev)
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "There is no sudo here. Run this as root, then try again: $*" >&2
+    return 1
+  fi
+}
+
+# need_packages PACKAGE...
+need_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so these are assumed to be installed: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root sh -c "apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends ${missing[*]}" >&2
+}
+
+# need_conda PREFIX PACKAGE...   Fails, with a note, where there is no micromamba.
+need_conda() {
+  local prefix=$1
+  shift
+  [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "micromamba is needed to install $* from conda-forge" >&2
+    return 1
+  fi
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >&2 && echo "$*" >"$prefix/.packages"
+}

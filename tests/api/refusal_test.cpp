@@ -1,0 +1,98 @@
+// A bad argument gets a status and a reason, and changes nothing.
+#include <cmath>
+
+#include "tests/support/stage.h"
+#include "tools/simulation/simulation.h"
+
+namespace throng::test {
+namespace {
+
+class Refusals : public testing::Test {
+ protected:
+  void TearDown() override { EXPECT_EQ(stage.hash(), before); }
+
+  Stage stage;
+  std::array<throng_character, 2> pair{stage.spawn(), stage.spawn({100, 0, kHover})};
+  std::uint64_t before = stage.hash();
+};
+
+TEST_F(Refusals, CoverEveryFieldThatIsGivenANanOrTooMuch) {
+  int writable = 0;
+  for (int number = 0; number < 128; ++number) {
+    const auto field = static_cast<throng_field>(number);
+    if (!stage.write(field, {}, for_all(0.0))) continue;
+    ++writable;
+    for (const double bad : {std::nan(""), HUGE_VAL, -1e30}) {
+      const std::array<Vec3d, 2> values{{{1, 1, 1}, {bad, 1, 1}}};
+      EXPECT_TRUE(is_refused(stage.write(field, pair, tools::each_of<double>(values)), "values[1]"))
+          << number;
+    }
+  }
+  EXPECT_GE(writable, 8);
+}
+
+TEST_F(Refusals, CoverArraysThatCannotBeUsed) {
+  std::array<float, 6> numbers{};
+  std::uint8_t byte = 0;
+  EXPECT_TRUE(is_refused(stage.write(THRONG_YAW, pair, {nullptr, 0, THRONG_FLOAT}), "values is null"));
+  EXPECT_TRUE(is_refused(stage.read(THRONG_POSITION, pair, target(numbers.data(), 4)), "stride"));
+  EXPECT_TRUE(is_refused(stage.read(THRONG_YAW, {pair.data(), 1}, target(&byte, 1)), "cannot hold"));
+  EXPECT_TRUE(is_refused(stage.read(THRONG_MOVE_INPUT, pair, target(numbers.data(), 12)), "cannot be read"));
+  EXPECT_TRUE(is_refused(stage.write(THRONG_STUCK, pair, for_all(0.0)), "cannot be written"));
+}
+
+TEST_F(Refusals, CoverStepLengths) {
+  for (const double seconds : {-1.0, 10.5, std::nan("")})
+    EXPECT_TRUE(is_refused(stage.step(seconds), "seconds"));
+}
+
+TEST_F(Refusals, CoverEveryParameterOnBothSidesOfItsRange) {
+  std::size_t count = 0;
+  for (; const throng_parameter* parameter = throng_get_parameter(count); ++count) {
+    for (const double bad : {parameter->least - 1, parameter->most + 1, std::nan("")}) {
+      throng_profile_def def = throng_default_profile_def();
+      EXPECT_TRUE(is_refused(Status::of(throng_set_parameter, &def, parameter->name, bad), parameter->name));
+    }
+  }
+  EXPECT_GT(count, 30U);
+}
+
+TEST_F(Refusals, CoverImpossibleProfiles) {
+  throng_profile profile{};
+  throng_profile_def def = throng_default_profile_def();
+  def.half_height = 20;
+  EXPECT_TRUE(is_refused(stage.add_profile(def, profile), "half_height"));
+  EXPECT_TRUE(is_refused(stage.add_profile({}, profile), "default function"));
+  def.size += 8;
+  EXPECT_TRUE(is_refused(stage.add_profile(def, profile), "knows only", THRONG_UNSUPPORTED));
+  EXPECT_TRUE(is_refused(stage.add_characters({99}, for_all(Vec3d{}), pair), "profile", THRONG_STALE_HANDLE));
+}
+
+TEST_F(Refusals, CoverBrokenMeshes) {
+  Mesh mesh = ground();
+  mesh.indices[4] = 999;
+  EXPECT_TRUE(is_refused(stage.add_body(tools::body_def_of(mesh)), "triangle 1 uses vertex 999"));
+  mesh = ground();
+  mesh.vertices[2].y = std::nan("");
+  EXPECT_TRUE(is_refused(stage.add_body(tools::body_def_of(mesh)), "vertices[2]"));
+}
+
+TEST_F(Refusals, CoverQueries) {
+  throng_hit hit{};
+  const auto sweep = [&](const throng_query& query) { return stage.sweep({&query, 1}, {&hit, 1}); };
+  EXPECT_TRUE(is_refused(sweep(tools::query_between({std::nan(""), 0, 0}, {})), "queries[0].start"));
+  EXPECT_TRUE(is_refused(sweep(tools::query_between({}, {2e6, 0, 0})), "length"));
+  EXPECT_TRUE(is_refused(sweep(tools::query_between({}, {}, -1)), "radius"));
+}
+
+TEST(Worlds, RefuseWhatTheyCannotBe) {
+  World world;
+  EXPECT_TRUE(is_refused(world.step(kTick), "world is null"));
+  EXPECT_EQ(throng_step(nullptr, kTick, nullptr), THRONG_INVALID_ARGUMENT);
+  const bool is_arm = throng_backend_is_available(THRONG_BACKEND_NEON);
+  EXPECT_TRUE(is_refused(world.create(one_thread(is_arm ? THRONG_BACKEND_AVX2 : THRONG_BACKEND_NEON)),
+                         "cannot run", THRONG_UNSUPPORTED));
+}
+
+}  // namespace
+}  // namespace throng::test

@@ -1,0 +1,41 @@
+// Where a crowd starts, and how it wanders.
+#include "tests/support/oracle.h"
+#include "tests/support/stage.h"
+#include "tools/scenario/scenario_reader.h"
+#include "tools/simulation/simulation.h"
+
+namespace throng::test {
+namespace {
+
+TEST(Wander, FollowsItsPublishedFormula) {
+  EXPECT_EQ(tools::splitmix64(0), 0xE220A8397B1DCDAFU);
+  tools::Wander wander(5, 40);
+  int idle = 0;
+  for (std::uint64_t tick = 0; tick < 300; ++tick) {
+    const std::vector<Vec3f>& inputs = wander.at(tick);
+    for (std::uint64_t i = 0; i < inputs.size(); ++i) {
+      const std::uint64_t hash = tools::splitmix64(5 + 1000003 * i + (tick + 37 * i) / 120);
+      const double heading = static_cast<double>(hash >> 8 & 65535U) / 65536 * 2 * kPi;
+      const Vec3d right = hash % 10 == 0 ? Vec3d{} : Vec3d{std::cos(heading), std::sin(heading), 0};
+      ASSERT_TRUE(is_near(widen(inputs[i]), right, 1e-6));
+      idle += right == Vec3d{} ? 1 : 0;
+    }
+  }
+  EXPECT_GT(idle, 0);
+}
+
+TEST(Spawns, AreWalkableClearOfTheLevelAndOutsideSolids) {
+  const Mesh level = ground(1000) + box({-900, -900, 0}, {0, 0, 400}) + ramp(60, 600, 300);
+  tools::Scenario scenario = tools::wandering_crowd({level, "the level"}, 200);
+  scenario.groups[0].spawn_box = {{-1000, -1000, -1}, {500, 1000, 100}};
+  tools::Simulation simulation(scenario, one_thread());
+  EXPECT_THAT(simulation.poses().modes, testing::Each(THRONG_MODE_WALKING));
+  for (const Vec3d& feet : simulation.spawn_places()) {
+    EXPECT_LE(feet.x, 500);
+    EXPECT_FALSE(is_between(feet.x, -900, 0) && is_between(feet.y, -900, 0));
+    EXPECT_GE(oracle::clearance({feet + Vec3d{0, 0, kHalfHeight}, kRadius, kHalfHeight}, level, 1), -0.02);
+  }
+}
+
+}  // namespace
+}  // namespace throng::test
