@@ -24,7 +24,8 @@ TEST(Falling, IsNotSnappedToTheFloor) {
 }
 
 TEST(Falling, WalksTheRestOfTheTickInWhichItLands) {
-  const Track track = Solo{.start = {0, 0, 30}, .script = {go({300, 0, 0})}, .rate = 5}.run();
+  const Track track =
+      Solo{.start = {0, 0, 30}, .script = {set_velocity({300, 0, 0}), go({300, 0, 0})}, .rate = 5}.run();
   EXPECT_TRUE(track.back().walking);
   EXPECT_NEAR(track.end_point().x, 300, 0.1);
 }
