@@ -4,6 +4,7 @@
 #include "bench/backends.h"
 #include "collision/cell_cache.h"
 #include "collision/kernels.h"
+#include "collision/shapes/mesh.h"
 #include "jobs/scheduler.h"
 #include "tools/random.h"
 
@@ -13,21 +14,36 @@ namespace {
 using collision::Query;
 
 constexpr std::size_t kPairs = 1024;
-constexpr collision::Shape kCapsule{34, 108};
-constexpr collision::Shape kSphere{34, 0};
+constexpr collision::Capsule kCapsule{34, 108};
+constexpr collision::Capsule kSphere{34, 0};
+
+// A level of one body.
+struct Soup {
+  explicit Soup(const std::vector<collision::Corners>& triangles) {
+    jobs::Scheduler scheduler(1);
+    collision::TreeBuilder trees(scheduler);
+    collision::MeshBuilder mesh;
+    for (const collision::Corners& corners : triangles) mesh.add(corners, 0);
+    level.add(std::move(mesh).finish(trees), {1, 1, 1}, {}, {});
+  }
+  collision::Level level;
+};
 
 // The same triangle for every query: a floor that ends at x = 0.
-void decide(benchmark::State& state, collision::Shape shape, Vec3d from, Vec3f delta) {
+void decide(benchmark::State& state, collision::Capsule shape, Vec3d from, Vec3f delta) {
   const collision::Kernels& kernels = collision_kernels(backend_of(state));
-  collision::Mesh mesh;
-  mesh.add({{{0, -500, 0}, {0, 500, 0}, {-500, 0, 0}}}, 0);
+  const Soup floor({collision::Corners{{{0, -500, 0}, {0, 500, 0}, {-500, 0, 0}}}});
+  collision::Candidates triangles;
+  floor.level.nominate({{-1, -1, -1}, {1, 1, 1}}, {}, triangles);
+  collision::Asker asker;
   tools::Random random(0);
   std::vector<Query> queries;
   constexpr std::size_t kRoom = kPairs + simd::kMaxLanes;
   std::vector<collision::Pair> lists(4 * kRoom);
   for (std::uint32_t i = 0; i < kPairs; ++i) {
-    queries.emplace_back(from + Vec3d{random.between(-2, 2), random.between(-100, 100), 0}, shape, delta);
-    lists[i] = {mesh.triangles.data(), i, 0};
+    queries.emplace_back(from + Vec3d{random.between(-2, 2), random.between(-100, 100), 0}, shape, delta,
+                         &asker);
+    lists[i] = {triangles.found.at(0).triangle, i, 0};
   }
   std::vector<collision::Hit> hits(kPairs);
   while (state.KeepRunning()) {
@@ -50,23 +66,20 @@ void cull(benchmark::State& state) {
   const collision::Kernels& kernels = collision_kernels(backend_of(state));
   tools::Random random(0);
   const auto somewhere = [&] { return Vec3d{random.between(0, 200), random.between(0, 200), 0}; };
-  collision::Mesh mesh;
-  for (std::uint32_t i = 0; i < 64; ++i) {
+  std::vector<collision::Corners> triangles(64);
+  for (collision::Corners& corners : triangles) {
     const Vec3d corner = somewhere();
-    mesh.add({corner, corner + Vec3d{20, 0, 0}, corner + Vec3d{0, 20, 5}}, i);
+    corners = {corner, corner + Vec3d{20, 0, 0}, corner + Vec3d{0, 20, 5}};
   }
-  collision::Level level;
-  level.add(std::move(mesh));
-  jobs::Scheduler scheduler(1);
-  level.commit(scheduler);
+  const Soup soup(triangles);
 
   std::vector<collision::Box> boxes;
   for (std::size_t i = 0; i < kPairs; ++i) {
     const Vec3f centre = narrow(somewhere());
     boxes.push_back(collision::Box{centre, centre}.padded(kCapsule.radius));
   }
-  collision::CellCache cells(level, SIZE_MAX);
-  std::vector<collision::Candidate> scratch;
+  collision::CellCache cells(soup.level, SIZE_MAX);
+  collision::Candidates scratch;
   const collision::Cell& cell = *cells.find({100, 100, 0}, boxes[0], scratch);
   std::vector<collision::Pair> pairs(cell.count + simd::kMaxLanes);
   while (state.KeepRunning()) {

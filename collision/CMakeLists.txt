@@ -3,7 +3,18 @@ if(embree_VERSION VERSION_LESS 3.13)
   message(FATAL_ERROR "Throng needs Embree 3.13 or later, but found ${embree_VERSION}")
 endif()
 
-add_library(throng_collision STATIC cell_cache.cpp kernels.cpp level.cpp mesh.cpp sweeper.cpp)
+add_library(
+  throng_collision STATIC
+  body.cpp
+  box_index.cpp
+  cell_cache.cpp
+  kernels.cpp
+  level.cpp
+  shapes/box_tree.cpp
+  shapes/heightfield.cpp
+  shapes/mesh.cpp
+  shapes/shape.cpp
+  sweeper.cpp)
 target_link_libraries(throng_collision PUBLIC throng_jobs throng_simd PRIVATE embree)
-set_source_files_properties(level.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
+set_source_files_properties(shapes/box_tree.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 throng_add_kernels(throng_collision kernels/narrow_phase.cpp)

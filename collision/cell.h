@@ -13,10 +13,11 @@ namespace throng::collision {
 //
 // A bound is a 15-bit count of notches across the reach. Rounding keeps order, so boxes that overlap still
 // do.
-struct Cell {
+struct alignas(8) Cell {
   Box reach;
   std::uint32_t count;
   float notches_per_cm;
+  std::uint32_t layers;  // of all its triangles
 
   static constexpr std::size_t kBoundColumns = 6;
   static constexpr float kNotches = 32000;

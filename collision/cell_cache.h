@@ -20,35 +20,47 @@ class CellCache {
 
   // The cell for a query that starts at `origin` and stays in `box`, filled on first use. Null if the box is
   // too large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
-  const Cell* find(const Vec3f& origin, const Box& box, std::vector<Candidate>& scratch);
+  const Cell* find(const Vec3f& origin, const Box& box, Candidates& scratch);
 
-  // Frees every cell. Nobody may be inside find(), or use a cell from before.
-  void clear();
+  // Nobody may be inside find() during these two.
 
-  [[nodiscard]] bool is_full() const { return full_.load(std::memory_order_relaxed); }
+  // Empties the reach of the cells that a change inside `box` outdates. They stay in memory, so they may be
+  // looked at.
+  void forget(const Box& box);
+  // Now and then, frees the forgotten cells, or all of a full cache so that it follows the crowd. Call it
+  // between steps.
+  void tidy();
+
+  // A cell that was found in an earlier epoch is gone.
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   // Open addressing, at most half full. A cell's reach is its key.
   struct Table {
     explicit Table(std::size_t size) : slots(size) {}
-    std::atomic<const Cell*>& slot_for(const Box& reach);
-    std::vector<std::atomic<const Cell*>> slots;
+    std::atomic<Cell*>& slot_for(const Box& reach);
+    std::vector<std::atomic<Cell*>> slots;
   };
 
   const Cell* insert(const Box& reach, const std::vector<Candidate>& candidates);
   void grow_table(std::size_t size);
+  void forget_cell(Cell* cell, const Box& box);
+  void start_afresh(bool keep_cells);
 
   const Level& level_;
   std::size_t max_bytes_;
   std::atomic<Table*> table_ = nullptr;
   std::atomic<bool> full_ = false;
+  std::uint32_t steps_while_full_ = 0;
+  std::uint64_t epoch_ = 0;
 
   std::mutex filling_;                          // guards what follows
   std::vector<std::unique_ptr<Table>> tables_;  // outgrown ones stay, since a reader may still be in one
   jobs::Arena memory_;
   std::size_t cells_ = 0;
-  std::size_t bytes_ = 0;
+  std::atomic<std::size_t> bytes_ = 0;
+  std::size_t forgotten_bytes_ = 0;
 };
 
 }  // namespace throng::collision

@@ -21,6 +21,9 @@ struct BoxOf {
     return low.x <= other.low.x && low.y <= other.low.y && low.z <= other.low.z && other.high.x <= high.x &&
            other.high.y <= high.y && other.high.z <= high.z;
   }
+  [[nodiscard]] THRONG_INLINE BoxOf with(const BoxOf& other) const {
+    return {min(low, other.low), max(high, other.high)};
+  }
   // Grown by `margin` plus a few times the spacing of floats this far from the origin.
   [[nodiscard]] THRONG_INLINE BoxOf padded(T margin) const {
     constexpr float kRounding = 0x1p-21F;

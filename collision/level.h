@@ -1,54 +1,55 @@
-// The triangles of a world, and the broad phase over them. Embree only nominates: none of its arithmetic,
-// which differs between versions and CPUs, reaches a result.
+// A set of bodies, and the broad phase over them. A change costs the same however many there are.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <vector>
-
-#include "collision/mesh.h"
-
-namespace throng::jobs {
-class Scheduler;
-}
+#include "collision/body.h"
+#include "collision/box_index.h"
+#include "collision/query.h"
+#include "collision/slots.h"
 
 namespace throng::collision {
 
-struct Candidate {
-  std::uint64_t order;  // by body, then by triangle: the order that breaks ties
-  const Triangle* triangle;
-  const Box* box;
-};
-
-// After commit(), any number of threads may call the const members at once.
+// Between changes, any number of threads may call the const members at once.
 class Level {
  public:
-  Level();
-  ~Level();
-  Level(const Level&) = delete;
-  Level& operator=(const Level&) = delete;
+  // Its bodies are numbered from `first_id`.
+  explicit Level(std::uint32_t first_id = 0) : first_id_(first_id) {}
 
-  // Returns the body's number. Queries see it after the next commit().
-  std::uint32_t add(Mesh mesh);
+  std::uint32_t add(std::shared_ptr<const Shape> shape, const Vec3d& scale, const Pose& pose,
+                    const BodyTraits& traits);
+  void remove(std::uint32_t id);
+  // Searches find the body anywhere in `reach`, which must hold it.
+  void place(std::uint32_t id, const Pose& pose, const Box& reach);
+  // Lets the numbers of removed bodies be used again.
+  void recycle() { bodies_.recycle(); }
 
-  void commit(jobs::Scheduler& scheduler);
+  [[nodiscard]] bool empty() const { return index_.empty(); }
+  [[nodiscard]] const Body& operator[](std::uint32_t id) const { return bodies_[id - first_id_]; }
+  // Null if there is none.
+  [[nodiscard]] const Body* find(std::uint32_t id) const { return bodies_.find(id - first_id_); }
+  [[nodiscard]] std::uint32_t generation(std::uint32_t id) const {
+    return bodies_.generation(id - first_id_);
+  }
 
-  // Appends the triangles whose boxes overlap `box`, in no fixed order.
-  void nominate(const Box& box, std::vector<Candidate>& found) const;
+  // Calls `visit(id)` for each body whose reach overlaps `box`, in no fixed order.
+  template <class Visit>
+  void for_each_near(const Box& box, Visit visit) const {
+    index_.for_each_overlapping(box, [&](std::uint32_t index) { visit(first_id_ + index); });
+  }
 
-  // True only if nothing overlaps `box`. Stops at the first triangle near it, so large boxes are cheap.
+  // Appends at least the triangles that overlap `box`, in no fixed order.
+  void nominate(const Box& box, const Filter& filter, Candidates& candidates) const {
+    for_each_near(box, [&](std::uint32_t id) {
+      if (filter.admits(id, (*this)[id].traits().layer_bit)) (*this)[id].nominate(box, candidates);
+    });
+  }
+
+  // True only if nothing overlaps `box`. Large boxes are cheap.
   [[nodiscard]] bool is_surely_empty(const Box& box) const;
 
-  // The host's number for a triangle, within its body.
-  [[nodiscard]] std::uint32_t source_of(const Triangle& triangle) const;
-
  private:
-  struct Embree;
-  std::unique_ptr<Embree> embree_;
-  std::vector<Mesh> bodies_;
+  std::uint32_t first_id_;
+  Slots<Body> bodies_;
+  BoxIndex index_;
 };
-
-// Sorts into the level's order and drops repeats.
-void put_in_order(std::vector<Candidate>& candidates);
 
 }  // namespace throng::collision

@@ -11,9 +11,36 @@ struct Cell;
 inline constexpr float kOverlapDepth = 0.01F;
 
 // An upright capsule. With no axis it is a sphere, and with no radius either, a point.
-struct Shape {
+struct Capsule {
   float radius;
   float axis;  // from the centre of the lower cap up to that of the upper
+};
+
+// Bodies that move are numbered from here, after the fixed ones.
+inline constexpr std::uint32_t kFirstMovingBody = 1U << 31;
+inline constexpr std::uint32_t kNoBody = UINT32_MAX;
+
+inline bool is_moving_body(std::uint32_t id) { return id >= kFirstMovingBody && id != kNoBody; }
+
+// Which bodies a query sees.
+struct Filter {
+  static constexpr std::uint32_t kAll = 0;
+  static constexpr std::uint32_t kOnlyFixed = 1;
+
+  std::uint32_t ignored_layers = 0;
+  std::uint32_t bodies = kAll;  // or the number of the one moving body to see
+
+  [[nodiscard]] bool sees_fixed() const { return bodies < kFirstMovingBody; }
+  [[nodiscard]] bool sees_moving() const { return bodies != kOnlyFixed; }
+  [[nodiscard]] bool admits(std::uint32_t body, std::uint32_t layer_bit) const {
+    return (layer_bit & ignored_layers) == 0 && (sees_fixed() || body == bodies);
+  }
+};
+
+// What the queries of one character, or one query of the host's, have in common.
+struct Asker {
+  const Cell* recent = nullptr;  // only a hint, which changes no result
+  Filter filter;
 };
 
 // A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the rows whole.
@@ -26,10 +53,10 @@ struct alignas(64) Query {
   float min_approach;  // contacts that the motion closes on by no more than this (cm) are ignored
   float min_face_z;    // triangles steeper than this are ignored
   float skin;          // the outer part of `radius`, which blocks motion but does not count toward an overlap
-  const Cell** recent;  // the asker's memory of its last cell, or null
+  Asker* asker;
 
   Query() = default;
-  THRONG_INLINE Query(const Vec3d& from, Shape shape, const Vec3f& by, const Cell** recent_cell = nullptr)
+  THRONG_INLINE Query(const Vec3d& from, Capsule shape, const Vec3f& by, Asker* of)
       : anchor(narrow(anchor_near(from))),
         radius(shape.radius),
         offset(narrow(from - anchor_near(from))),
@@ -38,7 +65,7 @@ struct alignas(64) Query {
         min_approach(shape.radius > 0 ? min(kGrazingSlope * length(by), kGrazingDepth) : 0),
         min_face_z(0),
         skin(0),
-        recent(recent_cell) {}
+        asker(of) {}
 
   [[nodiscard]] THRONG_INLINE Vec3f rough_origin() const { return anchor + offset; }
 

@@ -26,18 +26,19 @@ void prefetch_entries(const Cell& cell) {
 
 }  // namespace
 
-Sweeper::Sweeper(const Level& level, CellCache* cells, simd::Backend backend)
-    : level_(&level), cells_(cells), kernels_(&collision_kernels(backend)) {}
+Sweeper::Sweeper(const Scenery& scenery, simd::Backend backend)
+    : scenery_(scenery), kernels_(&collision_kernels(backend)) {}
 
 // A run of queries takes each stage together, so that their cache misses overlap.
 void Sweeper::run(std::span<const Query> queries, Hit* hits) {
+  const bool has_moving = !scenery_.moving->empty();
   pair_count_ = 0;
   for (std::size_t first = 0; first < queries.size(); first += BoxColumns::kCapacity) {
     const std::span run = queries.subspan(first, std::min(BoxColumns::kCapacity, queries.size() - first));
     BoxColumns boxes;
     const Cell* cells[BoxColumns::kCapacity] = {};
-    if (cells_ != nullptr) {
-      for (const Query& query : run) __builtin_prefetch(query.recent == nullptr ? nullptr : *query.recent);
+    if (scenery_.cells != nullptr) {
+      for (const Query& query : run) __builtin_prefetch(query.asker->recent);
       kernels_->bound(run.data(), run.size(), boxes);
       for (std::size_t i = 0; i < run.size(); ++i) {
         cells[i] = cell_for(run[i], boxes[i]);
@@ -46,45 +47,59 @@ void Sweeper::run(std::span<const Query> queries, Hit* hits) {
     }
     for (std::size_t i = 0; i < run.size(); ++i) {
       const auto index = static_cast<std::uint32_t>(first + i);
+      const Filter& filter = run[i].asker->filter;
       hits[index].miss();
       if (cells[i] != nullptr) {
-        pair_count_ += kernels_->cull(*cells[i], boxes[i], index, room_for(cells[i]->count));
-      } else {
-        nominate(run[i], index);
+        cull(*cells[i], boxes[i], filter, index);
+      } else if (filter.sees_fixed()) {
+        nominate(*scenery_.fixed, run[i], index);
       }
+      if (has_moving && filter.sees_moving()) nominate(*scenery_.moving, run[i], index);
       if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
     }
   }
   if (pair_count_ > 0) decide(queries.data(), hits);
 }
 
-void Sweeper::nominate(const Query& query, std::uint32_t index) {
-  candidates_.clear();
-  nominate_along(query, 0, 1);
-  put_in_order(candidates_);
-  Pair* pairs = room_for(candidates_.size());
-  for (const Candidate& candidate : candidates_) *pairs++ = {candidate.triangle, index, 0};
-  pair_count_ += candidates_.size();
-}
-
 inline const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
-  if (length_squared(query.delta) > square(kLongestPiece)) return nullptr;
-  if (query.recent == nullptr) return cells_->find(query.rough_origin(), box, candidates_);
-  const Cell*& recent = *query.recent;
+  if (length_squared(query.delta) > square(kLongestPiece) || !query.asker->filter.sees_fixed())
+    return nullptr;
+  const Cell*& recent = query.asker->recent;
   if (recent == nullptr || !recent->reach.contains(box))
-    recent = cells_->find(query.rough_origin(), box, candidates_);
+    recent = scenery_.cells->find(query.rough_origin(), box, candidates_);
   return recent;
 }
 
-void Sweeper::nominate_along(const Query& query, float from, float to) {
+inline void Sweeper::cull(const Cell& cell, const Box& box, const Filter& filter, std::uint32_t index) {
+  Pair* const pairs = room_for(cell.count);
+  Pair* end = pairs + kernels_->cull(cell, box, index, pairs);
+  if ((cell.layers & filter.ignored_layers) != 0) {
+    end = std::remove_if(pairs, end, [&](const Pair& pair) {
+      return !filter.admits(pair.triangle->body, scenery_.body(pair.triangle->body).traits().layer_bit);
+    });
+  }
+  pair_count_ += static_cast<std::size_t>(end - pairs);
+}
+
+void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t index) {
+  candidates_.found.clear();
+  nominate_along(level, query, 0, 1);
+  if (candidates_.found.empty()) return;
+  candidates_.put_in_order();
+  Pair* pairs = room_for(candidates_.found.size());
+  for (const Candidate& candidate : candidates_.found) *pairs++ = {candidate.triangle, index, 0};
+  pair_count_ += candidates_.found.size();
+}
+
+void Sweeper::nominate_along(const Level& level, const Query& query, float from, float to) {
   const float whole = length(query.delta);
   const Box box = swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from,
                             query.delta * to, kQueryMargin + kMarginPerLength * whole);
   if ((to - from) * whole <= max(kLongestPiece, query.radius)) {
-    level_->nominate(box, candidates_);
-  } else if (!level_->is_surely_empty(box)) {
-    nominate_along(query, from, (from + to) / 2);
-    nominate_along(query, (from + to) / 2, to);
+    level.nominate(box, query.asker->filter, candidates_);
+  } else if (!level.is_surely_empty(box)) {
+    nominate_along(level, query, from, (from + to) / 2);
+    nominate_along(level, query, (from + to) / 2, to);
   }
 }
 

@@ -10,25 +10,38 @@
 
 namespace throng::collision {
 
+// Everything that a query can hit.
+struct Scenery {
+  const Level* fixed;
+  const Level* moving;  // numbered from kFirstMovingBody
+  CellCache* cells;     // of the fixed level; without them, every query goes to Embree
+
+  [[nodiscard]] const Level& level_of(std::uint32_t body) const {
+    return body < kFirstMovingBody ? *fixed : *moving;
+  }
+  [[nodiscard]] const Body& body(std::uint32_t id) const { return level_of(id)[id]; }
+};
+
 class Sweeper {
  public:
-  // Without `cells`, every query goes to Embree.
-  Sweeper(const Level& level, CellCache* cells, simd::Backend backend);
+  Sweeper(const Scenery& scenery, simd::Backend backend);
 
-  // A query's answer depends on that query and the level alone.
+  [[nodiscard]] const Scenery& scenery() const { return scenery_; }
+
+  // A query's answer depends on that query and the scenery alone.
   void run(std::span<const Query> queries, Hit* hits);
 
  private:
-  void nominate(const Query& query, std::uint32_t index);
   const Cell* cell_for(const Query& query, const Box& box);
-  void nominate_along(const Query& query, float from, float to);
+  void cull(const Cell& cell, const Box& box, const Filter& filter, std::uint32_t index);
+  void nominate(const Level& level, const Query& query, std::uint32_t index);
+  void nominate_along(const Level& level, const Query& query, float from, float to);
   Pair* room_for(std::size_t more);
   void decide(const Query* queries, Hit* hits);
 
-  const Level* level_;
-  CellCache* cells_;
+  Scenery scenery_;
   const Kernels* kernels_;
-  std::vector<Candidate> candidates_;
+  Candidates candidates_;
   std::vector<Pair> pairs_;
   std::vector<Pair> stage_lists_;
   std::size_t pair_count_ = 0;

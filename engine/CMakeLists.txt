@@ -1,27 +1,53 @@
 add_library(
   throng_engine STATIC
+  event_log.cpp
   host_queries.cpp
   kernels.cpp
+  level/moving_bodies.cpp
+  level/surroundings.cpp
+  level/volumes.cpp
   movement/block_stepper.cpp
+  movement/crouching.cpp
+  movement/crushing.cpp
   movement/depenetration.cpp
+  movement/driving.cpp
+  movement/events.cpp
   movement/falling.cpp
   movement/floor.cpp
+  movement/gliding.cpp
   movement/ground_move.cpp
+  movement/immersion.cpp
+  movement/motion_sources.cpp
   movement/placement.cpp
   movement/planes.cpp
   movement/probes.cpp
+  movement/pushing.cpp
+  movement/riding.cpp
+  movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp
   refusal.cpp
   store/characters.cpp
   store/parameters.cpp
+  store/presets.cpp
   store/profile.cpp
   world.cpp)
 target_include_directories(throng_engine PUBLIC include)
 target_link_libraries(throng_engine PUBLIC throng_collision)
 throng_add_kernels(throng_engine kernels/motion.cpp)
 
-add_library(throng SHARED api/boundary.cpp api/characters_api.cpp api/fields_api.cpp api/level_api.cpp api/world_api.cpp)
+add_library(
+  throng SHARED
+  api/bodies_api.cpp
+  api/boundary.cpp
+  api/characters_api.cpp
+  api/field.cpp
+  api/fields_api.cpp
+  api/motions_api.cpp
+  api/queries_api.cpp
+  api/shapes_api.cpp
+  api/volumes_api.cpp
+  api/world_api.cpp)
 add_library(throng::throng ALIAS throng)
 target_include_directories(throng PUBLIC include)
 target_link_libraries(throng PRIVATE throng_engine)

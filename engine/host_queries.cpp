@@ -1,18 +1,11 @@
 #include "engine/host_queries.h"
 
+#include "engine/movement/slide.h"
+
 namespace throng::engine {
 namespace {
 
-Vec3d vector_of(const double (&xyz)[3]) { return {xyz[0], xyz[1], xyz[2]}; }
-
-template <class T>
-void assign(T (&xyz)[3], const Vec3<T>& v) {
-  xyz[0] = v.x;
-  xyz[1] = v.y;
-  xyz[2] = v.z;
-}
-
-collision::Shape shape_of(const throng_query& query) {
+collision::Capsule shape_of(const throng_query& query) {
   return {query.radius, query.radius > 0 ? 2 * max(query.half_height - query.radius, 0.0F) : 0};
 }
 
@@ -20,7 +13,7 @@ Vec3d origin_of(const throng_query& query) {
   return vector_of(query.start) - Vec3d{0, 0, shape_of(query).axis / 2};
 }
 
-throng_hit host_hit(const collision::Level& level, const throng_query& query, const collision::Hit& hit) {
+throng_hit host_hit(const Surroundings& surroundings, const throng_query& query, const collision::Hit& hit) {
   const Vec3d start = vector_of(query.start);
   const Vec3d end = vector_of(query.end);
   throng_hit result{};
@@ -36,22 +29,42 @@ throng_hit host_hit(const collision::Level& level, const throng_query& query, co
   assign(result.impact_point, origin_of(query) + widen(hit.point));
   assign(result.normal, hit.normal);
   assign(result.impact_normal, hit.surface);
-  result.body = {hit.triangle->body, 1};
-  result.triangle = level.source_of(*hit.triangle);
+  surroundings.identify(*hit.triangle, result);
   return result;
+}
+
+Task<> make_move(Mover mover, const HostMove& move) {
+  throng_query query{{}, {}, mover.radius(), mover.half_height(), 0, 0};
+  assign(query.start, mover.centre());
+  assign(query.end, mover.centre() + widen(move.displacement));
+  collision::Asker asker = mover.asker_for(
+      mover.placement() == Placement::kCrushed ? collision::Filter::kOnlyFixed : collision::Filter::kAll);
+  const Mover moved = mover.seeing(asker);
+  const Slid slid = co_await slide(moved, move.displacement, {.slides = move.slides});
+  if (is_grounded(mover.mode())) disturb(mover.seat());
+  if (move.hit != nullptr) *move.hit = host_hit(mover.surroundings(), query, slid.first);
 }
 
 }  // namespace
 
-void answer_host_queries(Probes& probes, const collision::Level& level, std::span<const throng_query> queries,
-                         throng_hit* hits) {
-  probes.ask_each(
+void answer_host_queries(Workspace& workspace, std::span<const throng_query> queries, throng_hit* hits) {
+  Column<collision::Asker> askers;
+  std::size_t asked = 0;
+  workspace.probes.ask_each(
       queries,
-      [](const throng_query& query) {
+      [&](const throng_query& query) {
+        askers[asked].filter.ignored_layers = query.ignored_layers;
         return collision::Query(origin_of(query), shape_of(query),
-                                narrow(vector_of(query.end) - vector_of(query.start)));
+                                narrow(vector_of(query.end) - vector_of(query.start)), &askers[asked++]);
       },
-      [&](const throng_query& query, const collision::Hit& hit) { *hits++ = host_hit(level, query, hit); });
+      [&](const throng_query& query, const collision::Hit& hit) {
+        *hits++ = host_hit(*workspace.surroundings, query, hit);
+      });
+}
+
+void make_host_moves(Workspace& workspace, std::span<const HostMove> moves) {
+  workspace.probes.start_each(moves,
+                              [&](const HostMove& move) { make_move(Mover(move.seat, workspace), move); });
 }
 
 }  // namespace throng::engine

@@ -1,16 +1,24 @@
-// The host's own sweeps, rays and overlaps, in the public API's terms.
+// The host's own sweeps, rays, overlaps and moves, in the public API's terms. Each takes at most kBlockLanes
+// at a time.
 #pragma once
 
 #include <throng/throng.h>
 
 #include <span>
 
-#include "collision/level.h"
-#include "engine/movement/probes.h"
+#include "engine/movement/mover.h"
 
 namespace throng::engine {
 
-void answer_host_queries(Probes& probes, const collision::Level& level, std::span<const throng_query> queries,
-                         throng_hit* hits);
+void answer_host_queries(Workspace& workspace, std::span<const throng_query> queries, throng_hit* hits);
+
+struct HostMove {
+  Seat seat;
+  Vec3f displacement;
+  bool slides;
+  throng_hit* hit;  // may be null
+};
+
+void make_host_moves(Workspace& workspace, std::span<const HostMove> moves);
 
 }  // namespace throng::engine

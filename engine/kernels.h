@@ -11,11 +11,14 @@ inline constexpr float kLeastTime = 1e-6F;
 
 // What lasts for one tick of one block.
 struct alignas(64) TickState {
-  Column<float> time_left;  // s, after the current slice; a mode change hands its unused time back
-  Column<float> slice;      // s; 0 for a character that has finished its tick
-  Column<float> analog;     // the input's strength, up to 1
-  Column<float> gravity;    // cm/s^2
+  Column<float> time_left;      // s, after the current slice; a mode change hands its unused time back
+  Column<float> slice;          // s; 0 for a character that has finished its tick
+  Column<float> analog;         // the input's strength, up to 1
+  Column<float> gravity_share;  // 0 while a held jump suspends gravity, and otherwise 1
   Column3<float> velocity_before;
+
+  Column<const VolumeRow*> volume;  // null outside every volume
+  Column<float> immersion;          // of a swimmer
 };
 
 struct MotionKernels {

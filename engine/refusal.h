@@ -9,6 +9,10 @@
 
 namespace throng::engine {
 
+// Limits that the public header does not name.
+inline constexpr double kMaxAngle = 1e9;
+inline constexpr double kMaxRate = 1e6;
+
 class Refusal : public std::runtime_error {
  public:
   explicit Refusal(const std::string& reason, throng_status status = THRONG_INVALID_ARGUMENT)

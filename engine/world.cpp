@@ -6,37 +6,14 @@
 #include "engine/movement/block_stepper.h"
 
 namespace throng::engine {
-namespace {
-
-// A full cache is emptied so that it follows the crowd, but seldom, in case the crowd needs more than fits.
-constexpr std::uint32_t kStepsBetweenFlushes = 256;
-
-// Calls `job(first, count, worker)` for runs of at most a block's length.
-template <class Job>
-void for_each_run(jobs::Scheduler& scheduler, std::size_t items, const Job& job) {
-  scheduler.for_each((items + kBlockLanes - 1) / kBlockLanes, [&](std::size_t run, std::size_t worker) {
-    job(run * kBlockLanes, std::min(kBlockLanes, items - run * kBlockLanes), worker);
-  });
-}
-
-}  // namespace
 
 World::World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes)
-    : backend_(backend), scheduler_(threads) {
-  if (cache_bytes > 0) cells_.emplace(level_, cache_bytes);
-  for (std::size_t i = 0; i < scheduler_.threads(); ++i) {
-    steppers_.push_back(std::make_unique<BlockStepper>(
-        collision::Sweeper(level_, cells_ ? &*cells_ : nullptr, backend), backend));
-  }
+    : backend_(backend), scheduler_(threads), surroundings_(cache_bytes) {
+  for (std::size_t i = 0; i < scheduler_.threads(); ++i)
+    steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, backend));
 }
 
 World::~World() = default;
-
-std::uint32_t World::add_body(collision::Mesh mesh) {
-  const std::uint32_t body = level_.add(std::move(mesh));
-  level_changed_ = true;
-  return body;
-}
 
 const Profile& World::add_profile(const throng_profile_def& def) {
   return *profiles_.emplace_back(
@@ -47,47 +24,55 @@ const Profile* World::find_profile(std::uint32_t number) const {
   return number >= 1 && number <= profiles_.size() ? profiles_[number - 1].get() : nullptr;
 }
 
+// Calls `job(first, count, stepper)` for runs of at most a block's length.
+template <class Job>
+void World::for_each_run(std::size_t items, const Job& job) {
+  drop_outdated_hints();
+  scheduler_.for_each((items + kBlockLanes - 1) / kBlockLanes, [&](std::size_t run, std::size_t worker) {
+    job(run * kBlockLanes, std::min(kBlockLanes, items - run * kBlockLanes), *steppers_[worker]);
+  });
+}
+
 void World::receive(std::span<const Seat> arrivals) {
-  commit_level();
-  for_each_run(scheduler_, arrivals.size(), [&](std::size_t first, std::size_t count, std::size_t worker) {
-    steppers_[worker]->preview_arrivals(arrivals.subspan(first, count));
+  for_each_run(arrivals.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+    stepper.preview_arrivals(arrivals.subspan(first, count));
   });
 }
 
 void World::sweep(std::span<const throng_query> queries, throng_hit* hits) {
-  commit_level();
-  for_each_run(scheduler_, queries.size(), [&](std::size_t first, std::size_t count, std::size_t worker) {
-    answer_host_queries(steppers_[worker]->probes(), level_, queries.subspan(first, count), hits + first);
+  for_each_run(queries.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+    answer_host_queries(stepper.quiet_workspace(), queries.subspan(first, count), hits + first);
   });
 }
 
-void World::step(float seconds) {
-  commit_level();
-  if (cells_ && cells_->is_full() && ++steps_with_full_cache_ >= kStepsBetweenFlushes) forget_cells();
-  scheduler_.for_each(characters_.block_count(), [&](std::size_t block, std::size_t worker) {
-    steppers_[worker]->step(characters_.block(block), seconds);
+void World::move(std::span<const HostMove> moves) {
+  for_each_run(moves.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+    make_host_moves(stepper.quiet_workspace(), moves.subspan(first, count));
   });
 }
 
-void World::commit_level() {
-  if (!level_changed_) return;
-  level_.commit(scheduler_);
-  forget_cells();
+void World::step(double seconds) {
+  events_.start(characters_.block_count());
+  surroundings_.begin_step(seconds);
+  for_each_run(characters_.size(), [&](std::size_t first, std::size_t /*count*/, BlockStepper& stepper) {
+    const std::size_t block = first / kBlockLanes;
+    stepper.step(characters_.block(block), static_cast<float>(seconds), events_.of_block(block));
+  });
+  surroundings_.end_step();
+}
+
+std::span<const throng_character> World::moved() {
+  characters_.list_moved(moved_);
+  return moved_;
+}
+
+void World::drop_outdated_hints() {
+  const collision::CellCache* cells = surroundings_.scenery().cells;
+  if (cells == nullptr || cells->epoch() == cell_epoch_) return;
+  cell_epoch_ = cells->epoch();
   for (std::size_t i = 0; i < characters_.block_count(); ++i) {
-    Block& block = characters_.block(i);
-    std::replace_if(
-        block.placement, block.placement + block.count,
-        [](Placement placement) { return placement != Placement::kArrived; }, Placement::kDisturbed);
+    for (collision::Asker& asker : characters_.block(i).asker) asker.recent = nullptr;
   }
-  level_changed_ = false;
-}
-
-void World::forget_cells() {
-  if (!cells_) return;
-  for (std::size_t i = 0; i < characters_.block_count(); ++i)
-    std::fill_n(characters_.block(i).cell, kBlockLanes, nullptr);
-  cells_->clear();
-  steps_with_full_cache_ = 0;
 }
 
 }  // namespace throng::engine

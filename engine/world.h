@@ -4,18 +4,19 @@
 #include <throng/throng.h>
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "collision/cell_cache.h"
-#include "collision/level.h"
+#include "collision/shapes/box_tree.h"
+#include "engine/event_log.h"
+#include "engine/level/surroundings.h"
 #include "engine/store/characters.h"
 #include "jobs/scheduler.h"
 
 namespace throng::engine {
 
 class BlockStepper;
+struct HostMove;
 
 class World {
  public:
@@ -26,9 +27,10 @@ class World {
 
   [[nodiscard]] simd::Backend backend() const { return backend_; }
   [[nodiscard]] std::size_t threads() const { return scheduler_.threads(); }
-  [[nodiscard]] std::size_t cache_bytes() const { return cells_ ? cells_->bytes() : 0; }
 
-  std::uint32_t add_body(collision::Mesh mesh);
+  [[nodiscard]] Surroundings& surroundings() { return surroundings_; }
+  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  [[nodiscard]] collision::TreeBuilder& trees() { return trees_; }
 
   const Profile& add_profile(const throng_profile_def& def);
   // Null if there is none with this number.
@@ -42,18 +44,26 @@ class World {
 
   void sweep(std::span<const throng_query> queries, throng_hit* hits);
 
-  void step(float seconds);
+  // Each character may be listed only once.
+  void move(std::span<const HostMove> moves);
+
+  void step(double seconds);
+
+  std::span<const throng_event> events() { return events_.in_order(); }
+  std::span<const throng_character> moved();
 
  private:
-  void commit_level();
-  void forget_cells();
+  template <class Job>
+  void for_each_run(std::size_t items, const Job& job);
+  void drop_outdated_hints();
 
   simd::Backend backend_;
   jobs::Scheduler scheduler_;
-  collision::Level level_;
-  bool level_changed_ = true;
-  std::optional<collision::CellCache> cells_;
-  std::uint32_t steps_with_full_cache_ = 0;
+  collision::TreeBuilder trees_{scheduler_};
+  Surroundings surroundings_;
+  std::uint64_t cell_epoch_ = 0;
+  EventLog events_;
+  std::vector<throng_character> moved_;
   std::vector<std::unique_ptr<Profile>> profiles_;
   Characters characters_;
   std::vector<std::unique_ptr<BlockStepper>> steppers_;  // one for each thread

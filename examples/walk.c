@@ -3,15 +3,12 @@
 #include <throng/throng.h>
 
 int main(void) {
-  const float floor[] = {-1000, -1000, 0, 2000, -1000, 0, 0, 2000, 0};
+  const double floor[2][3] = {{-1000, -1000, -10}, {1000, 1000, 0}};
   const float start[] = {0, 0, 2};
   const float forward[] = {1, 0, 0};
   const throng_world_def world_def = throng_default_world_def();
   const throng_profile_def profile_def = throng_default_profile_def();
   throng_body_def level = throng_default_body_def();
-  level.vertices.data = floor;
-  level.vertex_count = 3;
-  level.triangle_count = 1;
 
   throng_error error;
   throng_world* world = NULL;
@@ -19,7 +16,9 @@ int main(void) {
   throng_character hero;
   float feet[3] = {0};
   bool failed =
-      throng_create_world(&world_def, &world, &error) || throng_add_body(world, &level, NULL, &error) ||
+      throng_create_world(&world_def, &world, &error) ||
+      throng_add_box(world, floor[0], floor[1], &level.shape, &error) ||
+      throng_add_body(world, &level, NULL, &error) ||
       throng_add_profile(world, &profile_def, &profile, &error) ||
       throng_add_characters(world, profile, (throng_source){start, 0, THRONG_FLOAT}, 1, &hero, &error);
   for (int tick = 0; tick < 60 && !failed; ++tick) {

@@ -68,4 +68,9 @@ THRONG_INLINE Vec3<T> turned(const Vec3<T>& v, const Vec3<T>& facing) {
   return {v.x * facing.x - v.y * facing.y, v.x * facing.y + v.y * facing.x, v.z};
 }
 
+template <class T>
+THRONG_INLINE Vec3<T> unturned(const Vec3<T>& v, const Vec3<T>& facing) {
+  return turned(v, Vec3<T>{facing.x, -facing.y, facing.z});
+}
+
 }  // namespace throng

@@ -51,6 +51,18 @@ using Vec3d = Vec3<double>;
 
 inline constexpr Vec3f kUp{0, 0, 1};
 
+// From and to the arrays of three in C structs.
+template <class T>
+THRONG_INLINE Vec3<T> vector_of(const T (&xyz)[3]) {
+  return {xyz[0], xyz[1], xyz[2]};
+}
+template <class T>
+THRONG_INLINE void assign(T (&xyz)[3], const Vec3<T>& v) {
+  xyz[0] = v.x;
+  xyz[1] = v.y;
+  xyz[2] = v.z;
+}
+
 THRONG_INLINE Vec3d widen(const Vec3f& v) { return {v.x, v.y, v.z}; }
 THRONG_INLINE Vec3f narrow(const Vec3d& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
@@ -95,6 +107,22 @@ THRONG_INLINE Vec3<T> min(const Vec3<T>& a, const Vec3<T>& b) {
 template <class T>
 THRONG_INLINE Vec3<T> max(const Vec3<T>& a, const Vec3<T>& b) {
   return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+}
+
+// Axis by axis.
+template <class T>
+THRONG_INLINE Vec3<T> times(const Vec3<T>& a, const Vec3<T>& b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+template <class T>
+THRONG_INLINE Vec3<T> magnitudes(const Vec3<T>& v) {
+  return max(v, -v);
+}
+
+template <class T>
+THRONG_INLINE T largest_of(const Vec3<T>& v) {
+  return max(v.x, max(v.y, v.z));
 }
 
 // Below this a vector has no direction, and a divisor counts as zero.

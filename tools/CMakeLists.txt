@@ -16,13 +16,18 @@ add_library(
   output/progress_bar.cpp
   output/summary.cpp
   run.cpp
+  scenario/heightfield_reader.cpp
   scenario/json_node.cpp
   scenario/level_reader.cpp
   scenario/mesh.cpp
   scenario/profile_reader.cpp
+  scenario/scenario.cpp
   scenario/scenario_reader.cpp
+  scenario/script_reader.cpp
   scenario/town.cpp
   simulation/backends.cpp
+  simulation/controller.cpp
+  simulation/live_level.cpp
   simulation/simulation.cpp
   simulation/spawner.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json

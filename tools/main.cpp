@@ -52,6 +52,7 @@ void add_run_options(CLI::App& run, RunOptions& options) {
   add_number<double>(run, "--duration", options.duration, 0, throng::tools::kMaxDuration,
                      "Overrides the scenario's");
   run.add_option("--out", options.out, "Writes the trajectories")->type_name("FILE.csv");
+  run.add_option("--columns", options.columns, "Of a CSV: basic (default) or all")->type_name("SET");
   add_number<std::uint64_t>(run, "--every", options.every, 1, kMaxEvery, "Writes every Nth tick");
   run.add_option("--summary", options.summary, "Writes the counts, times and state hash")
       ->type_name("FILE.json");

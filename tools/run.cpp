@@ -4,6 +4,7 @@
 
 #include "jobs/thread_limit.h"
 #include "tools/import/text_file.h"
+#include "tools/names.h"
 #include "tools/output/csv_writer.h"
 #include "tools/output/progress_bar.h"
 #include "tools/scenario/level_reader.h"
@@ -22,7 +23,7 @@ Scenario scenario_on_mesh(const std::string& file, const RunOptions& options) {
   Axes axes;
   if (options.units) axes.set_units(*options.units, "--units");
   if (options.up) axes.set_up(*options.up, "--up");
-  Body level{read_mesh_file(file, axes), file};
+  Body level(Shape{read_mesh_file(file, axes)}, file);
   if (!options.count) throw BadInput(file, "a mesh needs --count N, the number of characters to put on it");
   return wandering_crowd(std::move(level), *options.count);
 }
@@ -52,6 +53,9 @@ bool is_same_file(const std::optional<std::string>& a, const std::optional<std::
 }
 
 void check_outputs(const RunOptions& options) {
+  constexpr auto kColumnSets = words("basic", "all");
+  if (std::ranges::count(kColumnSets, options.columns) == 0)
+    throw BadInput("--columns", unknown_word("set of columns", options.columns, kColumnSets));
   if (options.out && extension_of(*options.out) != ".csv")
     throw BadInput("--out", in_quotes(*options.out) + " must end in .csv");
   if (is_same_file(options.summary, options.input) || is_same_file(options.summary, options.out)) {
@@ -66,7 +70,7 @@ void check_outputs(const RunOptions& options) {
 void describe_end(const Scenario& scenario, Simulation& simulation, Summary& summary) {
   const throng_world_info info = simulation.info();
   summary.characters = info.characters;
-  for (const Body& body : scenario.level) summary.triangles += body.mesh.triangle_count();
+  for (const Body& body : scenario.level) summary.triangles += body.shape->mesh.triangle_count();
   summary.ticks = simulation.ticks_done();
   summary.simulated_seconds = simulation.time();
   summary.threads = info.threads;
@@ -95,15 +99,14 @@ Summary run(const RunOptions& options) {
 
   std::optional<CsvWriter> trajectories;
   std::optional<OutputFile> summary_file;
-  if (options.out) trajectories.emplace(*options.out);
+  if (options.out) trajectories.emplace(*options.out, options.columns == "all");
   if (options.summary) summary_file.emplace(*options.summary);
 
   Summary summary;
   const std::uint64_t ticks = tick_count(scenario);
   ProgressBar progress(ticks);
   for (std::uint64_t tick = 0;; ++tick) {
-    if (trajectories && tick % options.every == 0)
-      trajectories->write(tick, simulation.time(), simulation.poses());
+    if (trajectories && tick % options.every == 0) trajectories->write(simulation);
     if (tick == ticks) break;
     const double seconds = simulation.tick();
     summary.step_seconds += seconds;

@@ -16,6 +16,7 @@ struct RunOptions {
   std::optional<double> duration;
   std::optional<std::string> out, summary;
   std::uint64_t every = 1;
+  std::string columns = "basic";
   std::uint32_t threads = 0;
   std::string backend = "auto";
 };

@@ -105,7 +105,7 @@ class JoltCrowd : public Crowd {
 
   void add_level() {
     tools::Mesh level;
-    for (const tools::Body& body : scenario_.level) level.add(body.mesh);
+    for (const tools::Body& body : scenario_.level) level.add(body.placed_mesh());
     centre_ = (level.bounds().low + level.bounds().high) * 0.5;
     JPH::TriangleList triangles;
     for (std::size_t i = 0; i < level.triangle_count(); ++i) {
@@ -115,7 +115,7 @@ class JoltCrowd : public Crowd {
     JPH::MeshShapeSettings mesh(triangles);
     mesh.mMaxTrianglesPerLeaf = kTrianglesPerLeaf;
     const JPH::ShapeSettings::ShapeResult shape = mesh.Create();
-    if (shape.HasError()) throw tools::BadInput("Jolt", shape.GetError().c_str());
+    if (shape.HasError()) throw tools::BadInput("Jolt", std::string(shape.GetError()));
     physics_.GetBodyInterface().CreateAndAddBody(
         {shape.Get(), JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0},
         JPH::EActivation::DontActivate);

@@ -66,4 +66,7 @@ std::uint32_t number_of(const Enum& value) {
   return number;
 }
 
+// Nor need a bool from another language be 0 or 1.
+inline bool is_set(const bool& value) { return *reinterpret_cast<const unsigned char*>(&value) != 0; }
+
 }  // namespace throng::engine

@@ -1,9 +1,19 @@
-// Adding and removing characters.
+// Adding and removing characters, and hearing what became of them.
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 
 using namespace throng;
 using namespace throng::engine;
+
+namespace {
+
+template <class T>
+void lend(std::span<const T> array, const T*& data, std::size_t& count) {
+  data = array.data();
+  count = array.size();
+}
+
+}  // namespace
 
 throng_status throng_add_characters(throng_world* world, throng_profile profile, throng_source positions,
                                     size_t count, throng_character* characters, throng_error* error) {
@@ -28,6 +38,7 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
       for (std::size_t i = count; i-- > 0;) store.remove(characters[i]);
       throw;
     }
+    for (const Seat& seat : seats) seat[&Block::reported_mode] = seat[&Block::mode];
   });
 }
 
@@ -38,5 +49,19 @@ throng_status throng_remove_characters(throng_world* world, const throng_charact
       const bool listed_before = !world->characters().contains(character);
       if (!listed_before) world->characters().remove(character);
     }
+  });
+}
+
+throng_status throng_get_events(throng_world* world, const throng_event** events, size_t* count,
+                                throng_error* error) {
+  return guarded(error, [&] {
+    lend(required(world, "world").events(), required(events, "events"), required(count, "count"));
+  });
+}
+
+throng_status throng_get_moved(throng_world* world, const throng_character** characters, size_t* count,
+                               throng_error* error) {
+  return guarded(error, [&] {
+    lend(required(world, "world").moved(), required(characters, "characters"), required(count, "count"));
   });
 }

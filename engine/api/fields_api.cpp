@@ -1,141 +1,84 @@
 // Reading and writing one field of many characters.
 #include <algorithm>
+#include <limits>
 
+#include "engine/api/field.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "simd/angles.h"
+#include "engine/store/seat.h"
 
 using namespace throng;
 using namespace throng::engine;
 
 namespace {
 
-constexpr double kMaxInput = 1e6;
-constexpr double kMaxAngle = 1e9;
+constexpr std::size_t kRun = 128;
+constexpr std::size_t kWidestField = 3;
 
-class Reader {
- public:
-  Reader(const World& world, Handles handles, const throng_target& values)
-      : store_(world.characters()), handles_(handles), values_(values) {}
-
-  // `get(block, lane)` returns an array of numbers.
-  template <class Get>
-  void each(Get get) const {
-    fill_elements(values_, handles_.size(), "values", [&](std::size_t i) {
-      const Seat seat = store_.seat_of(handles_[i]);
-      return get(*seat.block, seat.lane);
-    });
-  }
-  template <class T>
-  void column(Column3<T> Block::*member) const {
-    each([=](const Block& block, std::size_t lane) { return numbers_of((block.*member)[lane]); });
-  }
-  template <class T>
-  void column(Column<T> Block::*member) const {
-    using Number = std::conditional_t<std::is_enum_v<T>, std::uint8_t, T>;
-    each([=](const Block& block, std::size_t lane) {
-      return std::array{static_cast<Number>((block.*member)[lane])};
-    });
-  }
-
- private:
-  const Characters& store_;
-  Handles handles_;
-  const throng_target& values_;
-};
-
-class Writer {
- public:
-  Writer(World& world, Handles handles, const throng_source& values)
-      : world_(world), handles_(handles), values_(values) {}
-
-  // Checks every value against `most`, and only then calls `set(block, lane, numbers)` for each.
-  template <std::size_t kWidth, class Set>
-  void each(double most, Set set) const {
-    check_elements<kWidth>(values_, handles_.size(), "values", most);
-    for_each_element<kWidth>(values_, handles_.size(), "values",
-                             [&](std::size_t i, const Numbers<kWidth>& numbers) {
-                               const Seat seat = world_.characters().seat_of(handles_[i]);
-                               set(*seat.block, seat.lane, numbers);
-                             });
-  }
-
-  void angle(Column<float> Block::*member) const {
-    each<1>(kMaxAngle, [=](Block& block, std::size_t lane, const Numbers<1>& degrees) {
-      (block.*member)[lane] = wrap_degrees(static_cast<float>(wrap_degrees(degrees[0])));
-    });
-  }
-
-  void request(Request kind) const {
-    each<3>(THRONG_MAX_SPEED, [=](Block& block, std::size_t lane, const Numbers<3>& xyz) {
-      block.request.set(lane, narrow(vector_of(xyz)));
-      block.request_kind[lane] = kind;
-    });
-  }
-
-  void teleport() const {
-    std::vector<Seat> seats;
-    seats.reserve(handles_.size());
-    each<3>(THRONG_MAX_COORDINATE, [&](Block& block, std::size_t lane, const Numbers<3>& xyz) {
-      block.feet.set(lane, vector_of(xyz));
-      block.placement[lane] = Placement::kArrived;
-      seats.push_back({&block, lane});
-    });
-    const auto slot_of = [](const Seat& seat) { return seat.block->slot[seat.lane]; };
-    std::sort(seats.begin(), seats.end(),
-              [&](const Seat& a, const Seat& b) { return slot_of(a) < slot_of(b); });
-    const auto same = [&](const Seat& a, const Seat& b) { return slot_of(a) == slot_of(b); };
-    seats.erase(std::unique(seats.begin(), seats.end(), same), seats.end());
-    world_.receive(seats);
-  }
-
- private:
-  World& world_;
-  Handles handles_;
-  const throng_source& values_;
-};
-
-void read_field(const Reader& read, std::uint32_t field) {
-  switch (field) {
-    case THRONG_POSITION: return read.column(&Block::feet);
-    case THRONG_VELOCITY: return read.column(&Block::velocity);
-    case THRONG_YAW: return read.column(&Block::yaw);
-    case THRONG_MODE: return read.column(&Block::mode);
-    case THRONG_ACCELERATION: return read.column(&Block::acceleration);
-    case THRONG_JUMP: return read.column(&Block::jump_down);
-    case THRONG_CONTROL_YAW: return read.column(&Block::control_yaw);
-    case THRONG_FLOOR_NORMAL:
-      return read.each(
-          [](const Block& block, std::size_t lane) { return numbers_of(block.floor[lane].normal); });
-    case THRONG_STUCK:
-      return read.each([](const Block& block, std::size_t lane) {
-        return std::array{block.placement[lane] == Placement::kStuck};
-      });
-    default: throw Refusal("field " + std::to_string(field) + " cannot be read");
+// Calls `use(first, seats, values)` for runs of the characters, with room for their values.
+template <class Use>
+void for_each_run(const World& world, Handles handles, Use use) {
+  std::array<Seat, kRun> seats;
+  std::array<double, kRun * kWidestField> values;
+  for (std::size_t first = 0; first < handles.size(); first += kRun) {
+    const std::size_t count = std::min(kRun, handles.size() - first);
+    for (std::size_t i = 0; i < count; ++i) seats[i] = world.characters().seat_of(handles[first + i]);
+    use(first, std::span<const Seat>(seats.data(), count), values.data());
   }
 }
 
-void write_field(const Writer& write, std::uint32_t field) {
-  switch (field) {
-    case THRONG_POSITION: return write.teleport();
-    case THRONG_YAW: return write.angle(&Block::yaw);
-    case THRONG_CONTROL_YAW: return write.angle(&Block::control_yaw);
-    case THRONG_REQUEST_VELOCITY: return write.request(Request::kVelocity);
-    case THRONG_REQUEST_FULL_SPEED: return write.request(Request::kFullSpeed);
-    case THRONG_VELOCITY:
-      return write.each<3>(THRONG_MAX_SPEED, [](Block& block, std::size_t lane, const Numbers<3>& xyz) {
-        block.velocity.set(lane, narrow(vector_of(xyz)));
-      });
-    case THRONG_MOVE_INPUT:
-      return write.each<3>(kMaxInput, [](Block& block, std::size_t lane, const Numbers<3>& xyz) {
-        block.input.set(lane, block.input[lane] + narrow(vector_of(xyz)));
-      });
-    case THRONG_JUMP:
-      return write.each<1>(UINT32_MAX, [](Block& block, std::size_t lane, const Numbers<1>& down) {
-        block.jump_down[lane] = down[0] != 0 ? 1 : 0;
-      });
-    default: throw Refusal("field " + std::to_string(field) + " cannot be written");
+// Calls `use` with the width as a type, so that the loops over it unroll.
+template <class Use>
+void with_width(const Field& field, Use use) {
+  if (field.width == 1) return use(std::integral_constant<std::size_t, 1>{});
+  if (field.width == 2) return use(std::integral_constant<std::size_t, 2>{});
+  return use(std::integral_constant<std::size_t, kWidestField>{});
+}
+
+template <class T, std::size_t kWidth>
+void read_as(const World& world, const Field& field, Handles handles, const throng_target& target) {
+  // A float cannot hold a handle, which is the only whole number that comes in pairs.
+  const bool fits = std::is_integral_v<T>
+                        ? field.largest_whole > 0 && field.largest_whole <= std::numeric_limits<T>::max()
+                        : sizeof(T) == sizeof(double) || field.largest_whole == 0 || kWidth == 1;
+  if (!fits) throw Refusal("values.type cannot hold this field");
+  if (handles.size() > 1 && target.stride < kWidth * sizeof(T))
+    throw Refusal("values.stride is less than an element");
+  for_each_run(world, handles, [&](std::size_t first, std::span<const Seat> seats, double* values) {
+    field.read(world, seats, values);
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+      std::array<T, kWidth> element;
+      for (std::size_t k = 0; k < kWidth; ++k) element[k] = static_cast<T>(values[i * kWidth + k]);
+      std::memcpy(static_cast<char*>(target.data) + (first + i) * target.stride, &element, sizeof element);
+    }
+  });
+}
+
+// All that can fail is done before the first character changes.
+template <std::size_t kWidth>
+void write_as(World& world, const Field& field, Handles handles, const throng_source& source) {
+  check_elements<kWidth>(source, handles.size(), "values", field.most);
+  if (field.check != nullptr) {
+    for_each_element<kWidth>(
+        source, handles.size(), "values",
+        [&](std::size_t i, const Numbers<kWidth>& numbers) { field.check(world, numbers[0], i); });
   }
+  if (field.needs_extras) {
+    for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
+  }
+  std::vector<Seat> arrivals = field.causes_arrival ? distinct_seats(world, handles) : std::vector<Seat>{};
+
+  for_each_run(world, handles, [&](std::size_t first, std::span<const Seat> seats, double* values) {
+    const throng_source rest{static_cast<const char*>(source.data) + first * source.stride, source.stride,
+                             source.type};
+    for_each_element<kWidth>(rest, seats.size(), "values",
+                             [&](std::size_t i, const Numbers<kWidth>& numbers) {
+                               std::ranges::copy(numbers, values + i * kWidth);
+                             });
+    field.write(world, seats, values);
+  });
+  std::erase_if(arrivals, [](Seat seat) { return seat[&Block::placement] != Placement::kArrived; });
+  if (!arrivals.empty()) world.receive(arrivals);
 }
 
 }  // namespace
@@ -144,7 +87,12 @@ throng_status throng_read(const throng_world* world, throng_field field, const t
                           size_t count, throng_target values, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    read_field(Reader(*world, handles, values), number_of(field));
+    const Field found = field_numbered(number_of(field));
+    if (found.read == nullptr) throw Refusal("field " + std::to_string(number_of(field)) + " cannot be read");
+    require_array(values.data, count, "values");
+    with_number_type(values.type, "values", [&]<class T>(T) {
+      with_width(found, [&](auto width) { read_as<T, width>(*world, found, handles, values); });
+    });
   });
 }
 
@@ -152,6 +100,9 @@ throng_status throng_write(throng_world* world, throng_field field, const throng
                            size_t count, throng_source values, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    write_field(Writer(*world, handles, values), number_of(field));
+    const Field found = field_numbered(number_of(field));
+    if (found.write == nullptr)
+      throw Refusal("field " + std::to_string(number_of(field)) + " cannot be written");
+    with_width(found, [&](auto width) { write_as<width>(*world, found, handles, values); });
   });
 }

@@ -1,6 +1,7 @@
-// Checking the host's lists of characters.
+// Checking the host's handles.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -10,16 +11,35 @@ namespace throng::engine {
 
 using Handles = std::span<const throng_character>;
 
+[[noreturn]] inline void refuse_stale(const std::string& name) {
+  throw Refusal(name + " has been removed, or was never added", THRONG_STALE_HANDLE);
+}
+
 // Refuses the whole list if any handle is stale.
 inline Handles living(const World& world, const throng_character* characters, std::size_t count) {
   require_array(characters, count, "characters");
   for (std::size_t i = 0; i < count; ++i) {
-    if (!world.characters().contains(characters[i])) {
-      throw Refusal(element_name("characters", i) + " has been removed, or was never added",
-                    THRONG_STALE_HANDLE);
-    }
+    if (!world.characters().contains(characters[i])) refuse_stale(element_name("characters", i));
   }
   return {characters, count};
+}
+
+// Each character once, in no fixed order.
+inline std::vector<Seat> distinct_seats(const World& world, Handles handles) {
+  std::vector<throng_character> sorted(handles.begin(), handles.end());
+  std::ranges::sort(sorted, {}, &throng_character::index);
+  std::vector<Seat> seats;
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (i == 0 || sorted[i].index != sorted[i - 1].index)
+      seats.push_back(world.characters().seat_of(sorted[i]));
+  }
+  return seats;
+}
+
+inline const std::shared_ptr<const collision::Shape>& shape_named(const World& world, throng_shape shape) {
+  const auto* found = world.surroundings().fixed().shapes.find(shape.index, shape.generation);
+  if (found == nullptr) refuse_stale("shape");
+  return *found;
 }
 
 }  // namespace throng::engine

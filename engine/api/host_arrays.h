@@ -5,8 +5,8 @@
 
 #include <array>
 #include <cstring>
-#include <limits>
 #include <type_traits>
+#include <vector>
 
 #include "engine/api/boundary.h"
 
@@ -15,11 +15,15 @@ namespace throng::engine {
 template <std::size_t kWidth>
 using Numbers = std::array<double, kWidth>;
 
+using throng::vector_of;
 inline Vec3d vector_of(const Numbers<3>& xyz) { return {xyz[0], xyz[1], xyz[2]}; }
 
+// Refuses any of three numbers that is NaN or beyond `most` either way.
 template <class T>
-Numbers<3> numbers_of(const Vec3<T>& v) {
-  return {v.x, v.y, v.z};
+Vec3<T> checked_vector(const std::string& name, const T* xyz, double most) {
+  required(xyz, name.c_str());
+  for (std::size_t k = 0; k < 3; ++k) require_within(name, xyz[k], -most, most);
+  return {xyz[0], xyz[1], xyz[2]};
 }
 
 // Calls `use` with a value of the C++ type, so that the choice is made once for a whole array.
@@ -59,26 +63,13 @@ void check_elements(const throng_source& source, std::size_t count, const char* 
   });
 }
 
-// Sets each element to `give(i)`, which returns a number or an array of them. Only whole numbers go to
-// integers.
-template <class Give>
-void fill_elements(const throng_target& target, std::size_t count, const char* name, Give give) {
-  using Value = typename decltype(give(0))::value_type;
-  constexpr std::size_t kWidth = std::tuple_size_v<decltype(give(0))>;
-  require_array(target.data, count, name);
-  with_number_type(target.type, name, [&]<class T>(T) {
-    if (std::is_integral_v<T> && !(std::is_integral_v<Value> && sizeof(T) >= sizeof(Value))) {
-      throw Refusal(std::string(name) + ".type cannot hold this field");
-    }
-    if (count > 1 && target.stride < kWidth * sizeof(T))
-      throw Refusal(std::string(name) + ".stride is less than an element");
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto values = give(i);
-      std::array<T, kWidth> element;
-      for (std::size_t k = 0; k < kWidth; ++k) element[k] = static_cast<T>(values[k]);
-      std::memcpy(static_cast<char*>(target.data) + i * target.stride, &element, sizeof element);
-    }
-  });
+inline std::vector<Vec3d> checked_vectors(const throng_source& source, std::size_t count, const char* name,
+                                          double most) {
+  check_elements<3>(source, count, name, most);
+  std::vector<Vec3d> vectors(count);
+  for_each_element<3>(source, count, name,
+                      [&](std::size_t i, const Numbers<3>& xyz) { vectors[i] = vector_of(xyz); });
+  return vectors;
 }
 
 }  // namespace throng::engine

@@ -1,6 +1,7 @@
 // Worlds and their profiles.
 #include "engine/api/boundary.h"
 #include "engine/store/parameters.h"
+#include "engine/store/presets.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -41,18 +42,18 @@ void throng_destroy_world(throng_world* world) { delete world; }
 throng_status throng_step(throng_world* world, double seconds, throng_error* error) {
   return guarded(error, [&] {
     require_within("seconds", seconds, 0, THRONG_MAX_STEP);
-    required(world, "world").step(static_cast<float>(seconds));
+    required(world, "world").step(seconds);
   });
 }
 
 throng_status throng_get_info(const throng_world* world, throng_world_info* info, throng_error* error) {
   return guarded(error, [&] {
-    required(world, "world");
+    const collision::CellCache* cells = required(world, "world").surroundings().scenery().cells;
     check_struct_size(required(info, "info").size, sizeof *info, "info");
     give_struct(
         info, info->size,
         {0, static_cast<throng_backend>(world->backend()), static_cast<std::uint32_t>(world->threads()),
-         world->characters().size(), world->cache_bytes()});
+         world->characters().size(), cells == nullptr ? 0 : cells->bytes()});
   });
 }
 
@@ -73,6 +74,15 @@ throng_status throng_set_parameter(throng_profile_def* def, const char* name, do
     set_parameter(*def, &required(name, "name"), value);
   });
 }
+
+throng_status throng_set_preset(throng_profile_def* def, const char* name, throng_error* error) {
+  return guarded(error, [&] {
+    check_struct_size(required(def, "def").size, sizeof *def, "def");
+    give_struct(def, def->size, preset_named(&required(name, "name")));
+  });
+}
+
+const char* throng_get_preset(size_t index) { return preset_at(index); }
 
 throng_status throng_check_profile(const throng_profile_def* def, throng_error* error) {
   return guarded(error, [&] { check_parameters(take_struct(def, default_profile_def(), "def")); });

@@ -1,10 +1,28 @@
 // A lane's worth of a block's characters.
 #pragma once
 
-#include "engine/store/block.h"
+#include "engine/kernels.h"
 #include "simd/lanes.h"
 
 namespace throng::THRONG_ISA {
+
+// Each lane's mode.
+class Modes {
+ public:
+  THRONG_INLINE explicit Modes(Floats numbers) : numbers_(numbers) {}
+
+  [[nodiscard]] THRONG_INLINE Mask is(engine::Mode mode) const {
+    return numbers_ == Floats(static_cast<float>(mode));
+  }
+  [[nodiscard]] THRONG_INLINE Mask grounded() const { return is(engine::Mode::kWalking); }
+  [[nodiscard]] THRONG_INLINE Mask in_fluid() const {
+    return is(engine::Mode::kSwimming) || is(engine::Mode::kFlying);
+  }
+  [[nodiscard]] THRONG_INLINE Mask unbound() const { return in_fluid() || is(engine::Mode::kCustom); }
+
+ private:
+  Floats numbers_;
+};
 
 class BlockLanes {
  public:
@@ -19,6 +37,8 @@ class BlockLanes {
   [[nodiscard]] THRONG_INLINE Vec3s get(const engine::Column3<float>& column) const {
     return {get(column.x), get(column.y), get(column.z)};
   }
+
+  [[nodiscard]] THRONG_INLINE Modes modes() const { return Modes(load_bytes(block_.mode + first_)); }
 
   template <class Enum>
   [[nodiscard]] THRONG_INLINE Mask is(const engine::Column<Enum>& column, Enum value) const {
@@ -51,7 +71,14 @@ class BlockLanes {
   }
   [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
     return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {
-      return &profile(lane).modes[static_cast<std::size_t>(block_.mode[first_ + lane])];
+      return &profile(lane).modes[block_.crouched[first_ + lane]]
+                                 [static_cast<std::size_t>(block_.mode[first_ + lane])];
+    }));
+  }
+  [[nodiscard]] THRONG_INLINE Parameters volume_parameters(const engine::TickState& tick) const {
+    return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {
+      const engine::VolumeRow* row = tick.volume[first_ + lane];
+      return row != nullptr ? row : &profile(lane).open_air;
     }));
   }
 

@@ -10,18 +10,24 @@ namespace {
 
 using engine::Block;
 using engine::Mode;
+using engine::Placement;
 using engine::Profile;
 using engine::Request;
 using engine::TickState;
 
+THRONG_INLINE Vec3s flat_unless(Mask keeps_z, const Vec3s& v) {
+  return {v.x, v.y, select(keeps_z, v.z, Floats(0))};
+}
+
 THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickState& tick) {
   const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
       lanes.parameters(&Profile::drive);
-  const Vec3s input = flat(lanes.get(block.input));
+  const Mask unbound = lanes.modes().unbound();
+  const Vec3s input = flat_unless(unbound, lanes.get(block.input));
   Vec3s acceleration = cap(input, Floats(1)) * max_accel;
   Floats analog = min(length(input), Floats(1));
   if (any(is_on(force_max_accel))) {
-    const Vec3s velocity = flat(lanes.get(block.velocity));
+    const Vec3s velocity = flat_unless(unbound, lanes.get(block.velocity));
     const Vec3s way = select(is_nonzero(input), input,
                              select(is_nonzero(velocity), velocity, direction_of(lanes.get(block.yaw))));
     acceleration = select(is_on(force_max_accel), unit(way) * max_accel, acceleration);
@@ -32,23 +38,26 @@ THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickStat
   lanes.set(block.input, Vec3s{0.0F, 0.0F, 0.0F});
 }
 
-THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Mask can_move,
-                        Floats seconds) {
+THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Floats seconds) {
   const Floats button = lanes.get(block.jump_down);
-  const Mask down = is_on(button) && can_move;
-  if (any(down)) {
+  lanes.set(tick.gravity_share, Floats(1));
+  if (any(is_on(button))) {
+    const Modes modes = lanes.modes();
+    const Mask down = is_on(button) && (modes.grounded() || modes.is(Mode::kFalling)) &&
+                      lanes.is(block.placement, Placement::kSettled);
     const auto [speed, hold, count, gravity_while_held] = lanes.parameters(&Profile::jump);
     // Falling without having jumped uses up the first jump.
     const Floats used =
-        max(lanes.get(block.jumps_used), select(lanes.is(block.mode, Mode::kFalling), Floats(1), Floats(0)));
-    const Mask takes_off = down && !is_on(lanes.get(block.jump_was_down)) && used < count;
+        max(lanes.get(block.jumps_used), select(modes.is(Mode::kFalling), Floats(1), Floats(0)));
+    const Mask takes_off =
+        down && !is_on(lanes.get(block.jump_was_down)) && used < count && !is_on(lanes.get(block.crouched));
     const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
     const Mask held = down && hold_left > Floats(engine::kLeastTime);
     const Floats rising = lanes.get(block.velocity.z);
     lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed), rising));
     lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
     lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
-    lanes.set(tick.gravity, select(held, gravity_while_held, lanes.get(tick.gravity)));
+    lanes.set(tick.gravity_share, select(held, gravity_while_held, Floats(1)));
     lanes.set_where(takes_off, block.mode, Mode::kFalling);
   } else {
     lanes.set(block.jump_hold_left, Floats(0));
@@ -59,27 +68,58 @@ THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, 
 void begin_tick(Block& block, TickState& tick, float seconds) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);
-    const Mask can_move =
-        !(lanes.is(block.mode, Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck));
-    for (std::size_t lane = first; lane < first + kLanes; ++lane)
-      tick.gravity[lane] = block.profile[lane]->gravity;
+    const Modes modes = lanes.modes();
+    const Mask stays =
+        modes.is(Mode::kNone) || modes.is(Mode::kCustom) || lanes.is(block.placement, Placement::kStuck);
+    lanes.set(tick.time_left, select(stays, Floats(0), Floats(seconds)));
     consume_input(lanes, block, tick);
-    jump(lanes, block, tick, can_move, seconds);
-    lanes.set(tick.time_left, select(can_move, Floats(seconds), Floats(0)));
+    jump(lanes, block, tick, seconds);
   }
 }
 
-THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const TickState& tick) {
+THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const TickState& tick,
+                             Mask in_fluid) {
   const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
       lanes.parameters(&Profile::drive);
-  return {lanes.get(block.acceleration),
+  return {flat_unless(in_fluid, lanes.get(block.acceleration)),
           lanes.get(tick.analog),
-          flat(lanes.get(block.request)),
+          flat_unless(in_fluid, lanes.get(block.request)),
           !lanes.is(block.request_kind, Request::kNone),
           lanes.is(block.request_kind, Request::kFullSpeed),
           is_on(request_uses_accel),
           max_accel,
           min_analog_speed};
+}
+
+THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
+                                       Floats brake_substep) {
+  const auto [speed_limit, friction, braking, braking_friction] = lanes.mode_parameters();
+  const Mask in_fluid = modes.in_fluid();
+  if (!any(in_fluid)) return {speed_limit, friction, braking, braking_friction, brake_substep, 0.0F};
+  const auto [braking_per_friction, drags, buoyancy, unused] = lanes.parameters(&Profile::fluid);
+  const Floats immersion = select(modes.is(Mode::kSwimming), lanes.get(tick.immersion), Floats(1));
+  const Floats fluid =
+      select(in_fluid, Floats(0.5F) * lanes.volume_parameters(tick).first * immersion, Floats(0));
+  return {speed_limit,   select(in_fluid, fluid, friction),
+          braking,       select(in_fluid, braking_friction + braking_per_friction * fluid, braking_friction),
+          brake_substep, fluid * drags};
+}
+
+THRONG_INLINE Vec3s with_gravity(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
+                                 const Vec3s& velocity, Floats seconds) {
+  const auto [x, y, z, scale] = lanes.parameters(&Profile::gravity);
+  const auto [fluid_friction, terminal_speed, volume_z, sets_gravity] = lanes.volume_parameters(tick);
+  const Vec3s gravity = Vec3s{x, y, select(is_on(sets_gravity), volume_z, z)} * scale;
+  const Floats most(THRONG_MAX_SPEED);
+
+  const Vec3s pulled = velocity + gravity * (lanes.get(tick.gravity_share) * seconds);
+  const Vec3s limit = max(magnitudes(velocity), Vec3s{terminal_speed, terminal_speed, terminal_speed});
+  const Vec3s fallen{clamp(pulled.x, -limit.x, limit.x), clamp(pulled.y, -limit.y, limit.y),
+                     clamp(pulled.z, -terminal_speed, most)};
+
+  const Floats weight = Floats(1) - lanes.parameters(&Profile::fluid).third * lanes.get(tick.immersion);
+  const Vec3s floated{velocity.x, velocity.y, clamp(velocity.z + gravity.z * weight * seconds, -most, most)};
+  return select(modes.is(Mode::kFalling), fallen, select(modes.is(Mode::kSwimming), floated, velocity));
 }
 
 THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickState& tick,
@@ -98,25 +138,22 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
   lanes.set(tick.time_left, left - seconds);
 
   const Vec3s before = lanes.get(block.velocity);
-  const Mask falling = lanes.is(block.mode, Mode::kFalling);
-  Vec3s velocity = flat(before);
-  const Mask keeps_length = !(falling || is_on(keep_horizontal_speed) || before.z == Floats(0));
+  const Modes modes = lanes.modes();
+  const Mask falling = modes.is(Mode::kFalling);
+  Vec3s velocity = flat_unless(modes.in_fluid(), before);
+  const Mask keeps_length = modes.grounded() && !(is_on(keep_horizontal_speed) || before.z == Floats(0));
   if (any(keeps_length)) velocity = select(keeps_length, unit(velocity) * length(before), velocity);
 
-  Drive drive = drive_of(lanes, block, tick);
-  Floats rising(0);
+  Drive drive = drive_of(lanes, block, tick, modes.in_fluid());
   if (any(falling)) {
-    const auto [control, boosted_control, boost_below, terminal_speed] = lanes.parameters(&Profile::air);
+    const auto [control, boosted_control, boost_below, unused] = lanes.parameters(&Profile::air);
     const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
     drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
-    const Floats pulled =
-        clamp(before.z + lanes.get(tick.gravity) * seconds, -terminal_speed, Floats(THRONG_MAX_SPEED));
-    rising = select(falling, pulled, Floats(0));
   }
-  const auto [speed_limit, friction, braking, braking_friction] = lanes.mode_parameters();
-  velocity = updated_velocity(velocity, drive,
-                              {speed_limit, friction, braking, braking_friction, brake_substep}, seconds);
-  velocity.z = rising;
+  velocity = updated_velocity(velocity, drive, resistance_of(lanes, tick, modes, brake_substep), seconds);
+  velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
+  if (any(falling || modes.is(Mode::kSwimming)))
+    velocity = with_gravity(lanes, tick, modes, velocity, seconds);
   lanes.set(tick.velocity_before, before);
   lanes.set(block.velocity, select(active, velocity, before));
   return any(active);

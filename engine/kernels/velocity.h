@@ -17,6 +17,7 @@ struct Drive {
 struct Resistance {
   Floats speed_limit, friction;
   Floats braking, braking_friction, brake_substep;
+  Floats drag;  // 1/s; only a fluid has any
 };
 
 THRONG_INLINE Mask is_over(const Vec3s& velocity, Floats limit) {
@@ -90,10 +91,11 @@ THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const R
         too_fast && length_squared(slowed) < square(limit) && dot(drive.acceleration, velocity) > Floats(0);
     velocity = select(overshot, unit(velocity) * limit, slowed);
   }
-  if (any(accelerates)) {
-    const Vec3s turned = select(brakes, velocity, steered(velocity, unit(drive.acceleration), grip));
-    velocity = select(accelerates, driven(turned, drive.acceleration, input_limit, seconds), velocity);
-  }
+  if (any(accelerates))
+    velocity = select(accelerates && !brakes, steered(velocity, unit(drive.acceleration), grip), velocity);
+  velocity = velocity * (Floats(1) - min(resistance.drag * seconds, Floats(1)));
+  if (any(accelerates))
+    velocity = select(accelerates, driven(velocity, drive.acceleration, input_limit, seconds), velocity);
   if (any(request_accelerates)) {
     velocity =
         select(request_accelerates, driven(velocity, request_acceleration, request_speed, seconds), velocity);

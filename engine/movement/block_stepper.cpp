@@ -1,49 +1,183 @@
 #include "engine/movement/block_stepper.h"
 
+#include <algorithm>
+#include <cstring>
+
+#include "engine/movement/crouching.h"
+#include "engine/movement/crushing.h"
+#include "engine/movement/events.h"
+#include "engine/movement/immersion.h"
 #include "engine/movement/placement.h"
+#include "engine/movement/pushing.h"
+#include "engine/movement/riding.h"
 
 namespace throng::engine {
+namespace {
 
-BlockStepper::BlockStepper(collision::Sweeper sweeper, simd::Backend backend)
-    : probes_(std::move(sweeper)), kernels_(&motion_kernels(backend)) {}
+// Whether `holds(lane)` for anyone. With no early exit, the compiler tests many lanes at once.
+template <class Holds>
+bool anyone(const Block& block, Holds holds) {
+  std::uint8_t found = 0;
+  for (std::size_t lane = 0; lane < block.count; ++lane) found |= static_cast<std::uint8_t>(holds(lane));
+  return found != 0;
+}
 
-void BlockStepper::step(Block& block, float seconds) {
-  place_unsettled(block);
-  kernels_->begin_tick(block, tick_, seconds);
-  for (std::uint32_t slices = 0; kernels_->begin_slice(block, tick_, slices); ++slices)
-    move_for_a_slice(block);
+void remember_poses(Block& block) {
+  const auto copy = [&](auto& to, const auto& from) { std::copy_n(from, block.count, to); };
+  visit_column(copy, block.previous_feet, block.feet);
+  copy(block.previous_yaw, block.yaw);
+}
+
+}  // namespace
+
+BlockStepper::BlockStepper(const Surroundings& surroundings, simd::Backend backend)
+    : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings},
+      kernels_(&motion_kernels(backend)) {}
+
+void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events) {
+  workspace_.events = &events;
+  workspace_.seconds = seconds;
+  remember_poses(block);
+  catch_up_with_level(block);
+  find_volumes(block);
+  report_modes(block);
+
+  kernels_->begin_tick(block, workspace_.tick, seconds);
+  gather_driven(block);
+  change_stances(block);
+  report_modes(block);
+  for (std::uint32_t slices = 0; run_slice(block, slices);) ++slices;
+  change_stances(block);
   kernels_->end_tick(block, seconds);
+  finish_tick(block);
 }
 
 void BlockStepper::preview_arrivals(std::span<const Seat> seats) {
-  for (std::size_t i = 0; i < seats.size(); ++i) movers_[i] = Mover(seats[i], probes_);
-  preview_placement(probes_, {movers_, seats.size()});
+  std::size_t count = 0;
+  for (const Seat& seat : seats) {
+    if (seat[&Block::mode] != Mode::kNone) movers_[count++] = Mover(seat, quiet_workspace());
+  }
+  preview_placement(workspace_.probes, {movers_, count});
 }
 
-void BlockStepper::place_unsettled(Block& block) {
+template <class Wanted>
+std::span<Mover> BlockStepper::movers_where(Block& block, Wanted wanted) {
   std::size_t count = 0;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
-    const Placement placement = block.placement[lane];
-    if (placement == Placement::kArrived || placement == Placement::kDisturbed)
-      movers_[count++] = Mover({&block, lane}, probes_);
+    if (wanted(lane)) movers_[count++] = mover_at(block, lane);
   }
-  place(probes_, {movers_, count});
+  return {movers_, count};
+}
+
+void BlockStepper::catch_up_with_level(Block& block) {
+  const Surroundings& surroundings = *workspace_.surroundings;
+  if (surroundings.moving().were_ever_used()) {
+    const auto is_involved = [&](std::size_t lane) {
+      return block.placement[lane] == Placement::kCrushed ||
+             (block.mode[lane] != Mode::kNone && is_near_moving_body(mover_at(block, lane)));
+    };
+    workspace_.probes.start_each(movers_where(block, is_involved), [](const Mover& mover) {
+      mover.placement() == Placement::kCrushed ? try_release(mover) : meet_moving_bodies(mover);
+    });
+  }
+  if (!surroundings.changes().empty()) {
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
+      if (surroundings.changes().touch(surroundings_box(mover_at(block, lane)))) disturb({&block, lane});
+    }
+  }
+  const auto is_unsettled = [&](std::size_t lane) {
+    const Placement placement = block.placement[lane];
+    return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &
+           static_cast<int>(block.mode[lane] != Mode::kNone);
+  };
+  if (anyone(block, is_unsettled)) place(workspace_.probes, movers_where(block, is_unsettled));
+}
+
+void BlockStepper::find_volumes(Block& block) {
+  if (!workspace_.surroundings->volumes().were_ever_used()) return;
+  for (std::size_t lane = 0; lane < block.count; ++lane) update_volume(mover_at(block, lane), false);
+  std::fill(workspace_.tick.volume + block.count, std::end(workspace_.tick.volume), nullptr);
+}
+
+// A step too short to simulate leaves the host's orders for the next.
+void BlockStepper::gather_driven(Block& block) {
+  driven_.clear();
+  if (!block.may_have_extras || workspace_.seconds < kLeastTime) return;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    std::unique_ptr<Extras>& extras = block.extras[lane];
+    if (extras && (block.mode[lane] == Mode::kNone || *extras == Extras{})) extras.reset();
+    if (extras) driven_.push_back(begin_driving(mover_at(block, lane)));
+  }
+  block.may_have_extras = !driven_.empty();
+}
+
+void BlockStepper::change_stances(Block& block) {
+  if (!anyone(block, [&](std::size_t lane) { return block.crouch_down[lane] | block.crouched[lane]; }))
+    return;
+  workspace_.probes.start_each(
+      movers_where(block, [&](std::size_t lane) { return wants_other_stance(block, lane); }), change_stance);
+}
+
+bool BlockStepper::run_slice(Block& block, std::uint32_t slices_done) {
+  const TickState& tick = workspace_.tick;
+  for (Driven& driven : driven_) before_update(driven);
+  if (!kernels_->begin_slice(block, workspace_.tick, slices_done)) return false;
+  for (Driven& driven : driven_) {
+    if (tick.slice[driven.lane()] > 0) after_update(driven, tick.slice[driven.lane()]);
+  }
+  move_for_a_slice(block);
+  report_modes(block);
+  return true;
 }
 
 void BlockStepper::move_for_a_slice(Block& block) {
+  const TickState& tick = workspace_.tick;
   std::size_t walking = 0;
   std::size_t falling = 0;
+  std::size_t gliding = 0;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
-    if (tick_.slice[lane] == 0) continue;
-    const Mover mover({&block, lane}, probes_);
-    if (mover.mode() == Mode::kFalling) {
-      begin_fall(fallers_[falling++], mover, tick_);
-    } else if (begin_walk(walkers_[walking], mover, tick_.slice[lane])) {
+    if (tick.slice[lane] == 0) continue;
+    const Mover mover = mover_at(block, lane);
+    if (is_unbound(mover.mode()) || mover.placement() == Placement::kCrushed) {
+      gliders_[gliding++] = {mover, false};
+    } else if (mover.mode() == Mode::kFalling) {
+      begin_fall(fallers_[falling++], mover);
+    } else if (begin_walk(walkers_[walking], mover, tick.slice[lane])) {
       ++walking;
     }
   }
-  walk(probes_, {walkers_, walking}, tick_);
-  fall(probes_, {fallers_, falling}, tick_);
+  walk(workspace_.probes, {walkers_, walking});
+  fall(workspace_.probes, {fallers_, falling});
+  glide(workspace_.probes, {gliders_, gliding});
+  for (const Driven& driven : driven_) {
+    if (tick.slice[driven.lane()] > 0) after_move(driven);
+  }
+
+  if (!workspace_.surroundings->volumes().were_ever_used()) return;
+  for (std::size_t lane = 0, glider = 0; lane < block.count; ++lane) {
+    const bool glided = glider < gliding && gliders_[glider].lane() == lane;
+    if (tick.slice[lane] > 0) update_volume(mover_at(block, lane), glided && gliders_[glider].met_wall);
+    if (glided) ++glider;
+  }
+}
+
+void BlockStepper::report_modes(Block& block) {
+  if (std::memcmp(block.mode, block.reported_mode, block.count) == 0) return;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    if (block.mode[lane] != block.reported_mode[lane]) report_mode(mover_at(block, lane));
+  }
+}
+
+void BlockStepper::finish_tick(Block& block) {
+  for (const Driven& driven : driven_) end_driving(driven);
+  if (workspace_.surroundings->moving().were_ever_used()) {
+    for (std::size_t lane = 0; lane < block.count; ++lane) update_base(mover_at(block, lane));
+  }
+  const auto has_news = [&](std::size_t lane) {
+    return static_cast<std::uint8_t>(block.placement[lane] == Placement::kStuck) ^ block.reported_stuck[lane];
+  };
+  if (!anyone(block, has_news)) return;
+  for (const Mover& mover : movers_where(block, has_news)) report_stuck(mover);
 }
 
 }  // namespace throng::engine

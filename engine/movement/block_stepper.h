@@ -4,33 +4,49 @@
 
 #include <span>
 
-#include "engine/kernels.h"
+#include "engine/movement/driving.h"
 #include "engine/movement/falling.h"
+#include "engine/movement/gliding.h"
 #include "engine/movement/walking.h"
 
 namespace throng::engine {
 
 class BlockStepper {
  public:
-  BlockStepper(collision::Sweeper sweeper, simd::Backend backend);
+  BlockStepper(const Surroundings& surroundings, simd::Backend backend);
 
-  void step(Block& block, float seconds);
+  void step(Block& block, float seconds, std::vector<throng_event>& events);
 
   // Sets the modes of at most kBlockLanes different characters that have just arrived.
   void preview_arrivals(std::span<const Seat> seats);
 
-  Probes& probes() { return probes_; }
+  // For work outside a step, which reports no events.
+  Workspace& quiet_workspace() {
+    workspace_.events = nullptr;
+    return workspace_;
+  }
 
  private:
-  void place_unsettled(Block& block);
-  void move_for_a_slice(Block& block);
+  Mover mover_at(Block& block, std::size_t lane) { return {{&block, lane}, workspace_}; }
+  template <class Wanted>
+  std::span<Mover> movers_where(Block& block, Wanted wanted);
 
-  TickState tick_{};
-  Probes probes_;
+  void catch_up_with_level(Block& block);
+  void find_volumes(Block& block);
+  void gather_driven(Block& block);
+  void change_stances(Block& block);
+  bool run_slice(Block& block, std::uint32_t slices_done);
+  void move_for_a_slice(Block& block);
+  void report_modes(Block& block);
+  void finish_tick(Block& block);
+
+  Workspace workspace_;
   const MotionKernels* kernels_;
   Column<Mover> movers_;
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
+  Column<Glider> gliders_{};
+  std::vector<Driven> driven_;
 };
 
 }  // namespace throng::engine

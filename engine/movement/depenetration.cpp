@@ -1,18 +1,16 @@
 #include "engine/movement/depenetration.h"
 
 #include <array>
-#include <optional>
-#include <span>
 
+#include "engine/movement/clearance.h"
 #include "simd/angles.h"
 
 namespace throng::engine {
 namespace {
 
 constexpr float kPushMargin = 0.125F;  // cm of clearance that a push aims for
-constexpr float kLongestPush = 500;
+
 constexpr std::size_t kMaxContacts = 12;
-constexpr int kSolverRounds = 200;
 
 // The search for room, when pushing fails: distances in radii, each in eight headings at three climbs, and
 // straight up.
@@ -20,55 +18,14 @@ constexpr std::array kSearchDistances{0.25F, 0.5F, 1.0F, 1.5F, 2.0F, 3.0F, 4.5F,
 constexpr std::array kSearchClimbs{0.0F, 0.25F, 1.0F};
 constexpr int kSearchHeadings = 8;
 
-// A push clears this contact if its part along `normal` is at least `depth`.
-struct Contact {
-  Vec3f normal;
-  float depth;
-};
-
-// Projects onto each contact's half-space in turn, which converges on a push that clears them all if there is
-// one.
-Vec3f push_clearing(std::span<const Contact> contacts, float margin) {
-  Vec3f push{};
-  for (int round = 0; round < kSolverRounds; ++round) {
-    float worst = 0;
-    for (const Contact& contact : contacts) {
-      const float short_by = contact.depth + margin - dot(push, contact.normal);
-      if (short_by > 0) push += contact.normal * short_by;
-      worst = max(worst, short_by);
-    }
-    if (worst < margin / 2) break;
-  }
-  return push;
-}
-
 Query overlap_at(const Mover& mover, const Vec3f& push) {
-  return mover.query(mover.origin() + widen(push), mover.profile().capsule, {});
+  return mover.query(mover.origin() + widen(push), mover.capsule(), {});
 }
 
 // It starts a little way along, so that a triangle through the centre itself does not count as crossed.
 Query path_of_centre(const Mover& mover, const Vec3f& push) {
   const Vec3f lead = cap(push, collision::kOverlapDepth);
-  return mover.query(mover.origin() + widen(kUp * (mover.profile().capsule.axis / 2) + lead), {0, 0},
-                     push - lead);
-}
-
-Task<std::optional<Vec3f>> push_out(const Mover& mover, Hit overlap) {
-  std::array<Contact, kMaxContacts> contacts{};
-  Vec3f push{};
-  for (std::size_t count = 1; count <= kMaxContacts; ++count) {
-    contacts[count - 1] = {overlap.normal, overlap.depth + dot(push, overlap.normal)};
-    // A tight gap has no room for the full margin.
-    const float margin = count <= kMaxContacts / 2 ? kPushMargin : collision::kOverlapDepth;
-    push = push_clearing({contacts.data(), count}, margin);
-    if (length(push) > kLongestPush) break;
-    overlap = co_await mover.ask(overlap_at(mover, push));
-    if (overlap.blocked()) continue;
-    const Hit crossing = co_await mover.ask(path_of_centre(mover, push));
-    if (crossing.blocked()) break;
-    co_return push;
-  }
-  co_return std::nullopt;
+  return mover.query(mover.origin() + widen(kUp * (mover.capsule().axis / 2) + lead), {0, 0}, push - lead);
 }
 
 Task<bool> is_reachable_room(const Mover& mover, Vec3f push) {
@@ -91,7 +48,7 @@ Task<std::optional<Vec3f>> search_for_room(const Mover& mover, Vec3f way_out) {
         direction = unit(direction_of(heading) +
                          kUp * kSearchClimbs[static_cast<std::size_t>(way / kSearchHeadings)]);
       }
-      const Vec3f push = direction * min(radii * mover.radius(), kLongestPush);
+      const Vec3f push = direction * min(radii * mover.radius(), mover.profile().def.max_depenetration);
       const bool found = co_await is_reachable_room(mover, push);
       if (found) co_return push;
     }
@@ -100,6 +57,24 @@ Task<std::optional<Vec3f>> search_for_room(const Mover& mover, Vec3f way_out) {
 }
 
 }  // namespace
+
+Task<std::optional<Vec3f>> push_out(const Mover& mover, Hit overlap) {
+  Clearance clearance;
+  Vec3f push{};
+  for (std::size_t count = 1; count <= kMaxContacts; ++count) {
+    clearance.add(overlap.normal, overlap.depth + dot(push, overlap.normal));
+    // A tight gap has no room for the full margin.
+    const float margin = count <= kMaxContacts / 2 ? kPushMargin : collision::kOverlapDepth;
+    push = clearance.solve(margin).by;
+    if (length(push) > mover.profile().def.max_depenetration) break;
+    overlap = co_await mover.ask(overlap_at(mover, push));
+    if (overlap.blocked()) continue;
+    const Hit crossing = co_await mover.ask(path_of_centre(mover, push));
+    if (crossing.blocked()) break;
+    co_return push;
+  }
+  co_return std::nullopt;
+}
 
 Task<bool> depenetrate(const Mover& mover) {
   const Hit overlap = co_await mover.ask(overlap_at(mover, {}));

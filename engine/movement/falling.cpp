@@ -3,22 +3,13 @@
 #include <cmath>
 
 #include "engine/movement/depenetration.h"
+#include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/riding.h"
 
 namespace throng::engine {
 namespace {
-
-// The error of a sweep grows with its length. Over this many cm it is still far inside the skin.
-constexpr float kLongestLeg = 2000;
-
-// A landing is confirmed by a floor this near (cm).
-constexpr float kLandingReach = 2 * kMostHover;
-
-bool could_be_floor(const Mover& mover, const Hit& hit) {
-  return mover.is_walkable(hit.normal) ||
-         (mover.is_walkable(hit.surface) && hit.normal.z > mover.profile().rim_z);
-}
 
 // Steering into a slope would hold a character up on it, so this slice's steering that way is taken back.
 Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
@@ -27,14 +18,6 @@ Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
   if (slope.z <= 0 || inward <= 0) return {};
   faller.steering += outward * inward;
   return outward * inward;
-}
-
-// What is left of a motion or a velocity. No surface makes it rise more than it was going to, and running
-// into a slope does not hold up a fall.
-Vec3f slide_along(const Planes& planes, const Vec3f& wanted) {
-  const Vec3f slide = planes.allow(wanted);
-  if (slide.z <= wanted.z) return slide;
-  return planes.allow(planes.as_walls_on(kUp).allow(flat(wanted)) + kUp * wanted.z);
 }
 
 Task<> fall_past(Faller& faller, Hit hit) {
@@ -47,6 +30,7 @@ Task<> fall_past(Faller& faller, Hit hit) {
       const bool is_free = co_await depenetrate(faller);
       if (!is_free) co_return;
     } else {
+      const Vec3d contact = faller.origin() + widen(hit.point);
       const float fraction = safe_fraction(hit, delta);
       faller.move_by(delta * fraction);
       left *= 1 - fraction;
@@ -55,20 +39,21 @@ Task<> fall_past(Faller& faller, Hit hit) {
       const bool may_be_cradled = hits > 1 && faller.leg.z < 0;
       if (may_be_cradled || could_be_floor(faller, hit)) {
         // What the hair kept it from falling is the most that it can be above its contact.
-        const float reach = kLandingReach + max(-delta.z * (hit.t - fraction), 0.0F);
+        const float reach = landing_reach(faller) + max(-delta.z * (hit.t - fraction), 0.0F);
         const bool lands = co_await try_landing(faller, reach);
         if (lands) {
-          faller.set_velocity(flat(faller.velocity()));
+          touch_down(faller, hit, contact, delta);
           faller.unused_seconds = left * faller.leg_seconds;
           co_return;
         }
       }
+      report_impact(faller, hit, contact, delta);
       const Vec3f taken_back = take_back_steering(faller, hit.normal);
       faller.leg += taken_back * (faller.leg_seconds / 2);
       free_velocity += taken_back;
-      faller.set_velocity(slide_along(planes, free_velocity));
+      faller.set_velocity(planes.allow_without_rising(free_velocity));
     }
-    const Vec3f slide = slide_along(planes, faller.leg * left);
+    const Vec3f slide = planes.allow_without_rising(faller.leg * left);
     delta = planes.nudged(faller.leg * left, slide);
     delta.z = min(delta.z, max(slide.z, 0.0F));
     if (hits == kMaxHitsPerMove) {
@@ -92,7 +77,19 @@ void take_leg(Faller& faller, const Hit& hit) {
 
 }  // namespace
 
-void begin_fall(Faller& faller, const Mover& mover, const TickState& tick) {
+bool could_be_floor(const Mover& mover, const Hit& hit) {
+  return mover.is_walkable(hit.normal) ||
+         (mover.is_walkable(hit.surface) && hit.normal.z > mover.profile().rim_z);
+}
+
+void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {
+  report_contact(mover, THRONG_EVENT_LANDED, hit, contact, motion);
+  mover.set_velocity(flat(mover.velocity()));
+  board(mover);
+}
+
+void begin_fall(Faller& faller, const Mover& mover) {
+  const TickState& tick = mover.tick();
   const float seconds = tick.slice[mover.lane()];
   const Vec3f before = tick.velocity_before[mover.lane()];
   const Vec3f distance = (before + mover.velocity()) * (seconds / 2);
@@ -106,14 +103,14 @@ void begin_fall(Faller& faller, const Mover& mover, const TickState& tick) {
   mover.floor() = {};
 }
 
-void fall(Probes& probes, std::span<Faller> fallers, TickState& tick) {
+void fall(Probes& probes, std::span<Faller> fallers) {
   while (!fallers.empty()) {
     probes.ask_each(
         fallers, [](const Faller& faller) { return faller.capsule_query(faller.leg); }, take_leg);
     std::size_t count = 0;
     for (Faller& faller : fallers) {
       --faller.legs_left;
-      float& time_left = tick.time_left[faller.lane()];
+      float& time_left = faller.tick().time_left[faller.lane()];
       if (faller.placement() == Placement::kStuck) {
         time_left = 0;
       } else if (faller.mode() != Mode::kFalling) {

@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "engine/kernels.h"
 #include "engine/movement/mover.h"
 
 namespace throng::engine {
@@ -17,9 +16,17 @@ struct Faller : Mover {
   float unused_seconds;  // of the leg in which it landed
 };
 
-void begin_fall(Faller& faller, const Mover& mover, const TickState& tick);
+bool could_be_floor(const Mover& mover, const Hit& hit);
 
-// Whoever lands hands the rest of the slice back to `tick`.
-void fall(Probes& probes, std::span<Faller> fallers, TickState& tick);
+// A landing is confirmed by a floor this near (cm).
+inline float landing_reach(const Mover& mover) { return 2 * mover.most_hover(); }
+
+// Ends a fall that try_landing() has found a floor for.
+void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion);
+
+void begin_fall(Faller& faller, const Mover& mover);
+
+// Whoever lands hands the rest of the slice back to the tick.
+void fall(Probes& probes, std::span<Faller> fallers);
 
 }  // namespace throng::engine

@@ -27,8 +27,9 @@ float clear_drop(const Support& contact, const Hit& probe) {
 }
 
 // A capsule is lowered onto a steep contact but never raised off one, or pushing at a slope would climb it.
-Support resting_on(const Floor& floor, const Support& contact, const Hit& probe) {
-  return {floor, contact.gap > kMostHover ? min(contact.gap - kHover, clear_drop(contact, probe)) : 0,
+Support resting_on(const Mover& mover, const Floor& floor, const Support& contact, const Hit& probe) {
+  return {floor,
+          contact.gap > mover.most_hover() ? min(contact.gap - mover.hover(), clear_drop(contact, probe)) : 0,
           contact.gap};
 }
 
@@ -43,11 +44,11 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
   const Support contact = firm_support(mover, probe, reach);
   const bool walking = previous.footing != Footing::kNone;
   const bool on_edge = is_on_walkable_edge(mover, probe);
-  const Support hanging = resting_on(with_footing(contact.floor, Footing::kEdge), contact, probe);
+  const Support hanging = resting_on(mover, with_footing(contact.floor, Footing::kEdge), contact, probe);
   if (walking && HeightOverFloor(previous, contact.floor.point).least <= kSameHeight) {
     if (on_edge) co_return hanging;
     if (previous.footing == Footing::kStep && is_within_step_down(mover, previous, contact.floor.point)) {
-      co_return resting_on(previous, contact, probe);
+      co_return resting_on(mover, previous, contact, probe);
     }
   }
 
@@ -56,22 +57,22 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
       co_await mover.ask(only_walkable(floor_probe(mover, far_reach), mover, mover.profile().walkable_z));
   MaybeSupport ground;
   if (below.blocked() && !below.overlapping()) ground = firm_support(mover, below, far_reach);
-  if (ground && ground->drop <= clear_drop(contact, probe) && ground->gap <= max(reach, kMostHover))
+  if (ground && ground->drop <= clear_drop(contact, probe) && ground->gap <= max(reach, mover.most_hover()))
     co_return ground;
-  if (on_edge) co_return hanging;
+  if (on_edge && (!walking || mover.may_step_onto(probe))) co_return hanging;
   if (ground && walking && is_within_step_down(mover, previous, ground->floor.point)) {
-    Support leaning = resting_on(with_footing(ground->floor, Footing::kLean), contact, probe);
+    Support leaning = resting_on(mover, with_footing(ground->floor, Footing::kLean), contact, probe);
     leaning.gap = ground->gap;
     co_return leaning;
   }
 
   // A wall may hide the edge that the capsule hangs on.
-  const float near_reach = max(contact.gap, 0.0F) + kMostHover;
+  const float near_reach = max(contact.gap, 0.0F) + mover.most_hover();
   const Hit edge =
       co_await mover.ask(only_walkable(floor_probe(mover, near_reach), mover, mover.profile().rim_z));
   if (!edge.blocked() || edge.overlapping() || (edge.on_face() && !walking)) co_return std::nullopt;
-  co_return resting_on(with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge), contact,
-                       probe);
+  co_return resting_on(mover, with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge),
+                       contact, probe);
 }
 
 // A contact outside the perch radius holds only if a sphere of that radius finds ground not far below it.
@@ -81,7 +82,7 @@ Task<bool> can_perch(const Mover& mover, const Vec3d& contact) {
   if (length(flat(offset)) <= profile.perch_radius) co_return true;
   const float depth = profile.def.step_height + profile.def.perch_extra - offset.z - profile.perch_radius;
   const Query narrow_probe =
-      mover.query(mover.origin(), {profile.perch_radius, 0}, {0, 0, -max(depth, kMostHover)});
+      mover.query(mover.origin(), {profile.perch_radius, 0}, {0, 0, -max(depth, mover.most_hover())});
   const Hit ground = co_await mover.ask(only_walkable(narrow_probe, mover, profile.rim_z));
   co_return ground.blocked();
 }
@@ -101,7 +102,8 @@ Task<MaybeSupport> find_cradle(const Mover& mover, const Hit& probe, float reach
     left *= 1 - fraction;
     planes.add(hit.normal);
     if (const std::optional<Vec3f> normal = planes.cradle(mover.profile().walkable_sine)) {
-      co_return resting_on({contact.floor.point, *normal, Footing::kCradle}, contact, probe);
+      co_return resting_on(mover, {contact.floor.point, *normal, Footing::kCradle, contact.floor.body},
+                           contact, probe);
     }
   }
   co_return std::nullopt;
@@ -115,10 +117,10 @@ Task<MaybeSupport> find_support(const Mover& mover, Hit probe, float reach, Floo
   MaybeSupport support;
   if (mover.is_walkable(probe.normal)) {
     support = firm_support(mover, probe, reach);
-    // The round bottom would otherwise roll over an edge that a small step_height forbids.
+    // The round bottom would otherwise roll over an edge that a small step_height, or its body, forbids.
     const bool too_high =
-        walking && !probe.on_face() && !is_within_step_up(mover, previous, support->floor.point);
-    if (too_high) support = resting_on(previous, *support, probe);
+        walking && !probe.on_face() && !may_roll_onto(mover, previous, probe, support->floor.point);
+    if (too_high) support = resting_on(mover, previous, *support, probe);
   } else {
     support = co_await find_support_past(mover, probe, reach, previous);
   }

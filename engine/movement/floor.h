@@ -14,12 +14,14 @@ struct Support {
 };
 
 // How far below the capsule a walker looks for its floor.
-inline float walking_reach(const Mover& mover) { return mover.profile().def.step_height + kMostHover; }
+inline float walking_reach(const Mover& mover) {
+  return mover.profile().def.step_height + mover.most_hover();
+}
 
 // The probe starts this far up inside the capsule, so that it finds a floor that the capsule already touches.
 inline float probe_lead(const Mover& mover) {
   constexpr float kShareOfAxis = 0.05F;
-  return kShareOfAxis * mover.profile().capsule.axis;
+  return kShareOfAxis * mover.capsule().axis;
 }
 
 // Moving down, only the lower cap can touch anything, so the probe is a sphere.
@@ -33,9 +35,10 @@ inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
   const float gap =
       probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
-  return {{point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm},
-          gap >= kLeastHover && gap <= kMostHover ? 0 : gap - kHover,
-          gap};
+  return {
+      {point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm, probe.triangle->body},
+      gap >= mover.profile().least_hover && gap <= mover.most_hover() ? 0 : gap - mover.hover(),
+      gap};
 }
 
 // A point's height over a floor, measured from the level of its contact and from its plane.
@@ -52,6 +55,12 @@ struct HeightOverFloor {
 
 inline bool is_within_step_up(const Mover& mover, const Floor& from, const Vec3d& point) {
   return HeightOverFloor(from, point).least <= mover.profile().def.step_height + kSameHeight;
+}
+
+// Of an edge so low that the capsule's round bottom meets it as a ramp.
+inline bool may_roll_onto(const Mover& mover, const Floor& from, const Hit& edge, const Vec3d& point) {
+  return is_within_step_up(mover, from, point) &&
+         (HeightOverFloor(from, point).least <= kSameHeight || mover.may_step_onto(edge));
 }
 
 inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec3d& point) {

@@ -1,6 +1,7 @@
 #include "engine/movement/ground_move.h"
 
 #include "engine/movement/depenetration.h"
+#include "engine/movement/events.h"
 #include "engine/movement/planes.h"
 #include "engine/movement/step_up.h"
 
@@ -9,7 +10,8 @@ namespace {
 
 // A walkable slope, or an edge so low that the capsule rolls over it.
 bool is_ramp(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  return mover.is_walkable(hit.normal) && (hit.on_face() || is_within_step_up(mover, mover.floor(), contact));
+  return mover.is_walkable(hit.normal) &&
+         (hit.on_face() || may_roll_onto(mover, mover.floor(), hit, contact));
 }
 
 }  // namespace
@@ -33,10 +35,14 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
       float lift = 0;
       if (is_ramp(walker, hit, contact)) {
         ramp = hit.normal;
-        walker.floor() = {contact, walker.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm};
+        walker.floor() = {contact, walker.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm,
+                          hit.triangle->body};
       } else {
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
-        if (lift == 0) planes.add(walker.wall = hit.normal);
+        if (lift == 0) {
+          planes.add(walker.wall = hit.normal);
+          report_impact(walker, hit, contact, delta);
+        }
       }
       if (lift > 0) ramp = kUp;
       walker.lift += lift;

@@ -1,9 +1,13 @@
 // One character, as the movement rules see it.
 #pragma once
 
+#include <vector>
+
+#include "engine/kernels.h"
+#include "engine/level/surroundings.h"
 #include "engine/movement/probes.h"
 #include "engine/movement/task.h"
-#include "engine/store/block.h"
+#include "engine/store/seat.h"
 
 namespace throng::engine {
 
@@ -18,68 +22,105 @@ inline constexpr float kSkin = 0.1F;
 // wall.
 inline constexpr float kHair = 0.003F;
 
-// A walker hovers this far (cm) above its floor, and is left alone anywhere in the band.
-inline constexpr float kHover = 2.15F;
-inline constexpr float kLeastHover = 1.9F;
-inline constexpr float kMostHover = 2.4F;
+// The error of a sweep grows with its length. Over this many cm it is still far inside the skin.
+inline constexpr float kLongestLeg = 2000;
 
 // Heights that differ by less than this (cm) are the same.
 inline constexpr float kSameHeight = 0.01F;
 
+// What the characters that one thread is moving have in common.
+struct Workspace {
+  Probes probes;
+  const Surroundings* surroundings;
+  std::vector<throng_event>* events = nullptr;  // null outside a step
+  float seconds = 0;                            // of the step
+  TickState tick{};
+};
+
 class Mover {
  public:
   Mover() = default;
-  Mover(Seat seat, Probes& probes)
-      : block_(seat.block), lane_(seat.lane), profile_(seat.block->profile[seat.lane]), probes_(&probes) {}
+  Mover(Seat seat, Workspace& workspace)
+      : seat_(seat), profile_(seat[&Block::profile]), workspace_(&workspace), asker_(&seat[&Block::asker]) {}
 
-  [[nodiscard]] std::size_t lane() const { return lane_; }
+  // The same character, with queries that see what `asker` does.
+  [[nodiscard]] Mover seeing(collision::Asker& asker) const {
+    Mover other = *this;
+    other.asker_ = &asker;
+    return other;
+  }
+  [[nodiscard]] collision::Asker asker_for(std::uint32_t bodies) const {
+    return {asker_->recent, {asker_->filter.ignored_layers, bodies}};
+  }
+
+  [[nodiscard]] Seat seat() const { return seat_; }
+  [[nodiscard]] std::size_t lane() const { return seat_.lane; }
   [[nodiscard]] const Profile& profile() const { return *profile_; }
-  [[nodiscard]] Probes& probes() const { return *probes_; }
-  [[nodiscard]] float radius() const { return profile_->capsule.radius; }
+  [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  [[nodiscard]] Probes& probes() const { return workspace_->probes; }
+  [[nodiscard]] TickState& tick() const { return workspace_->tick; }
+  [[nodiscard]] const Surroundings& surroundings() const { return *workspace_->surroundings; }
 
-  [[nodiscard]] Vec3d feet() const { return block_->feet[lane_]; }
+  [[nodiscard]] float radius() const { return profile_->radius; }
+  [[nodiscard]] float half_height() const { return seat_[&Block::half_height]; }
+  [[nodiscard]] collision::Capsule capsule() const { return {radius(), 2 * (half_height() - radius())}; }
+  [[nodiscard]] float hover() const { return profile_->hover; }
+  [[nodiscard]] float most_hover() const { return profile_->most_hover; }
+
+  [[nodiscard]] Vec3d feet() const { return seat_[&Block::feet]; }
   // The centre of the lower cap, from which the capsule's queries start.
   [[nodiscard]] Vec3d origin() const { return feet() + Vec3d{0, 0, radius()}; }
-  void put_feet(const Vec3d& feet) const { block_->feet.set(lane_, feet); }
+  [[nodiscard]] Vec3d centre() const { return feet() + Vec3d{0, 0, half_height()}; }
+  void put_feet(const Vec3d& feet) const { seat_.set(&Block::feet, feet); }
   void move_by(const Vec3f& delta) const { put_feet(feet() + widen(delta)); }
 
-  [[nodiscard]] Vec3f velocity() const { return block_->velocity[lane_]; }
-  void set_velocity(const Vec3f& velocity) const { block_->velocity.set(lane_, velocity); }
+  [[nodiscard]] Vec3f velocity() const { return seat_[&Block::velocity]; }
+  void set_velocity(const Vec3f& velocity) const { seat_.set(&Block::velocity, velocity); }
 
-  [[nodiscard]] Mode mode() const { return block_->mode[lane_]; }
-  [[nodiscard]] Floor& floor() const { return block_->floor[lane_]; }
-  [[nodiscard]] Placement& placement() const { return block_->placement[lane_]; }
+  [[nodiscard]] Mode mode() const { return seat_[&Block::mode]; }
+  [[nodiscard]] Floor& floor() const { return seat_[&Block::floor]; }
+  [[nodiscard]] Placement& placement() const { return seat_[&Block::placement]; }
+  [[nodiscard]] Ride& ride() const { return seat_[&Block::ride]; }
+  [[nodiscard]] Extras* extras() const {
+    return seat_.block->may_have_extras ? seat_[&Block::extras].get() : nullptr;
+  }
 
   void start_walking() const {
-    block_->mode[lane_] = Mode::kWalking;
-    block_->jumps_used[lane_] = 0;
-    block_->jump_hold_left[lane_] = 0;
+    seat_[&Block::mode] = Mode::kWalking;
+    seat_[&Block::jumps_used] = 0;
+    seat_[&Block::jump_hold_left] = 0;
   }
-  void start_falling() const {
-    block_->mode[lane_] = Mode::kFalling;
-    floor() = {};
-  }
+  void start_falling() const { leave_ground(seat_, Mode::kFalling); }
 
-  [[nodiscard]] Query query(const Vec3d& from, collision::Shape shape, const Vec3f& delta) const {
-    return {from, shape, delta, &block_->cell[lane_]};
+  [[nodiscard]] Query query(const Vec3d& from, collision::Capsule shape, const Vec3f& delta) const {
+    return {from, shape, delta, asker_};
   }
   [[nodiscard]] Query capsule_query(const Vec3d& from, const Vec3f& delta) const {
-    return query(from, profile_->capsule, delta).with_skin(kSkin);
+    return query(from, capsule(), delta).with_skin(kSkin);
   }
   [[nodiscard]] Query capsule_query(const Vec3f& delta) const { return capsule_query(origin(), delta); }
   [[nodiscard]] Query sphere_query(const Vec3d& from, const Vec3f& delta) const {
     return query(from, {radius(), 0}, delta);
   }
-  [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes_->ask(query); }
+  [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes().ask(query); }
 
   [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return normal.z >= profile_->walkable_z; }
+  [[nodiscard]] bool may_step_onto(const Hit& hit) const {
+    return surroundings().scenery().body(hit.triangle->body).traits().allows_step_up;
+  }
 
  private:
-  Block* block_ = nullptr;
-  std::size_t lane_ = 0;
+  Seat seat_{};
   const Profile* profile_ = nullptr;
-  Probes* probes_ = nullptr;
+  Workspace* workspace_ = nullptr;
+  collision::Asker* asker_ = nullptr;
 };
+
+// Each axis within the engine's limit.
+inline Vec3f within_speed_limit(const Vec3f& velocity) {
+  constexpr Vec3f kMost{THRONG_MAX_SPEED, THRONG_MAX_SPEED, THRONG_MAX_SPEED};
+  return min(max(velocity, -kMost), kMost);
+}
 
 // How much of a swept `delta` to take.
 inline float safe_fraction(const Hit& hit, const Vec3f& delta) {

@@ -2,6 +2,7 @@
 
 #include "engine/movement/depenetration.h"
 #include "engine/movement/floor.h"
+#include "engine/movement/immersion.h"
 
 namespace throng::engine {
 namespace {
@@ -16,9 +17,14 @@ Task<> settle(const Mover& mover, bool overlapping) {
     const bool is_free = co_await depenetrate(mover);
     if (!is_free) co_return;
   }
-  if (arrived) {
+  const bool keeps_mode = mover.mode() == Mode::kFlying || mover.mode() == Mode::kCustom;
+  if (arrived && !keeps_mode) {
     mover.start_falling();
-    co_await try_landing(mover, kArrivalReach);
+    if (is_in_water(mover)) {
+      leave_ground(mover.seat(), Mode::kSwimming);
+    } else {
+      co_await try_landing(mover, max(kArrivalReach, mover.most_hover()));
+    }
   } else if (mover.mode() == Mode::kWalking) {
     const float reach = walking_reach(mover);
     const Hit probe = co_await mover.ask(floor_probe(mover, reach));
@@ -41,6 +47,12 @@ Task<> settle_and_return(const Mover& mover, bool overlapping) {
 Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 
 }  // namespace
+
+collision::Box surroundings_box(const Mover& mover) {
+  const float reach = walking_reach(mover) + mover.profile().def.perch_extra;
+  return collision::swept_box<float>(narrow(mover.origin()), mover.radius(), mover.capsule().axis, {},
+                                     {0, 0, -reach}, 2 * kSkin);
+}
 
 void place(Probes& probes, std::span<Mover> movers) {
   probes.ask_each(movers, overlap_test,

@@ -7,6 +7,9 @@
 
 namespace throng::engine {
 
+// Holds the capsule and any floor that it could be standing on.
+collision::Box surroundings_box(const Mover& mover);
+
 // Pushes each out of the level and finds its floor.
 void place(Probes& probes, std::span<Mover> movers);
 

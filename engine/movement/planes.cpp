@@ -50,6 +50,12 @@ Vec3f Planes::allow(const Vec3f& wanted) const {
   return best;
 }
 
+Vec3f Planes::allow_without_rising(const Vec3f& wanted) const {
+  const Vec3f slide = allow(wanted);
+  if (slide.z <= wanted.z) return slide;
+  return allow(as_walls_on(kUp).allow(flat(wanted)) + kUp * wanted.z);
+}
+
 Vec3f Planes::nudged(const Vec3f& wanted, const Vec3f& allowed) const {
   const bool on_curve = count_ >= 2 && dot(normals_[count_ - 1], normals_[count_ - 2]) >= kSameCurveCosine;
   const float size = length(allowed);

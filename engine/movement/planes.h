@@ -26,6 +26,10 @@ class Planes {
   // never longer than `wanted` and never leads backward, so whoever keeps pushing one way comes to rest.
   [[nodiscard]] Vec3f allow(const Vec3f& wanted) const;
 
+  // The same, but no surface makes it rise more than it was going to, and running into a slope does not hold
+  // up a fall.
+  [[nodiscard]] Vec3f allow_without_rising(const Vec3f& wanted) const;
+
   // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at
   // every facet.
   [[nodiscard]] Vec3f nudged(const Vec3f& wanted, const Vec3f& allowed) const;

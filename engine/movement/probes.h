@@ -29,6 +29,14 @@ class Probes {
     finish();
   }
 
+  // For a stage that is all coroutine.
+  template <class Item, class Start>
+  void start_each(std::span<Item> items, Start start) {
+    make_room(items.size());
+    for (Item& item : items) start(item);
+    finish();
+  }
+
   class Awaiter {
    public:
     Awaiter(Probes& probes, const collision::Query& query) : probes_(&probes) {

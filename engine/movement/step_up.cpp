@@ -42,8 +42,8 @@ Task<Floor> ground_at_foot(const Mover& mover, const Hit& hit, const Vec3d& cont
   Query ray = mover.query(from, {0, 0}, {0, 0, height.least - height.most - 4 * kFootMargin});
   ray.min_face_z = mover.profile().walkable_z;
   const Hit foot = co_await mover.ask(ray);
-  if (!foot.blocked()) co_return Floor{mover.floor().point, kUp, Footing::kFirm};
-  co_return Floor{from + widen(foot.point), foot.normal, Footing::kFirm};
+  if (!foot.blocked()) co_return Floor{mover.floor().point, kUp, Footing::kFirm, mover.floor().body};
+  co_return Floor{from + widen(foot.point), foot.normal, Footing::kFirm, foot.triangle->body};
 }
 
 // How much nearer to a contact the scout must come for it to be a tread, or failing that, a firm stand.
@@ -85,23 +85,24 @@ struct Scout {
   }
 
   // A wall kept it from getting over the last contact, so what lies below says nothing of the obstacle.
-  [[nodiscard]] bool fell_short(const Vec3d& reached, const Hit& down) const {
+  [[nodiscard]] bool fell_short(const Mover& mover, const Vec3d& reached, const Hit& down) const {
     return dot(narrow(contact - reached), toward()) > 0 &&
-           (!down.blocked() || reached.z + down.point.z < contact.z - kHover);
+           (!down.blocked() || reached.z + down.point.z < contact.z - mover.hover());
   }
 
   // From what it felt below `reached`: a place to stand, the crest, or nothing while the obstacle still
   // rises.
   [[nodiscard]] std::optional<Top> top_at(const Mover& mover, const Vec3d& reached, const Hit& down) const {
-    const Top crest{{contact, ground.normal, Footing::kStep}, highest_feet + kHover};
+    const Top crest{{contact, ground.normal, Footing::kStep, last.triangle->body},
+                    highest_feet + mover.hover()};
     if (!down.blocked()) return crest;
     const Vec3d point = reached + widen(down.point);
     const bool is_level = mover.is_walkable(down.surface);
     const bool stands =
         (is_level && length(flat(down.normal)) <= kTreadReach) || mover.is_walkable(down.normal);
-    if (stands && point.z >= contact.z - kHover) {
-      return Top{{point, is_level ? down.surface : ground.normal, Footing::kStep},
-                 max(point.z, contact.z) + kHover};
+    if (stands && point.z >= contact.z - mover.hover()) {
+      return Top{{point, is_level ? down.surface : ground.normal, Footing::kStep, down.triangle->body},
+                 max(point.z, contact.z) + mover.hover()};
     }
     return stands || dot(down.normal, toward()) >= 0 ? std::optional(crest) : std::nullopt;
   }
@@ -120,7 +121,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
   const float slope_allowance =
       mover.radius() * (1 + length(flat(ground.normal))) / ground.normal.z - mover.radius();
   Vec3f rise{0, 0, static_cast<float>(scout.highest_feet - mover.feet().z) + slope_allowance};
-  if (rise.z > mover.profile().capsule.axis) {  // higher than the capsule has shown to be clear
+  if (rise.z > mover.capsule().axis) {  // higher than the capsule has shown to be clear
     const Hit ceiling = co_await mover.ask(mover.sphere_query(scout.centre, rise).with_skin(kSkin));
     rise = rise * safe_fraction(ceiling, rise);
   }
@@ -136,8 +137,9 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
 
     Vec3f obstruction = wall.blocked() ? wall.normal : Vec3f{};
     if (!(reached == scout.centre)) {
-      const Hit down = co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + kMostHover)}));
-      const bool felt_obstacle = !(wall.blocked() && scout.fell_short(reached, down));
+      const Hit down =
+          co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + mover.most_hover())}));
+      const bool felt_obstacle = !(wall.blocked() && scout.fell_short(mover, reached, down));
       const bool too_high =
           down.blocked() && (down.overlapping() || height_over(ground, reached + widen(down.point)) > limit);
       if (felt_obstacle && too_high) {
@@ -167,11 +169,12 @@ bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
 }  // namespace
 
 bool might_be_step(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  return length(flat(hit.normal)) > kLeastSideSine && is_within_step_up(mover, mover.floor(), contact);
+  return length(flat(hit.normal)) > kLeastSideSine && is_within_step_up(mover, mover.floor(), contact) &&
+         mover.may_step_onto(hit);
 }
 
 Task<float> step_up(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted) {
-  std::optional<Top> top = Top{mover.floor(), mover.floor().point.z + kHover};
+  std::optional<Top> top = Top{mover.floor(), mover.floor().point.z + mover.hover()};
   if (!is_climbing(mover, hit, contact)) top = co_await find_top(mover, hit, contact, wanted);
   if (!top) co_return 0;
 

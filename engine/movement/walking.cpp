@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
 
@@ -77,11 +78,16 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
                                             float allowance) {
   walker.move_by({0, 0, -support.drop});
   const Vec3f downhill = reject(-kUp, slope);
-  const Vec3f slide = downhill * min((support.gap - support.drop - kHover) / -downhill.z,
+  const Vec3f slide = downhill * min((support.gap - support.drop - walker.hover()) / -downhill.z,
                                      allowance / max(length(flat(downhill)), kTiny));
   const Hit hit = co_await walker.ask(walker.capsule_query(slide));
   walker.move_by(slide * safe_fraction(hit, slide));
   co_return co_await look_for_support(walker);
+}
+
+bool may_leave_ledges(const Mover& mover) {
+  const throng_profile_def& def = mover.profile().def;
+  return def.leave_ledges && (def.leave_ledges_crouched || mover.seat()[&Block::crouched] == 0);
 }
 
 // Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
@@ -114,9 +120,10 @@ Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
   if (const float allowance = support ? slide_allowance(walker, *support, probe) : 0; allowance > 0) {
     support = co_await slide_to_floor(walker, *support, probe.normal, allowance);
   }
-  if (!support && !walker.profile().def.leave_ledges) {
+  if (!support && !may_leave_ledges(walker)) {
     co_await keep_off_ledge(walker, probe);
   } else if (!support || catches_air(walker, support->floor)) {
+    report(walker, THRONG_EVENT_LEFT_LEDGE);
     walker.start_falling();
   } else {
     co_await stand_on(walker, *support);
@@ -142,7 +149,8 @@ void settle(Walker& walker, const Hit& probe) {
 }
 
 // Velocity is what the strides achieved, so a wall takes away the part that ran into it.
-void finish_walk(const Walker& walker, TickState& tick) {
+void finish_walk(const Walker& walker) {
+  TickState& tick = walker.tick();
   const float slice = tick.slice[walker.lane()];
   const bool fell = walker.mode() != Mode::kWalking;
   const float used =
@@ -154,11 +162,11 @@ void finish_walk(const Walker& walker, TickState& tick) {
 
 // Keeps the walkers for which `goes_on` holds, and finishes the rest.
 template <class GoesOn>
-std::span<Walker> keep_walking(std::span<Walker> walkers, TickState& tick, GoesOn goes_on) {
+std::span<Walker> keep_walking(std::span<Walker> walkers, GoesOn goes_on) {
   std::size_t count = walkers.size();
   for (std::size_t i = count; i-- > 0;) {
     if (goes_on(walkers[i])) continue;
-    finish_walk(walkers[i], tick);
+    finish_walk(walkers[i]);
     if (i != --count) walkers[i] = walkers[count];
   }
   return walkers.first(count);
@@ -182,16 +190,16 @@ bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
   return true;
 }
 
-void walk(Probes& probes, std::span<Walker> walkers, TickState& tick) {
+void walk(Probes& probes, std::span<Walker> walkers) {
   while (!walkers.empty()) {
     probes.ask_each(walkers, stride_query, take_stride);
     // Whoever could not move at all keeps its floor, and would fare no better in its next stride.
-    walkers = keep_walking(walkers, tick, [](const Walker& walker) {
+    walkers = keep_walking(walkers, [](const Walker& walker) {
       return !(walker.hindered && walker.feet() == walker.start) && walker.placement() != Placement::kStuck;
     });
     probes.ask_each(
         walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, settle);
-    walkers = keep_walking(walkers, tick, [](Walker& walker) {
+    walkers = keep_walking(walkers, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
       return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere;
     });

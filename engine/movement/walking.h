@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "engine/kernels.h"
 #include "engine/movement/ground_move.h"
 
 namespace throng::engine {
@@ -11,7 +10,7 @@ namespace throng::engine {
 // Sets a walker up to cover its velocity for `seconds`. False if it stands still, and so keeps its floor.
 bool begin_walk(Walker& walker, const Mover& mover, float seconds);
 
-// Whoever starts to fall hands the rest of the slice back to `tick`.
-void walk(Probes& probes, std::span<Walker> walkers, TickState& tick);
+// Whoever starts to fall hands the rest of the slice back to the tick.
+void walk(Probes& probes, std::span<Walker> walkers);
 
 }  // namespace throng::engine

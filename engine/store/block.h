@@ -4,7 +4,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <tuple>
 
+#include "collision/query.h"
+#include "engine/store/extras.h"
 #include "engine/store/profile.h"
 #include "simd/backend.h"
 
@@ -28,8 +32,20 @@ struct Column3 {
   }
 };
 
+// Calls `visit` with the columns side by side, an axis at a time if they have three.
+template <class Visit, class... Columns>
+void visit_column(Visit& visit, Columns&... columns) {
+  if constexpr ((std::is_array_v<Columns> && ...)) {
+    visit(columns...);
+  } else {
+    visit(columns.x...);
+    visit(columns.y...);
+    visit(columns.z...);
+  }
+}
+
 // What holds a walker up.
-enum class Footing : std::uint32_t {
+enum class Footing : std::uint8_t {
   kNone,
   kFirm,    // a contact whose own normal is walkable: a floor, or the top of an edge or a point
   kEdge,    // it hangs on the edge of a walkable face
@@ -43,6 +59,22 @@ struct Floor {
   Vec3d point;
   Vec3f normal;
   Footing footing;
+  std::uint32_t body;
+
+  static auto members(auto& f) { return std::tie(f.point, f.normal, f.footing, f.body); }
+};
+
+// What a character has had to do with moving bodies. For either body, 0 is none.
+struct Ride {
+  std::uint32_t base;   // whose velocity is left out of the character's own
+  float yaw_remainder;  // what rounding has dropped from the base's turning
+  Vec3f inherited;      // from the base that it last left
+  std::uint32_t crusher;
+  Vec3f outside;  // where its centre last was clear of the crusher, in that body's frame
+
+  static auto members(auto& r) {
+    return std::tie(r.base, r.yaw_remainder, r.inherited, r.crusher, r.outside);
+  }
 };
 
 enum class Placement : std::uint8_t {
@@ -50,6 +82,7 @@ enum class Placement : std::uint8_t {
   kArrived,    // added or teleported
   kDisturbed,  // the level has changed
   kStuck,
+  kCrushed,  // inside a moving body, so it only crawls, and only the fixed level stops it
 };
 
 enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
@@ -57,44 +90,40 @@ enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
 // Lanes from `count` on are in mode None, with a valid profile, so that kernels need no special case for
 // them.
 struct alignas(64) Block {
-  Column3<double> feet;
+  Column3<double> feet, previous_feet;
   Column3<float> velocity, acceleration, input, request;
-  Column<float> yaw, control_yaw;
+  Column<float> yaw, previous_yaw, control_yaw;
+  Column<float> half_height;
   Column<float> jump_hold_left;  // s
   Column<Mode> mode;
+  Column<Mode> reported_mode;  // as events last told it
   Column<Placement> placement;
   Column<Request> request_kind;
-  Column<std::uint8_t> jump_down, jump_was_down, jumps_used;
+  Column<std::uint8_t> jump_down, jump_was_down, jumps_used, crouch_down, crouched, reported_stuck;
   Column<Floor> floor;
 
   Column<const Profile*> profile;
-  Column<std::uint32_t> slot;           // in the handle table
-  Column<const collision::Cell*> cell;  // only a hint, which changes no result
-  std::size_t count;
+  Column<collision::Asker> asker;
+  Column<throng_character> handle;
 
-  // Calls `visit` with each column that, with the profile, makes up a character. None has padding bytes.
+  // A plain walker never touches these.
+  Column<throng_volume> volume;
+  Column<Ride> ride;
+  Column<std::unique_ptr<Extras>> extras;
+
+  std::size_t count;
+  bool may_have_extras;
+
+  // Calls `visit` with each column that, with the profile and the extras, makes up a character.
   template <class Visit, class... Blocks>
   static void for_each_state_column(Visit visit, Blocks&... blocks) {
-    const auto visit3 = [&](auto&... columns) {
-      visit(columns.x...);
-      visit(columns.y...);
-      visit(columns.z...);
-    };
-    visit3(blocks.feet...);
-    visit3(blocks.velocity...);
-    visit3(blocks.acceleration...);
-    visit3(blocks.input...);
-    visit3(blocks.request...);
-    visit(blocks.yaw...);
-    visit(blocks.control_yaw...);
-    visit(blocks.jump_hold_left...);
-    visit(blocks.mode...);
-    visit(blocks.placement...);
-    visit(blocks.request_kind...);
-    visit(blocks.jump_down...);
-    visit(blocks.jump_was_down...);
-    visit(blocks.jumps_used...);
-    visit(blocks.floor...);
+    const auto one = [&](auto member) { visit_column(visit, blocks.*member...); };
+    const auto each = [&](auto... members) { (one(members), ...); };
+    each(&Block::feet, &Block::previous_feet, &Block::velocity, &Block::acceleration, &Block::input,
+         &Block::request, &Block::yaw, &Block::previous_yaw, &Block::control_yaw, &Block::half_height,
+         &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement, &Block::request_kind,
+         &Block::jump_down, &Block::jump_was_down, &Block::jumps_used, &Block::crouch_down, &Block::crouched,
+         &Block::reported_stuck, &Block::floor, &Block::volume, &Block::ride);
   }
 };
 
@@ -102,6 +131,19 @@ struct alignas(64) Block {
 struct Seat {
   Block* block;
   std::size_t lane;
+
+  template <class T>
+  T& operator[](Column<T> Block::*column) const {
+    return (block->*column)[lane];
+  }
+  template <class T>
+  Vec3<T> operator[](Column3<T> Block::*column) const {
+    return (block->*column)[lane];
+  }
+  template <class T>
+  void set(Column3<T> Block::*column, const Vec3<T>& value) const {
+    (block->*column).set(lane, value);
+  }
 };
 
 }  // namespace throng::engine

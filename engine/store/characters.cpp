@@ -1,26 +1,11 @@
 #include "engine/store/characters.h"
 
 #include <algorithm>
-#include <cstring>
+
+#include "engine/store/hash.h"
+#include "engine/store/seat.h"
 
 namespace throng::engine {
-namespace {
-
-// MurmurHash3's finaliser: every input bit reaches every output bit.
-std::uint64_t scramble(std::uint64_t bits) {
-  bits = (bits ^ bits >> 33) * 0xFF51AFD7ED558CCDU;
-  bits = (bits ^ bits >> 33) * 0xC4CEB9FE1A85EC53U;
-  return bits ^ bits >> 33;
-}
-
-template <class T>
-void absorb(std::uint64_t& hash, const T& value) {
-  std::uint64_t words[(sizeof(T) + 7) / 8] = {};
-  std::memcpy(words, &value, sizeof(T));
-  for (const std::uint64_t word : words) hash = scramble(hash ^ word) + 1;
-}
-
-}  // namespace
 
 void Characters::reserve(std::size_t more) {
   if (slots_.size() + more > slots_.capacity())
@@ -38,16 +23,14 @@ throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
   first_free_slot_ = slot.place;
   slot = {slot.generation + 1, static_cast<std::uint32_t>(size_++)};
 
-  const auto [block, lane] = seat_at(slot.place);
-  if (lane == 0) std::fill_n(block->profile, kBlockLanes, &profile);
-  ++block->count;
-  block->feet.set(lane, feet);
-  block->mode[lane] = Mode::kFalling;
-  block->placement[lane] = Placement::kArrived;
-  block->profile[lane] = &profile;
-  block->slot[lane] = index;
-  block->cell[lane] = nullptr;
-  return {index, slot.generation};
+  const Seat seat = seat_at(slot.place);
+  if (seat.lane == 0) std::fill_n(seat.block->profile, kBlockLanes, &profile);
+  ++seat.block->count;
+  seat[&Block::asker] = {};
+  set_profile(seat, profile);
+  teleport(seat, feet);
+  seat[&Block::mode] = Mode::kFalling;
+  return seat[&Block::handle] = {index, slot.generation};
 }
 
 // The last character fills the gap.
@@ -61,10 +44,13 @@ void Characters::remove(throng_character character) {
         from[last.lane] = {};
       },
       *gap.block, *last.block);
-  gap.block->profile[gap.lane] = last.block->profile[last.lane];
-  gap.block->cell[gap.lane] = last.block->cell[last.lane];
-  gap.block->slot[gap.lane] = last.block->slot[last.lane];
-  slots_[gap.block->slot[gap.lane]].place = slot.place;
+  gap[&Block::profile] = last[&Block::profile];
+  gap[&Block::asker] = last[&Block::asker];
+  gap[&Block::handle] = last[&Block::handle];
+  gap[&Block::extras] = std::move(last[&Block::extras]);
+  last[&Block::extras].reset();
+  gap.block->may_have_extras |= gap[&Block::extras] != nullptr;
+  slots_[gap[&Block::handle].index].place = slot.place;
   --last.block->count;
 
   // A slot whose generations have run out is retired, so that no old handle ever comes back to life.
@@ -73,16 +59,28 @@ void Characters::remove(throng_character character) {
   first_free_slot_ = character.index;
 }
 
+void Characters::list_moved(std::vector<throng_character>& moved) const {
+  moved.clear();
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    if (slots_[index].generation % 2 == 0) continue;
+    const Seat seat = seat_at(slots_[index].place);
+    if (seat[&Block::feet] != seat[&Block::previous_feet] ||
+        seat[&Block::yaw] != seat[&Block::previous_yaw]) {
+      moved.push_back({index, slots_[index].generation});
+    }
+  }
+}
+
 std::uint64_t Characters::hash() const {
   std::uint64_t sum = 0;
   for (std::size_t place = 0; place < size_; ++place) {
     const Seat seat = seat_at(place);
-    const std::uint32_t index = seat.block->slot[seat.lane];
-    std::uint64_t hash = 0;
-    absorb(hash, throng_character{index, slots_[index].generation});
-    absorb(hash, seat.block->profile[seat.lane]->number);
-    Block::for_each_state_column([&](const auto& column) { absorb(hash, column[seat.lane]); }, *seat.block);
-    sum += hash;
+    Hash hash;
+    hash.add(seat[&Block::handle]);
+    hash.add(seat[&Block::profile]->number);
+    Block::for_each_state_column([&](const auto& column) { hash.add(column[seat.lane]); }, *seat.block);
+    if (const auto& extras = seat[&Block::extras]; extras && *extras != Extras{}) hash.add(*extras);
+    sum += hash.bits();
   }
   return sum;
 }

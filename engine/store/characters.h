@@ -30,6 +30,9 @@ class Characters {
     return seat_at(slots_[character.index].place);
   }
 
+  // In order of index.
+  void list_moved(std::vector<throng_character>& moved) const;
+
   // Independent of the order of storage.
   [[nodiscard]] std::uint64_t hash() const;
 

@@ -1,5 +1,7 @@
 #include "engine/store/profile.h"
 
+#include <initializer_list>
+
 #include "simd/angles.h"
 
 namespace throng::engine {
@@ -16,6 +18,8 @@ constexpr float kLeastPerchRadius = 0.11F;
 constexpr float kLevelZ = 0.999999F;
 constexpr float kSteepestZ = 0.05F;
 
+constexpr float kHoverSlack = 0.25F;
+
 // A stride of half the radius meets at most one stair, and cannot pass over anything unmeasured.
 constexpr float kStridePerRadius = 0.5F;
 
@@ -30,24 +34,37 @@ ModeRow mode_row(const throng_profile_def& def, float speed_limit, float frictio
 }  // namespace
 
 Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_number)
-    : modes{{},
-            mode_row(parameters, parameters.walk_speed, parameters.ground_friction, parameters.brake_walk),
-            mode_row(parameters, parameters.walk_speed, parameters.air_friction, parameters.brake_fall)},
-      def(parameters),
-      number(profile_number) {
+    : def(parameters), number(profile_number) {
+  for (const bool crouched : {false, true}) {
+    const auto row = [&](Mode mode) -> ModeRow& {
+      return modes[crouched ? 1 : 0][static_cast<std::size_t>(mode)];
+    };
+    row(Mode::kNone) = row(Mode::kCustom) = {};
+    row(Mode::kWalking) =
+        mode_row(def, crouched ? def.crouch_speed : def.walk_speed, def.ground_friction, def.brake_walk);
+    row(Mode::kFalling) = mode_row(def, def.walk_speed, def.air_friction, def.brake_fall);
+    row(Mode::kSwimming) = mode_row(def, def.swim_speed, 0, def.brake_swim);
+    row(Mode::kFlying) = mode_row(def, def.fly_speed, 0, def.brake_fly);
+  }
   drive = {def.max_accel, as_float(def.force_max_accel), def.min_analog_speed,
            as_float(def.request_uses_accel)};
   slice = {def.max_slice, static_cast<float>(def.max_slices),
            clamp(def.brake_substep, kShortestBrakeSubstep, kLongestBrakeSubstep),
            as_float(def.keep_horizontal_speed)};
   air = {def.air_control, def.air_boost > 0 ? min(def.air_control * def.air_boost, 1.0F) : def.air_control,
-         def.air_boost_below, def.terminal_speed};
-  gravity = def.gravity_z * def.gravity_scale;
+         def.air_boost_below, 0};
+  gravity = {def.gravity_x, def.gravity_y, def.gravity_z, def.gravity_scale};
+  fluid = {def.separate_brake_friction ? 0 : max(def.brake_factor, 0.0F), as_float(def.fluid_drag),
+           def.buoyancy, 0};
+  open_air = {def.fluid_friction, def.terminal_speed, 0, 0};
   jump = {def.jump_speed, def.jump_hold, static_cast<float>(def.jump_count),
-          def.gravity_while_jumping ? gravity : 0};
+          as_float(def.gravity_while_jumping)};
   turn = {def.turn_rate, as_float(def.face_movement), as_float(def.face_control), 0};
 
-  capsule = {def.radius, 2 * (def.half_height - def.radius)};
+  radius = def.radius;
+  hover = def.floor_gap;
+  least_hover = hover - kHoverSlack;
+  most_hover = hover + kHoverSlack;
   walkable_z = clamp(def.walkable_z, kSteepestZ, kLevelZ);
   walkable_sine = sqrt(1 - square(walkable_z));
   rim_z = sqrt(1 - square(1 - kRimWidth / def.radius));

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "collision/query.h"
+#include "simd/vector.h"
 
 namespace throng::engine {
 
@@ -13,8 +13,15 @@ enum class Mode : std::uint8_t {
   kNone = THRONG_MODE_NONE,
   kWalking = THRONG_MODE_WALKING,
   kFalling = THRONG_MODE_FALLING,
+  kSwimming = THRONG_MODE_SWIMMING,
+  kFlying = THRONG_MODE_FLYING,
+  kCustom = THRONG_MODE_CUSTOM,
 };
-inline constexpr std::size_t kModeCount = 3;
+inline constexpr std::size_t kModeCount = 6;
+
+THRONG_INLINE bool is_grounded(Mode mode) { return mode == Mode::kWalking; }
+// It steers in three dimensions.
+THRONG_INLINE bool is_unbound(Mode mode) { return mode >= Mode::kSwimming && mode <= Mode::kCustom; }
 
 // Kernels load each of these rows of four floats whole. A switch is 0 or 1.
 struct ModeRow {
@@ -27,7 +34,16 @@ struct SliceRow {
   float max_slice, max_slices, brake_substep, keep_horizontal_speed;
 };
 struct AirRow {
-  float control, boosted_control, boost_below, terminal_speed;
+  float control, boosted_control, boost_below, unused;
+};
+struct GravityRow {
+  float x, y, z, scale;
+};
+struct FluidRow {
+  float braking_per_friction, drag, buoyancy, unused;
+};
+struct VolumeRow {
+  float fluid_friction, terminal_speed, gravity_z, sets_gravity;
 };
 struct JumpRow {
   float speed, hold, count, gravity_while_held;
@@ -39,19 +55,26 @@ struct TurnRow {
 struct Profile {
   Profile(const throng_profile_def& parameters, std::uint32_t profile_number);
 
-  ModeRow modes[kModeCount];
+  [[nodiscard]] float half_height(bool crouched) const {
+    return crouched ? clamp(def.crouched_half_height, def.radius, def.half_height) : def.half_height;
+  }
+
+  ModeRow modes[2][kModeCount];  // standing, then crouched
   DriveRow drive;
   SliceRow slice;
   AirRow air;
   JumpRow jump;
   TurnRow turn;
-  float gravity;
+  GravityRow gravity;
+  FluidRow fluid;
+  VolumeRow open_air;  // outside every volume
 
-  collision::Shape capsule;
-  float walkable_z;     // the least Z of a walkable normal
-  float walkable_sine;  // of the steepest walkable slope
-  float rim_z;          // a contact normal with no more Z than this is on the capsule's rim
-  float perch_radius;   // the capsule's radius, unless perching is limited
+  float radius;
+  float hover, least_hover, most_hover;  // cm above its floor; a walker is left alone anywhere in the band
+  float walkable_z;                      // the least Z of a walkable normal
+  float walkable_sine;                   // of the steepest walkable slope
+  float rim_z;                           // a contact normal with no more Z than this is on the capsule's rim
+  float perch_radius;                    // the capsule's radius, unless perching is limited
   float catch_air_cosine;
   float max_stride;  // cm walked between floor queries
 

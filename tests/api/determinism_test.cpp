@@ -1,5 +1,6 @@
 // The same bits on every backend, thread count and cache size.
 #include <cfenv>
+#include <set>
 
 #include "jobs/thread_limit.h"
 #include "tests/support/stage.h"
@@ -52,6 +53,26 @@ void expect_the_same_bits(const tools::Scenario& scenario) {
 }
 
 TEST(StateHash, IsTheReferencesInABusyTown) { expect_the_same_bits(busy_town()); }
+
+TEST(StateHash, IsTheReferencesInTheFairground) {
+  const tools::Scenario scenario = tools::read_scenario(THRONG_SOURCE_DIR "/examples/fairground.json");
+  expect_the_same_bits(scenario);
+
+  tools::Simulation simulation(scenario, one_thread());
+  std::set<int> kinds;
+  std::set<int> modes;
+  while (simulation.ticks_done() < tools::tick_count(scenario)) {
+    simulation.tick();
+    std::span<const throng_event> events;
+    must(simulation.world().get_events(events));
+    for (const throng_event& event : events) {
+      kinds.insert(event.kind);
+      modes.insert(event.mode);
+    }
+  }
+  EXPECT_EQ(kinds.size(), THRONG_EVENT_MOTION_FINISHED + 1);
+  EXPECT_EQ(modes.size(), THRONG_MODE_CUSTOM + 1);
+}
 
 TEST(StateHash, SurvivesTheFlushOfAFullCache) {
   tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(1), 100);

@@ -69,12 +69,61 @@ TEST_F(Refusals, CoverImpossibleProfiles) {
 }
 
 TEST_F(Refusals, CoverBrokenMeshes) {
+  throng_shape shape{};
   Mesh mesh = ground();
   mesh.indices[4] = 999;
-  EXPECT_TRUE(is_refused(stage.add_body(tools::body_def_of(mesh)), "triangle 1 uses vertex 999"));
+  EXPECT_TRUE(is_refused(stage.add_mesh(tools::mesh_def_of(mesh), shape), "triangle 1 uses vertex 999"));
   mesh = ground();
   mesh.vertices[2].y = std::nan("");
-  EXPECT_TRUE(is_refused(stage.add_body(tools::body_def_of(mesh)), "vertices[2]"));
+  EXPECT_TRUE(is_refused(stage.add_mesh(tools::mesh_def_of(mesh), shape), "vertices[2]"));
+}
+
+TEST_F(Refusals, CoverBodies) {
+  throng_body_def def = throng_default_body_def();
+  EXPECT_TRUE(is_refused(stage.add_body(def), "shape", THRONG_STALE_HANDLE));
+  must(stage.add_box({0, 0, 0}, {1, 1, 1}, def.shape));
+  const auto refuses = [&](auto spoil, const char* words) {
+    throng_body_def spoilt = def;
+    spoil(spoilt);
+    EXPECT_TRUE(is_refused(stage.add_body(spoilt), words));
+  };
+  refuses([](throng_body_def& body) { body.pose.position[1] = std::nan(""); }, "position");
+  refuses([](throng_body_def& body) { body.pose.rotation[3] = 0; }, "rotation");
+  refuses([](throng_body_def& body) { body.scale[2] = 0; }, "scale");
+  refuses([](throng_body_def& body) { body.layer = 32; }, "layer");
+
+  std::array<throng_body, 2> bodies{};
+  must(stage.add_body(def, &bodies[1]));
+  def.moving = true;
+  must(stage.add_body(def, bodies.data()));
+  const std::array<throng_pose, 2> poses{{{{500, 0, 500}, {0, 0, 0, 1}}, def.pose}};
+  EXPECT_TRUE(is_refused(stage.move_bodies(bodies, poses), "bodies[1] was not added as moving"));
+  must(stage.remove_body(bodies[1]));
+  EXPECT_TRUE(is_refused(stage.move_bodies(bodies, poses), "bodies[1]", THRONG_STALE_HANDLE));
+  EXPECT_TRUE(is_refused(stage.remove_body(bodies[1]), "body", THRONG_STALE_HANDLE));
+  EXPECT_TRUE(is_refused(stage.place_body(bodies[1], def.pose), "body", THRONG_STALE_HANDLE));
+  stage.run(1);
+  EXPECT_FALSE(stage.first_hit(tools::query_between({500.5, 0.5, 600}, {500.5, 0.5, 400})).blocking);
+  before = stage.hash();
+}
+
+TEST_F(Refusals, CoverVolumesSourcesAndMoves) {
+  throng_volume_def water = volume({}, {1, 1, std::nan("")});
+  EXPECT_TRUE(is_refused(stage.add_volume(water), "opposite"));
+  EXPECT_TRUE(is_refused(stage.remove_volume({0, 1}), "volume", THRONG_STALE_HANDLE));
+  EXPECT_TRUE(is_refused(stage.write(THRONG_MODE, pair, for_all(1.5)), "not a throng_mode"));
+  EXPECT_TRUE(is_refused(stage.write(THRONG_PROFILE, pair, for_all(9.0)), "profile", THRONG_STALE_HANDLE));
+  EXPECT_TRUE(is_refused(stage.knock_back(pair, for_all(Vec3d{1, 0, 0}), 0), "seconds"));
+  EXPECT_TRUE(is_refused(stage.move_characters(std::array{pair[0], pair[0]}, for_all(Vec3d{1, 0, 0}), true),
+                         "twice"));
+
+  throng_motion_def def = throng_default_motion_def();
+  for (def.id = 0; def.id < THRONG_MAX_MOTIONS; ++def.id) must(stage.start_motion({&pair[1], 1}, def));
+  before = stage.hash();
+  EXPECT_TRUE(is_refused(stage.start_motion(pair, def), "characters[1] already has 8"));
+  def.kind = THRONG_MOTION_MOVE_TO;
+  def.duration = -1;
+  EXPECT_TRUE(is_refused(stage.start_motion(pair, def), "duration"));
 }
 
 TEST_F(Refusals, CoverQueries) {

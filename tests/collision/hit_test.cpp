@@ -31,12 +31,12 @@ TEST(Hits, HaveTwoNormalsAtAnEdge) {
   const throng_hit down = stage.first_hit(query_between({-6, 0, 50}, {-6, 0, -50}, 10));
   EXPECT_NEAR(down.distance, 42, 1e-3);
   EXPECT_TRUE(is_near(vector_of(down.impact_point), {0, 0, 0}, 1e-3));
-  EXPECT_TRUE(is_near(vector_of(down.normal), {-0.6, 0, 0.8}, 1e-4));
-  EXPECT_TRUE(is_near(vector_of(down.impact_normal), {0, 0, 1}, 1e-6));
+  EXPECT_TRUE(is_near(widen(vector_of(down.normal)), {-0.6, 0, 0.8}, 1e-4));
+  EXPECT_TRUE(is_near(widen(vector_of(down.impact_normal)), {0, 0, 1}, 1e-6));
 
   const throng_hit across = stage.first_hit(query_between({-50, 0, 8}, {50, 0, 8}, 10));
-  EXPECT_TRUE(is_near(vector_of(across.normal), {-0.6, 0, 0.8}, 1e-4));
-  EXPECT_TRUE(is_near(vector_of(across.impact_normal), {-1, 0, 0}, 1e-6));
+  EXPECT_TRUE(is_near(widen(vector_of(across.normal)), {-0.6, 0, 0.8}, 1e-4));
+  EXPECT_TRUE(is_near(widen(vector_of(across.impact_normal)), {-1, 0, 0}, 1e-6));
 }
 
 TEST(Hits, NameTheBodyAndTheTriangle) {
@@ -60,7 +60,7 @@ TEST(Hits, IgnoreATouchOrAnOverlapThatTheMotionLeaves) {
 TEST(Hits, PreferTheOverlapThatMostOpposesTheMotion) {
   Stage stage(ground() + wall({30, -500, 0}, {30, 500, 0}));
   const throng_hit hit = stage.first_hit(query_between({0, 0, 70}, {10, 0, 69}, 34, 88));
-  EXPECT_TRUE(is_near(vector_of(hit.normal), {-1, 0, 0}, 1e-6));
+  EXPECT_TRUE(is_near(widen(vector_of(hit.normal)), {-1, 0, 0}, 1e-6));
   EXPECT_NEAR(hit.depth, 4, 1e-3);
 }
 

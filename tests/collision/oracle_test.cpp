@@ -76,8 +76,8 @@ throng_hit hit_on_every_backend(const Trial& trial) {
     const throng_hit hit = Stage(trial.mesh, one_thread(backend)).first_hit(trial.query());
     EXPECT_EQ(std::tie(hit.t, hit.depth, hit.triangle), std::tie(right.t, right.depth, right.triangle));
     EXPECT_EQ(vector_of(hit.impact_point), vector_of(right.impact_point));
-    EXPECT_EQ(vector_of(hit.normal), vector_of(right.normal));
-    EXPECT_EQ(vector_of(hit.impact_normal), vector_of(right.impact_normal));
+    EXPECT_EQ(widen(vector_of(hit.normal)), widen(vector_of(right.normal)));
+    EXPECT_EQ(widen(vector_of(hit.impact_normal)), widen(vector_of(right.impact_normal)));
   }
   return right;
 }
@@ -85,14 +85,15 @@ throng_hit hit_on_every_backend(const Trial& trial) {
 void check_contact(const Trial& trial, const throng_hit& hit) {
   const oracle::Triangle triangle = trial.mesh.triangle(hit.triangle);
   const Vec3d point = vector_of(hit.impact_point);
-  const Vec3d normal = vector_of(hit.normal);
+  const Vec3d normal = widen(vector_of(hit.normal));
   const oracle::Capsule stopped = trial.at(hit.t);
   EXPECT_TRUE(is_near(vector_of(hit.location), stopped.centre, 1e-3));
   EXPECT_NEAR(hit.distance, length(trial.delta) * hit.t, 1e-3);
   EXPECT_LE(oracle::distance(point, triangle), 0.06);
   EXPECT_NEAR(oracle::distance_to_axis(point, stopped), stopped.radius, kSlack);
   EXPECT_NEAR(oracle::distance_to_axis(point + normal * stopped.radius, stopped), 0, 2 * kSlack);
-  EXPECT_NEAR(abs(dot(vector_of(hit.impact_normal), unit(trial.mesh.area_normal(hit.triangle)))), 1, 1e-4);
+  EXPECT_NEAR(abs(dot(widen(vector_of(hit.impact_normal)), unit(trial.mesh.area_normal(hit.triangle)))), 1,
+              1e-4);
   EXPECT_LT(dot(normal, trial.delta), 0);
 }
 
@@ -135,7 +136,7 @@ TEST(Oracle, AgreesOnOverlaps) {
     const bool axis_is_clear = clearance > kSlack - trial.capsule.radius;
     if (!axis_is_clear) return;
     EXPECT_NEAR(hit.depth, -clearance, kSlack);
-    trial.capsule.centre += vector_of(hit.normal) * hit.depth;
+    trial.capsule.centre += widen(vector_of(hit.normal)) * hit.depth;
     EXPECT_NEAR(oracle::clearance(trial.capsule, trial.mesh.triangle(0)), 0, 2 * kSlack);
   });
   EXPECT_GT(overlaps, 60);
@@ -153,7 +154,7 @@ TEST(Oracle, AgreesOnRays) {
     if (!hit.blocking) return;
     ++hits;
     EXPECT_LE(oracle::distance(vector_of(hit.location), trial.mesh.triangle(hit.triangle)), kSlack);
-    EXPECT_EQ(vector_of(hit.normal), vector_of(hit.impact_normal));
+    EXPECT_EQ(widen(vector_of(hit.normal)), widen(vector_of(hit.impact_normal)));
   });
   EXPECT_GT(hits, 30);
 }

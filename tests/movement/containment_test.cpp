@@ -45,7 +45,7 @@ throng_profile_def random_profile(Dice& dice) {
 tools::Scenario crowd_in(const Mesh& level, Dice& dice, double rate) {
   tools::Scenario scenario;
   scenario.tick_rate = rate;
-  scenario.level = {{level, "the room"}};
+  scenario.level = {body_of(level)};
   scenario.profiles = {random_profile(dice)};
   tools::Group& crowd = scenario.groups.emplace_back();
   crowd.count = 24;

@@ -83,11 +83,11 @@ Trap rough_cave(Dice& dice) {
   std::vector<Vec3d> points;
   for (int i = 0; i <= kAround; ++i) {
     for (int j = 0; j <= kUp; ++j) {
-      const double across = (i - kAround / 2) * 30.0;
+      const double across = (i - kAround / 2.0) * 30;
       points.push_back(Vec3d{-abs(across) * 2, across, 50.0 * j - 200} + dice.within(roughness));
     }
   }
-  const auto at = [&](int i, int j) { return points[static_cast<std::size_t>(i * (kUp + 1) + j)]; };
+  const auto at = [&](int i, int j) { return points.begin()[i * (kUp + 1) + j]; };
   Mesh mesh;
   for (int i = 0; i < kAround; ++i) {
     for (int j = 0; j < kUp; ++j) mesh.add_quad(at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j + 1));

@@ -151,7 +151,7 @@ TEST(Yaw, FollowsAccelerationTheShortWayAtItsRate) {
 
 TEST(Yaw, FollowsARequestOrTheControl) {
   Solo solo = by_default({go({-100, 0, 0})});
-  solo.script[0].control_yaw = 400;
+  solo.script[0].once.push_back({THRONG_CONTROL_YAW, Vec3d{400, 0, 0}});
   solo.profile.face_control = true;
   EXPECT_NEAR(solo.run().back().yaw, 40, 1e-3);
   solo.profile.face_movement = true;

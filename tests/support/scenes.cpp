@@ -5,6 +5,7 @@
 
 #include "simd/angles.h"
 #include "tools/simulation/backends.h"
+#include "tools/simulation/engine_calls.h"
 #include "tools/simulation/simulation.h"
 
 namespace throng::test {
@@ -74,28 +75,40 @@ Mesh placed(Mesh mesh, double yaw, const Vec3d& position) {
   return mesh;
 }
 
+tools::Body body_of(const Mesh& mesh) { return {tools::Shape{mesh}, "a body"}; }
+
+tools::Body moving(const Mesh& mesh, const Vec3d& velocity, double yaw_rate, double reverse_every) {
+  tools::Body body = body_of(mesh);
+  body.velocity = velocity;
+  body.yaw_rate = yaw_rate;
+  body.reverse_every = reverse_every;
+  return body;
+}
+
+throng_volume_def volume(const Vec3d& low, const Vec3d& high, bool water) {
+  throng_volume_def def = throng_default_volume_def();
+  assign(def.corner, low);
+  assign(def.opposite, high);
+  def.water = water;
+  return def;
+}
+
 double tangent(double degrees) { return std::tan(degrees * kPi / 180); }
 
-namespace {
-
-template <class Member, class Value>
-Command command_with(Member Command::*member, const Value& value, double at) {
-  Command command;
-  command.at = at;
-  (command.*member).emplace(value);
-  return command;
+Command once(throng_field field, const Vec3d& value, double at) {
+  return {.at = at, .once = {{field, value}}};
 }
-
-}  // namespace
-
-Command go(const Vec3d& velocity, double at) {
-  return command_with(&Command::request_velocity, velocity, at);
+Command hold(throng_field field, const std::optional<Vec3d>& value, double at) {
+  return {.at = at, .held = {{field, value}}};
 }
-Command let_go(double at) { return command_with(&Command::request_velocity, std::nullopt, at); }
-Command push(const Vec3d& input, double at) { return command_with(&Command::move, input, at); }
-Command jump(bool down, double at) { return command_with(&Command::jump, down, at); }
-Command set_velocity(const Vec3d& velocity, double at) {
-  return command_with(&Command::velocity, velocity, at);
+Command go(const Vec3d& velocity, double at) { return hold(THRONG_REQUEST_VELOCITY, velocity, at); }
+Command let_go(double at) { return hold(THRONG_REQUEST_VELOCITY, std::nullopt, at); }
+Command push(const Vec3d& input, double at) { return hold(THRONG_MOVE_INPUT, input, at); }
+Command jump(bool down, double at) { return once(THRONG_JUMP, {down ? 1.0 : 0.0, 0, 0}, at); }
+Command crouch(bool down, double at) { return once(THRONG_CROUCH, {down ? 1.0 : 0.0, 0, 0}, at); }
+Command set_velocity(const Vec3d& velocity, double at) { return once(THRONG_VELOCITY, velocity, at); }
+Command set_mode(throng_mode mode, double at) {
+  return once(THRONG_MODE, {static_cast<double>(mode), 0, 0}, at);
 }
 
 throng_profile_def direct_profile() {
@@ -103,6 +116,19 @@ throng_profile_def direct_profile() {
   profile.request_uses_accel = false;
   profile.walk_speed = THRONG_MAX_SPEED;
   return profile;
+}
+
+throng_profile_def profile_with(std::initializer_list<std::pair<const char*, double>> parameters) {
+  throng_profile_def def = throng_default_profile_def();
+  for (const auto& [name, value] : parameters)
+    tools::must(Status::of(throng_set_parameter, &def, name, value));
+  return def;
+}
+
+std::vector<throng_event> Track::events_of(throng_event_kind kind) const {
+  std::vector<throng_event> found = events;
+  std::erase_if(found, [=](const throng_event& event) { return event.kind != kind; });
+  return found;
 }
 
 Track Track::since(double time) const {
@@ -161,7 +187,9 @@ tools::Scenario Solo::scenario() const {
   tools::Scenario scenario;
   scenario.tick_rate = rate;
   scenario.duration = seconds;
-  if (level.triangle_count() > 0) scenario.level.push_back({level, "the level"});
+  if (level.triangle_count() > 0) scenario.level.push_back(body_of(level));
+  scenario.level.insert(scenario.level.end(), bodies.begin(), bodies.end());
+  for (const throng_volume_def& volume : volumes) scenario.volumes.push_back({volume, "a volume"});
   scenario.profiles = {profile};
   tools::Group& character = scenario.groups.emplace_back();
   character.places = {start};
@@ -176,7 +204,11 @@ Track Solo::run() const {
   for (const std::uint64_t ticks = tools::tick_count(described);; simulation.tick()) {
     const tools::Poses& poses = simulation.poses();
     track.push_back({simulation.time(), poses.positions[0], widen(poses.velocities[0]), poses.yaws[0],
-                     poses.modes[0] == THRONG_MODE_WALKING});
+                     poses.modes[0] == THRONG_MODE_WALKING, poses.modes[0],
+                     simulation.numbers(THRONG_HALF_HEIGHT)[0]});
+    std::span<const throng_event> events;
+    tools::must(simulation.world().get_events(events));
+    track.events.insert(track.events.end(), events.begin(), events.end());
     if (simulation.ticks_done() == ticks) return track;
   }
 }
@@ -187,9 +219,12 @@ Track Solo::run_placed(double yaw, const Vec3d& position) const {
   moved.level = placed(level, yaw, position);
   moved.start = turned(start, facing) + position;
   for (Command& command : moved.script) {
-    for (std::optional<Vec3d>* vector : {&command.move, &command.velocity,
-                                         command.request_velocity ? &*command.request_velocity : nullptr}) {
-      if (vector != nullptr && *vector) *vector = turned(**vector, facing);
+    for (auto* settings : {&command.once, &command.held}) {
+      for (auto& [field, value] : *settings) {
+        const bool is_vector =
+            field == THRONG_MOVE_INPUT || field == THRONG_VELOCITY || field == THRONG_REQUEST_VELOCITY;
+        if (is_vector && value) value = turned(*value, facing);
+      }
     }
   }
   Track track = moved.run();

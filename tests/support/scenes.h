@@ -36,8 +36,16 @@ Mesh extruded(const std::vector<Vec3d>& outline, double half_width = 5000);
 Mesh divided(const Mesh& mesh, int cuts);
 Mesh placed(Mesh mesh, double yaw, const Vec3d& position = {});
 
+tools::Body body_of(const Mesh& mesh);
+tools::Body moving(const Mesh& mesh, const Vec3d& velocity, double yaw_rate = 0, double reverse_every = 0);
+throng_volume_def volume(const Vec3d& low, const Vec3d& high, bool water = true);
+
 double tangent(double degrees);
 
+Command once(throng_field field, const Vec3d& value, double at = 0);
+Command hold(throng_field field, const std::optional<Vec3d>& value, double at = 0);
+Command crouch(bool down, double at = 0);
+Command set_mode(throng_mode mode, double at = 0);
 Command go(const Vec3d& velocity, double at = 0);
 Command let_go(double at);
 Command push(const Vec3d& input, double at = 0);
@@ -46,16 +54,22 @@ Command set_velocity(const Vec3d& velocity, double at = 0);
 
 // Reaches any requested velocity at once.
 throng_profile_def direct_profile();
+throng_profile_def profile_with(std::initializer_list<std::pair<const char*, double>> parameters = {});
 
 struct Row {
   double time;
   Vec3d position, velocity;
   double yaw;
   bool walking;
+  int mode;
+  double half_height;
 };
 
 // One row for each tick, from tick 0.
 struct Track : std::vector<Row> {
+  std::vector<throng_event> events{};
+
+  [[nodiscard]] std::vector<throng_event> events_of(throng_event_kind kind) const;
   [[nodiscard]] const Vec3d& end_point() const { return back().position; }
   [[nodiscard]] Track since(double time) const;
   [[nodiscard]] double highest() const;
@@ -78,6 +92,8 @@ struct Solo {
   double seconds = 1;
   double rate = 60;
   throng_profile_def profile = direct_profile();
+  std::vector<tools::Body> bodies{};
+  std::vector<throng_volume_def> volumes{};
 
   [[nodiscard]] tools::Scenario scenario() const;
   [[nodiscard]] Track run() const;

@@ -23,10 +23,18 @@ Stage::Stage(const Mesh& level, const throng_world_def& def) {
   if (level.triangle_count() > 0) add(level);
 }
 
-throng_body Stage::add(const Mesh& mesh) {
+throng_body Stage::add(const Mesh& mesh, throng_body_def def) {
   throng_body body{};
-  must(add_body(tools::body_def_of(mesh), &body));
+  must(add_mesh(tools::mesh_def_of(mesh), def.shape));
+  must(add_body(def, &body));
+  must(release_shape(def.shape));
   return body;
+}
+
+std::vector<throng_event> Stage::events() {
+  std::span<const throng_event> borrowed;
+  must(get_events(borrowed));
+  return {borrowed.begin(), borrowed.end()};
 }
 
 throng_character Stage::spawn(const Vec3d& feet, const throng_profile_def& def) {

@@ -24,7 +24,7 @@ class Stage : public World {
  public:
   explicit Stage(const Mesh& level = ground(), const throng_world_def& def = one_thread());
 
-  throng_body add(const Mesh& mesh);
+  throng_body add(const Mesh& mesh, throng_body_def def = throng_default_body_def());
   throng_character spawn(const Vec3d& feet = {0, 0, kHover},
                          const throng_profile_def& def = throng_default_profile_def());
 
@@ -50,12 +50,8 @@ class Stage : public World {
   [[nodiscard]] std::uint64_t hash() const;
 
   throng_hit first_hit(const throng_query& query);
+  std::vector<throng_event> events();
 };
-
-template <class T>
-Vec3d vector_of(const T (&xyz)[3]) {
-  return {xyz[0], xyz[1], xyz[2]};
-}
 
 // The call was refused, with a reason that holds `words`.
 testing::AssertionResult is_refused(const Status& status, const std::string& words,

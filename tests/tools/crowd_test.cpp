@@ -26,7 +26,7 @@ TEST(Wander, FollowsItsPublishedFormula) {
 
 TEST(Spawns, AreWalkableClearOfTheLevelAndOutsideSolids) {
   const Mesh level = ground(1000) + box({-900, -900, 0}, {0, 0, 400}) + ramp(60, 600, 300);
-  tools::Scenario scenario = tools::wandering_crowd({level, "the level"}, 200);
+  tools::Scenario scenario = tools::wandering_crowd(body_of(level), 200);
   scenario.groups[0].spawn_box = {{-1000, -1000, -1}, {500, 1000, 100}};
   tools::Simulation simulation(scenario, one_thread());
   EXPECT_THAT(simulation.poses().modes, testing::Each(THRONG_MODE_WALKING));

@@ -3,13 +3,21 @@
 #include <array>
 #include <charconv>
 
+#include "tools/names.h"
+
 namespace throng::tools {
 namespace {
 
 constexpr int kDecimals = 4;
 constexpr int kTimeDecimals = 6;
 
-constexpr std::array<std::string_view, 3> kModeNames{"none", "walking", "falling"};
+struct ExtraColumn {
+  const char* name;
+  throng_field field;
+  std::span<const std::string_view> words{};  // for an enumeration
+};
+
+constexpr std::array kExtraColumns{ExtraColumn{"half_height", THRONG_HALF_HEIGHT}};
 
 void append_cell(std::string& row, double value, int decimals) {
   std::array<char, 64> buffer{};
@@ -23,20 +31,36 @@ void append_cell(std::string& row, double value, int decimals) {
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::filesystem::path& path) : file_(path) {
-  file_.write("tick,time,id,x,y,z,vx,vy,vz,yaw,mode\n");
+CsvWriter::CsvWriter(const std::filesystem::path& path, bool all_columns)
+    : file_(path), all_columns_(all_columns) {
+  std::string header = "tick,time,id,x,y,z,vx,vy,vz,yaw,mode";
+  for (std::size_t i = 0; all_columns && i < kExtraColumns.size(); ++i)
+    header.append(",").append(kExtraColumns[i].name);
+  file_.write(header + '\n');
 }
 
-void CsvWriter::write(std::uint64_t tick, double time, const Poses& poses) {
-  std::string start = std::to_string(tick) + ',';
-  append_cell(start, time, kTimeDecimals);
+void CsvWriter::write(Simulation& simulation) {
+  const Poses& poses = simulation.poses();
+  std::vector<std::vector<double>> extras;
+  for (std::size_t i = 0; all_columns_ && i < kExtraColumns.size(); ++i)
+    extras.push_back(simulation.numbers(kExtraColumns[i].field));
+  std::string start = std::to_string(simulation.ticks_done()) + ',';
+  append_cell(start, simulation.time(), kTimeDecimals);
   for (std::size_t id = 0; id < poses.positions.size(); ++id) {
     row_.assign(start).append(std::to_string(id)).push_back(',');
     for (const Vec3d& vector : {poses.positions[id], widen(poses.velocities[id])}) {
       for (const double value : {vector.x, vector.y, vector.z}) append_cell(row_, value, kDecimals);
     }
     append_cell(row_, poses.yaws[id], kDecimals);
-    row_.append(kModeNames.at(poses.modes[id])).push_back('\n');
+    row_.append(kModeNames.at(poses.modes[id])).push_back(',');
+    for (std::size_t i = 0; i < extras.size(); ++i) {
+      if (kExtraColumns[i].words.empty()) {
+        append_cell(row_, extras[i][id], kDecimals);
+      } else {
+        row_.append(kExtraColumns[i].words[static_cast<std::size_t>(extras[i][id])]).push_back(',');
+      }
+    }
+    row_.back() = '\n';
     file_.write(row_);
   }
 }

@@ -8,13 +8,14 @@ namespace throng::tools {
 // Trajectories: a header, then a row for each character in each tick that is written.
 class CsvWriter {
  public:
-  explicit CsvWriter(const std::filesystem::path& path);
+  CsvWriter(const std::filesystem::path& path, bool all_columns);
 
-  void write(std::uint64_t tick, double time, const Poses& poses);
+  void write(Simulation& simulation);
   void finish() { file_.finish(); }
 
  private:
   OutputFile file_;
+  bool all_columns_;
   std::string row_;
 };
 

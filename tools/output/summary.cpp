@@ -51,7 +51,7 @@ std::string Summary::text() const {
          << " ms on average, " << worst_tick_seconds * 1e3 << " ms at worst\n";
   }
   text << "  at the end  " << count_text(walking) << " walking, " << count_text(characters - walking - stuck)
-       << " in the air, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
+       << " off the ground, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
        << "  state hash  " << hash_text(state_hash) << '\n';
   return text.str();
 }

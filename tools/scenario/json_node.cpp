@@ -153,6 +153,22 @@ double JsonNode::degrees() const {
   return number(-kMostDegrees, kMostDegrees);
 }
 
+std::int32_t JsonNode::integer() const {
+  const double value = number(INT32_MIN, INT32_MAX);
+  expect(value == std::floor(value), "a whole number");
+  return static_cast<std::int32_t>(value);
+}
+
+std::size_t JsonNode::one_of(std::string_view kind, std::span<const std::string_view> words) const {
+  const auto found = std::ranges::find(words, text());
+  if (found == words.end()) refuse(unknown_word(kind, text(), words));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+void JsonNode::read_float(const std::string& key, float& value, double least, double most) const {
+  if (const auto node = find(key)) value = static_cast<float>(node->number(least, most));
+}
+
 Vec3d JsonNode::vector(double most) const {
   expect(value_->is_array() && value_->size() == 3, "three numbers, [x, y, z]");
   const std::vector<JsonNode> xyz = elements();

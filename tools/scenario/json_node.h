@@ -46,6 +46,11 @@ class JsonNode {
   [[nodiscard]] double number(double least, double most) const;
   [[nodiscard]] std::uint64_t whole_number(std::uint64_t most) const;
   [[nodiscard]] double degrees() const;
+  [[nodiscard]] std::int32_t integer() const;
+  // The place in `words` of this text. `kind` says what they are.
+  [[nodiscard]] std::size_t one_of(std::string_view kind, std::span<const std::string_view> words) const;
+  // Leaves `value` alone if the key is absent.
+  void read_float(const std::string& key, float& value, double least, double most) const;
   // [x, y, z], each within `most` of zero.
   [[nodiscard]] Vec3d vector(double most) const;
   // Two opposite corners.

@@ -1,8 +1,12 @@
 #include "tools/scenario/level_reader.h"
 
+#include <algorithm>
+#include <map>
+
 #include "tools/import/obj_file.h"
 #include "tools/import/text_file.h"
 #include "tools/messages.h"
+#include "tools/scenario/heightfield_reader.h"
 
 namespace throng::tools {
 namespace {
@@ -29,31 +33,83 @@ Vec3d read_scale(const JsonNode& node) {
   return scale;
 }
 
+// By file, units and up axis.
+using MeshFiles = std::map<std::string, std::shared_ptr<const Shape>>;
+
+std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files) {
+  const auto kinds = {"mesh", "box", "triangles", "heightfield"};
+  if (std::ranges::count_if(kinds, [&](const char* key) { return entry.find(key).has_value(); }) != 1) {
+    entry.refuse(R"(needs exactly one of "mesh", "box", "triangles" and "heightfield")");
+  }
+  if (const auto file = entry.find("mesh")) {
+    const Vec3d axes = entry.axes().convert({0, 1, 0});
+    auto& shape = files[number_text(axes.y) + " " + number_text(axes.z) + " " + file->path().string()];
+    if (!shape) shape = std::make_shared<Shape>(Shape{read_mesh_file(file->path(), entry.axes())});
+    return shape;
+  }
+  if (entry.find("units") || entry.find("up")) {
+    entry.refuse(R"("units" and "up" describe a "mesh" file; everything else is in centimetres with Z up)");
+  }
+  auto shape = std::make_shared<Shape>();
+  if (const auto triangles = entry.find("triangles")) shape->mesh = read_triangles(*triangles);
+  if (const auto heightfield = entry.find("heightfield")) *shape = read_heightfield(*heightfield);
+  if (const auto box = entry.find("box")) {
+    shape->mesh.add_box(box->box());
+    shape->is_solid = true;
+  }
+  return shape;
+}
+
+Body read_body(const JsonNode& entry, MeshFiles& files) {
+  constexpr std::uint64_t kLastLayer = 31;
+  constexpr double kShortestSwing = 1e-3;
+  entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "scale", "yaw", "position",
+                    "velocity", "yaw_rate", "reverse_every", "from", "until", "layer", "material",
+                    "step_up"});
+  Body body(read_shape(entry, files), entry.place());
+  if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
+  if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
+  if (const auto position = entry.find("position")) body.position = position->vector(THRONG_MAX_COORDINATE);
+  if (const auto velocity = entry.find("velocity")) body.velocity = velocity->vector(THRONG_MAX_SPEED);
+  if (const auto rate = entry.find("yaw_rate")) body.yaw_rate = rate->number(-kMaxRate, kMaxRate);
+  if (const auto every = entry.find("reverse_every"))
+    body.reverse_every = every->number(kShortestSwing, kMaxDuration);
+  if (const auto from = entry.find("from")) body.from = from->number(0, kMaxDuration);
+  if (const auto until = entry.find("until")) body.until = until->number(body.from, kMaxDuration);
+  if (const auto layer = entry.find("layer"))
+    body.layer = static_cast<std::uint32_t>(layer->whole_number(kLastLayer));
+  if (const auto material = entry.find("material"))
+    body.material = static_cast<std::uint32_t>(material->whole_number(UINT32_MAX));
+  if (const auto step_up = entry.find("step_up")) body.allows_step_up = step_up->boolean();
+  return body;
+}
+
 }  // namespace
 
-Body read_body(const JsonNode& entry) {
-  entry.allow_keys({"mesh", "box", "triangles", "units", "up", "scale", "yaw", "position"});
-  const auto file = entry.find("mesh");
-  const auto box = entry.find("box");
-  const auto triangles = entry.find("triangles");
-  if ((file ? 1 : 0) + (box ? 1 : 0) + (triangles ? 1 : 0) != 1)
-    entry.refuse(R"(needs exactly one of "mesh", "box" and "triangles")");
-  if (!file && (entry.find("units") || entry.find("up"))) {
-    entry.refuse(
-        R"("units" and "up" describe a "mesh" file; a box or triangles are in centimetres with Z up)");
-  }
+std::vector<Body> read_level(const JsonNode& list) {
+  MeshFiles files;
+  std::vector<Body> level;
+  for (const JsonNode& entry : list.elements()) level.push_back(read_body(entry, files));
+  return level;
+}
 
-  Body body{{}, entry.place(), box.has_value()};
-  if (file) body.mesh = read_mesh_file(file->path(), entry.axes());
-  if (box) body.mesh.add_box(box->box());
-  if (triangles) body.mesh = read_triangles(*triangles);
-
-  const auto scale = entry.find("scale");
-  const auto yaw = entry.find("yaw");
-  const auto position = entry.find("position");
-  body.mesh.place(scale ? read_scale(*scale) : Vec3d{1, 1, 1}, yaw ? yaw->degrees() : 0,
-                  position ? position->vector(THRONG_MAX_COORDINATE) : Vec3d{});
-  return body;
+Volume read_volume(const JsonNode& entry) {
+  entry.allow_keys(
+      {"box", "position", "yaw", "water", "fluid_friction", "terminal_speed", "gravity_z", "priority"});
+  throng_volume_def def = throng_default_volume_def();
+  const Bounds box = entry.require("box").box();
+  assign(def.corner, box.low);
+  assign(def.opposite, box.high);
+  if (const auto position = entry.find("position"))
+    assign(def.position, position->vector(THRONG_MAX_COORDINATE));
+  if (const auto yaw = entry.find("yaw")) def.yaw = static_cast<float>(yaw->degrees());
+  if (const auto water = entry.find("water")) def.water = water->boolean();
+  if (const auto priority = entry.find("priority")) def.priority = priority->integer();
+  entry.read_float("fluid_friction", def.fluid_friction, 0, kMaxRate);
+  entry.read_float("terminal_speed", def.terminal_speed, 0, THRONG_MAX_SPEED);
+  entry.read_float("gravity_z", def.gravity_z, -kMaxRate, kMaxRate);
+  def.sets_gravity = entry.find("gravity_z").has_value();
+  return {def, entry.place()};
 }
 
 Mesh read_mesh_file(const std::filesystem::path& path, const Axes& axes) {

@@ -5,8 +5,10 @@
 
 namespace throng::tools {
 
-// One entry of a scenario's `level`.
-Body read_body(const JsonNode& entry);
+// Entries that name the same file share its shape.
+std::vector<Body> read_level(const JsonNode& list);
+
+Volume read_volume(const JsonNode& entry);
 
 Mesh read_mesh_file(const std::filesystem::path& path, const Axes& axes);
 

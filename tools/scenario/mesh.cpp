@@ -7,11 +7,6 @@
 
 namespace throng::tools {
 
-Vec3d Mesh::area_normal(std::size_t i) const {
-  const auto [a, b, c] = triangle(i);
-  return cross(b - a, c - a);
-}
-
 Bounds Mesh::bounds() const {
   Bounds box{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
   for (const std::uint32_t index : indices)

@@ -13,6 +13,11 @@ struct Bounds {
   Vec3d low, high;
 };
 
+// Twice the triangle's area, on the side from which its corners run anticlockwise.
+inline Vec3d area_normal_of(const std::array<Vec3d, 3>& corners) {
+  return cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 struct Mesh {
   std::vector<Vec3d> vertices;
   std::vector<std::uint32_t> indices;  // three for each triangle
@@ -21,8 +26,7 @@ struct Mesh {
   [[nodiscard]] std::array<Vec3d, 3> triangle(std::size_t i) const {
     return {vertices[indices[3 * i]], vertices[indices[3 * i + 1]], vertices[indices[3 * i + 2]]};
   }
-  // Twice the triangle's area, on the side from which its corners run anticlockwise.
-  [[nodiscard]] Vec3d area_normal(std::size_t i) const;
+  [[nodiscard]] Vec3d area_normal(std::size_t i) const { return area_normal_of(triangle(i)); }
   // Of the vertices that triangles use.
   [[nodiscard]] Bounds bounds() const;
 

@@ -1,6 +1,5 @@
 #include "tools/scenario/profile_reader.h"
 
-#include <array>
 #include <throng/throng.hpp>
 
 #include "tools/messages.h"
@@ -9,19 +8,20 @@ namespace throng::tools {
 namespace {
 
 void apply_preset(const JsonNode& preset, throng_profile_def& def) {
-  constexpr std::array<std::string_view, 1> kPresets{"third_person"};
-  if (preset.text() != kPresets[0]) preset.refuse(unknown_word("preset", preset.text(), kPresets));
-  def.radius = 42;
-  def.half_height = 96;
-  def.face_movement = true;
-  def.turn_rate = 540;
-  def.jump_speed = 600;
-  def.air_control = 0.2F;
+  std::vector<std::string_view> names;
+  while (const char* name = throng_get_preset(names.size())) names.emplace_back(name);
+  const Status set = Status::of(throng_set_preset, &def, throng_get_preset(preset.one_of("preset", names)));
+  if (!set) preset.refuse(set.reason());
 }
 
 double read_value(const JsonNode& node, const throng_parameter& parameter) {
   if (parameter.kind == THRONG_PARAMETER_SWITCH) return node.boolean() ? 1 : 0;
-  return node.number(parameter.least, parameter.most);
+  if (parameter.name != std::string_view("ignored_layers") || node.is_number())
+    return node.number(parameter.least, parameter.most);
+  constexpr std::uint64_t kLastLayer = 31;
+  std::uint32_t mask = 0;
+  for (const JsonNode& layer : node.elements()) mask |= 1U << layer.whole_number(kLastLayer);
+  return mask;
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <throng/throng.h>
 
+#include <cmath>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,24 +14,84 @@
 namespace throng::tools {
 
 inline constexpr double kMaxDuration = 1e7;  // s
+inline constexpr double kMaxRate = 1e6;
 
-// Each `origin` says where the thing was written, for messages.
-struct Body {
-  Mesh mesh;
-  std::string origin;
+// Times this close (s) are the same, whatever their decimal rounding.
+inline constexpr double kSameTime = 1e-9;
+
+struct Heightfield {
+  std::uint32_t columns = 0;
+  std::array<double, 2> spacing{};
+  std::vector<float> heights;
+  std::vector<std::uint8_t> holes;
+};
+
+// Geometry in a frame of its own, which bodies may share.
+struct Shape {
+  Mesh mesh;  // for a heightfield, the same triangles in the same order, with no area at its holes
+  std::optional<Heightfield> heightfield{};
   bool is_solid = false;  // known to be closed and to face outward
+};
+
+struct Body {
+  Body(Shape own_shape, std::string where)
+      : shape(std::make_shared<Shape>(std::move(own_shape))), origin(std::move(where)) {}
+  Body(std::shared_ptr<const Shape> shared_shape, std::string where)
+      : shape(std::move(shared_shape)), origin(std::move(where)) {}
+
+  [[nodiscard]] bool moves() const { return velocity != Vec3d{} || yaw_rate != 0; }
+  [[nodiscard]] bool is_there_at(double time) const {
+    return time >= from - kSameTime && time < until - kSameTime;
+  }
+  [[nodiscard]] throng_pose pose_at(double time) const;
+  // As it stands at the start. They face the same side under a mirroring scale.
+  [[nodiscard]] std::array<Vec3d, 3> triangle(std::size_t i) const;
+  [[nodiscard]] Mesh placed_mesh() const;
+
+  std::shared_ptr<const Shape> shape;
+  std::string origin;  // where it was written, for messages
+  Vec3d scale{1, 1, 1};
+  double yaw = 0;
+  Vec3d position{};
+
+  Vec3d velocity{};
+  double yaw_rate = 0;
+  double reverse_every = 0;           // s; 0 for never
+  double from = 0, until = HUGE_VAL;  // s; when it is in the level
+
+  std::uint32_t layer = 0, material = 0;
+  bool allows_step_up = true;
+};
+
+struct Volume {
+  throng_volume_def def;
+  std::string origin;
+};
+
+// A field of the API, and what to write to it.
+struct Setting {
+  throng_field field;
+  std::optional<Vec3d> value;  // none stops a field being written in every tick
+};
+
+struct KnockBack {
+  Vec3d displacement;
+  double seconds;
+};
+
+struct Source {
+  throng_motion_def def;
+  std::vector<throng_curve_key> curve;
 };
 
 struct Command {
   double at = 0;  // s
-
-  // Held until changed.
-  std::optional<Vec3d> move;
-  std::optional<std::optional<Vec3d>> request_velocity;
-  std::optional<bool> jump;
-  std::optional<double> control_yaw;
-
-  std::optional<Vec3d> velocity, teleport;
+  std::string origin{};
+  std::vector<Setting> once{};
+  std::vector<Setting> held{};  // written again in every tick, until changed
+  std::optional<KnockBack> knock_back{};
+  std::optional<Source> source{};
+  std::optional<std::uint32_t> stop_source{};
 };
 
 // A single character or a crowd.
@@ -52,6 +114,7 @@ struct Scenario {
   double duration = 0;
   std::optional<double> kill_z;
   std::vector<Body> level;
+  std::vector<Volume> volumes;
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
   std::vector<Group> groups;  // in order of id
 };

@@ -134,7 +134,7 @@ Body generate_town(int blocks_across) {
       town.add_quad(from, to, to + Vec3d{0, 0, kWallHeight}, from + Vec3d{0, 0, kWallHeight});
     }
   }
-  return {std::move(town), "the generated town"};
+  return {Shape{std::move(town)}, "the generated town"};
 }
 
 }  // namespace throng::tools

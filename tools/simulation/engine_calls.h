@@ -36,8 +36,8 @@ inline throng_source for_all(const Vec3d& vector) { return source(&vector.x, 0);
 inline throng_source for_all(const double& number) { return source(&number, 0); }
 
 inline throng_query query_between(const Vec3d& start, const Vec3d& end, float radius = 0,
-                                  float half_height = 0) {
-  return {{start.x, start.y, start.z}, {end.x, end.y, end.z}, radius, half_height};
+                                  float half_height = 0, std::uint32_t ignored_layers = 0) {
+  return {{start.x, start.y, start.z}, {end.x, end.y, end.z}, radius, half_height, ignored_layers, 0};
 }
 
 }  // namespace throng::tools

@@ -4,7 +4,8 @@
 #include <throng/throng.hpp>
 
 #include "tools/scenario/scenario.h"
-#include "tools/simulation/wander.h"
+#include "tools/simulation/controller.h"
+#include "tools/simulation/live_level.h"
 
 namespace throng::tools {
 
@@ -18,13 +19,12 @@ struct Poses {
 
 std::uint64_t tick_count(const Scenario& scenario);
 
-// It points into `mesh`.
-throng_body_def body_def_of(const Mesh& mesh);
-
 class Simulation {
  public:
   // `scenario` must outlive this.
   Simulation(const Scenario& scenario, const throng_world_def& def);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
 
   // Gives the commands that are due, steps, and respawns whoever fell off. Returns the seconds spent in the
   // step.
@@ -38,26 +38,20 @@ class Simulation {
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] throng_world_info info() const;
   [[nodiscard]] std::uint64_t state_hash() const;
+  // Of a field that is one number, in order of id.
+  [[nodiscard]] std::vector<double> numbers(throng_field field) const;
 
   // Valid until the next call, or the next tick.
   const Poses& poses();
 
  private:
-  // What drives one group.
-  struct Controller {
-    const Group* group;
-    std::size_t first;
-    std::size_t next_command = 0;
-    std::optional<Vec3d> move{}, request{};
-    std::optional<Wander> wander{};
-  };
-
   void add_group(const Group& group, throng_profile profile);
-  void drive(Controller& controller);
+
   void respawn_the_fallen(double kill_z);
 
   const Scenario& scenario_;
   World world_;
+  LiveLevel level_;
   std::vector<throng_character> characters_;
   std::vector<Vec3d> spawn_places_;
   std::vector<Controller> controllers_;

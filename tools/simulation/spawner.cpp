@@ -8,8 +8,6 @@
 namespace throng::tools {
 namespace {
 
-constexpr double kHover = 2.15;
-
 // A spawn with no room in this many tries on end cannot be filled.
 constexpr std::size_t kTriesPerRound = 4096;
 constexpr std::size_t kMostBarrenRounds = 16;
@@ -52,11 +50,12 @@ std::vector<Patch> walkable_patches(const Scenario& scenario, const Group& crowd
   std::vector<Patch> patches;
   double area = 0;
   for (const Body& body : scenario.level) {
-    for (std::size_t i = 0; i < body.mesh.triangle_count(); ++i) {
-      const double normal_z = unit(body.mesh.area_normal(i)).z;
-      if (abs(normal_z) < scenario.profiles[crowd.profile].walkable_z || (body.is_solid && normal_z < 0))
-        continue;
-      const std::vector<Vec3d> polygon = part_inside(body.mesh.triangle(i), crowd.spawn_box);
+    const throng_profile_def& profile = scenario.profiles[crowd.profile];
+    if (!body.is_there_at(0) || (profile.ignored_layers >> body.layer & 1U) != 0) continue;
+    for (std::size_t i = 0; i < body.shape->mesh.triangle_count(); ++i) {
+      const double normal_z = unit(area_normal_of(body.triangle(i))).z;
+      if (abs(normal_z) < profile.walkable_z || (body.shape->is_solid && normal_z < 0)) continue;
+      const std::vector<Vec3d> polygon = part_inside(body.triangle(i), crowd.spawn_box);
       for (std::size_t k = 2; k < polygon.size(); ++k) {
         const double more = abs(cross(polygon[k - 1] - polygon[0], polygon[k] - polygon[0]).z);
         if (more > 0)
@@ -69,9 +68,9 @@ std::vector<Patch> walkable_patches(const Scenario& scenario, const Group& crowd
 
 class Spawner {
  public:
-  Spawner(World& world, const Scenario& scenario, const Group& crowd)
+  Spawner(World& world, const LiveLevel& level, const Scenario& scenario, const Group& crowd)
       : world_(world),
-        level_(scenario.level),
+        level_(level),
         profile_(scenario.profiles[crowd.profile]),
         patches_(walkable_patches(scenario, crowd)),
         // Crowds that share a seed and a box still get places of their own.
@@ -99,7 +98,7 @@ class Spawner {
     const auto& [a, b, c] = patch.corners;
     const double from_a = sqrt(random_.between(0, 1));
     const double toward_c = random_.between(0, 1);
-    const double lift = profile_.radius * (1 / patch.normal_z - 1) + kHover;
+    const double lift = profile_.radius * (1 / patch.normal_z - 1) + profile_.floor_gap;
     return a + (b - a + (c - b) * toward_c) * from_a + Vec3d{0, 0, lift};
   }
 
@@ -110,8 +109,8 @@ class Spawner {
     std::vector<throng_query> queries;
     for (Vec3d& feet : tried) {
       feet = random_place();
-      queries.push_back(
-          query_between(centre_of(feet), centre_of(feet), profile_.radius, profile_.half_height));
+      queries.push_back(query_between(centre_of(feet), centre_of(feet), profile_.radius, profile_.half_height,
+                                      profile_.ignored_layers));
     }
     std::vector<throng_hit> hits(queries.size());
     must(world_.sweep(queries, hits));
@@ -124,25 +123,27 @@ class Spawner {
 
   // The body whose face a ray from the character meets from behind, if any.
   const Body* seen_from_behind(const Vec3d& feet, const Vec3d& direction) {
-    const throng_query ray = query_between(centre_of(feet), centre_of(feet) + direction * kEnclosureReach);
+    const throng_query ray = query_between(centre_of(feet), centre_of(feet) + direction * kEnclosureReach, 0,
+                                           0, profile_.ignored_layers);
     throng_hit hit{};
     must(world_.sweep({&ray, 1}, {&hit, 1}));
     if (!hit.blocking) return nullptr;
-    const Body& body = level_[hit.body.index];
-    return dot(body.mesh.area_normal(hit.triangle), direction) > 0 ? &body : nullptr;
+    const Body& body = level_.body(hit.body);
+    return dot(area_normal_of(body.triangle(hit.triangle)), direction) > 0 ? &body : nullptr;
   }
 
   // Inside a box, or inside what the winding of a mesh says is solid, such as a building with no rooms.
   bool is_enclosed(const Vec3d& feet, bool trust_winding) {
     const Body* above = seen_from_behind(feet, {0, 0, 1});
-    if (above == nullptr || above->is_solid || !trust_winding) return above != nullptr && above->is_solid;
+    if (above == nullptr || above->shape->is_solid || !trust_winding)
+      return above != nullptr && above->shape->is_solid;
     constexpr std::array<Vec3d, 4> kAround{{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}}};
     return std::ranges::count_if(
                kAround, [&](const Vec3d& way) { return seen_from_behind(feet, way) != nullptr; }) >= 3;
   }
 
   World& world_;
-  const std::vector<Body>& level_;
+  const LiveLevel& level_;
   const throng_profile_def& profile_;
   std::vector<Patch> patches_;
   Random random_;
@@ -150,11 +151,12 @@ class Spawner {
 
 }  // namespace
 
-std::vector<Vec3d> pick_places(World& world, const Scenario& scenario, const Group& crowd) {
+std::vector<Vec3d> pick_places(World& world, const LiveLevel& level, const Scenario& scenario,
+                               const Group& crowd) {
   if (crowd.count == 0) return {};
   const std::string where =
       crowd.spawn_box ? "inside the spawn box" : "in the level; check its units and up axis";
-  Spawner spawner(world, scenario, crowd);
+  Spawner spawner(world, level, scenario, crowd);
   if (!spawner.has_ground())
     throw BadInput(crowd.origin, "cannot spawn: there is no walkable ground " + where);
   // Triangles block from both sides, so a room may well be wound inside out.

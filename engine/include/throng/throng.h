@@ -1,12 +1,16 @@
 /* Throng: batched character movement. C99.
  *
- * Units      Centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward
- * Y. A character's position is its feet: the lowest point of its capsule. Errors     A call that can fail
- * returns a status, and writes the reason to `error` unless that is null. A call that is refused for its
- * arguments changes nothing. The library never aborts, prints or throws. Ownership  Arrays are read or filled
- * during the call and never kept. Threads    One call at a time on a world, from any thread. Worlds share
- * nothing. There is no global state. Structs    One that starts with `size` may grow at its end. Get it from
- * its throng_default_ function.
+ * Units: centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward Y.
+ * A character's position is its feet: the lowest point of its capsule.
+ *
+ * Errors: a call that can fail returns a status, and writes the reason to `error` unless that is null. A call
+ * that is refused for its arguments changes nothing. The library never aborts, prints or throws.
+ *
+ * Ownership: arrays are read or filled during the call and never kept.
+ *
+ * Threads: one call at a time on a world, from any thread. Worlds share nothing. There is no global state.
+ *
+ * Structs: one that starts with `size` may grow at its end. Get it from its throng_default_ function.
  */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
@@ -29,6 +33,9 @@ extern "C" {
 #define THRONG_MAX_SWEEP 1e6      /* cm */
 #define THRONG_MAX_THREADS 1024
 #define THRONG_MAX_CHARACTERS 100000000
+#define THRONG_MAX_TRIANGLES 100000000 /* in one shape */
+#define THRONG_MAX_MOTIONS 8           /* root-motion sources on one character */
+#define THRONG_MAX_CURVE_KEYS 16
 
 /* ---- Errors ---- */
 
@@ -58,6 +65,14 @@ typedef struct throng_character {
 typedef struct throng_body {
   uint32_t index, generation;
 } throng_body;
+
+typedef struct throng_shape {
+  uint32_t index, generation;
+} throng_shape;
+
+typedef struct throng_volume {
+  uint32_t index, generation;
+} throng_volume;
 
 typedef struct throng_profile {
   uint32_t number;
@@ -122,8 +137,8 @@ THRONG_API throng_status throng_create_world(const throng_world_def* def, throng
 /* Accepts null. */
 THRONG_API void throng_destroy_world(throng_world* world);
 
-/* Moves every character by `seconds`, and consumes their input and requested velocity. If memory runs out,
- * some characters have moved and others have not. */
+/* Moves the moving bodies to their next poses, then every character by `seconds`, and consumes what was
+ * written for this step. If memory runs out, some characters have moved and others have not. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 typedef struct throng_world_info {
@@ -141,15 +156,73 @@ THRONG_API throng_status throng_get_info(const throng_world* world, throng_world
  * and cache size. */
 THRONG_API throng_status throng_hash_state(const throng_world* world, uint64_t* hash, throng_error* error);
 
-/* ---- The level ---- */
+/* ---- Shapes: geometry that any number of bodies share ---- */
 
-/* A triangle mesh in world space. Triangles block from both sides; those with no area are dropped. */
-typedef struct throng_body_def {
+/* Triangles block from both sides; those with no area are dropped. */
+typedef struct throng_mesh_def {
   uint32_t size;
   throng_source vertices; /* three numbers each */
   size_t vertex_count;
   const uint32_t* indices; /* three for each triangle; null takes the vertices three at a time */
   size_t triangle_count;
+  const uint32_t* materials; /* one for each triangle; null takes the body's */
+} throng_mesh_def;
+
+THRONG_API void throng_init_mesh_def(throng_mesh_def* def, size_t size);
+static inline throng_mesh_def throng_default_mesh_def(void) {
+  throng_mesh_def def;
+  throng_init_mesh_def(&def, sizeof def);
+  return def;
+}
+
+THRONG_API throng_status throng_add_mesh(throng_world* world, const throng_mesh_def* def, throng_shape* shape,
+                                         throng_error* error);
+
+/* A grid of heights from the shape's origin, row by row, with columns along X and rows along Y. Square s,
+ * counted the same way, is triangles 2s and 2s + 1, which share the diagonal from its first corner. */
+typedef struct throng_heightfield_def {
+  uint32_t size;
+  uint32_t columns, rows;    /* of heights; at least 2 */
+  throng_source heights;     /* one number each */
+  double spacing[2];         /* between columns, and between rows */
+  const uint8_t* holes;      /* one for each square, non-zero for a hole; may be null */
+  const uint32_t* materials; /* one for each square; null takes the body's */
+} throng_heightfield_def;
+
+THRONG_API void throng_init_heightfield_def(throng_heightfield_def* def, size_t size);
+static inline throng_heightfield_def throng_default_heightfield_def(void) {
+  throng_heightfield_def def;
+  throng_init_heightfield_def(&def, sizeof def);
+  return def;
+}
+
+THRONG_API throng_status throng_add_heightfield(throng_world* world, const throng_heightfield_def* def,
+                                                throng_shape* shape, throng_error* error);
+
+/* Twelve triangles between two opposite corners. Like any mesh, it is hollow. */
+THRONG_API throng_status throng_add_box(throng_world* world, const double corner[3], const double opposite[3],
+                                        throng_shape* shape, throng_error* error);
+
+/* Gives up the handle. The geometry lasts until no body uses it. */
+THRONG_API throng_status throng_release_shape(throng_world* world, throng_shape shape, throng_error* error);
+
+/* ---- Bodies: shapes placed in the world ---- */
+
+typedef struct throng_pose {
+  double position[3];
+  double rotation[4]; /* a quaternion, x y z w, of length 1 */
+} throng_pose;
+
+typedef struct throng_body_def {
+  uint32_t size;
+  throng_shape shape;
+  throng_pose pose;
+  double scale[3];     /* applied before the pose; may be negative */
+  uint32_t layer;      /* 0 to 31; bit `layer` of an ignored_layers mask hides the body */
+  uint32_t material;   /* any number of the host's, which hits give back */
+  bool moving;         /* it takes throng_move_bodies, and carries and pushes characters */
+  bool allows_step_up; /* true by default */
+  bool pushable;       /* impacts on it come with an impulse for the host's rigid body */
 } throng_body_def;
 
 THRONG_API void throng_init_body_def(throng_body_def* def, size_t size);
@@ -159,9 +232,53 @@ static inline throng_body_def throng_default_body_def(void) {
   return def;
 }
 
-/* `body` may be null. Characters that the body overlaps are pushed out in the next step. */
+/* Queries see these three changes at once. In the next step, characters that a body overlaps are pushed out,
+ * and those whose floor has gone fall. `body` may be null in the first. */
 THRONG_API throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body,
                                          throng_error* error);
+THRONG_API throng_status throng_remove_body(throng_world* world, throng_body body, throng_error* error);
+/* Puts any body somewhere else, carrying nobody. */
+THRONG_API throng_status throng_place_body(throng_world* world, throng_body body, const throng_pose* pose,
+                                           throng_error* error);
+
+/* Sets where moving bodies go in the next step, at most THRONG_MAX_SWEEP away. Their velocities follow from
+ * that step's length. One that is given no pose stays still. */
+THRONG_API throng_status throng_move_bodies(throng_world* world, const throng_body* bodies,
+                                            const throng_pose* poses, size_t count, throng_error* error);
+
+/* ---- Volumes: water, and air that differs from the profile's ---- */
+
+/* An upright box. A character is in the one of highest priority that holds its centre; the newest wins a tie.
+ */
+typedef struct throng_volume_def {
+  uint32_t size;
+  int32_t priority;
+  double corner[3], opposite[3]; /* before it is turned by `yaw` and moved to `position` */
+  double position[3];
+  float yaw;
+  float fluid_friction; /* 1/s; 0.3 by default */
+  float terminal_speed; /* cm/s; 4000 by default */
+  float gravity_z;      /* cm/s^2, in place of the profile's if `sets_gravity` */
+  bool sets_gravity;
+  bool water; /* its top is the surface */
+} throng_volume_def;
+
+THRONG_API void throng_init_volume_def(throng_volume_def* def, size_t size);
+static inline throng_volume_def throng_default_volume_def(void) {
+  throng_volume_def def;
+  throng_init_volume_def(&def, sizeof def);
+  return def;
+}
+
+/* `volume` may be null. */
+THRONG_API throng_status throng_add_volume(throng_world* world, const throng_volume_def* def,
+                                           throng_volume* volume, throng_error* error);
+/* For a tide, say. Whoever stays inside gets no event. */
+THRONG_API throng_status throng_change_volume(throng_world* world, throng_volume volume,
+                                              const throng_volume_def* def, throng_error* error);
+THRONG_API throng_status throng_remove_volume(throng_world* world, throng_volume volume, throng_error* error);
+
+/* ---- Queries ---- */
 
 /* An upright capsule moved from `start` to `end`. A half-height of at most the radius makes it a sphere, a
  * radius of 0 makes it a ray, and equal ends make it an overlap test. */
@@ -169,6 +286,8 @@ typedef struct throng_query {
   double start[3], end[3]; /* of the shape's centre */
   float radius;
   float half_height; /* caps included */
+  uint32_t ignored_layers;
+  uint32_t reserved; /* 0 */
 } throng_query;
 
 typedef struct throng_hit {
@@ -184,7 +303,8 @@ typedef struct throng_hit {
   float normal[3];        /* from the contact toward the shape's axis; the way out of an overlap */
   float impact_normal[3]; /* the face's; at an edge, that of the face most opposed to the motion */
   throng_body body;
-  uint32_t triangle; /* as numbered in the body's definition */
+  uint32_t triangle; /* as numbered in the shape's definition */
+  uint32_t material;
 } throng_hit;
 
 /* Finds each query's first contact with the level. */
@@ -196,13 +316,14 @@ THRONG_API throng_status throng_sweep(throng_world* world, const throng_query* q
 /* docs/movement.md gives each parameter's meaning, default and range. */
 typedef struct throng_profile_def {
   uint32_t size;
-  float radius, half_height; /* cm; the half-height includes the caps */
+  float radius, half_height, crouched_half_height; /* cm; the half-heights include the caps */
+  float mass;                                      /* kg */
 
-  float max_accel;                     /* cm/s^2 */
-  float walk_speed, min_analog_speed;  /* cm/s */
-  float ground_friction, air_friction; /* 1/s */
-  float brake_walk, brake_fall;        /* cm/s^2 */
-  float brake_friction;                /* 1/s */
+  float max_accel;                                                         /* cm/s^2 */
+  float walk_speed, crouch_speed, swim_speed, fly_speed, min_analog_speed; /* cm/s */
+  float ground_friction, air_friction, fluid_friction;                     /* 1/s */
+  float brake_walk, brake_fall, brake_swim, brake_fly;                     /* cm/s^2 */
+  float brake_friction;                                                    /* 1/s */
   float brake_factor;
   float brake_substep; /* s */
 
@@ -210,22 +331,32 @@ typedef struct throng_profile_def {
   float walkable_z;                /* the least Z of a walkable normal */
   float perch_margin, perch_extra; /* cm */
   float catch_air_angle;           /* degrees; 0 for never */
+  float floor_gap;                 /* cm */
+  float max_depenetration;         /* cm */
 
-  float gravity_z; /* cm/s^2 */
+  float gravity_x, gravity_y, gravity_z; /* cm/s^2 */
   float gravity_scale;
   float terminal_speed, jump_speed; /* cm/s */
   float jump_hold;                  /* s */
   uint32_t jump_count;
   float air_control, air_boost;
   float air_boost_below; /* cm/s */
+  float buoyancy;
+  float water_exit_speed; /* cm/s */
 
-  float turn_rate; /* degrees/s; negative for instant */
-  float max_slice; /* s */
+  float base_half_life; /* s; negative for ever */
+  float push_impulse;   /* kg cm/s */
+  float push_force;     /* kg cm/s^2 */
+  float turn_rate;      /* degrees/s; negative for instant */
+  float max_slice;      /* s */
   uint32_t max_slices;
+  uint32_t ignored_layers; /* a bit for each layer of bodies */
+  uint32_t muted_events;   /* a bit for each throng_event_kind */
 
-  bool force_max_accel, separate_brake_friction, request_uses_accel;
-  bool keep_horizontal_speed, leave_ledges, gravity_while_jumping;
-  bool face_movement, face_control;
+  bool force_max_accel, separate_brake_friction, request_uses_accel, fluid_drag;
+  bool keep_horizontal_speed, leave_ledges, leave_ledges_crouched, gravity_while_jumping;
+  bool inherit_x, inherit_y, inherit_z, inherit_spin;
+  bool face_movement, face_control, turn_during_anim, push_bodies;
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
@@ -254,6 +385,12 @@ THRONG_API const throng_parameter* throng_get_parameter(size_t index);
 THRONG_API throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value,
                                               throng_error* error);
 
+/* Sets every parameter: to a preset's value where it has one, and to the default elsewhere. */
+THRONG_API throng_status throng_set_preset(throng_profile_def* def, const char* name, throng_error* error);
+
+/* A preset's name, in static storage; null past the last. */
+THRONG_API const char* throng_get_preset(size_t index);
+
 /* Says whether throng_add_profile would accept the definition, with no need of a world. */
 THRONG_API throng_status throng_check_profile(const throng_profile_def* def, throng_error* error);
 
@@ -264,9 +401,12 @@ THRONG_API throng_status throng_add_profile(throng_world* world, const throng_pr
 /* ---- Characters ---- */
 
 typedef enum throng_mode {
-  THRONG_MODE_NONE = 0,
+  THRONG_MODE_NONE = 0, /* nothing moves it */
   THRONG_MODE_WALKING = 1,
-  THRONG_MODE_FALLING = 2
+  THRONG_MODE_FALLING = 2,
+  THRONG_MODE_SWIMMING = 3,
+  THRONG_MODE_FLYING = 4,
+  THRONG_MODE_CUSTOM = 5 /* the host moves it, with throng_move_characters */
 } throng_mode;
 
 /* Adds `count` characters at rest, with their feet at `positions`. Each walks if there is walkable floor
@@ -280,19 +420,46 @@ THRONG_API throng_status throng_remove_characters(throng_world* world, const thr
 
 /* Each comment gives the count of numbers, then r if it can be read and w if it can be written. */
 typedef enum throng_field {
+  /* State. */
   THRONG_POSITION = 0,     /* 3 rw  Writing teleports, with no collision on the way, as if newly added */
-  THRONG_VELOCITY = 1,     /* 3 rw */
+  THRONG_VELOCITY = 1,     /* 3 rw  On a moving body, relative to it */
   THRONG_YAW = 2,          /* 1 rw  In (-180, 180] */
-  THRONG_MODE = 3,         /* 1 r   A throng_mode */
+  THRONG_MODE = 3,         /* 1 rw  A throng_mode. Walking needs a floor, and swimming water */
   THRONG_ACCELERATION = 4, /* 3 r   What the last step's input asked for */
   THRONG_FLOOR_NORMAL = 5, /* 3 r   Zero unless walking */
-  THRONG_STUCK = 6, /* 1 r   Inside the level with no way out; it stays until it or the level is changed */
+  THRONG_FLOOR_BODY = 6,   /* 2 r   A throng_body, as of the last step */
+  THRONG_VOLUME = 7,       /* 2 r   A throng_volume, as of the last step */
+  THRONG_HALF_HEIGHT = 8,  /* 1 r */
+  THRONG_CROUCHED = 9,     /* 1 r */
+  THRONG_STUCK = 10,       /* 1 r   Inside the level with no way out, until either is changed */
+  THRONG_CRUSHED = 11,     /* 1 r   Inside a moving body that left it no room */
+  THRONG_PROFILE = 12,     /* 1 rw  A throng_profile */
+  THRONG_PREVIOUS_POSITION = 13, /* 3 r   Before the last step, or after a later teleport */
+  THRONG_PREVIOUS_YAW = 14,      /* 1 r   Before the last step, or as written since */
 
-  THRONG_MOVE_INPUT = 32,         /* 3 w   Added to the next step's input, whose length counts up to 1 */
-  THRONG_REQUEST_VELOCITY = 33,   /* 3 w   For the next step, as a path follower asks */
-  THRONG_REQUEST_FULL_SPEED = 34, /* 3 w   The same, at the speed limit in this direction */
-  THRONG_JUMP = 35,               /* 1 rw  The button, held until changed */
-  THRONG_CONTROL_YAW = 36         /* 1 rw  Where the player looks, held until changed */
+  /* Held until changed. */
+  THRONG_JUMP = 32,        /* 1 rw  The button */
+  THRONG_CROUCH = 33,      /* 1 rw  The button */
+  THRONG_CONTROL_YAW = 34, /* 1 rw  Where the player looks */
+
+  /* For the next step. The first five add up. */
+  THRONG_MOVE_INPUT = 48,            /* 3 w   Its length counts up to 1 */
+  THRONG_FORCE = 49,                 /* 3 w   kg cm/s^2 */
+  THRONG_IMPULSE = 50,               /* 3 w   kg cm/s */
+  THRONG_VELOCITY_CHANGE = 51,       /* 3 w   An impulse that ignores mass */
+  THRONG_LAUNCH = 52,                /* 3 w   Added to the velocity; selects falling */
+  THRONG_LAUNCH_SET_HORIZONTAL = 53, /* 3 w   A launch that replaces the horizontal velocity, */
+  THRONG_LAUNCH_SET_VERTICAL = 54,   /* 3 w   the vertical velocity, */
+  THRONG_LAUNCH_SET_BOTH = 55,       /* 3 w   or both */
+  THRONG_REQUEST_VELOCITY = 56,      /* 3 w   As a path follower asks */
+  THRONG_REQUEST_FULL_SPEED = 57,    /* 3 w   The same, at the speed limit in this direction */
+  THRONG_OVERRIDE_VELOCITY = 58,     /* 3 w   Replaces the velocity update; gravity still applies */
+
+  /* An animation's root motion, over the next step. */
+  THRONG_ROOT_TRANSLATION = 64,         /* 3 w   In the character's frame */
+  THRONG_ROOT_YAW = 65,                 /* 1 rw */
+  THRONG_WORLD_ROOT_TRANSLATION = 66,   /* 3 rw  The same in the world's: read it, warp it, write it */
+  THRONG_ACHIEVED_ROOT_TRANSLATION = 67 /* 3 r   What the last step made of it, in the character's frame */
 } throng_field;
 
 THRONG_API throng_status throng_read(const throng_world* world, throng_field field,
@@ -302,6 +469,122 @@ THRONG_API throng_status throng_read(const throng_world* world, throng_field fie
 THRONG_API throng_status throng_write(throng_world* world, throng_field field,
                                       const throng_character* characters, size_t count, throng_source values,
                                       throng_error* error);
+
+/* Stops each character and sends it `displacements` (three numbers each) in `seconds`, slowing evenly and
+ * deaf to input. Steps of length h fall short by a share of about h / seconds. */
+THRONG_API throng_status throng_knock_back(throng_world* world, const throng_character* characters,
+                                           size_t count, throng_source displacements, double seconds,
+                                           throng_error* error);
+
+/* Sweeps characters by `displacements` at once, with no change of velocity and no events. Each stops at its
+ * first hit, or if `slide`, goes on along it. `hits` gets that first hit, and may be null. No character may
+ * be listed twice. */
+THRONG_API throng_status throng_move_characters(throng_world* world, const throng_character* characters,
+                                                size_t count, throng_source displacements, bool slide,
+                                                throng_hit* hits, throng_error* error);
+
+/* ---- Root-motion sources: dashes, pulls and leaps ---- */
+
+typedef enum throng_motion_kind {
+  THRONG_MOTION_CONSTANT = 0, /* `velocity` */
+  THRONG_MOTION_RADIAL = 1,   /* `strength` away from `target`, fading to nothing at `radius` */
+  THRONG_MOTION_MOVE_TO = 2,  /* the feet go straight to `target` */
+  THRONG_MOTION_JUMP_ARC = 3  /* the same, by an arc `height` above the line */
+} throng_motion_kind;
+
+/* What becomes of the velocity when a source ends. */
+typedef enum throng_finish {
+  THRONG_FINISH_KEEP = 0,
+  THRONG_FINISH_SET = 1, /* to `finish_velocity` */
+  THRONG_FINISH_CAP = 2  /* at `finish_speed` */
+} throng_finish;
+
+typedef struct throng_curve_key {
+  float time; /* a share of the duration; seconds, for an endless source */
+  float value;
+} throng_curve_key;
+
+typedef struct throng_motion_def {
+  uint32_t size;
+  throng_motion_kind kind;
+  uint32_t id;      /* the host's name for it */
+  int32_t priority; /* the highest override wins, and the oldest wins a tie */
+  float duration;   /* s, 1 by default; negative for an endless constant or radial source */
+  float velocity[3];
+  double target[3];
+  float strength;       /* cm/s; negative pulls */
+  float radius, height; /* cm */
+  float yaw_rate;       /* degrees/s */
+  throng_finish finish;
+  float finish_velocity[3];
+  float finish_speed;
+  /* Straight lines between keys in order of time. It scales a constant or radial velocity, and gives the
+   * share of the way covered for the other kinds. */
+  uint32_t curve_keys;
+  const throng_curve_key* curve;
+  bool additive;  /* added to the velocity, instead of overriding it */
+  bool ignores_z; /* leaves the vertical velocity alone */
+} throng_motion_def;
+
+THRONG_API void throng_init_motion_def(throng_motion_def* def, size_t size);
+static inline throng_motion_def throng_default_motion_def(void) {
+  throng_motion_def def;
+  throng_init_motion_def(&def, sizeof def);
+  return def;
+}
+
+/* It begins in the next step, and replaces any source with the same id. */
+THRONG_API throng_status throng_start_motion(throng_world* world, const throng_character* characters,
+                                             size_t count, const throng_motion_def* def, throng_error* error);
+
+/* These two pass over characters that have no source with the id. */
+THRONG_API throng_status throng_stop_motion(throng_world* world, const throng_character* characters,
+                                            size_t count, uint32_t id, throng_error* error);
+THRONG_API throng_status throng_retarget_motion(throng_world* world, const throng_character* characters,
+                                                size_t count, uint32_t id, throng_source targets,
+                                                throng_error* error);
+
+/* ---- What happened in the last step ---- */
+
+/* Later versions may add kinds. */
+typedef enum throng_event_kind {
+  THRONG_EVENT_IMPACT = 0, /* a hit that was no ramp, step or landing */
+  THRONG_EVENT_LANDED = 1,
+  THRONG_EVENT_LEFT_LEDGE = 2,
+  THRONG_EVENT_MODE_CHANGED = 3,
+  THRONG_EVENT_VOLUME_ENTERED = 4,
+  THRONG_EVENT_VOLUME_LEFT = 5,
+  THRONG_EVENT_STUCK = 6,
+  THRONG_EVENT_CRUSHED = 7,
+  THRONG_EVENT_MOTION_FINISHED = 8
+} throng_event_kind;
+
+/* What does not apply to its kind is zero. */
+typedef struct throng_event {
+  throng_event_kind kind;
+  throng_character character;
+  uint16_t mode, previous_mode; /* throng_modes; they differ only in a change of mode */
+  double point[3];              /* the contact, or without one, the feet */
+  float velocity[3];            /* the character's, just before */
+  uint32_t id;                  /* of a finished source */
+  throng_volume volume;
+  /* The contact of an impact, a landing or a crush. */
+  throng_body body;
+  uint32_t triangle, material;
+  float normal[3], impact_normal[3];
+  float motion[3];  /* the move that was tried */
+  float impulse[3]; /* kg cm/s at `point`, in a character's first impact of the step on a pushable body */
+} throng_event;
+
+/* In order of the character's index, then of time. The array is the world's, and lasts until its next step.
+ */
+THRONG_API throng_status throng_get_events(throng_world* world, const throng_event** events, size_t* count,
+                                           throng_error* error);
+
+/* The characters whose position or yaw differs from the previous one, in order of index. The array is the
+ * world's, and lasts until this is called again. */
+THRONG_API throng_status throng_get_moved(throng_world* world, const throng_character** characters,
+                                          size_t* count, throng_error* error);
 
 #ifdef __cplusplus
 }

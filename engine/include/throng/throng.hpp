@@ -4,6 +4,7 @@
 
 #include <throng/throng.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -30,6 +31,7 @@ class [[nodiscard]] Status {
  private:
   friend class World;
   Status() = default;
+  explicit Status(const throng_error& error) noexcept : error_(error) {}
   throng_error error_{};
 };
 
@@ -77,15 +79,44 @@ class World {
     return Status::of(throng_hash_state, get(), &hash);
   }
 
+  Status add_mesh(const throng_mesh_def& def, throng_shape& shape) noexcept {
+    return Status::of(throng_add_mesh, get(), &def, &shape);
+  }
+  Status add_heightfield(const throng_heightfield_def& def, throng_shape& shape) noexcept {
+    return Status::of(throng_add_heightfield, get(), &def, &shape);
+  }
+  Status add_box(const std::array<double, 3>& corner, const std::array<double, 3>& opposite,
+                 throng_shape& shape) noexcept {
+    return Status::of(throng_add_box, get(), corner.data(), opposite.data(), &shape);
+  }
+  Status release_shape(throng_shape shape) noexcept { return Status::of(throng_release_shape, get(), shape); }
+
   Status add_body(const throng_body_def& def, throng_body* body = nullptr) noexcept {
     return Status::of(throng_add_body, get(), &def, body);
   }
+  Status remove_body(throng_body body) noexcept { return Status::of(throng_remove_body, get(), body); }
+  Status place_body(throng_body body, const throng_pose& pose) noexcept {
+    return Status::of(throng_place_body, get(), body, &pose);
+  }
+  Status move_bodies(std::span<const throng_body> bodies, std::span<const throng_pose> poses) noexcept {
+    if (poses.size() < bodies.size())
+      return Status({THRONG_INVALID_ARGUMENT, "poses is shorter than bodies"});
+    return Status::of(throng_move_bodies, get(), bodies.data(), poses.data(), bodies.size());
+  }
+
+  Status add_volume(const throng_volume_def& def, throng_volume* volume = nullptr) noexcept {
+    return Status::of(throng_add_volume, get(), &def, volume);
+  }
+  Status change_volume(throng_volume volume, const throng_volume_def& def) noexcept {
+    return Status::of(throng_change_volume, get(), volume, &def);
+  }
+  Status remove_volume(throng_volume volume) noexcept {
+    return Status::of(throng_remove_volume, get(), volume);
+  }
+
   Status sweep(std::span<const throng_query> queries, std::span<throng_hit> hits) noexcept {
-    if (hits.size() < queries.size()) {
-      Status refusal;
-      refusal.error_ = {THRONG_INVALID_ARGUMENT, "hits is shorter than queries"};
-      return refusal;
-    }
+    if (hits.size() < queries.size())
+      return Status({THRONG_INVALID_ARGUMENT, "hits is shorter than queries"});
     return Status::of(throng_sweep, get(), queries.data(), queries.size(), hits.data());
   }
 
@@ -109,7 +140,43 @@ class World {
     return Status::of(throng_write, get(), field, characters.data(), characters.size(), values);
   }
 
+  Status knock_back(Characters characters, throng_source displacements, double seconds) noexcept {
+    return Status::of(throng_knock_back, get(), characters.data(), characters.size(), displacements, seconds);
+  }
+  // `hits` may be empty.
+  Status move_characters(Characters characters, throng_source displacements, bool slide,
+                         std::span<throng_hit> hits = {}) noexcept {
+    if (!hits.empty() && hits.size() < characters.size())
+      return Status({THRONG_INVALID_ARGUMENT, "hits is shorter than characters"});
+    return Status::of(throng_move_characters, get(), characters.data(), characters.size(), displacements,
+                      slide, hits.empty() ? nullptr : hits.data());
+  }
+
+  Status start_motion(Characters characters, const throng_motion_def& def) noexcept {
+    return Status::of(throng_start_motion, get(), characters.data(), characters.size(), &def);
+  }
+  Status stop_motion(Characters characters, std::uint32_t id) noexcept {
+    return Status::of(throng_stop_motion, get(), characters.data(), characters.size(), id);
+  }
+  Status retarget_motion(Characters characters, std::uint32_t id, throng_source targets) noexcept {
+    return Status::of(throng_retarget_motion, get(), characters.data(), characters.size(), id, targets);
+  }
+
+  Status get_events(std::span<const throng_event>& events) noexcept {
+    return borrow(throng_get_events, events);
+  }
+  Status get_moved(Characters& characters) noexcept { return borrow(throng_get_moved, characters); }
+
  private:
+  template <class Function, class T>
+  Status borrow(Function function, std::span<const T>& array) noexcept {
+    const T* data = nullptr;
+    std::size_t count = 0;
+    const Status status = Status::of(function, get(), &data, &count);
+    array = {data, count};
+    return status;
+  }
+
   struct Destroy {
     void operator()(throng_world* world) const noexcept { throng_destroy_world(world); }
   };

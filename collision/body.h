@@ -1,0 +1,79 @@
+// A shape, placed in the world.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "collision/pose.h"
+#include "collision/shapes/shape.h"
+
+namespace throng::collision {
+
+struct Candidate {
+  std::uint64_t order;  // by body, then by triangle: the order that breaks ties
+  const Triangle* triangle;
+};
+
+struct Candidates {
+  std::vector<Candidate> found;
+  std::vector<std::uint32_t> scratch;
+
+  // Sorts into the level's order and drops repeats.
+  void put_in_order();
+};
+
+struct BodyTraits {
+  std::uint32_t layer_bit = 1;
+  std::uint32_t material = 0;  // of triangles that have none of their own
+  bool allows_step_up = true;
+  bool is_pushable = false;
+};
+
+Box bounds_of(const Shape& shape, const Vec3d& scale, const Pose& pose);
+
+// Its world-space triangles are made when they are first needed. So an instance costs memory only where
+// someone goes, and a move costs nothing for the parts that nobody is near. Any number of threads may call
+// the const members.
+class Body {
+ public:
+  Body(std::uint32_t id, std::shared_ptr<const Shape> shape, const Vec3d& scale, const Pose& pose,
+       const BodyTraits& traits);
+
+  [[nodiscard]] const BodyTraits& traits() const { return traits_; }
+  [[nodiscard]] const Pose& pose() const { return pose_; }
+  void set_pose(const Pose& pose);
+  [[nodiscard]] Box bounds_at(const Pose& pose) const { return bounds_of(*shape_, scale_, pose); }
+  [[nodiscard]] Box bounds() const { return bounds_at(pose_); }
+
+  void nominate(const Box& box, Candidates& candidates) const;
+  [[nodiscard]] bool is_surely_empty(const Box& box) const { return shape_->is_surely_empty(local_box(box)); }
+
+  // The host's number for one of this body's triangles.
+  [[nodiscard]] std::uint32_t source_of(const Triangle& triangle) const {
+    return shape_->source_of(static_cast<std::uint32_t>(&triangle - triangles_.get()));
+  }
+  [[nodiscard]] std::uint32_t material_of(std::uint32_t source) const {
+    return shape_->materials.empty() ? traits_.material : shape_->materials[source];
+  }
+
+ private:
+  static constexpr std::uint32_t kRun = 16;  // triangles are made this many at a time
+
+  [[nodiscard]] Box local_box(const Box& box) const;
+  void make_run(std::uint32_t run) const;
+
+  std::uint32_t id_;
+  std::shared_ptr<const Shape> shape_;
+  Vec3d scale_;
+  Pose pose_;
+  BodyTraits traits_;
+  float margin_;
+
+  std::uint64_t pose_number_ = 1;
+  std::unique_ptr<Triangle[]> triangles_;                     // left untouched, the system gives it no pages
+  mutable std::vector<std::atomic<std::uint64_t>> made_for_;  // each run's pose number
+  mutable std::mutex making_;
+};
+
+}  // namespace throng::collision

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "collision/shapes/shape.h"
+
+namespace throng::collision {
+
+// A grid of heights, with columns along X and rows along Y from the origin. It needs no tree.
+// Square s, counted row by row, is triangles 2s and 2s + 1, which share the diagonal from its lowest X and Y.
+class Heightfield final : public Shape {
+ public:
+  // `holes` is empty, or has a flag for each square.
+  Heightfield(std::uint32_t columns, const Vec3d& spacing, std::vector<float> heights,
+              std::vector<bool> holes);
+
+  [[nodiscard]] std::uint32_t triangle_count() const override { return 2 * (columns_ - 1) * (rows_ - 1); }
+  [[nodiscard]] Corners corners(std::uint32_t triangle) const override;
+  [[nodiscard]] bool is_hole(std::uint32_t triangle) const override {
+    return !holes_.empty() && holes_[triangle / 2];
+  }
+  void nominate(const Box& box, std::vector<std::uint32_t>& found) const override;
+  [[nodiscard]] bool is_surely_empty(const Box& box) const override {
+    return box.low.z > bounds.high.z || box.high.z < bounds.low.z;
+  }
+
+ private:
+  [[nodiscard]] Vec3d point(std::uint32_t column, std::uint32_t row) const {
+    return {column * spacing_.x, row * spacing_.y, heights_[std::size_t{row} * columns_ + column]};
+  }
+
+  std::uint32_t columns_, rows_;
+  Vec3d spacing_;
+  std::vector<float> heights_;
+  std::vector<bool> holes_;
+};
+
+}  // namespace throng::collision

@@ -1,0 +1,47 @@
+// Triangles in a frame of their own, which any number of bodies share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "collision/geometry.h"
+
+namespace throng::collision {
+
+using Corners = std::array<Vec3d, 3>;
+
+// Kernel error is about 1e-7 of a triangle's size, so longer edges (cm) than this are split.
+inline constexpr double kLongestEdge = 12800;
+
+// Far above the kernels' error, so that a triangle whose box is missed is certain to be missed.
+inline float triangle_margin(double longest_edge) { return 0.02F + 1e-6F * static_cast<float>(longest_edge); }
+
+// Rotated so that the longest edge runs from the first corner to the second.
+Corners longest_edge_first(Corners corners);
+
+// Never changes once it is made, so any number of threads may use it at once.
+class Shape {
+ public:
+  Shape() = default;
+  Shape(const Shape&) = delete;
+  Shape& operator=(const Shape&) = delete;
+  virtual ~Shape() = default;
+
+  [[nodiscard]] virtual std::uint32_t triangle_count() const = 0;
+  [[nodiscard]] virtual Corners corners(std::uint32_t triangle) const = 0;
+  [[nodiscard]] virtual bool is_hole(std::uint32_t /*triangle*/) const { return false; }
+  // The host's number for it.
+  [[nodiscard]] virtual std::uint32_t source_of(std::uint32_t triangle) const { return triangle; }
+
+  // Appends at least the triangles that overlap `box`, in no fixed order.
+  virtual void nominate(const Box& box, std::vector<std::uint32_t>& found) const = 0;
+  // True only if nothing overlaps `box`. Cheap, however large that is.
+  [[nodiscard]] virtual bool is_surely_empty(const Box& box) const = 0;
+
+  BoxOf<double> bounds{};
+  double longest_edge = 0;
+  std::vector<std::uint32_t> materials;  // by the host's number; may be empty
+};
+
+}  // namespace throng::collision

@@ -1,0 +1,108 @@
+// Adding, moving and removing bodies.
+#include <utility>
+
+#include "collision/shapes/mesh.h"
+#include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+constexpr throng_body_def kDefaultBody{
+    sizeof(throng_body_def), {}, {{0, 0, 0}, {0, 0, 0, 1}}, {1, 1, 1}, 0, 0, false, true, false};
+
+constexpr double kLeastScale = 1e-6;
+constexpr double kMostScale = 1e6;
+constexpr double kLastLayer = 31;
+
+collision::Pose pose_of(const throng_pose& pose, const std::string& name) {
+  constexpr double kLengthSlack = 0.01;
+  const Vec3d position = checked_vector(name + ".position", pose.position, THRONG_MAX_COORDINATE);
+  const auto [x, y, z, w] = pose.rotation;
+  const double size = throng::sqrt(x * x + y * y + z * z + w * w);
+  require_within(name + ".rotation's length", size, 1 - kLengthSlack, 1 + kLengthSlack);
+  return {position, {{x / size, y / size, z / size}, w / size}};
+}
+
+void require_in_range(const collision::Box& bounds) {
+  constexpr double kPadding = 1.001;
+  const double reach = largest_of(max(magnitudes(bounds.low), magnitudes(bounds.high)));
+  if (!(reach <= THRONG_MAX_COORDINATE * kPadding))
+    refuse_value("the body's farthest coordinate", reach, 0, THRONG_MAX_COORDINATE);
+}
+
+std::uint32_t add_body(World& world, const throng_body_def& def) {
+  std::shared_ptr<const collision::Shape> shape = shape_named(world, def.shape);
+  Vec3d scale = vector_of(def.scale);
+  for (const double factor : def.scale)
+    require_within("scale's size", throng::abs(factor), kLeastScale, kMostScale);
+  require_within("layer", def.layer, 0, kLastLayer);
+  const collision::Pose pose = pose_of(def.pose, "pose");
+  require_in_range(collision::bounds_of(*shape, scale, pose));
+
+  if (shape->longest_edge * largest_of(magnitudes(scale)) > 2 * collision::kLongestEdge) {
+    shape = collision::make_scaled(*shape, std::exchange(scale, {1, 1, 1}), world.trees());
+  }
+  return world.surroundings().add_body(
+      std::move(shape), scale, pose,
+      {1U << def.layer, def.material, is_set(def.allows_step_up), is_set(def.pushable)}, is_set(def.moving));
+}
+
+const collision::Body& body_named(const World& world, throng_body body, const std::string& name) {
+  const collision::Body* found = world.surroundings().find(body);
+  if (found == nullptr) refuse_stale(name);
+  return *found;
+}
+
+collision::Pose next_pose(const World& world, throng_body handle, const throng_pose& host_pose,
+                          std::size_t index) {
+  const collision::Body& body = body_named(world, handle, element_name("bodies", index));
+  if (!collision::is_moving_body(handle.index))
+    throw Refusal(element_name("bodies", index) + " was not added as moving; use throng_place_body");
+  const collision::Pose pose = pose_of(host_pose, element_name("poses", index));
+  require_in_range(body.bounds_at(pose));
+  require_within("the distance moved", length(pose.position - body.pose().position), 0, THRONG_MAX_SWEEP);
+  return pose;
+}
+
+}  // namespace
+
+void throng_init_body_def(throng_body_def* def, size_t size) { give_struct(def, size, kDefaultBody); }
+
+throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body,
+                              throng_error* error) {
+  return guarded(error, [&] {
+    const std::uint32_t id = add_body(required(world, "world"), take_struct(def, kDefaultBody, "def"));
+    if (body != nullptr) *body = world->surroundings().handle_of(id);
+  });
+}
+
+throng_status throng_remove_body(throng_world* world, throng_body body, throng_error* error) {
+  return guarded(error, [&] {
+    body_named(required(world, "world"), body, "body");
+    world->surroundings().remove_body(body.index);
+  });
+}
+
+throng_status throng_place_body(throng_world* world, throng_body body, const throng_pose* pose,
+                                throng_error* error) {
+  return guarded(error, [&] {
+    const collision::Pose place = pose_of(required(pose, "pose"), "pose");
+    require_in_range(body_named(required(world, "world"), body, "body").bounds_at(place));
+    world->surroundings().place_body(body.index, place);
+  });
+}
+
+throng_status throng_move_bodies(throng_world* world, const throng_body* bodies, const throng_pose* poses,
+                                 size_t count, throng_error* error) {
+  return guarded(error, [&] {
+    required(world, "world");
+    require_array(bodies, count, "bodies");
+    require_array(poses, count, "poses");
+    std::vector<collision::Pose> next;
+    for (std::size_t i = 0; i < count; ++i) next.push_back(next_pose(*world, bodies[i], poses[i], i));
+    for (std::size_t i = 0; i < count; ++i) world->surroundings().moving().aim(bodies[i].index, next[i]);
+  });
+}

@@ -1,0 +1,213 @@
+#include "engine/api/field.h"
+
+#include <cmath>
+
+#include "engine/api/field_makers.h"
+#include "engine/refusal.h"
+
+namespace throng::engine {
+namespace {
+
+constexpr double kMaxInput = 1e6;
+constexpr double kMaxForce = 1e15;
+
+using Pair = std::array<std::uint32_t, 2>;
+
+float angle_of(double degrees) { return wrap_degrees(static_cast<float>(wrap_degrees(degrees))); }
+
+// Walking and swimming depend on where it is, so it arrives there afresh.
+void set_mode(Seat seat, Mode mode) {
+  if (mode == seat[&Block::mode]) return;
+  const bool depends_on_place = mode == Mode::kWalking || mode == Mode::kSwimming;
+  leave_ground(seat, depends_on_place ? Mode::kFalling : mode);
+  Placement& placement = seat[&Block::placement];
+  if (placement == Placement::kCrushed) return;
+  placement = depends_on_place ? Placement::kArrived : Placement::kDisturbed;
+}
+
+Field arriving(Field field) {
+  field.causes_arrival = true;
+  return field;
+}
+
+Field mode_field() {
+  Field field = arriving(writable<double>(
+      UINT32_MAX, [](Seat seat, double mode) { set_mode(seat, static_cast<Mode>(static_cast<int>(mode))); },
+      column<&Block::mode>()));
+  field.check = [](const World& /*world*/, double mode, std::size_t index) {
+    if (mode < 0 || mode >= kModeCount || mode != std::floor(mode))
+      throw Refusal(element_name("values", index) + " is not a throng_mode");
+  };
+  return field;
+}
+
+Field profile_field() {
+  Field field = writable<double>(
+      UINT32_MAX,
+      [](World& world, Seat seat, double number) {
+        set_profile(seat, *world.find_profile(static_cast<std::uint32_t>(number)));
+        disturb(seat);
+      },
+      readable([](Seat seat) { return seat[&Block::profile]->number; }));
+  field.check = [](const World& world, double number, std::size_t index) {
+    if (number < 0 || number != std::floor(number) ||
+        world.find_profile(static_cast<std::uint32_t>(number)) == nullptr) {
+      throw Refusal(element_name("values", index) + " is not a profile of this world", THRONG_STALE_HANDLE);
+    }
+  };
+  return field;
+}
+
+Pair floor_body(const World& world, Seat seat) {
+  const throng_body body = is_grounded(seat[&Block::mode])
+                               ? world.surroundings().handle_of(seat[&Block::floor].body)
+                               : throng_body{};
+  return {body.index, body.generation};
+}
+
+Field state_field(std::uint32_t number) {
+  switch (number) {
+    case THRONG_POSITION:
+      return arriving(writable<Vec3d>(
+          THRONG_MAX_COORDINATE, [](Seat seat, Vec3d feet) { teleport(seat, feet); },
+          column<&Block::feet>()));
+    case THRONG_VELOCITY:
+      return writable<Vec3f>(
+          THRONG_MAX_SPEED, [](Seat seat, Vec3f velocity) { seat.set(&Block::velocity, velocity); },
+          column<&Block::velocity>());
+    case THRONG_YAW:
+      return writable<double>(
+          kMaxAngle,
+          [](Seat seat, double yaw) { seat[&Block::yaw] = seat[&Block::previous_yaw] = angle_of(yaw); },
+          column<&Block::yaw>());
+    case THRONG_MODE: return mode_field();
+    case THRONG_ACCELERATION: return column<&Block::acceleration>();
+    case THRONG_FLOOR_NORMAL: return readable([](Seat seat) { return seat[&Block::floor].normal; });
+    case THRONG_FLOOR_BODY:
+      return readable([](const World& world, Seat seat) { return floor_body(world, seat); });
+    case THRONG_VOLUME:
+      return readable([](Seat seat) {
+        return Pair{seat[&Block::volume].index, seat[&Block::volume].generation};
+      });
+    case THRONG_HALF_HEIGHT: return column<&Block::half_height>();
+    case THRONG_CROUCHED: return column<&Block::crouched>();
+    case THRONG_STUCK:
+      return readable([](Seat seat) { return seat[&Block::placement] == Placement::kStuck; });
+    case THRONG_CRUSHED:
+      return readable([](Seat seat) { return seat[&Block::placement] == Placement::kCrushed; });
+    case THRONG_PROFILE: return profile_field();
+    case THRONG_PREVIOUS_POSITION: return column<&Block::previous_feet>();
+    case THRONG_PREVIOUS_YAW: return column<&Block::previous_yaw>();
+    case THRONG_JUMP: return button<&Block::jump_down>();
+    case THRONG_CROUCH: return button<&Block::crouch_down>();
+    case THRONG_CONTROL_YAW:
+      return writable<double>(
+          kMaxAngle, [](Seat seat, double yaw) { seat[&Block::control_yaw] = angle_of(yaw); },
+          column<&Block::control_yaw>());
+    default: return {};
+  }
+}
+
+// `set(orders, value)` writes one of the orders for the next step.
+template <class Value, class Set>
+Field order(double most, Set /*set*/, Field field = {}) {
+  field.needs_extras = true;
+  return writable<Value>(
+      most, [](Seat seat, Value value) { Set{}(extras_of(seat).orders, value); }, field);
+}
+
+Orders orders_of(Seat seat) { return seat[&Block::extras] ? seat[&Block::extras]->orders : Orders{}; }
+
+template <Request kKind>
+Field request() {
+  return writable<Vec3f>(THRONG_MAX_SPEED, [](Seat seat, Vec3f velocity) {
+    seat.set(&Block::request, velocity);
+    seat[&Block::request_kind] = kKind;
+  });
+}
+
+template <bool kSetsHorizontal, bool kSetsVertical>
+Field launch() {
+  return order<Vec3f>(THRONG_MAX_SPEED, [](Orders& orders, Vec3f velocity) {
+    orders.launch = velocity + (kSetsHorizontal ? Vec3f{} : flat(orders.launch)) +
+                    (kSetsVertical ? Vec3f{} : kUp * orders.launch.z);
+    orders.launches = true;
+    orders.launch_sets_horizontal |= kSetsHorizontal;
+    orders.launch_sets_vertical |= kSetsVertical;
+  });
+}
+
+Field command_field(std::uint32_t number) {
+  switch (number) {
+    case THRONG_MOVE_INPUT:
+      return writable<Vec3f>(
+          kMaxInput, [](Seat seat, Vec3f input) { seat.set(&Block::input, seat[&Block::input] + input); });
+    case THRONG_FORCE:
+      return order<Vec3f>(kMaxForce, [](Orders& orders, Vec3f force) { orders.force += force; });
+    case THRONG_IMPULSE:
+      return order<Vec3f>(kMaxForce, [](Orders& orders, Vec3f impulse) { orders.impulse += impulse; });
+    case THRONG_VELOCITY_CHANGE:
+      return order<Vec3f>(THRONG_MAX_SPEED,
+                          [](Orders& orders, Vec3f change) { orders.velocity_change += change; });
+    case THRONG_LAUNCH: return launch<false, false>();
+    case THRONG_LAUNCH_SET_HORIZONTAL: return launch<true, false>();
+    case THRONG_LAUNCH_SET_VERTICAL: return launch<false, true>();
+    case THRONG_LAUNCH_SET_BOTH: return launch<true, true>();
+    case THRONG_REQUEST_VELOCITY: return request<Request::kVelocity>();
+    case THRONG_REQUEST_FULL_SPEED: return request<Request::kFullSpeed>();
+    case THRONG_OVERRIDE_VELOCITY:
+      return order<Vec3f>(THRONG_MAX_SPEED, [](Orders& orders, Vec3f velocity) {
+        orders.overrides_velocity = true;
+        orders.velocity = velocity;
+      });
+    default: return {};
+  }
+}
+
+template <bool kInWorld>
+Field root_translation(Field field) {
+  return order<Vec3f>(
+      THRONG_MAX_SWEEP,
+      [](Orders& orders, Vec3f translation) {
+        orders.is_animated = true;
+        orders.root_is_in_world = kInWorld;
+        orders.root_translation = translation;
+      },
+      field);
+}
+
+Field root_motion_field(std::uint32_t number) {
+  switch (number) {
+    case THRONG_ROOT_TRANSLATION: return root_translation<false>({});
+    case THRONG_WORLD_ROOT_TRANSLATION:
+      return root_translation<true>(readable([](Seat seat) {
+        const Orders orders = orders_of(seat);
+        return orders.root_is_in_world ? orders.root_translation
+                                       : turned(orders.root_translation, direction_of(seat[&Block::yaw]));
+      }));
+    case THRONG_ROOT_YAW:
+      return order<double>(
+          kMaxAngle,
+          [](Orders& orders, double yaw) {
+            orders.is_animated = true;
+            orders.root_yaw = angle_of(yaw);
+          },
+          readable([](Seat seat) { return orders_of(seat).root_yaw; }));
+    case THRONG_ACHIEVED_ROOT_TRANSLATION:
+      return readable([](Seat seat) {
+        return seat[&Block::extras] ? seat[&Block::extras]->achieved_root_translation : Vec3f{};
+      });
+    default: return {};
+  }
+}
+
+}  // namespace
+
+Field field_numbered(std::uint32_t number) {
+  for (const auto find : {state_field, command_field, root_motion_field}) {
+    if (const Field field = find(number); field.width > 0) return field;
+  }
+  return {};
+}
+
+}  // namespace throng::engine

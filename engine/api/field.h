@@ -1,0 +1,29 @@
+// How one field of a character is read and written. Values pass through runs of doubles, so a field knows
+// nothing of the host's types and strides.
+#pragma once
+
+#include <span>
+#include <type_traits>
+
+#include "engine/world.h"
+
+namespace throng::engine {
+
+struct Field {
+  std::size_t width = 0;     // numbers in a value
+  double largest_whole = 0;  // if it is read as whole numbers; otherwise 0
+  double most = 0;           // the largest size of a number that may be written
+
+  void (*read)(const World&, std::span<const Seat>, double* values) = nullptr;
+  void (*write)(World&, std::span<const Seat>, const double* values) = nullptr;
+  // Refuses a value for more than its size; may be null.
+  void (*check)(const World&, double value, std::size_t index) = nullptr;
+
+  bool needs_extras = false;
+  bool causes_arrival = false;  // of those that `write` marks as arrived
+};
+
+// Its width is 0 if there is no such field.
+Field field_numbered(std::uint32_t number);
+
+}  // namespace throng::engine

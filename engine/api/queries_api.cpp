@@ -1,0 +1,55 @@
+// The host's own sweeps, and moves by them.
+#include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
+#include "engine/host_queries.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+constexpr double kMaxShapeSize = 1e4;
+
+void check_query(const throng_query& query, std::size_t index) {
+  const auto check = [&](const char* member, double value, double least, double most) {
+    if (!(value >= least && value <= most))
+      refuse_value(element_name("queries", index) + member, value, least, most);
+  };
+  double length_squared = 0;
+  for (std::size_t k = 0; k < 3; ++k) {
+    check(".start", query.start[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+    check(".end", query.end[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+    length_squared += square(query.end[k] - query.start[k]);
+  }
+  check("'s length", throng::sqrt(length_squared), 0, THRONG_MAX_SWEEP);
+  check(".radius", query.radius, 0, kMaxShapeSize);
+  check(".half_height", query.half_height, 0, kMaxShapeSize);
+  check(".reserved", query.reserved, 0, 0);
+}
+
+}  // namespace
+
+throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count, throng_hit* hits,
+                           throng_error* error) {
+  return guarded(error, [&] {
+    require_array(queries, count, "queries");
+    require_array(hits, count, "hits");
+    for (std::size_t i = 0; i < count; ++i) check_query(queries[i], i);
+    required(world, "world").sweep({queries, count}, hits);
+  });
+}
+
+throng_status throng_move_characters(throng_world* world, const throng_character* characters, size_t count,
+                                     throng_source displacements, bool slide, throng_hit* hits,
+                                     throng_error* error) {
+  return guarded(error, [&] {
+    const Handles handles = living(required(world, "world"), characters, count);
+    if (distinct_seats(*world, handles).size() != count) throw Refusal("characters lists one twice");
+    const std::vector<Vec3d> by = checked_vectors(displacements, count, "displacements", THRONG_MAX_SWEEP);
+    std::vector<HostMove> moves;
+    for (std::size_t i = 0; i < count; ++i)
+      moves.push_back({world->characters().seat_of(handles[i]), narrow(by[i]), slide,
+                       hits == nullptr ? nullptr : hits + i});
+    world->move(moves);
+  });
+}

@@ -1,0 +1,28 @@
+// The events of a step. Each block of characters writes a list of its own; they are put in order only if the
+// host asks.
+#pragma once
+
+#include <throng/throng.h>
+
+#include <span>
+#include <vector>
+
+namespace throng::engine {
+
+class EventLog {
+ public:
+  void start(std::size_t blocks);
+  std::vector<throng_event>& of_block(std::size_t block) { return blocks_[block].events; }
+
+  std::span<const throng_event> in_order();
+
+ private:
+  struct alignas(64) List {
+    std::vector<throng_event> events;
+  };
+  std::vector<List> blocks_;
+  std::vector<throng_event> ordered_;
+  bool is_ordered_ = true;
+};
+
+}  // namespace throng::engine

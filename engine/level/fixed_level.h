@@ -1,0 +1,42 @@
+// Everything that does not move within a step: shapes, fixed bodies with their cells, and volumes.
+#pragma once
+
+#include <optional>
+
+#include "collision/cell_cache.h"
+#include "engine/level/volumes.h"
+
+namespace throng::engine {
+
+// The places where bodies have come or gone since a world's last step.
+class Changes {
+ public:
+  void add(const collision::Box& box) { boxes_.set(count_++, box); }
+  void clear() {
+    boxes_.clear();
+    count_ = 0;
+  }
+  [[nodiscard]] bool empty() const { return boxes_.empty(); }
+  [[nodiscard]] bool touch(const collision::Box& box) const {
+    bool found = false;
+    boxes_.for_each_overlapping(box, [&](std::uint32_t /*change*/) { found = true; });
+    return found;
+  }
+
+ private:
+  collision::BoxIndex boxes_;
+  std::uint32_t count_ = 0;
+};
+
+struct FixedLevel {
+  explicit FixedLevel(std::size_t cache_bytes) {
+    if (cache_bytes > 0) cells.emplace(bodies, cache_bytes);
+  }
+
+  collision::Slots<std::shared_ptr<const collision::Shape>> shapes;
+  collision::Level bodies;
+  std::optional<collision::CellCache> cells;
+  Volumes volumes;
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,70 @@
+#include "engine/level/volumes.h"
+
+#include <tuple>
+
+#include "simd/angles.h"
+
+namespace throng::engine {
+
+Volume::Volume(const throng_volume_def& def)
+    : row{def.fluid_friction, def.terminal_speed, def.gravity_z, def.sets_gravity ? 1.0F : 0.0F},
+      box{min(vector_of(def.corner), vector_of(def.opposite)),
+          max(vector_of(def.corner), vector_of(def.opposite))},
+      position(vector_of(def.position)),
+      facing(direction_of(double{def.yaw})),
+      priority(def.priority),
+      is_water(def.water) {}
+
+bool Volume::holds(const Vec3d& point) const {
+  const Vec3d local = unturned(point - position, facing);
+  return box.contains({local, local});
+}
+
+collision::Box Volume::bounds() const {
+  const Vec3d centre = turned((box.low + box.high) * 0.5, facing) + position;
+  const Vec3d half = (box.high - box.low) * 0.5;
+  const Vec3d reach{abs(half.x * facing.x) + abs(half.y * facing.y),
+                    abs(half.x * facing.y) + abs(half.y * facing.x), half.z};
+  return collision::Box{narrow(centre - reach), narrow(centre + reach)}.padded(1);
+}
+
+throng_volume Volumes::add(const Volume& volume) {
+  const std::uint32_t index = slots_.add(std::make_unique<Volume>(volume));
+  const throng_volume handle{index, slots_.generation(index)};
+  try {
+    index_.set(index, volume.bounds());
+  } catch (...) {
+    remove(handle);
+    throw;
+  }
+  slots_[index].age = added_++;
+  return handle;
+}
+
+void Volumes::change(throng_volume handle, Volume volume) {
+  index_.set(handle.index, volume.bounds());
+  volume.age = slots_[handle.index].age;
+  slots_[handle.index] = volume;
+}
+
+void Volumes::remove(throng_volume handle) {
+  index_.erase(handle.index);
+  slots_.remove(handle.index);
+  slots_.recycle();
+}
+
+throng_volume Volumes::at(const Vec3d& point) const {
+  throng_volume found{};
+  const Volume* best = nullptr;
+  index_.for_each_overlapping({narrow(point), narrow(point)}, [&](std::uint32_t index) {
+    const Volume& volume = slots_[index];
+    const bool outranks =
+        best == nullptr || std::tie(volume.priority, volume.age) > std::tie(best->priority, best->age);
+    if (!outranks || !volume.holds(point)) return;
+    best = &volume;
+    found = {index, slots_.generation(index)};
+  });
+  return found;
+}
+
+}  // namespace throng::engine

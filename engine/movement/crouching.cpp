@@ -1,0 +1,37 @@
+#include "engine/movement/crouching.h"
+
+#include <array>
+
+namespace throng::engine {
+namespace {
+
+void set_stance(const Mover& mover, bool crouched, float feet_rise) {
+  mover.seat()[&Block::crouched] = crouched ? 1 : 0;
+  mover.seat()[&Block::half_height] = mover.profile().half_height(crouched);
+  mover.move_by({0, 0, feet_rise});
+}
+
+}  // namespace
+
+// The feet stay put on the ground, and the centre in the air. Where the full capsule does not fit that way,
+// it may stand in any other that holds the crouched one, so it cannot come out on the far side of anything.
+Task<> change_stance(const Mover& mover) {
+  const bool grounded = is_grounded(mover.mode());
+  const float growth = mover.profile().half_height(false) - mover.profile().half_height(true);
+  if (mover.seat()[&Block::crouched] == 0) {
+    set_stance(mover, true, grounded ? 0 : growth);
+    co_return;
+  }
+  const collision::Capsule standing{mover.radius(),
+                                    2 * (mover.profile().half_height(false) - mover.radius())};
+  const std::array on_ground{0.0F, min(mover.profile().least_hover - kSkin, 2 * growth)};
+  const std::array in_air{growth, 0.0F, 2 * growth};
+  for (const float drop : grounded ? std::span<const float>(on_ground) : std::span<const float>(in_air)) {
+    const Hit overlap = co_await mover.ask(mover.query(mover.origin() - Vec3d{0, 0, drop}, standing, {}));
+    if (overlap.blocked()) continue;
+    set_stance(mover, false, -drop);
+    co_return;
+  }
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,56 @@
+#include "engine/movement/crushing.h"
+
+#include "engine/movement/depenetration.h"
+#include "engine/movement/events.h"
+
+namespace throng::engine {
+namespace {
+
+constexpr int kMostCrossings = 32;
+// A ray goes on from this far (cm) past each face that it crosses.
+constexpr float kPastFace = 0.02F;
+
+// Bodies are hollow, so touching nothing is not enough. The way in from outside crosses an odd number of
+// faces.
+Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
+  const collision::Body* body = mover.surroundings().moving().level().find(mover.ride().crusher);
+  if (body == nullptr || !body->bounds().contains({narrow(centre), narrow(centre)})) co_return false;
+  collision::Asker asker = mover.asker_for(mover.ride().crusher);
+  Vec3d from = body->pose().to_world(widen(mover.ride().outside));
+  int crossings = 0;
+  for (; crossings < kMostCrossings; ++crossings) {
+    const Vec3f way = narrow(centre - from);
+    const Hit face = co_await mover.ask(mover.seeing(asker).query(from, {0, 0}, way));
+    if (!face.blocked()) break;
+    from += widen(way * face.t + unit(way) * kPastFace);
+  }
+  co_return crossings % 2 == 1;
+}
+
+}  // namespace
+
+void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion,
+           const Vec3d& start) {
+  Ride& ride = mover.ride();
+  ride.crusher = hit.triangle->body;
+  const Vec3d centre = start + Vec3d{0, 0, mover.capsule().axis / 2};
+  ride.outside = narrow(mover.surroundings().moving().passage(ride.crusher).from.to_local(centre));
+  mover.placement() = Placement::kCrushed;
+  report_contact(mover, THRONG_EVENT_CRUSHED, hit, contact, motion);
+}
+
+Task<> try_release(const Mover& mover) {
+  std::optional<Vec3f> push = Vec3f{};
+  const Hit overlap = co_await mover.ask(mover.query(mover.origin(), mover.capsule(), {}));
+  if (overlap.blocked()) push = co_await push_out(mover, overlap);
+  // A long push would pop it out over the top of whatever holds it.
+  if (!push || length(*push) > mover.radius()) co_return;
+  const bool is_inside = co_await is_inside_crusher(mover, mover.centre() + widen(*push));
+  if (is_inside) co_return;
+  mover.move_by(*push);
+  mover.ride().crusher = 0;
+  mover.ride().outside = {};
+  mover.placement() = Placement::kDisturbed;
+}
+
+}  // namespace throng::engine

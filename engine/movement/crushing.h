@@ -1,0 +1,15 @@
+// A character that a moving body has left no room. The body passes into it, and the fixed level still holds
+// it.
+#pragma once
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+// `start` is its origin before the step.
+void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion, const Vec3d& start);
+
+// Ends the crush if it has room again and is outside the body.
+Task<> try_release(const Mover& mover);
+
+}  // namespace throng::engine

@@ -1,0 +1,162 @@
+#include "engine/movement/driving.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/movement/events.h"
+#include "engine/movement/immersion.h"
+#include "simd/powers.h"
+
+namespace throng::engine {
+namespace {
+
+// Anything else that has changed the velocity since the last tick is kept.
+void remove_additive(const Mover& mover, Extras& extras) {
+  if (!std::exchange(extras.has_additive, false)) return;
+  mover.set_velocity(std::exchange(extras.own_velocity, {}) +
+                     (mover.velocity() - std::exchange(extras.last_velocity, {})));
+}
+
+void expire_sources(const Mover& mover, Extras& extras) {
+  for (const Motion& motion : extras.motions) {
+    if (!has_expired(motion)) continue;
+    remove_additive(mover, extras);
+    if (throng_event* event = report(mover, THRONG_EVENT_MOTION_FINISHED)) event->id = motion.id;
+    mover.set_velocity(velocity_after(motion, mover.velocity()));
+  }
+  std::erase_if(extras.motions, has_expired);
+}
+
+bool lifts_off(const Mover& mover, float rising, float seconds) {
+  return is_grounded(mover.mode()) && rising > 0 && rising + gravity_on(mover) * seconds > 0;
+}
+
+void apply_forces(const Mover& mover, const Orders& orders, float seconds) {
+  const Vec3f change =
+      (orders.impulse + orders.force * seconds) * (1 / mover.profile().def.mass) + orders.velocity_change;
+  if (lifts_off(mover, change.z, seconds)) mover.start_falling();
+  Vec3f velocity = mover.velocity() + change;
+  if (orders.launches) {
+    const Vec3f kept = (orders.launch_sets_horizontal ? Vec3f{} : flat(velocity)) +
+                       (orders.launch_sets_vertical ? Vec3f{} : kUp * velocity.z);
+    velocity = kept + orders.launch;
+    if (mover.mode() == Mode::kCustom) mover.tick().time_left[mover.lane()] = seconds;
+    mover.start_falling();
+  }
+  mover.set_velocity(within_speed_limit(velocity));
+}
+
+// `given`, on the axes that the mode steers along.
+Vec3f steered_to(const Mover& mover, const Vec3f& given) {
+  return is_unbound(mover.mode()) ? given : flat(given) + kUp * mover.velocity().z;
+}
+
+void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
+  const Vec3f before = mover.tick().velocity_before[mover.lane()];
+  const Vec3f steered = is_unbound(mover.mode()) ? before : flat(before);
+  mover.set_velocity(
+      steered_to(mover, cap(steered, max(length(steered) - extras.knock_back_braking * seconds, 0.0F))));
+  extras.knock_back_left -= seconds;
+  if (extras.knock_back_left < kLeastTime) extras.knock_back_left = extras.knock_back_braking = 0;
+}
+
+Vec3f inherited_velocity(const Mover& mover, float seconds) {
+  const float half_life = mover.profile().def.base_half_life;
+  if (mover.mode() != Mode::kFalling || half_life == 0) return {};
+  Vec3f& inherited = mover.ride().inherited;
+  return std::exchange(inherited, half_life < 0
+                                      ? inherited
+                                      : inherited * static_cast<float>(decay(double{seconds} / half_life)));
+}
+
+// A fall moves by the mean of two velocities, so root motion sets both.
+void override_velocity(const Mover& mover, const Vec3f& given, bool keeps_z, float seconds) {
+  const Vec3f velocity = within_speed_limit(given + inherited_velocity(mover, seconds));
+  Column3<float>& before = mover.tick().velocity_before;
+  before.set(mover.lane(), keeps_z ? flat(velocity) + kUp * before[mover.lane()].z : velocity);
+  mover.set_velocity(keeps_z ? flat(velocity) + kUp * mover.velocity().z : velocity);
+}
+
+void add_velocity(const Mover& mover, Extras& extras, const Vec3f& additive) {
+  extras.has_additive = true;
+  extras.own_velocity = mover.velocity();
+  Column3<float>& before = mover.tick().velocity_before;
+  before.set(mover.lane(), within_speed_limit(before[mover.lane()] + additive));
+  mover.set_velocity(within_speed_limit(mover.velocity() + additive));
+}
+
+}  // namespace
+
+Driven begin_driving(const Mover& mover) {
+  Extras& extras = *mover.extras();
+  const float seconds = mover.workspace().seconds;
+  Driven driven{mover, std::exchange(extras.orders, {}), {}, {}, mover.feet(), mover.seat()[&Block::yaw], {}};
+  extras.achieved_root_translation = {};
+  expire_sources(mover, extras);
+  if (mover.placement() != Placement::kStuck) apply_forces(mover, driven.orders, seconds);
+  remove_additive(mover, extras);
+
+  driven.sources = advance_sources(extras.motions, mover.feet(), seconds);
+  const Vec3f& translation = driven.orders.root_translation;
+  driven.animation_velocity =
+      (driven.orders.root_is_in_world ? translation : turned(translation, direction_of(driven.start_yaw))) *
+      (1 / seconds);
+  if (mover.mode() == Mode::kCustom) {
+    mover.tick().velocity_before.set(mover.lane(), mover.velocity());
+    after_update(driven, seconds);
+  }
+  return driven;
+}
+
+void before_update(Driven& driven) {
+  Extras& extras = *driven.extras();
+  if (driven.tick().time_left[driven.lane()] < kLeastTime || !std::exchange(extras.has_additive, false))
+    return;
+  const Vec3f own = std::exchange(extras.own_velocity, {});
+  driven.set_velocity(is_grounded(driven.mode()) ? flat(own) : own);
+}
+
+void after_update(Driven& driven, float seconds) {
+  Extras& extras = *driven.extras();
+  const SourceVelocities& sources = driven.sources;
+  if (extras.knock_back_left > 0) brake_knock_back(driven, extras, seconds);
+  if (driven.orders.overrides_velocity) driven.set_velocity(steered_to(driven, driven.orders.velocity));
+  driven.root_velocity.reset();
+  if (!driven.orders.is_animated && !sources.override && !sources.additive) return;
+
+  if (driven.orders.is_animated) {
+    override_velocity(driven, driven.animation_velocity, !is_unbound(driven.mode()), seconds);
+  } else {
+    if (sources.override) override_velocity(driven, *sources.override, sources.override_ignores_z, seconds);
+    if (sources.additive) add_velocity(driven, extras, *sources.additive);
+  }
+  if (lifts_off(driven, driven.velocity().z, seconds) && driven.placement() != Placement::kCrushed) {
+    driven.start_falling();
+    report_mode(driven);
+  }
+  if (is_grounded(driven.mode())) driven.set_velocity(flat(driven.velocity()));
+  if (driven.mode() != Mode::kFalling) driven.root_velocity = driven.velocity();
+}
+
+void after_move(const Driven& driven) {
+  if (driven.root_velocity && driven.placement() == Placement::kSettled)
+    driven.set_velocity(*driven.root_velocity);
+}
+
+void end_driving(const Driven& driven) {
+  Extras& extras = *driven.extras();
+  float& yaw = driven.seat()[&Block::yaw];
+  if (driven.orders.is_animated) {
+    yaw = wrap_degrees((driven.profile().def.turn_during_anim ? yaw : driven.start_yaw) +
+                       driven.orders.root_yaw);
+    extras.achieved_root_translation =
+        unturned(narrow(driven.feet() - driven.start_feet), direction_of(driven.start_yaw));
+  } else if (driven.sources.yaw_change != 0) {
+    yaw = wrap_degrees(yaw + driven.sources.yaw_change);
+  }
+  if (!extras.has_additive) return;
+  extras.last_velocity = driven.velocity();
+  if (is_grounded(driven.mode())) extras.own_velocity.z = 0;
+}
+
+}  // namespace throng::engine

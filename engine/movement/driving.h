@@ -1,0 +1,34 @@
+// What drives a character besides its input: forces, launches, knock-backs and root motion. These stages go
+// before and after the kernels, for the few characters that have extras.
+#pragma once
+
+#include "engine/movement/motion_sources.h"
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+struct Driven : Mover {
+  Orders orders;
+  SourceVelocities sources;
+  Vec3f animation_velocity;
+  Vec3d start_feet;
+  float start_yaw;
+  std::optional<Vec3f> root_velocity;  // what root motion made of this slice's velocity
+};
+
+// Takes the host's orders, and samples root motion.
+Driven begin_driving(const Mover& mover);
+
+// Takes the additive sources out of the velocity, so that they do not compound.
+void before_update(Driven& driven);
+
+// Replaces the kernels' velocity, or adds to it.
+void after_update(Driven& driven, float seconds);
+
+// Under root motion a wall takes nothing from the velocity.
+void after_move(const Driven& driven);
+
+// After ordinary turning.
+void end_driving(const Driven& driven);
+
+}  // namespace throng::engine

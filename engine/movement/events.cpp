@@ -1,0 +1,55 @@
+#include "engine/movement/events.h"
+
+#include <utility>
+
+namespace throng::engine {
+
+throng_event* report(const Mover& mover, throng_event_kind kind) {
+  std::vector<throng_event>* events = mover.workspace().events;
+  if (events == nullptr || (mover.profile().def.muted_events >> kind & 1U) != 0) return nullptr;
+  throng_event& event = events->emplace_back();
+  event.kind = kind;
+  event.character = mover.seat()[&Block::handle];
+  event.mode = event.previous_mode = static_cast<std::uint16_t>(mover.mode());
+  assign(event.point, mover.feet());
+  assign(event.velocity, mover.velocity());
+  return &event;
+}
+
+throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Hit& hit, const Vec3d& contact,
+                             const Vec3f& motion) {
+  throng_event* event = report(mover, kind);
+  if (event == nullptr) return nullptr;
+  mover.surroundings().identify(*hit.triangle, *event);
+  assign(event->point, contact);
+  assign(event->normal, hit.normal);
+  assign(event->impact_normal, hit.surface);
+  assign(event->motion, motion);
+  return event;
+}
+
+void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {
+  throng_event* event = report_contact(mover, THRONG_EVENT_IMPACT, hit, contact, motion);
+  const throng_profile_def& def = mover.profile().def;
+  const std::uint32_t body = hit.triangle->body;
+  if (event == nullptr || !def.push_bodies || !mover.surroundings().scenery().body(body).traits().is_pushable)
+    return;
+  const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
+  assign(event->impulse,
+         hit.surface * -(moves ? def.push_force * mover.workspace().seconds : def.push_impulse));
+}
+
+void report_mode(const Mover& mover) {
+  const Mode previous = std::exchange(mover.seat()[&Block::reported_mode], mover.mode());
+  if (previous == mover.mode()) return;
+  if (throng_event* event = report(mover, THRONG_EVENT_MODE_CHANGED))
+    event->previous_mode = static_cast<std::uint16_t>(previous);
+}
+
+void report_stuck(const Mover& mover) {
+  const bool is_stuck = mover.placement() == Placement::kStuck;
+  const bool was_stuck = std::exchange(mover.seat()[&Block::reported_stuck], is_stuck ? 1 : 0) != 0;
+  if (is_stuck && !was_stuck) report(mover, THRONG_EVENT_STUCK);
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,22 @@
+// Telling the host what happened to a character.
+#pragma once
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+// Null if nobody is listening. The event may be added to until the next is reported.
+throng_event* report(const Mover& mover, throng_event_kind kind);
+
+throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Hit& hit, const Vec3d& contact,
+                             const Vec3f& motion);
+
+void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion);
+
+// If its mode has changed since this was last called.
+void report_mode(const Mover& mover);
+
+// If it has become stuck since this was last called.
+void report_stuck(const Mover& mover);
+
+}  // namespace throng::engine

@@ -1,0 +1,44 @@
+#include "engine/movement/gliding.h"
+
+#include "engine/movement/slide.h"
+
+namespace throng::engine {
+namespace {
+
+float slice_of(const Mover& mover) { return mover.tick().slice[mover.lane()]; }
+
+Vec3f motion_of(const Mover& mover) { return mover.velocity() * slice_of(mover); }
+
+// Velocity is what the move achieved.
+Task<> glide_past(Glider& glider) {
+  const Slid slid = co_await slide(glider, motion_of(glider), {.steps_up = true, .reports = true});
+  if (slid.wall != Vec3f{}) glider.set_velocity(slid.progress * (1 / slice_of(glider)));
+  glider.met_wall = slid.wall != Vec3f{} && !glider.is_walkable(slid.wall);
+  if (glider.placement() == Placement::kStuck) glider.tick().time_left[glider.lane()] = 0;
+}
+
+// It keeps its height, or it would sink through a lift that had pinned it to the ceiling.
+Task<> crawl(const Mover& mover) {
+  collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
+  const Mover crawler = mover.seeing(asker);
+  const Slid slid = co_await slide(crawler, flat(motion_of(mover)), {.may_rise = false});
+  mover.set_velocity(flat(slid.progress) * (1 / slice_of(mover)));
+}
+
+}  // namespace
+
+void glide(Probes& probes, std::span<Glider> gliders) {
+  probes.ask_each(
+      gliders, [](const Glider& glider) { return glider.capsule_query(cap(motion_of(glider), kLongestLeg)); },
+      [](Glider& glider, const Hit& hit) {
+        if (glider.placement() == Placement::kCrushed) {
+          crawl(glider);
+        } else if (hit.blocked() || length(motion_of(glider)) > kLongestLeg) {
+          glide_past(glider);
+        } else {
+          glider.move_by(motion_of(glider));
+        }
+      });
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,16 @@
+// One slice of Flying or Swimming, or of crawling in a crush, for a batch of characters.
+#pragma once
+
+#include <span>
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+struct Glider : Mover {
+  bool met_wall;
+};
+
+void glide(Probes& probes, std::span<Glider> gliders);
+
+}  // namespace throng::engine

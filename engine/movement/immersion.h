@@ -1,0 +1,17 @@
+// Which volume a character is in, and what water does to its mode.
+#pragma once
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+bool is_in_water(const Mover& mover);
+
+// Reports any change of volume, starts or stops swimming, and tells the kernels. `met_bank` says that a wall
+// has just stopped it.
+void update_volume(const Mover& mover, bool met_bank);
+
+// Along Z (cm/s^2), in the volume that was last found.
+float gravity_on(const Mover& mover);
+
+}  // namespace throng::engine

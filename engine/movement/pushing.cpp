@@ -1,0 +1,142 @@
+#include "engine/movement/pushing.h"
+
+#include <cmath>
+
+#include "engine/movement/clearance.h"
+#include "engine/movement/crushing.h"
+#include "engine/movement/falling.h"
+#include "engine/movement/floor.h"
+#include "engine/movement/ground_move.h"
+#include "engine/movement/placement.h"
+#include "engine/movement/riding.h"
+#include "engine/movement/slide.h"
+
+namespace throng::engine {
+namespace {
+
+constexpr float kPushMargin = 0.01F;  // cm of clearance that a push aims for
+
+// A face that overhangs by more than this (as the Z of its normal) pushes a walker down, not along the
+// ground.
+constexpr float kCeilingZ = -0.9F;
+
+// A body in the way.
+struct Bump {
+  Hit hit;
+  Vec3d contact;
+  Vec3f motion;  // of the character, as the body sees it
+  float depth;   // how far that goes through the contact
+};
+
+// The lowest number, from `least` up, of the bodies near a character's way.
+std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32_t least) {
+  const auto box = collision::swept_box<float>(narrow(start), mover.radius(), mover.capsule().axis, {},
+                                               narrow(mover.origin() - start), 2 * kSkin);
+  std::uint32_t next = collision::kNoBody;
+  mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t id) {
+    if (id >= least && id < next) next = id;
+  });
+  return next;
+}
+
+// `start` is its origin before the step.
+Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, float least_depth) {
+  for (std::uint32_t id = next_body_near(mover, start, 0); id != collision::kNoBody;
+       id = next_body_near(mover, start, id + 1)) {
+    const Vec3d from = mover.surroundings().moving().passage(id).carry(start);
+    const Vec3f motion = narrow(mover.origin() - from);
+    if (length(motion) < kHair / 100) continue;
+    collision::Asker asker = mover.asker_for(id);
+    const Hit hit = co_await mover.ask(mover.seeing(asker).capsule_query(from, motion));
+    if (!hit.blocked()) continue;
+    const float depth = -dot(hit.normal, motion) * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
+    if (depth > least_depth) co_return Bump{hit, from + widen(hit.point), motion, depth};
+  }
+  co_return std::nullopt;
+}
+
+// A floor lifts and does not push sideways. A wall pushes a walker along the ground.
+Vec3f way_to_yield(const Mover& mover, const Vec3f& normal) {
+  if (mover.is_walkable(normal)) return kUp;
+  return is_grounded(mover.mode()) && normal.z > kCeilingZ ? unit(flat(normal)) : normal;
+}
+
+// Yields the normal of whatever fixed thing was in the way, or zero.
+Task<Vec3f> shove(const Mover& mover, Vec3f push) {
+  collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
+  Walker walker{};
+  static_cast<Mover&>(walker) = mover.seeing(asker);
+  if (!is_grounded(mover.mode()) || push.z != 0) {
+    const Slid slid = co_await slide(walker, push, {});
+    co_return slid.wall;
+  }
+  const auto strides = static_cast<std::uint32_t>(std::ceil(length(push) / mover.profile().max_stride));
+  for (std::uint32_t i = 0; i < strides && walker.wall == Vec3f{} && mover.placement() != Placement::kStuck;
+       ++i) {
+    const Vec3f stride = push * (1 / static_cast<float>(strides));
+    const Hit hit =
+        co_await walker.ask(walker.capsule_query(along_ramp(walker, stride, walker.floor().normal)));
+    co_await move_along_ground(walker, stride, hit);
+  }
+  co_return unit(flat(walker.wall));
+}
+
+// What has lifted a character becomes its floor, unless it is rising faster.
+Task<> stand_on_lifter(const Mover& mover, const Bump& bump) {
+  const std::uint32_t body = bump.hit.triangle->body;
+  if (is_grounded(mover.mode())) {
+    mover.floor() = {bump.contact, mover.is_walkable(bump.hit.surface) ? bump.hit.surface : kUp,
+                     Footing::kFirm, body};
+  } else if (mover.mode() == Mode::kFalling) {
+    const Vec3f relative =
+        mover.velocity() - mover.surroundings().moving().passage(body).velocity_at(bump.contact);
+    if (dot(relative, bump.hit.normal) > 0) co_return;
+    const bool lands = co_await try_landing(mover, landing_reach(mover));
+    if (lands) touch_down(mover, bump.hit, bump.contact, bump.motion);
+  }
+}
+
+Task<> give_way(const Mover& mover, Vec3d start) {
+  const Vec3d unpushed = mover.feet();
+  Clearance clearance;
+  std::optional<Bump> lifter;
+  // Once it has been pushed, what is left inside the skin is no reason to push again.
+  while (true) {
+    const std::optional<Bump> bump = co_await find_bump(mover, start, clearance.size() == 0 ? 0 : kSkin / 2);
+    if (!bump) break;
+    const Vec3f way = way_to_yield(mover, bump->hit.normal);
+    if (way == kUp) lifter = bump;
+    const Vec3f pushed = narrow(mover.feet() - unpushed);
+    clearance.add(way, bump->depth / dot(way, bump->hit.normal) + dot(pushed, way));
+    const Clearance::Push push = clearance.solve(kPushMargin);
+    if (!push.clears || clearance.size() + 2 > Clearance::kMaxContacts) {
+      crush(mover, bump->hit, bump->contact, bump->motion, start);
+      co_return;
+    }
+    const bool along_ground = push.by.z == 0 && is_grounded(mover.mode());
+    const Vec3f wall = co_await shove(mover, along_ground ? flat(push.by - pushed) : push.by - pushed);
+    if (wall != Vec3f{}) clearance.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kPushMargin);
+  }
+  if (lifter) co_await stand_on_lifter(mover, *lifter);
+}
+
+}  // namespace
+
+bool is_near_moving_body(const Mover& mover) {
+  const MovingBodies& bodies = mover.surroundings().moving();
+  bool near = false;
+  bodies.level().for_each_near(surroundings_box(mover),
+                               [&](std::uint32_t id) { near = near || bodies.passage(id).moves; });
+  return near;
+}
+
+Task<> meet_moving_bodies(const Mover& mover) {
+  const Vec3d start = mover.origin();
+  const bool was_stuck = mover.placement() == Placement::kStuck;
+  disturb(mover.seat());
+  if (was_stuck) co_return;
+  co_await carry(mover);
+  co_await give_way(mover, start);
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,77 @@
+#include "engine/movement/riding.h"
+
+#include "engine/movement/slide.h"
+
+namespace throng::engine {
+namespace {
+
+// 0 for none.
+std::uint32_t base_under(const Mover& mover) {
+  return is_grounded(mover.mode()) && collision::is_moving_body(mover.floor().body) ? mover.floor().body : 0;
+}
+
+Vec3f velocity_from(const Mover& mover, std::uint32_t base) {
+  const throng_profile_def& def = mover.profile().def;
+  const Passage& passage = mover.surroundings().moving().passage(base);
+  const Vec3f all =
+      within_speed_limit(def.inherit_spin ? passage.velocity_at(mover.feet()) : narrow(passage.velocity));
+  return {def.inherit_x ? all.x : 0, def.inherit_y ? all.y : 0, def.inherit_z ? all.z : 0};
+}
+
+void turn_with_base(const Mover& mover, double degrees) {
+  float& yaw = mover.seat()[&Block::yaw];
+  const double exact = wrap_degrees(degrees + yaw + mover.ride().yaw_remainder);
+  yaw = static_cast<float>(exact);
+  mover.ride().yaw_remainder = static_cast<float>(exact - yaw);
+  yaw = wrap_degrees(yaw);
+}
+
+}  // namespace
+
+// It is the lower cap's centre that is carried, so a base that tilts does not tip the capsule into itself.
+Task<> carry(const Mover& mover) {
+  const std::uint32_t base = mover.ride().base = base_under(mover);
+  if (base == 0) co_return;
+  const Passage& passage = mover.surroundings().moving().passage(base);
+  if (!passage.moves) co_return;
+  if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
+  Floor& floor = mover.floor();
+  floor.point = passage.carry(floor.point);
+  const Vec3f normal =
+      unit(narrow(passage.to.rotation(passage.from.rotation.inverse()(widen(floor.normal)))));
+  floor.normal = mover.is_walkable(normal) ? normal : kUp;
+
+  const Vec3d shift = passage.carry(mover.origin()) - mover.origin();
+  collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
+  const Mover rider = mover.seeing(asker);
+  const Hit hit = co_await rider.ask(rider.capsule_query(cap(narrow(shift), kLongestLeg)));
+  if (hit.blocked() || length(shift) > kLongestLeg) {
+    co_await slide(rider, narrow(shift), {.may_rise = false});
+  } else {
+    mover.put_feet(mover.feet() + shift);
+  }
+}
+
+void board(const Mover& mover) {
+  if (!mover.surroundings().moving().were_ever_used()) return;
+  Ride& ride = mover.ride();
+  ride.inherited = {};
+  const bool left_in_this_tick = ride.base != 0;
+  ride.base = base_under(mover);
+  if (left_in_this_tick || ride.base == 0) return;
+  const Vec3f change = -flat(velocity_from(mover, ride.base));
+  mover.set_velocity(within_speed_limit(mover.velocity() + change));
+  if (Extras* extras = mover.extras(); extras != nullptr && extras->has_additive)
+    extras->own_velocity += change;
+}
+
+void update_base(const Mover& mover) {
+  Ride& ride = mover.ride();
+  if (ride.base != 0 && !is_grounded(mover.mode()) && mover.mode() != Mode::kNone) {
+    ride.inherited = velocity_from(mover, ride.base);
+    mover.set_velocity(within_speed_limit(mover.velocity() + ride.inherited));
+  }
+  ride.base = base_under(mover);
+}
+
+}  // namespace throng::engine

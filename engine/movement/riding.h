@@ -1,0 +1,18 @@
+// Standing on a moving body. A rider's velocity is its own, so the base's is taken off when it lands and
+// handed back when it leaves the ground.
+#pragma once
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+// Takes a character along with the body that it stands on, as far as the fixed level allows.
+Task<> carry(const Mover& mover);
+
+// For a character that has just landed.
+void board(const Mover& mover);
+
+// At the end of a tick, since whoever left during it has been carried for all of it.
+void update_base(const Mover& mover);
+
+}  // namespace throng::engine

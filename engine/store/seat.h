@@ -1,0 +1,40 @@
+// Changes to one character that both the host and the movement rules make.
+#pragma once
+
+#include "engine/store/block.h"
+
+namespace throng::engine {
+
+// Has its next step check that it is clear of the level, and find its floor again.
+inline void disturb(Seat seat) {
+  Placement& placement = seat[&Block::placement];
+  if (placement == Placement::kSettled || placement == Placement::kStuck) placement = Placement::kDisturbed;
+}
+
+inline void leave_ground(Seat seat, Mode mode) {
+  seat[&Block::mode] = mode;
+  seat[&Block::floor] = {};
+}
+
+inline void set_profile(Seat seat, const Profile& profile) {
+  seat[&Block::profile] = &profile;
+  seat[&Block::half_height] = profile.half_height(seat[&Block::crouched] != 0);
+  seat[&Block::asker].filter.ignored_layers = profile.def.ignored_layers;
+}
+
+inline void teleport(Seat seat, const Vec3d& feet) {
+  seat.set(&Block::feet, feet);
+  seat.set(&Block::previous_feet, feet);
+  seat[&Block::placement] = Placement::kArrived;
+  seat[&Block::ride] = {};
+}
+
+// Makes them if it has none. Empty extras are the same state as none.
+inline Extras& extras_of(Seat seat) {
+  std::unique_ptr<Extras>& extras = seat[&Block::extras];
+  if (!extras) extras = std::make_unique<Extras>();
+  seat.block->may_have_extras = true;
+  return *extras;
+}
+
+}  // namespace throng::engine

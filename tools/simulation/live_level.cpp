@@ -1,0 +1,70 @@
+#include "tools/simulation/live_level.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/simulation/engine_calls.h"
+
+namespace throng::tools {
+
+throng_mesh_def mesh_def_of(const Mesh& mesh) {
+  throng_mesh_def def = throng_default_mesh_def();
+  def.vertices = each_of<double>(mesh.vertices);
+  def.vertex_count = mesh.vertices.size();
+  def.indices = mesh.indices.data();
+  def.triangle_count = mesh.triangle_count();
+  return def;
+}
+
+LiveLevel::LiveLevel(World& world, const Scenario& scenario) : world_(world) {
+  for (const Body& body : scenario.level) {
+    std::optional<throng_body> handle;
+    if (body.is_there_at(0)) handle = add(body, 0);
+    if (body.moves() || body.from > 0 || body.until != HUGE_VAL) changing_.push_back({&body, handle});
+  }
+  for (const Volume& volume : scenario.volumes) must(world.add_volume(volume.def), volume.origin);
+}
+
+void LiveLevel::advance(double start, double end) {
+  for (auto& [body, handle] : changing_) {
+    if (handle && !body->is_there_at(start)) must(world_.remove_body(*std::exchange(handle, std::nullopt)));
+    if (!handle && body->is_there_at(start)) handle = add(*body, start);
+    if (!handle || !body->moves()) continue;
+    const throng_pose pose = body->pose_at(end);
+    must(world_.move_bodies({&*handle, 1}, {&pose, 1}), body->origin);
+  }
+}
+
+throng_body LiveLevel::add(const Body& body, double time) {
+  throng_body_def def = throng_default_body_def();
+  def.shape = shape_of(body);
+  def.pose = body.pose_at(time);
+  assign(def.scale, body.scale);
+  def.layer = body.layer;
+  def.material = body.material;
+  def.moving = body.moves();
+  def.allows_step_up = body.allows_step_up;
+  throng_body handle{};
+  must(world_.add_body(def, &handle), body.origin);
+  entries_[handle.index] = &body;
+  return handle;
+}
+
+throng_shape LiveLevel::shape_of(const Body& body) {
+  const auto [place, is_new] = shapes_.try_emplace(body.shape.get());
+  if (!is_new) return place->second;
+  if (const std::optional<Heightfield>& field = body.shape->heightfield) {
+    throng_heightfield_def def = throng_default_heightfield_def();
+    def.columns = field->columns;
+    def.rows = static_cast<std::uint32_t>(field->heights.size() / field->columns);
+    def.heights.data = field->heights.data();
+    std::ranges::copy(field->spacing, def.spacing);
+    def.holes = field->holes.empty() ? nullptr : field->holes.data();
+    must(world_.add_heightfield(def, place->second), body.origin);
+  } else {
+    must(world_.add_mesh(mesh_def_of(body.shape->mesh), place->second), body.origin);
+  }
+  return place->second;
+}
+
+}  // namespace throng::tools
