@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "bench/side_by_side.h"
 #include "tools/scenario/heightfield_reader.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
@@ -38,29 +39,22 @@ void add_ridden_platforms(tools::Scenario& scenario, std::size_t platforms, std:
   }
   riders.count = riders.places.size();
   scenario.groups[0].count -= riders.count;
+  scenario.groups[0].spawn_box = {{-1e5, -1e5, -100}, {1e5, 1e5, 3000}};
   scenario.groups.push_back(riders);
 }
 
-void crowd(benchmark::State& state, std::size_t platforms) {
-  constexpr int kTicks = 300;
-  tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(4), kCrowd);
-  if (platforms > 0) add_ridden_platforms(scenario, platforms, kCrowd / 10 / platforms);
-  while (state.KeepRunning()) {
-    tools::Simulation simulation(scenario, tools::world_def_for(THRONG_BACKEND_AUTO, 1));
-    double seconds = 0;
-    for (int tick = 0; tick < kTicks; ++tick) seconds += simulation.tick();
-    state.SetIterationTime(seconds);
-    state.counters["ns_per_step"] = seconds * 1e9 / kTicks / kCrowd;
-    state.counters["riding"] = static_cast<double>(
-        std::ranges::count_if(simulation.poses().positions, [](const Vec3d& feet) { return feet.z > 3400; }));
-  }
+void a_tenth_on_200_bodies(benchmark::State& state) {
+  std::vector<Contender> crowds;
+  for (const char* name : {"plain", "ridden"})
+    crowds.push_back({name, tools::wandering_crowd(tools::generate_town(4), kCrowd)});
+  add_ridden_platforms(crowds[1].scenario, 200, kCrowd / 10 / 200);
+  run_side_by_side(state, crowds, 300);
+  state.counters["ratio"] = crowds[1].nanoseconds / crowds[0].nanoseconds;
+  state.counters["still_riding"] = static_cast<double>(std::ranges::count_if(
+      crowds[1].simulation->poses().positions, [](const Vec3d& feet) { return feet.z > 3400; }));
 }
 
-BENCHMARK_CAPTURE(crowd, plain, 0)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(crowd, a_tenth_on_200_bodies, 200)
-    ->Iterations(1)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK(a_tenth_on_200_bodies)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 // 10,082 triangles, 71 m square.
 tools::Mesh hilly_tile() {

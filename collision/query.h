@@ -39,8 +39,10 @@ struct Filter {
 
 // What the queries of one character, or one query of the host's, have in common.
 struct Asker {
-  const Cell* recent = nullptr;  // only a hint, which changes no result
   Filter filter;
+  // Only hints, which change no result.
+  const Cell* recent = nullptr;
+  const Box* clear_of_moving = nullptr;  // no moving body reaches into it
 };
 
 // A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the rows whole.

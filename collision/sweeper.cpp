@@ -54,7 +54,10 @@ void Sweeper::run(std::span<const Query> queries, Hit* hits) {
       } else if (filter.sees_fixed()) {
         nominate(*scenery_.fixed, run[i], index);
       }
-      if (has_moving && filter.sees_moving()) nominate(*scenery_.moving, run[i], index);
+      const Box* clear = run[i].asker->clear_of_moving;
+      const bool is_clear =
+          !has_moving || (cells[i] != nullptr && clear != nullptr && clear->contains(boxes[i]));
+      if (!is_clear && filter.sees_moving()) nominate(*scenery_.moving, run[i], index);
       if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
     }
   }

@@ -8,11 +8,19 @@ using collision::Pose;
 // A shorter step (s) gives no velocity worth handing on.
 constexpr double kLeastStep = 1e-6;
 
+// Any less is rounding.
+constexpr double kLeastTilt = 1e-12;
+
 Passage passage_between(const Pose& from, const Pose& to, double seconds) {
   const double per_second = seconds < kLeastStep ? 0 : 1 / seconds;
   const collision::Rotation turn = to.rotation.after(from.rotation.inverse());
-  return {from,       to,           (to.position - from.position) * per_second, turn.turn() * per_second,
-          turn.yaw(), !(from == to)};
+  return {from,
+          to,
+          (to.position - from.position) * per_second,
+          turn.turn() * per_second,
+          turn.yaw(),
+          !(from == to),
+          length(flat(turn.axis)) > kLeastTilt};
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ struct Passage {
   collision::Pose from, to;
   Vec3d velocity{}, spin{};  // cm/s and radians/s
   double yaw_change = 0;
-  bool moves = false;
+  bool moves = false, tilts = false;
 
   // Where a point that is fixed to the body ends up.
   [[nodiscard]] Vec3d carry(const Vec3d& point) const {

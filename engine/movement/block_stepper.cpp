@@ -22,6 +22,16 @@ bool anyone(const Block& block, Holds holds) {
   return found != 0;
 }
 
+// The hints about moving bodies hold for one step, however it ends.
+struct ClearSpaceScope {
+  Block& block;
+  bool has_hints;
+  ~ClearSpaceScope() {
+    for (std::size_t lane = 0; has_hints && lane < block.count; ++lane)
+      block.asker[lane].clear_of_moving = nullptr;
+  }
+};
+
 void remember_poses(Block& block) {
   const auto copy = [&](auto& to, const auto& from) { std::copy_n(from, block.count, to); };
   visit_column(copy, block.previous_feet, block.feet);
@@ -35,6 +45,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, simd::Backend backe
       kernels_(&motion_kernels(backend)) {}
 
 void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events) {
+  const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
   workspace_.events = &events;
   workspace_.seconds = seconds;
   remember_poses(block);
@@ -73,8 +84,10 @@ void BlockStepper::catch_up_with_level(Block& block) {
   const Surroundings& surroundings = *workspace_.surroundings;
   if (surroundings.moving().were_ever_used()) {
     const auto is_involved = [&](std::size_t lane) {
-      return block.placement[lane] == Placement::kCrushed ||
-             (block.mode[lane] != Mode::kNone && is_near_moving_body(mover_at(block, lane)));
+      if (block.placement[lane] == Placement::kCrushed) return true;
+      const std::optional<collision::Box> clear = space_clear_of_moving_bodies(mover_at(block, lane));
+      if (clear) block.asker[lane].clear_of_moving = &(clear_spaces_[lane] = *clear);
+      return !clear && block.mode[lane] != Mode::kNone && is_near_moving_body(mover_at(block, lane));
     };
     workspace_.probes.start_each(movers_where(block, is_involved), [](const Mover& mover) {
       mover.placement() == Placement::kCrushed ? try_release(mover) : meet_moving_bodies(mover);

@@ -46,6 +46,7 @@ class BlockStepper {
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};
+  Column<collision::Box> clear_spaces_{};
   std::vector<Driven> driven_;
 };
 

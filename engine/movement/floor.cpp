@@ -143,6 +143,7 @@ Task<> stand_on(const Mover& mover, Support support) {
   if (support.drop < 0) {
     const Hit ceiling = co_await mover.ask(mover.capsule_query(correction));
     correction = correction * safe_fraction(ceiling, correction);
+    if (ceiling.blocked()) mover.ride().is_squeezed = true;
   }
   mover.move_by(correction);
 }

@@ -50,7 +50,7 @@ class Mover {
     return other;
   }
   [[nodiscard]] collision::Asker asker_for(std::uint32_t bodies) const {
-    return {asker_->recent, {asker_->filter.ignored_layers, bodies}};
+    return {{asker_->filter.ignored_layers, bodies}, asker_->recent};
   }
 
   [[nodiscard]] Seat seat() const { return seat_; }

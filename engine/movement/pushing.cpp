@@ -30,13 +30,20 @@ struct Bump {
 
 // The lowest number, from `least` up, of the bodies near a character's way.
 std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32_t least) {
-  const auto box = collision::swept_box<float>(narrow(start), mover.radius(), mover.capsule().axis, {},
-                                               narrow(mover.origin() - start), 2 * kSkin);
+  const collision::Box now = surroundings_box(mover);
+  const Vec3f back = narrow(start - mover.origin());
+  const collision::Box box = now.with({now.low + back, now.high + back}).padded(0);
   std::uint32_t next = collision::kNoBody;
   mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t id) {
     if (id >= least && id < next) next = id;
   });
   return next;
+}
+
+bool is_alone_with_base(const Mover& mover, const Vec3d& start) {
+  const std::uint32_t base = mover.ride().base;
+  return next_body_near(mover, start, 0) == base &&
+         next_body_near(mover, start, base + 1) == collision::kNoBody;
 }
 
 // `start` is its origin before the step.
@@ -130,13 +137,21 @@ bool is_near_moving_body(const Mover& mover) {
   return near;
 }
 
+std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
+  const collision::Box box = surroundings_box(mover).padded(mover.radius());
+  bool is_clear = true;
+  mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t /*id*/) { is_clear = false; });
+  return is_clear ? std::optional(box) : std::nullopt;
+}
+
 Task<> meet_moving_bodies(const Mover& mover) {
   const Vec3d start = mover.origin();
-  const bool was_stuck = mover.placement() == Placement::kStuck;
+  bool rides_unchanged = false;
+  if (mover.placement() != Placement::kStuck) rides_unchanged = co_await carry(mover);
+  if (rides_unchanged && is_alone_with_base(mover, start)) co_return;
+  const bool is_stuck = mover.placement() == Placement::kStuck;
   disturb(mover.seat());
-  if (was_stuck) co_return;
-  co_await carry(mover);
-  co_await give_way(mover, start);
+  if (!is_stuck) co_await give_way(mover, start);
 }
 
 }  // namespace throng::engine

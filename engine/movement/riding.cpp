@@ -1,5 +1,7 @@
 #include "engine/movement/riding.h"
 
+#include <utility>
+
 #include "engine/movement/slide.h"
 
 namespace throng::engine {
@@ -29,11 +31,11 @@ void turn_with_base(const Mover& mover, double degrees) {
 }  // namespace
 
 // It is the lower cap's centre that is carried, so a base that tilts does not tip the capsule into itself.
-Task<> carry(const Mover& mover) {
+Task<bool> carry(const Mover& mover) {
   const std::uint32_t base = mover.ride().base = base_under(mover);
-  if (base == 0) co_return;
+  if (base == 0) co_return false;
   const Passage& passage = mover.surroundings().moving().passage(base);
-  if (!passage.moves) co_return;
+  if (!passage.moves) co_return false;
   if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
   Floor& floor = mover.floor();
   floor.point = passage.carry(floor.point);
@@ -44,12 +46,18 @@ Task<> carry(const Mover& mover) {
   const Vec3d shift = passage.carry(mover.origin()) - mover.origin();
   collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
   const Mover rider = mover.seeing(asker);
-  const Hit hit = co_await rider.ask(rider.capsule_query(cap(narrow(shift), kLongestLeg)));
+  // Stretched down through its hover, to notice a fixed floor that is about to take over.
+  const float stretch = mover.profile().least_hover - 2 * kSkin;
+  const collision::Capsule stretched{mover.radius(), mover.capsule().axis + stretch};
+  const Hit hit = co_await rider.ask(
+      rider.query(mover.origin() - Vec3d{0, 0, stretch}, stretched, cap(narrow(shift), kLongestLeg))
+          .with_skin(kSkin));
   if (hit.blocked() || length(shift) > kLongestLeg) {
     co_await slide(rider, narrow(shift), {.may_rise = false});
-  } else {
-    mover.put_feet(mover.feet() + shift);
+    co_return false;
   }
+  mover.put_feet(mover.feet() + shift);
+  co_return !std::exchange(mover.ride().is_squeezed, false) && !passage.tilts;
 }
 
 void board(const Mover& mover) {

@@ -6,8 +6,9 @@
 
 namespace throng::engine {
 
-// Takes a character along with the body that it stands on, as far as the fixed level allows.
-Task<> carry(const Mover& mover);
+// Takes a character along with the body that it stands on, as far as the fixed level allows. Yields true if
+// it went all the way and stands on the body just as it did.
+Task<bool> carry(const Mover& mover);
 
 // For a character that has just landed.
 void board(const Mover& mover);

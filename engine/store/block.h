@@ -70,10 +70,11 @@ struct Ride {
   float yaw_remainder;  // what rounding has dropped from the base's turning
   Vec3f inherited;      // from the base that it last left
   std::uint32_t crusher;
-  Vec3f outside;  // where its centre last was clear of the crusher, in that body's frame
+  Vec3f outside;     // where its centre last was clear of the crusher, in that body's frame
+  bool is_squeezed;  // a ceiling has kept it from its hover since it was last carried
 
   static auto members(auto& r) {
-    return std::tie(r.base, r.yaw_remainder, r.inherited, r.crusher, r.outside);
+    return std::tie(r.base, r.yaw_remainder, r.inherited, r.crusher, r.outside, r.is_squeezed);
   }
 };
 

@@ -38,6 +38,15 @@ TEST(Riders, DoNotDriftOnATurntable) {
   EXPECT_EQ(last.velocity, Vec3d{});
 }
 
+TEST(Riders, ThatKeepOffLedgesStayAboardAtTheVeryEdge) {
+  for_each_seed(10, [](Dice& dice) {
+    Solo solo =
+        riding(moving(slab(), dice.within(300), dice.between(-50, 50)), 5, {push(flat(dice.within(1)))});
+    solo.profile.leave_ledges = false;
+    EXPECT_TRUE(solo.run().always_walks());
+  });
+}
+
 TEST(Riders, StayOnABaseThatRocks) {
   Stage stage(Mesh{});
   throng_body_def def = throng_default_body_def();
