@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(kernel_bench collision_kernels.cpp motion_kernels.cpp)
 target_link_libraries(kernel_bench PRIVATE throng_engine throng_tools benchmark::benchmark_main)
 
-add_executable(feature_bench changing_level.cpp)
+add_executable(feature_bench animation.cpp changing_level.cpp)
 target_link_libraries(feature_bench PRIVATE throng_tools benchmark::benchmark_main)
 
 add_library(throng_ladder STATIC ladder.cpp ladder_table.cpp rungs.cpp)

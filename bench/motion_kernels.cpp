@@ -66,7 +66,7 @@ void velocity(benchmark::State& state, Mode mode, float input, engine::Request r
 
 void yaw(benchmark::State& state) {
   const Runners runners(state, Mode::kWalking, 1);
-  while (state.KeepRunning()) runners.kernels.end_tick(runners.block(), kTick);
+  while (state.KeepRunning()) runners.kernels.turn(runners.block(), kTick);
   report_time_per("character", kBlockLanes, state);
 }
 

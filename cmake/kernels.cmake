@@ -1,4 +1,4 @@
-# Compiles a kernel source once for each backend. simd/backend.h chooses among them at run time.
+# Compiles kernel sources once for each backend. simd/backend.h chooses among them at run time.
 
 set(THRONG_ISAS scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -18,10 +18,10 @@ endif()
 
 # Kernels are optimised even in Debug. Otherwise xsimd's inline functions are emitted, and the linker may hand one
 # backend's copy to another.
-function(throng_add_kernels library source)
+function(throng_add_kernels library)
   foreach(isa IN LISTS THRONG_ISAS)
     set(objects ${library}_${isa})
-    add_library(${objects} OBJECT ${source})
+    add_library(${objects} OBJECT ${ARGN})
     target_compile_definitions(${objects} PRIVATE THRONG_ISA=${isa})
     target_compile_options(${objects} PRIVATE -O3 ${THRONG_FLAGS_${isa}})
     target_link_libraries(${objects} PRIVATE throng_lanes)

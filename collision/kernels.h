@@ -45,6 +45,7 @@ struct Kernels {
   // Improves `hits`, which start as misses. A query's pairs must all be present, in the level's order. Pairs
   // that do not touch have no effect, so it does not matter how generously they were nominated.
   void (*decide)(const Query* queries, const PairLists& lists, Hit* hits);
+  void (*decide_plumbs)(const Query* queries, const PairLists& lists, Plumbs* plumbs);
 };
 
 }  // namespace throng::collision

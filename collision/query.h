@@ -97,6 +97,16 @@ THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const 
       .padded(margin);
 }
 
+// What two rays straight down find. They are asked as one Query with no radius: its origin is the top of the
+// first, and its end the bottom of the second.
+struct Plumbs {
+  static constexpr float kNothing = 1e30F;
+  float drop[2];    // cm
+  Vec3f normal[2];  // upward; not set for a miss
+
+  THRONG_INLINE void miss() { drop[0] = drop[1] = kNothing; }
+};
+
 struct Hit {
   const Triangle* triangle;  // null for a miss, which sets only this, `t` and `depth`
   float t;                   // the fraction travelled: 1 for a miss, 0 for an overlap

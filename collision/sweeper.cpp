@@ -1,6 +1,7 @@
 #include "collision/sweeper.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace throng::collision {
 namespace {
@@ -30,7 +31,9 @@ Sweeper::Sweeper(const Scenery& scenery, simd::Backend backend)
     : scenery_(scenery), kernels_(&collision_kernels(backend)) {}
 
 // A run of queries takes each stage together, so that their cache misses overlap.
-void Sweeper::run(std::span<const Query> queries, Hit* hits) {
+template <class Answer>
+void Sweeper::run(std::span<const Query> queries, Answer* answers) {
+  constexpr bool kIsLine = std::is_same_v<Answer, Hit>;
   const bool has_moving = !scenery_.moving->empty();
   pair_count_ = 0;
   for (std::size_t first = 0; first < queries.size(); first += BoxColumns::kCapacity) {
@@ -48,20 +51,20 @@ void Sweeper::run(std::span<const Query> queries, Hit* hits) {
     for (std::size_t i = 0; i < run.size(); ++i) {
       const auto index = static_cast<std::uint32_t>(first + i);
       const Filter& filter = run[i].asker->filter;
-      hits[index].miss();
+      answers[index].miss();
       if (cells[i] != nullptr) {
         cull(*cells[i], boxes[i], filter, index);
       } else if (filter.sees_fixed()) {
-        nominate(*scenery_.fixed, run[i], index);
+        nominate(*scenery_.fixed, run[i], index, kIsLine);
       }
       const Box* clear = run[i].asker->clear_of_moving;
       const bool is_clear =
           !has_moving || (cells[i] != nullptr && clear != nullptr && clear->contains(boxes[i]));
-      if (!is_clear && filter.sees_moving()) nominate(*scenery_.moving, run[i], index);
-      if (pair_count_ >= kPairsPerRound) decide(queries.data(), hits);
+      if (!is_clear && filter.sees_moving()) nominate(*scenery_.moving, run[i], index, kIsLine);
+      if (pair_count_ >= kPairsPerRound) decide(queries.data(), answers);
     }
   }
-  if (pair_count_ > 0) decide(queries.data(), hits);
+  if (pair_count_ > 0) decide(queries.data(), answers);
 }
 
 inline const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
@@ -84,9 +87,9 @@ inline void Sweeper::cull(const Cell& cell, const Box& box, const Filter& filter
   pair_count_ += static_cast<std::size_t>(end - pairs);
 }
 
-void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t index) {
+void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line) {
   candidates_.found.clear();
-  nominate_along(level, query, 0, 1);
+  nominate_along(level, query, 0, 1, is_line);
   if (candidates_.found.empty()) return;
   candidates_.put_in_order();
   Pair* pairs = room_for(candidates_.found.size());
@@ -94,15 +97,15 @@ void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t ind
   pair_count_ += candidates_.found.size();
 }
 
-void Sweeper::nominate_along(const Level& level, const Query& query, float from, float to) {
+void Sweeper::nominate_along(const Level& level, const Query& query, float from, float to, bool is_line) {
   const float whole = length(query.delta);
   const Box box = swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from,
                             query.delta * to, kQueryMargin + kMarginPerLength * whole);
-  if ((to - from) * whole <= max(kLongestPiece, query.radius)) {
+  if (!is_line || (to - from) * whole <= max(kLongestPiece, query.radius)) {
     level.nominate(box, query.asker->filter, candidates_);
   } else if (!level.is_surely_empty(box)) {
-    nominate_along(level, query, from, (from + to) / 2);
-    nominate_along(level, query, (from + to) / 2, to);
+    nominate_along(level, query, from, (from + to) / 2, true);
+    nominate_along(level, query, (from + to) / 2, to, true);
   }
 }
 
@@ -116,11 +119,20 @@ inline Pair* Sweeper::room_for(std::size_t more) {
   return pairs_.data() + pair_count_;
 }
 
-void Sweeper::decide(const Query* queries, Hit* hits) {
+template <class Answer>
+void Sweeper::decide(const Query* queries, Answer* answers) {
   Pair* scratch = stage_lists_.data();
   const std::size_t size = pairs_.size();
-  kernels_->decide(queries, {pairs_.data(), pair_count_, scratch, scratch + size, scratch + 2 * size}, hits);
-  pair_count_ = 0;
+  const PairLists lists{pairs_.data(), std::exchange(pair_count_, 0), scratch, scratch + size,
+                        scratch + 2 * size};
+  if constexpr (std::is_same_v<Answer, Hit>) {
+    kernels_->decide(queries, lists, answers);
+  } else {
+    kernels_->decide_plumbs(queries, lists, answers);
+  }
 }
+
+template void Sweeper::run(std::span<const Query>, Hit*);
+template void Sweeper::run(std::span<const Query>, Plumbs*);
 
 }  // namespace throng::collision

@@ -29,15 +29,18 @@ class Sweeper {
   [[nodiscard]] const Scenery& scenery() const { return scenery_; }
 
   // A query's answer depends on that query and the scenery alone.
-  void run(std::span<const Query> queries, Hit* hits);
+  // `Answer` is Hit or Plumbs.
+  template <class Answer>
+  void run(std::span<const Query> queries, Answer* answers);
 
  private:
   const Cell* cell_for(const Query& query, const Box& box);
   void cull(const Cell& cell, const Box& box, const Filter& filter, std::uint32_t index);
-  void nominate(const Level& level, const Query& query, std::uint32_t index);
-  void nominate_along(const Level& level, const Query& query, float from, float to);
+  void nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line);
+  void nominate_along(const Level& level, const Query& query, float from, float to, bool is_line);
   Pair* room_for(std::size_t more);
-  void decide(const Query* queries, Hit* hits);
+  template <class Answer>
+  void decide(const Query* queries, Answer* answers);
 
   Scenery scenery_;
   const Kernels* kernels_;

@@ -1,12 +1,14 @@
 add_library(
   throng_engine STATIC
+  animation/animator.cpp
+  animation/ragdoll.cpp
+  block_stepper.cpp
   event_log.cpp
   host_queries.cpp
   kernels.cpp
   level/moving_bodies.cpp
   level/surroundings.cpp
   level/volumes.cpp
-  movement/block_stepper.cpp
   movement/crouching.cpp
   movement/crushing.cpp
   movement/depenetration.cpp
@@ -31,13 +33,15 @@ add_library(
   store/parameters.cpp
   store/presets.cpp
   store/profile.cpp
+  store/seat.cpp
   world.cpp)
 target_include_directories(throng_engine PUBLIC include)
 target_link_libraries(throng_engine PUBLIC throng_collision)
-throng_add_kernels(throng_engine kernels/motion.cpp)
+throng_add_kernels(throng_engine kernels/animation.cpp kernels/motion.cpp)
 
 add_library(
   throng SHARED
+  api/animation_fields.cpp
   api/bodies_api.cpp
   api/boundary.cpp
   api/characters_api.cpp

@@ -28,8 +28,7 @@ struct MotionKernels {
   // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
   bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
 
-  // Turns, and forgets the requested velocity.
-  void (*end_tick)(Block& block, float seconds);
+  void (*turn)(Block& block, float seconds);
 };
 
 }  // namespace throng::engine

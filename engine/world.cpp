@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/animation/kernels.h"
+#include "engine/block_stepper.h"
 #include "engine/host_queries.h"
-#include "engine/movement/block_stepper.h"
 
 namespace throng::engine {
 
@@ -16,6 +17,7 @@ World::World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes
 World::~World() = default;
 
 const Profile& World::add_profile(const throng_profile_def& def) {
+  characters_.provide_for(def);
   return *profiles_.emplace_back(
       std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1)));
 }
@@ -48,6 +50,12 @@ void World::sweep(std::span<const throng_query> queries, throng_hit* hits) {
 void World::move(std::span<const HostMove> moves) {
   for_each_run(moves.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
     make_host_moves(stepper.quiet_workspace(), moves.subspan(first, count));
+  });
+}
+
+void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses) {
+  for_each_run(legs.size(), [&](std::size_t first, std::size_t count, BlockStepper& /*stepper*/) {
+    animation_kernels(backend_).solve_legs(&legs[first], count, kUp, poses + first);
   });
 }
 

@@ -47,6 +47,8 @@ class World {
   // Each character may be listed only once.
   void move(std::span<const HostMove> moves);
 
+  void solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses);
+
   void step(double seconds);
 
   std::span<const throng_event> events() { return events_.in_order(); }

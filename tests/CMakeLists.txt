@@ -17,6 +17,7 @@ function(throng_add_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endfunction()
 
+throng_add_tests(animation)
 throng_add_tests(api)
 throng_add_tests(collision)
 throng_add_tests(movement throng_engine)

@@ -6,6 +6,7 @@
 #include "collision/kernels/cull.h"
 #include "collision/kernels/edges.h"
 #include "collision/kernels/face.h"
+#include "collision/kernels/plumb.h"
 
 namespace throng::THRONG_ISA {
 namespace {
@@ -162,6 +163,6 @@ void decide(const Query* queries, const collision::PairLists& lists, Hit* hits) 
 
 }  // namespace
 
-extern const collision::Kernels kCollisionKernels{bound, cull, decide};
+extern const collision::Kernels kCollisionKernels{bound, cull, decide, decide_plumbs};
 
 }  // namespace throng::THRONG_ISA

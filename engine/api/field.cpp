@@ -13,8 +13,6 @@ constexpr double kMaxForce = 1e15;
 
 using Pair = std::array<std::uint32_t, 2>;
 
-float angle_of(double degrees) { return wrap_degrees(static_cast<float>(wrap_degrees(degrees))); }
-
 // Walking and swimming depend on where it is, so it arrives there afresh.
 void set_mode(Seat seat, Mode mode) {
   if (mode == seat[&Block::mode]) return;
@@ -34,10 +32,7 @@ Field mode_field() {
   Field field = arriving(writable<double>(
       UINT32_MAX, [](Seat seat, double mode) { set_mode(seat, static_cast<Mode>(static_cast<int>(mode))); },
       column<&Block::mode>()));
-  field.check = [](const World& /*world*/, double mode, std::size_t index) {
-    if (mode < 0 || mode >= kModeCount || mode != std::floor(mode))
-      throw Refusal(element_name("values", index) + " is not a throng_mode");
-  };
+  field.choices = kModeCount;
   return field;
 }
 
@@ -204,7 +199,7 @@ Field root_motion_field(std::uint32_t number) {
 }  // namespace
 
 Field field_numbered(std::uint32_t number) {
-  for (const auto find : {state_field, command_field, root_motion_field}) {
+  for (const auto find : {state_field, command_field, root_motion_field, animation_field}) {
     if (const Field field = find(number); field.width > 0) return field;
   }
   return {};

@@ -19,11 +19,17 @@ struct Field {
   // Refuses a value for more than its size; may be null.
   void (*check)(const World&, double value, std::size_t index) = nullptr;
 
+  // The layer that a character must have for this to be written, and its parameter's name.
+  Column<std::uint8_t> Block::*layer = nullptr;
+  const char* layer_name = nullptr;
+  std::size_t choices = 0;  // if only that many whole numbers, from 0, may be written
+
   bool needs_extras = false;
   bool causes_arrival = false;  // of those that `write` marks as arrived
 };
 
 // Its width is 0 if there is no such field.
 Field field_numbered(std::uint32_t number);
+Field animation_field(std::uint32_t number);
 
 }  // namespace throng::engine

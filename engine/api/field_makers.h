@@ -6,6 +6,7 @@
 
 #include "engine/api/field.h"
 #include "engine/store/seat.h"
+#include "simd/angles.h"
 
 namespace throng::engine {
 
@@ -65,6 +66,8 @@ Field writable(double most, Set /*set*/, Field field = {}) {
   };
   return field;
 }
+
+inline float angle_of(double degrees) { return wrap_degrees(static_cast<float>(wrap_degrees(degrees))); }
 
 template <auto kColumn>
 Field column() {

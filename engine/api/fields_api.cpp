@@ -1,5 +1,6 @@
 // Reading and writing one field of many characters.
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "engine/api/field.h"
@@ -54,15 +55,28 @@ void read_as(const World& world, const Field& field, Handles handles, const thro
   });
 }
 
+void check_special_cases(const World& world, const Field& field, Handles handles,
+                         const throng_source& source) {
+  if (field.check != nullptr || field.choices > 0) {
+    for_each_element<1>(source, handles.size(), "values", [&](std::size_t i, const Numbers<1>& numbers) {
+      const double value = numbers[0];
+      if (field.check != nullptr) return field.check(world, value, i);
+      if (value >= 0 && value < static_cast<double>(field.choices) && value == std::floor(value)) return;
+      throw Refusal(element_name("values", i) + " is " + number_text(value) +
+                    ", but must be a whole number from 0 to " + std::to_string(field.choices - 1));
+    });
+  }
+  for (std::size_t i = 0; field.layer != nullptr && i < handles.size(); ++i) {
+    if (world.characters().seat_of(handles[i])[field.layer] == 0)
+      throw Refusal(element_name("characters", i) + " needs a profile with " + field.layer_name + " on");
+  }
+}
+
 // All that can fail is done before the first character changes.
 template <std::size_t kWidth>
 void write_as(World& world, const Field& field, Handles handles, const throng_source& source) {
   check_elements<kWidth>(source, handles.size(), "values", field.most);
-  if (field.check != nullptr) {
-    for_each_element<kWidth>(
-        source, handles.size(), "values",
-        [&](std::size_t i, const Numbers<kWidth>& numbers) { field.check(world, numbers[0], i); });
-  }
+  check_special_cases(world, field, handles, source);
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
   }

@@ -1,4 +1,4 @@
-// The host's own sweeps, and moves by them.
+// The host's own sweeps, moves and legs.
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/host_queries.h"
@@ -27,6 +27,23 @@ void check_query(const throng_query& query, std::size_t index) {
   check(".reserved", query.reserved, 0, 0);
 }
 
+void check_leg(const throng_leg& leg, std::size_t index) {
+  const auto check = [&](const char* member, float value, double least, double most) {
+    if (!(value >= least && value <= most))
+      refuse_value(element_name("legs", index) + member, value, least, most);
+  };
+  for (std::size_t k = 0; k < 3; ++k) {
+    check(".hip", leg.hip[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+    check(".ankle", leg.ankle[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+    check(".knee", leg.knee[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
+    check(".facing", leg.facing[k], -2, 2);
+  }
+  check(".upper_length", leg.upper_length, 0, kMaxShapeSize);
+  check(".lower_length", leg.lower_length, 0, kMaxShapeSize);
+  check(".knee_lead", leg.knee_lead, -kMaxShapeSize, kMaxShapeSize);
+  check(".reserved", leg.reserved, 0, 0);
+}
+
 }  // namespace
 
 throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count, throng_hit* hits,
@@ -51,5 +68,15 @@ throng_status throng_move_characters(throng_world* world, const throng_character
       moves.push_back({world->characters().seat_of(handles[i]), narrow(by[i]), slide,
                        hits == nullptr ? nullptr : hits + i});
     world->move(moves);
+  });
+}
+
+throng_status throng_solve_legs(throng_world* world, const throng_leg* legs, size_t count,
+                                throng_leg_pose* poses, throng_error* error) {
+  return guarded(error, [&] {
+    require_array(legs, count, "legs");
+    require_array(poses, count, "poses");
+    for (std::size_t i = 0; i < count; ++i) check_leg(legs[i], i);
+    required(world, "world").solve_legs({legs, count}, poses);
   });
 }

@@ -71,7 +71,7 @@ class BlockLanes {
   }
   [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
     return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {
-      return &profile(lane).modes[block_.crouched[first_ + lane]]
+      return &profile(lane).modes[block_.gait[first_ + lane]][block_.crouched[first_ + lane]]
                                  [static_cast<std::size_t>(block_.mode[first_ + lane])];
     }));
   }

@@ -168,7 +168,11 @@ bool begin_slice(Block& block, TickState& tick, std::uint32_t slices_done) {
 }
 
 THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
-  const auto [rate, face_movement, face_control, unused] = lanes.parameters(&Profile::turn);
+  const auto [rate, profile_faces_movement, profile_faces_control, unused] = lanes.parameters(&Profile::turn);
+  const Floats rotation = lanes.get(block.rotation);
+  const Floats face_movement =
+      select(is_on(rotation), Floats(THRONG_ROTATE_TO_LOOK) - rotation, profile_faces_movement);
+  const Floats face_control = max(rotation, profile_faces_control);
   if (!any(is_on(face_movement) || is_on(face_control))) return;
   const Vec3s acceleration = flat(lanes.get(block.acceleration));
   const Vec3s way = select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request)));
@@ -184,17 +188,13 @@ THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
   lanes.set(block.yaw, select(has_target && !lanes.is(block.mode, Mode::kNone), next, yaw));
 }
 
-void end_tick(Block& block, float seconds) {
-  for (std::size_t first = 0; first < block.count; first += kLanes) {
-    const BlockLanes lanes(block, first);
-    turn(lanes, block, seconds);
-    lanes.set(block.request, Vec3s{0.0F, 0.0F, 0.0F});
-  }
-  for (Request& kind : block.request_kind) kind = Request::kNone;
+void turn_all(Block& block, float seconds) {
+  for (std::size_t first = 0; first < block.count; first += kLanes)
+    turn(BlockLanes(block, first), block, seconds);
 }
 
 }  // namespace
 
-extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, end_tick};
+extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, turn_all};
 
 }  // namespace throng::THRONG_ISA

@@ -5,9 +5,9 @@
 namespace throng::engine {
 namespace {
 
-void set_stance(const Mover& mover, bool crouched, float feet_rise) {
+void set_stance(const Mover& mover, bool crouched, float half_height, float feet_rise) {
   mover.seat()[&Block::crouched] = crouched ? 1 : 0;
-  mover.seat()[&Block::half_height] = mover.profile().half_height(crouched);
+  mover.seat()[&Block::half_height] = half_height;
   mover.move_by({0, 0, feet_rise});
 }
 
@@ -17,11 +17,12 @@ void set_stance(const Mover& mover, bool crouched, float feet_rise) {
 // it may stand in any other that holds the crouched one, so it cannot come out on the far side of anything.
 Task<> change_stance(const Mover& mover) {
   const bool grounded = is_grounded(mover.mode());
-  const float growth = mover.profile().half_height(false) - mover.profile().half_height(true);
   if (mover.seat()[&Block::crouched] == 0) {
-    set_stance(mover, true, grounded ? 0 : growth);
+    const float crouched = min(mover.profile().half_height(true), mover.half_height());
+    set_stance(mover, true, crouched, grounded ? 0 : mover.half_height() - crouched);
     co_return;
   }
+  const float growth = mover.profile().half_height(false) - mover.half_height();
   const collision::Capsule standing{mover.radius(),
                                     2 * (mover.profile().half_height(false) - mover.radius())};
   const std::array on_ground{0.0F, min(mover.profile().least_hover - kSkin, 2 * growth)};
@@ -29,7 +30,7 @@ Task<> change_stance(const Mover& mover) {
   for (const float drop : grounded ? std::span<const float>(on_ground) : std::span<const float>(in_air)) {
     const Hit overlap = co_await mover.ask(mover.query(mover.origin() - Vec3d{0, 0, drop}, standing, {}));
     if (overlap.blocked()) continue;
-    set_stance(mover, false, -drop);
+    set_stance(mover, false, mover.profile().half_height(false), -drop);
     co_return;
   }
 }

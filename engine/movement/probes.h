@@ -53,6 +53,7 @@ class Probes {
   // The hit that this yields is valid until the next co_await. An item may have one query parked at a time.
   Awaiter ask(const collision::Query& query) { return {*this, query}; }
 
+  collision::Sweeper& sweeper() { return sweeper_; }
   jobs::Arena& frames() { return frames_; }
 
  private:

@@ -8,41 +8,11 @@
 #include <tuple>
 
 #include "collision/query.h"
+#include "engine/store/animation_tables.h"
 #include "engine/store/extras.h"
 #include "engine/store/profile.h"
-#include "simd/backend.h"
 
 namespace throng::engine {
-
-inline constexpr std::size_t kBlockLanes = 256;
-static_assert(kBlockLanes % simd::kMaxLanes == 0);
-
-template <class T>
-using Column = T[kBlockLanes];
-
-template <class T>
-struct Column3 {
-  Column<T> x, y, z;
-
-  THRONG_INLINE Vec3<T> operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
-  THRONG_INLINE void set(std::size_t lane, const Vec3<T>& v) {
-    x[lane] = v.x;
-    y[lane] = v.y;
-    z[lane] = v.z;
-  }
-};
-
-// Calls `visit` with the columns side by side, an axis at a time if they have three.
-template <class Visit, class... Columns>
-void visit_column(Visit& visit, Columns&... columns) {
-  if constexpr ((std::is_array_v<Columns> && ...)) {
-    visit(columns...);
-  } else {
-    visit(columns.x...);
-    visit(columns.y...);
-    visit(columns.z...);
-  }
-}
 
 // What holds a walker up.
 enum class Footing : std::uint8_t {
@@ -101,6 +71,9 @@ struct alignas(64) Block {
   Column<Placement> placement;
   Column<Request> request_kind;
   Column<std::uint8_t> jump_down, jump_was_down, jumps_used, crouch_down, crouched, reported_stuck;
+  Column<std::uint8_t> gait_wanted, gait, rotation_wanted, rotation;  // as the host asks, and as is in force
+  Column<std::uint8_t> aiming, first_person;
+  Column<std::uint8_t> has_foot_ik, has_locomotion;  // as the profile says
   Column<Floor> floor;
 
   Column<const Profile*> profile;
@@ -111,20 +84,24 @@ struct alignas(64) Block {
   Column<throng_volume> volume;
   Column<Ride> ride;
   Column<std::unique_ptr<Extras>> extras;
+  // Null until the world has a profile that needs them.
+  std::unique_ptr<FootTable> feet_ik;
+  std::unique_ptr<LocomotionTable> locomotion;
 
   std::size_t count;
   bool may_have_extras;
 
-  // Calls `visit` with each column that, with the profile and the extras, makes up a character.
+  // Calls `visit` with each column that, with the profile, the extras and the tables, makes up a character.
   template <class Visit, class... Blocks>
   static void for_each_state_column(Visit visit, Blocks&... blocks) {
-    const auto one = [&](auto member) { visit_column(visit, blocks.*member...); };
-    const auto each = [&](auto... members) { (one(members), ...); };
-    each(&Block::feet, &Block::previous_feet, &Block::velocity, &Block::acceleration, &Block::input,
-         &Block::request, &Block::yaw, &Block::previous_yaw, &Block::control_yaw, &Block::half_height,
-         &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement, &Block::request_kind,
-         &Block::jump_down, &Block::jump_was_down, &Block::jumps_used, &Block::crouch_down, &Block::crouched,
-         &Block::reported_stuck, &Block::floor, &Block::volume, &Block::ride);
+    column_visitor(visit, blocks...)(
+        &Block::feet, &Block::previous_feet, &Block::velocity, &Block::acceleration, &Block::input,
+        &Block::request, &Block::yaw, &Block::previous_yaw, &Block::control_yaw, &Block::half_height,
+        &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement, &Block::request_kind,
+        &Block::jump_down, &Block::jump_was_down, &Block::jumps_used, &Block::crouch_down, &Block::crouched,
+        &Block::reported_stuck, &Block::gait_wanted, &Block::gait, &Block::rotation_wanted, &Block::rotation,
+        &Block::aiming, &Block::first_person, &Block::has_foot_ik, &Block::has_locomotion, &Block::floor,
+        &Block::volume, &Block::ride);
   }
 };
 
@@ -140,6 +117,14 @@ struct Seat {
   template <class T>
   Vec3<T> operator[](Column3<T> Block::*column) const {
     return (block->*column)[lane];
+  }
+  template <class T>
+  T& operator[](Column<T> FootTable::*column) const {
+    return ((*block->feet_ik).*column)[lane];
+  }
+  template <class T>
+  T& operator[](Column<T> LocomotionTable::*column) const {
+    return ((*block->locomotion).*column)[lane];
   }
   template <class T>
   void set(Column3<T> Block::*column, const Vec3<T>& value) const {

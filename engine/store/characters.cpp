@@ -7,10 +7,45 @@
 
 namespace throng::engine {
 
+namespace {
+
+// The lane that it leaves is cleared.
+template <class Table>
+void move_lane(Table& to, std::size_t to_lane, Table& from, std::size_t from_lane) {
+  Table::for_each_state_column(
+      [&](auto& gap, auto& column) {
+        gap[to_lane] = column[from_lane];
+        column[from_lane] = {};
+      },
+      to, from);
+}
+
+template <class Table>
+void hash_lane(Hash& hash, const Table& table, std::size_t lane) {
+  Table::for_each_state_column([&](const auto& column) { hash.add(column[lane]); }, table);
+}
+
+}  // namespace
+
+void Characters::add_tables(Block& block) const {
+  if (needs_foot_ik_ && !block.feet_ik) block.feet_ik = std::make_unique<FootTable>();
+  if (needs_locomotion_ && !block.locomotion) block.locomotion = std::make_unique<LocomotionTable>();
+}
+
+void Characters::provide_for(const throng_profile_def& def) {
+  needs_foot_ik_ |= def.foot_ik;
+  needs_locomotion_ |= def.locomotion;
+  for (const auto& block : blocks_) add_tables(*block);
+}
+
 void Characters::reserve(std::size_t more) {
   if (slots_.size() + more > slots_.capacity())
     slots_.reserve(std::max(slots_.size() + more, 2 * slots_.size()));
-  while (blocks_.size() * kBlockLanes < size_ + more) blocks_.push_back(std::make_unique<Block>());
+  while (blocks_.size() * kBlockLanes < size_ + more) {
+    auto block = std::make_unique<Block>();
+    add_tables(*block);
+    blocks_.push_back(std::move(block));
+  }
 }
 
 throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
@@ -38,12 +73,11 @@ void Characters::remove(throng_character character) {
   Slot& slot = slots_[character.index];
   const Seat gap = seat_at(slot.place);
   const Seat last = seat_at(--size_);
-  Block::for_each_state_column(
-      [&](auto& to, auto& from) {
-        to[gap.lane] = from[last.lane];
-        from[last.lane] = {};
-      },
-      *gap.block, *last.block);
+  if ((gap[&Block::has_foot_ik] | last[&Block::has_foot_ik]) != 0)
+    move_lane(*gap.block->feet_ik, gap.lane, *last.block->feet_ik, last.lane);
+  if ((gap[&Block::has_locomotion] | last[&Block::has_locomotion]) != 0)
+    move_lane(*gap.block->locomotion, gap.lane, *last.block->locomotion, last.lane);
+  move_lane(*gap.block, gap.lane, *last.block, last.lane);
   gap[&Block::profile] = last[&Block::profile];
   gap[&Block::asker] = last[&Block::asker];
   gap[&Block::handle] = last[&Block::handle];
@@ -78,7 +112,9 @@ std::uint64_t Characters::hash() const {
     Hash hash;
     hash.add(seat[&Block::handle]);
     hash.add(seat[&Block::profile]->number);
-    Block::for_each_state_column([&](const auto& column) { hash.add(column[seat.lane]); }, *seat.block);
+    hash_lane(hash, *seat.block, seat.lane);
+    if (seat[&Block::has_foot_ik] != 0) hash_lane(hash, *seat.block->feet_ik, seat.lane);
+    if (seat[&Block::has_locomotion] != 0) hash_lane(hash, *seat.block->locomotion, seat.lane);
     if (const auto& extras = seat[&Block::extras]; extras && *extras != Extras{}) hash.add(*extras);
     sum += hash.bits();
   }

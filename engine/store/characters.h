@@ -16,6 +16,9 @@ class Characters {
   [[nodiscard]] std::size_t block_count() const { return (size_ + kBlockLanes - 1) / kBlockLanes; }
   [[nodiscard]] Block& block(std::size_t index) const { return *blocks_[index]; }
 
+  // Gives every block the tables that characters with this profile need.
+  void provide_for(const throng_profile_def& def);
+
   // After this, `more` calls of add() and any of remove() cannot fail.
   void reserve(std::size_t more);
 
@@ -47,6 +50,9 @@ class Characters {
     return {blocks_[place / kBlockLanes].get(), place % kBlockLanes};
   }
 
+  void add_tables(Block& block) const;
+
+  bool needs_foot_ik_ = false, needs_locomotion_ = false;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Slot> slots_;
   std::uint32_t first_free_slot_ = kNoSlot;

@@ -96,6 +96,20 @@ constexpr std::array kParameters{
     THRONG_PARAMETER(muted_events, 0, 0, UINT32_MAX),
     THRONG_PARAMETER(max_slice, 0.05, 0x1p-13, THRONG_MAX_STEP),
     THRONG_PARAMETER(max_slices, 8, 1, 1000),
+    THRONG_PARAMETER(foot_ik, 0, 0, 1),
+    THRONG_PARAMETER(foot_spacing, 24, 0, kMaxLength),
+    THRONG_PARAMETER(ik_reach, 55, 0, kMaxLength),
+    THRONG_PARAMETER(ik_lift, 2, -kMaxLength, kMaxLength),
+    THRONG_PARAMETER(ik_foot_rate, 13, 0, kMaxRate),
+    THRONG_PARAMETER(ik_hip_rate, 7, 0, kMaxRate),
+    THRONG_PARAMETER(ik_timeout, 0.2, 0, 1000),
+    THRONG_PARAMETER(ik_idle_only, 0, 0, 1),
+    THRONG_PARAMETER(ik_resize_capsule, 0, 0, 1),
+    THRONG_PARAMETER(locomotion, 0, 0, 1),
+    THRONG_PARAMETER(gait_walk_speed, 165, 0, THRONG_MAX_SPEED),
+    THRONG_PARAMETER(gait_run_speed, 350, 0, THRONG_MAX_SPEED),
+    THRONG_PARAMETER(gait_sprint_speed, 600, 0, THRONG_MAX_SPEED),
+    THRONG_PARAMETER(gait_crouch_speed, 150, 0, THRONG_MAX_SPEED),
 };
 
 #undef THRONG_PARAMETER

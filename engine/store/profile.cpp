@@ -1,6 +1,6 @@
 #include "engine/store/profile.h"
 
-#include <initializer_list>
+#include <cmath>
 
 #include "simd/angles.h"
 
@@ -31,20 +31,26 @@ ModeRow mode_row(const throng_profile_def& def, float speed_limit, float frictio
           max(def.brake_factor, 0.0F) * max(braking_friction, 0.0F)};
 }
 
+void fill_mode_rows(ModeRow (&rows)[kModeCount], const throng_profile_def& def, float ground_speed,
+                    float air_speed) {
+  const auto row = [&](Mode mode) -> ModeRow& { return rows[static_cast<std::size_t>(mode)]; };
+  row(Mode::kNone) = row(Mode::kCustom) = {};
+  row(Mode::kWalking) = mode_row(def, ground_speed, def.ground_friction, def.brake_walk);
+  row(Mode::kFalling) = mode_row(def, air_speed, def.air_friction, def.brake_fall);
+  row(Mode::kSwimming) = mode_row(def, def.swim_speed, 0, def.brake_swim);
+  row(Mode::kFlying) = mode_row(def, def.fly_speed, 0, def.brake_fly);
+}
+
 }  // namespace
 
 Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_number)
     : def(parameters), number(profile_number) {
-  for (const bool crouched : {false, true}) {
-    const auto row = [&](Mode mode) -> ModeRow& {
-      return modes[crouched ? 1 : 0][static_cast<std::size_t>(mode)];
-    };
-    row(Mode::kNone) = row(Mode::kCustom) = {};
-    row(Mode::kWalking) =
-        mode_row(def, crouched ? def.crouch_speed : def.walk_speed, def.ground_friction, def.brake_walk);
-    row(Mode::kFalling) = mode_row(def, def.walk_speed, def.air_friction, def.brake_fall);
-    row(Mode::kSwimming) = mode_row(def, def.swim_speed, 0, def.brake_swim);
-    row(Mode::kFlying) = mode_row(def, def.fly_speed, 0, def.brake_fly);
+  const float standing[kGaitCount] = {def.walk_speed, def.gait_walk_speed, def.gait_run_speed,
+                                      def.gait_sprint_speed};
+  for (std::size_t gait = 0; gait < kGaitCount; ++gait) {
+    fill_mode_rows(modes[gait][0], def, standing[gait], standing[gait]);
+    fill_mode_rows(modes[gait][1], def, gait == THRONG_GAIT_NONE ? def.crouch_speed : def.gait_crouch_speed,
+                   standing[gait]);
   }
   drive = {def.max_accel, as_float(def.force_max_accel), def.min_analog_speed,
            as_float(def.request_uses_accel)};
@@ -60,6 +66,9 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
   jump = {def.jump_speed, def.jump_hold, static_cast<float>(def.jump_count),
           as_float(def.gravity_while_jumping)};
   turn = {def.turn_rate, as_float(def.face_movement), as_float(def.face_control), 0};
+
+  feet = {def.ik_lift, def.ik_foot_rate, def.ik_hip_rate, def.ik_idle_only ? def.ik_timeout : HUGE_VALF};
+  lean = {def.jump_speed, def.max_accel, {}};
 
   radius = def.radius;
   hover = def.floor_gap;

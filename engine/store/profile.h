@@ -18,6 +18,7 @@ enum class Mode : std::uint8_t {
   kCustom = THRONG_MODE_CUSTOM,
 };
 inline constexpr std::size_t kModeCount = 6;
+inline constexpr std::size_t kGaitCount = 4;
 
 THRONG_INLINE bool is_grounded(Mode mode) { return mode == Mode::kWalking; }
 // It steers in three dimensions.
@@ -52,6 +53,13 @@ struct TurnRow {
   float rate, face_movement, face_control, unused;
 };
 
+struct FootRow {
+  float lift, foot_rate, hip_rate, timeout;  // the timeout is infinite unless IK is only for the idle
+};
+struct LeanRow {
+  float jump_speed, max_accel, unused[2];
+};
+
 struct Profile {
   Profile(const throng_profile_def& parameters, std::uint32_t profile_number);
 
@@ -59,7 +67,7 @@ struct Profile {
     return crouched ? clamp(def.crouched_half_height, def.radius, def.half_height) : def.half_height;
   }
 
-  ModeRow modes[2][kModeCount];  // standing, then crouched
+  ModeRow modes[kGaitCount][2][kModeCount];  // standing, then crouched
   DriveRow drive;
   SliceRow slice;
   AirRow air;
@@ -67,6 +75,8 @@ struct Profile {
   TurnRow turn;
   GravityRow gravity;
   FluidRow fluid;
+  FootRow feet;
+  LeanRow lean;
   VolumeRow open_air;  // outside every volume
 
   float radius;

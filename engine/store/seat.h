@@ -16,11 +16,8 @@ inline void leave_ground(Seat seat, Mode mode) {
   seat[&Block::floor] = {};
 }
 
-inline void set_profile(Seat seat, const Profile& profile) {
-  seat[&Block::profile] = &profile;
-  seat[&Block::half_height] = profile.half_height(seat[&Block::crouched] != 0);
-  seat[&Block::asker].filter.ignored_layers = profile.def.ignored_layers;
-}
+// A layer that the new profile also has keeps its state.
+void set_profile(Seat seat, const Profile& profile);
 
 inline void teleport(Seat seat, const Vec3d& feet) {
   seat.set(&Block::feet, feet);

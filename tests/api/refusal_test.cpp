@@ -111,7 +111,7 @@ TEST_F(Refusals, CoverVolumesSourcesAndMoves) {
   throng_volume_def water = volume({}, {1, 1, std::nan("")});
   EXPECT_TRUE(is_refused(stage.add_volume(water), "opposite"));
   EXPECT_TRUE(is_refused(stage.remove_volume({0, 1}), "volume", THRONG_STALE_HANDLE));
-  EXPECT_TRUE(is_refused(stage.write(THRONG_MODE, pair, for_all(1.5)), "not a throng_mode"));
+  EXPECT_TRUE(is_refused(stage.write(THRONG_MODE, pair, for_all(1.5)), "whole number from 0"));
   EXPECT_TRUE(is_refused(stage.write(THRONG_PROFILE, pair, for_all(9.0)), "profile", THRONG_STALE_HANDLE));
   EXPECT_TRUE(is_refused(stage.knock_back(pair, for_all(Vec3d{1, 0, 0}), 0), "seconds"));
   EXPECT_TRUE(is_refused(stage.move_characters(std::array{pair[0], pair[0]}, for_all(Vec3d{1, 0, 0}), true),

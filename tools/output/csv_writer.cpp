@@ -4,20 +4,13 @@
 #include <charconv>
 
 #include "tools/names.h"
+#include "tools/output/extra_columns.h"
 
 namespace throng::tools {
 namespace {
 
 constexpr int kDecimals = 4;
 constexpr int kTimeDecimals = 6;
-
-struct ExtraColumn {
-  const char* name;
-  throng_field field;
-  std::span<const std::string_view> words{};  // for an enumeration
-};
-
-constexpr std::array kExtraColumns{ExtraColumn{"half_height", THRONG_HALF_HEIGHT}};
 
 void append_cell(std::string& row, double value, int decimals) {
   std::array<char, 64> buffer{};
@@ -43,7 +36,7 @@ void CsvWriter::write(Simulation& simulation) {
   const Poses& poses = simulation.poses();
   std::vector<std::vector<double>> extras;
   for (std::size_t i = 0; all_columns_ && i < kExtraColumns.size(); ++i)
-    extras.push_back(simulation.numbers(kExtraColumns[i].field));
+    extras.push_back(simulation.numbers(kExtraColumns[i].field, kExtraColumns[i].part));
   std::string start = std::to_string(simulation.ticks_done()) + ',';
   append_cell(start, simulation.time(), kTimeDecimals);
   for (std::size_t id = 0; id < poses.positions.size(); ++id) {

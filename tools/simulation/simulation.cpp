@@ -83,9 +83,12 @@ std::uint64_t Simulation::state_hash() const {
   return hash;
 }
 
-std::vector<double> Simulation::numbers(throng_field field) const {
-  std::vector<double> values(characters_.size());
-  must(world_.read(field, characters_, target(values.data(), sizeof(double))));
+std::vector<double> Simulation::numbers(throng_field field, std::size_t part) const {
+  constexpr std::size_t kWidest = 3;
+  std::vector<double> values(kWidest * characters_.size());
+  must(world_.read(field, characters_, target(values.data(), kWidest * sizeof(double))));
+  for (std::size_t i = 0; i < characters_.size(); ++i) values[i] = values[kWidest * i + part];
+  values.resize(characters_.size());
   return values;
 }
 

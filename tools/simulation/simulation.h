@@ -38,8 +38,8 @@ class Simulation {
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] throng_world_info info() const;
   [[nodiscard]] std::uint64_t state_hash() const;
-  // Of a field that is one number, in order of id.
-  [[nodiscard]] std::vector<double> numbers(throng_field field) const;
+  // One of a field's numbers, for each character in order of id.
+  [[nodiscard]] std::vector<double> numbers(throng_field field, std::size_t part = 0) const;
 
   // Valid until the next call, or the next tick.
   const Poses& poses();

@@ -350,6 +350,12 @@ typedef struct throng_profile_def {
   float turn_rate;      /* degrees/s; negative for instant */
   float max_slice;      /* s */
   uint32_t max_slices;
+
+  float foot_spacing, ik_reach, ik_lift;                                       /* cm */
+  float ik_foot_rate, ik_hip_rate;                                             /* 1/s */
+  float ik_timeout;                                                            /* s */
+  float gait_walk_speed, gait_run_speed, gait_sprint_speed, gait_crouch_speed; /* cm/s */
+
   uint32_t ignored_layers; /* a bit for each layer of bodies */
   uint32_t muted_events;   /* a bit for each throng_event_kind */
 
@@ -357,6 +363,7 @@ typedef struct throng_profile_def {
   bool keep_horizontal_speed, leave_ledges, leave_ledges_crouched, gravity_while_jumping;
   bool inherit_x, inherit_y, inherit_z, inherit_spin;
   bool face_movement, face_control, turn_during_anim, push_bodies;
+  bool foot_ik, ik_idle_only, ik_resize_capsule, locomotion;
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
@@ -418,6 +425,68 @@ THRONG_API throng_status throng_add_characters(throng_world* world, throng_profi
 THRONG_API throng_status throng_remove_characters(throng_world* world, const throng_character* characters,
                                                   size_t count, throng_error* error);
 
+typedef enum throng_gait {
+  THRONG_GAIT_NONE = 0, /* the profile's walk_speed and crouch_speed stand; it reads as running */
+  THRONG_GAIT_WALKING = 1,
+  THRONG_GAIT_RUNNING = 2,
+  THRONG_GAIT_SPRINTING = 3
+} throng_gait;
+
+typedef enum throng_rotation_mode {
+  THRONG_ROTATE_AS_PROFILE = 0, /* never read */
+  THRONG_ROTATE_TO_VELOCITY = 1,
+  THRONG_ROTATE_TO_LOOK = 2
+} throng_rotation_mode;
+
+typedef enum throng_locomotion_mode {
+  THRONG_LOCOMOTION_GROUNDED = 0,
+  THRONG_LOCOMOTION_FALLING = 1,
+  THRONG_LOCOMOTION_RAGDOLL = 2
+} throng_locomotion_mode;
+
+/* The first four are the states inside Ground. */
+typedef enum throng_locomotion_state {
+  THRONG_STATE_NOT_MOVING = 0,
+  THRONG_STATE_MOVING = 1,
+  THRONG_STATE_PIVOT = 2,
+  THRONG_STATE_STOP = 3,
+  THRONG_STATE_JUMP = 4,
+  THRONG_STATE_FALL = 5,
+  THRONG_STATE_LAND = 6,
+  THRONG_STATE_RAGDOLL = 7
+} throng_locomotion_state;
+
+/* Of a stop or an idle: neutral, left or right foot ahead, and those two crouched. */
+typedef enum throng_idle_pose {
+  THRONG_POSE_N = 0,
+  THRONG_POSE_LF = 1,
+  THRONG_POSE_RF = 2,
+  THRONG_POSE_CLF = 3,
+  THRONG_POSE_CRF = 4
+} throng_idle_pose;
+
+/* The leading foot, and the way it was travelling: forward, back, left or right. */
+typedef enum throng_pivot {
+  THRONG_PIVOT_LF_F = 0,
+  THRONG_PIVOT_LF_B = 1,
+  THRONG_PIVOT_LF_L = 2,
+  THRONG_PIVOT_LF_R = 3,
+  THRONG_PIVOT_RF_F = 4,
+  THRONG_PIVOT_RF_B = 5,
+  THRONG_PIVOT_RF_L = 6,
+  THRONG_PIVOT_RF_R = 7
+} throng_pivot;
+
+typedef enum throng_ragdoll_state {
+  THRONG_RAGDOLL_OFF = 0,
+  THRONG_RAGDOLL_FLAIL = 1,
+  THRONG_RAGDOLL_TUCKED = 2,
+  /* These three blend out. */
+  THRONG_RAGDOLL_GET_UP_FROM_FRONT = 3,
+  THRONG_RAGDOLL_GET_UP_FROM_BACK = 4,
+  THRONG_RAGDOLL_FALL_OUT = 5
+} throng_ragdoll_state;
+
 /* Each comment gives the count of numbers, then r if it can be read and w if it can be written. */
 typedef enum throng_field {
   /* State. */
@@ -438,9 +507,13 @@ typedef enum throng_field {
   THRONG_PREVIOUS_YAW = 14,      /* 1 r   Before the last step, or as written since */
 
   /* Held until changed. */
-  THRONG_JUMP = 32,        /* 1 rw  The button */
-  THRONG_CROUCH = 33,      /* 1 rw  The button */
-  THRONG_CONTROL_YAW = 34, /* 1 rw  Where the player looks */
+  THRONG_JUMP = 32,          /* 1 rw  The button */
+  THRONG_CROUCH = 33,        /* 1 rw  The button */
+  THRONG_CONTROL_YAW = 34,   /* 1 rw  Where the player looks */
+  THRONG_GAIT = 35,          /* 1 rw  A throng_gait; it reads as the one in force */
+  THRONG_ROTATION_MODE = 36, /* 1 rw  A throng_rotation_mode; it reads as the one in force */
+  THRONG_AIMING = 37,        /* 1 rw */
+  THRONG_FIRST_PERSON = 38,  /* 1 rw  The view mode */
 
   /* For the next step. The first five add up. */
   THRONG_MOVE_INPUT = 48,            /* 3 w   Its length counts up to 1 */
@@ -456,10 +529,51 @@ typedef enum throng_field {
   THRONG_OVERRIDE_VELOCITY = 58,     /* 3 w   Replaces the velocity update; gravity still applies */
 
   /* An animation's root motion, over the next step. */
-  THRONG_ROOT_TRANSLATION = 64,         /* 3 w   In the character's frame */
-  THRONG_ROOT_YAW = 65,                 /* 1 rw */
-  THRONG_WORLD_ROOT_TRANSLATION = 66,   /* 3 rw  The same in the world's: read it, warp it, write it */
-  THRONG_ACHIEVED_ROOT_TRANSLATION = 67 /* 3 r   What the last step made of it, in the character's frame */
+  THRONG_ROOT_TRANSLATION = 64,          /* 3 w   In the character's frame */
+  THRONG_ROOT_YAW = 65,                  /* 1 rw */
+  THRONG_WORLD_ROOT_TRANSLATION = 66,    /* 3 rw  The same in the world's: read it, warp it, write it */
+  THRONG_ACHIEVED_ROOT_TRANSLATION = 67, /* 3 r   What the last step made of it, in the character's frame */
+
+  /* Foot IK, which docs/animation.md explains. Without it in the profile these read as zero, and cannot be
+     written. */
+  THRONG_IK_PAUSED = 80,      /* 1 rw  Held; eases everything back to neutral */
+  THRONG_LEFT_FOOT = 81,      /* 3 rw  Held; the animated foot in the character's frame, at any height */
+  THRONG_RIGHT_FOOT = 82,     /* 3 rw */
+  THRONG_HIP_OFFSET = 83,     /* 1 r */
+  THRONG_LEFT_LIFT = 84,      /* 1 r */
+  THRONG_RIGHT_LIFT = 85,     /* 1 r */
+  THRONG_LEFT_PITCH = 86,     /* 1 r */
+  THRONG_LEFT_ROLL = 87,      /* 1 r */
+  THRONG_RIGHT_PITCH = 88,    /* 1 r */
+  THRONG_RIGHT_ROLL = 89,     /* 1 r */
+  THRONG_IK_HALF_HEIGHT = 90, /* 1 r   Without foot IK, the stance's */
+
+  /* The locomotion layer, likewise. What can be written is held. */
+  THRONG_CONTROL_PITCH = 96,             /* 1 rw */
+  THRONG_RIGHT_FOOT_LEADS = 97,          /* 1 rw */
+  THRONG_RAGDOLL = 98,                   /* 1 rw  The switch */
+  THRONG_PELVIS = 99,                    /* 3 w   For the next step; a ragdoll's centre goes there */
+  THRONG_CHEST_IS_UP = 100,              /* 1 rw */
+  THRONG_LOCOMOTION_MODE = 101,          /* 1 r   A throng_locomotion_mode */
+  THRONG_PREVIOUS_LOCOMOTION_MODE = 102, /* 1 r   Before it last changed */
+  THRONG_LOCOMOTION_STATE = 103,         /* 1 r   A throng_locomotion_state */
+  THRONG_STATE_TIME = 104,               /* 1 r   s since it began */
+  THRONG_MOVING_BACKWARDS = 105,         /* 1 r */
+  THRONG_DIRECTION = 106,                /* 1 r   Of travel, as a yaw from the facing */
+  THRONG_PIVOT = 107,                    /* 1 r   The last throng_pivot */
+  THRONG_IDLE_POSE = 108,                /* 1 r   A throng_idle_pose, which is also the stop's */
+  THRONG_IDLE_TRANSITION = 109,    /* 2 r   A clip from 1 to 10 that starts now, and its rate; or zeros */
+  THRONG_RAGDOLL_STATE = 110,      /* 1 r   A throng_ragdoll_state */
+  THRONG_RAGDOLL_WEIGHT = 111,     /* 1 r */
+  THRONG_TAKE_POSE_SNAPSHOT = 112, /* 1 r   Set in the step that ends a ragdoll */
+  THRONG_FLAIL_RATE = 113,         /* 1 r */
+  THRONG_FLAIL_WEIGHT = 114,       /* 2 r   This and the rest: raw, then eased */
+  THRONG_LAND_PREDICTION = 115,    /* 2 r */
+  THRONG_AIR_LEAN = 116,           /* 2 r */
+  THRONG_SIDE_LEAN = 117,          /* 2 r   Positive to the left */
+  THRONG_FORWARD_LEAN = 118,       /* 2 r */
+  THRONG_AIM_YAW = 119,            /* 2 r */
+  THRONG_AIM_PITCH = 120           /* 2 r */
 } throng_field;
 
 THRONG_API throng_status throng_read(const throng_world* world, throng_field field,
@@ -482,6 +596,26 @@ THRONG_API throng_status throng_knock_back(throng_world* world, const throng_cha
 THRONG_API throng_status throng_move_characters(throng_world* world, const throng_character* characters,
                                                 size_t count, throng_source displacements, bool slide,
                                                 throng_hit* hits, throng_error* error);
+
+/* ---- Legs ---- */
+
+#define THRONG_KNEE_LEAD 100.0F /* cm */
+
+/* In any one frame, such as the character's. */
+typedef struct throng_leg {
+  float hip[3], upper_length;
+  float ankle[3], lower_length; /* where the ankle should go */
+  float knee[3], knee_lead;     /* the leg bends toward the point `knee_lead` ahead of the animated knee */
+  float facing[3], reserved;    /* a unit vector, and 0 */
+} throng_leg;
+
+typedef struct throng_leg_pose {
+  float knee[3], ankle[3];
+} throng_leg_pose;
+
+/* Two-bone IK. Bones never stretch, so an ankle that is out of reach stops short. */
+THRONG_API throng_status throng_solve_legs(throng_world* world, const throng_leg* legs, size_t count,
+                                           throng_leg_pose* poses, throng_error* error);
 
 /* ---- Root-motion sources: dashes, pulls and leaps ---- */
 

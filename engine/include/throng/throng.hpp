@@ -152,6 +152,11 @@ class World {
                       slide, hits.empty() ? nullptr : hits.data());
   }
 
+  Status solve_legs(std::span<const throng_leg> legs, std::span<throng_leg_pose> poses) noexcept {
+    if (poses.size() < legs.size()) return Status({THRONG_INVALID_ARGUMENT, "poses is shorter than legs"});
+    return Status::of(throng_solve_legs, get(), legs.data(), legs.size(), poses.data());
+  }
+
   Status start_motion(Characters characters, const throng_motion_def& def) noexcept {
     return Status::of(throng_start_motion, get(), characters.data(), characters.size(), &def);
   }

@@ -1,4 +1,4 @@
-#include "engine/movement/block_stepper.h"
+#include "engine/block_stepper.h"
 
 #include <algorithm>
 #include <cstring>
@@ -14,14 +14,6 @@
 namespace throng::engine {
 namespace {
 
-// Whether `holds(lane)` for anyone. With no early exit, the compiler tests many lanes at once.
-template <class Holds>
-bool anyone(const Block& block, Holds holds) {
-  std::uint8_t found = 0;
-  for (std::size_t lane = 0; lane < block.count; ++lane) found |= static_cast<std::uint8_t>(holds(lane));
-  return found != 0;
-}
-
 // The hints about moving bodies hold for one step, however it ends.
 struct ClearSpaceScope {
   Block& block;
@@ -31,6 +23,12 @@ struct ClearSpaceScope {
       block.asker[lane].clear_of_moving = nullptr;
   }
 };
+
+void forget_requests(Block& block) {
+  if (!anyone(block, [&](std::size_t lane) { return block.request_kind[lane]; })) return;
+  block.request = {};
+  std::ranges::fill(block.request_kind, Request::kNone);
+}
 
 void remember_poses(Block& block) {
   const auto copy = [&](auto& to, const auto& from) { std::copy_n(from, block.count, to); };
@@ -42,13 +40,15 @@ void remember_poses(Block& block) {
 
 BlockStepper::BlockStepper(const Surroundings& surroundings, simd::Backend backend)
     : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings},
-      kernels_(&motion_kernels(backend)) {}
+      kernels_(&motion_kernels(backend)),
+      animator_(workspace_, backend) {}
 
 void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events) {
   const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
   workspace_.events = &events;
   workspace_.seconds = seconds;
   remember_poses(block);
+  animator_.begin_tick(block);
   catch_up_with_level(block);
   find_volumes(block);
   report_modes(block);
@@ -57,27 +57,18 @@ void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& 
   gather_driven(block);
   change_stances(block);
   report_modes(block);
+  animator_.before_moving(block);
   for (std::uint32_t slices = 0; run_slice(block, slices);) ++slices;
   change_stances(block);
-  kernels_->end_tick(block, seconds);
+  kernels_->turn(block, seconds);
   finish_tick(block);
+  animator_.end_tick(block);
+  forget_requests(block);
 }
 
 void BlockStepper::preview_arrivals(std::span<const Seat> seats) {
-  std::size_t count = 0;
-  for (const Seat& seat : seats) {
-    if (seat[&Block::mode] != Mode::kNone) movers_[count++] = Mover(seat, quiet_workspace());
-  }
-  preview_placement(workspace_.probes, {movers_, count});
-}
-
-template <class Wanted>
-std::span<Mover> BlockStepper::movers_where(Block& block, Wanted wanted) {
-  std::size_t count = 0;
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    if (wanted(lane)) movers_[count++] = mover_at(block, lane);
-  }
-  return {movers_, count};
+  preview_placement(quiet_workspace().probes,
+                    movers_.where(seats, [](Seat seat) { return seat[&Block::mode] != Mode::kNone; }));
 }
 
 void BlockStepper::catch_up_with_level(Block& block) {
@@ -89,7 +80,7 @@ void BlockStepper::catch_up_with_level(Block& block) {
       if (clear) block.asker[lane].clear_of_moving = &(clear_spaces_[lane] = *clear);
       return !clear && block.mode[lane] != Mode::kNone && is_near_moving_body(mover_at(block, lane));
     };
-    workspace_.probes.start_each(movers_where(block, is_involved), [](const Mover& mover) {
+    workspace_.probes.start_each(movers_.where(block, is_involved), [](const Mover& mover) {
       mover.placement() == Placement::kCrushed ? try_release(mover) : meet_moving_bodies(mover);
     });
   }
@@ -103,7 +94,7 @@ void BlockStepper::catch_up_with_level(Block& block) {
     return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &
            static_cast<int>(block.mode[lane] != Mode::kNone);
   };
-  if (anyone(block, is_unsettled)) place(workspace_.probes, movers_where(block, is_unsettled));
+  if (anyone(block, is_unsettled)) place(workspace_.probes, movers_.where(block, is_unsettled));
 }
 
 void BlockStepper::find_volumes(Block& block) {
@@ -128,7 +119,7 @@ void BlockStepper::change_stances(Block& block) {
   if (!anyone(block, [&](std::size_t lane) { return block.crouch_down[lane] | block.crouched[lane]; }))
     return;
   workspace_.probes.start_each(
-      movers_where(block, [&](std::size_t lane) { return wants_other_stance(block, lane); }), change_stance);
+      movers_.where(block, [&](std::size_t lane) { return wants_other_stance(block, lane); }), change_stance);
 }
 
 bool BlockStepper::run_slice(Block& block, std::uint32_t slices_done) {
@@ -190,7 +181,7 @@ void BlockStepper::finish_tick(Block& block) {
     return static_cast<std::uint8_t>(block.placement[lane] == Placement::kStuck) ^ block.reported_stuck[lane];
   };
   if (!anyone(block, has_news)) return;
-  for (const Mover& mover : movers_where(block, has_news)) report_stuck(mover);
+  for (const Mover& mover : movers_.where(block, has_news)) report_stuck(mover);
 }
 
 }  // namespace throng::engine

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "engine/animation/animator.h"
 #include "engine/movement/driving.h"
 #include "engine/movement/falling.h"
 #include "engine/movement/gliding.h"
@@ -28,8 +29,6 @@ class BlockStepper {
 
  private:
   Mover mover_at(Block& block, std::size_t lane) { return {{&block, lane}, workspace_}; }
-  template <class Wanted>
-  std::span<Mover> movers_where(Block& block, Wanted wanted);
 
   void catch_up_with_level(Block& block);
   void find_volumes(Block& block);
@@ -42,7 +41,8 @@ class BlockStepper {
 
   Workspace workspace_;
   const MotionKernels* kernels_;
-  Column<Mover> movers_;
+  Animator animator_;
+  MoverList movers_{workspace_};
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};

@@ -1,0 +1,121 @@
+#include "engine/animation/animator.h"
+
+#include <algorithm>
+
+#include "engine/animation/ragdoll.h"
+
+namespace throng::engine {
+namespace {
+
+Query landing_probe(const Mover& mover) {
+  constexpr float kShortest = 50;
+  constexpr float kLongest = 2000;
+  return mover.sphere_query(mover.origin(),
+                            unit(mover.velocity()) * clamp(-mover.velocity().z / 2, kShortest, kLongest));
+}
+
+float stance_half_height(Seat seat) {
+  return seat[&Block::profile]->half_height(seat[&Block::crouched] != 0);
+}
+
+// The feet stay where they are. It grows only where there is room.
+Task<> resize(const Mover& mover) {
+  const float half_height =
+      max(stance_half_height(mover.seat()) - mover.seat()[&FootTable::shrink], mover.radius());
+  if (half_height > mover.half_height()) {
+    const Hit overlap = co_await mover.ask(
+        mover.query(mover.origin(), {mover.radius(), 2 * (half_height - mover.radius())}, {}));
+    if (overlap.blocked()) co_return;
+  }
+  mover.seat()[&Block::half_height] = half_height;
+}
+
+}  // namespace
+
+void Animator::begin_tick(Block& block) {
+  const bool takes_time = workspace_.seconds >= kLeastTime;
+  has_foot_ik_ =
+      takes_time && block.feet_ik && anyone(block, [&](std::size_t lane) { return block.has_foot_ik[lane]; });
+  has_locomotion_ = takes_time && block.locomotion &&
+                    anyone(block, [&](std::size_t lane) { return block.has_locomotion[lane]; });
+  if (!has_locomotion_) return;
+  LocomotionTable& table = *block.locomotion;
+  std::fill_n(table.takes_snapshot, block.count, 0);
+  const auto is_involved = [&](std::size_t lane) {
+    return table.ragdoll_wanted[lane] != 0 || is_ragdolled({&block, lane});
+  };
+  if (anyone(block, [&](std::size_t lane) { return table.ragdoll_wanted[lane] + table.ragdoll[lane] > 0; })) {
+    workspace_.probes.start_each(movers_.where(block, is_involved), update_ragdoll);
+  }
+  std::fill_n(table.has_pelvis, block.count, 0);
+}
+
+void Animator::before_moving(Block& block) {
+  if (anyone(block, [&](std::size_t lane) { return block.gait_wanted[lane] == THRONG_GAIT_SPRINTING; }))
+    kernels_.choose_gaits(block);
+  if (!has_foot_ik_) return;
+  start_ = block.feet;
+  for (std::size_t lane = 0; lane < block.count; ++lane)
+    inputs_.floor_before.set(lane, block.floor[lane].normal);
+}
+
+void Animator::end_tick(Block& block) {
+  if (has_locomotion_) {
+    predict_landings(block);
+    kernels_.update_locomotion(block, workspace_.seconds);
+  }
+  if (has_foot_ik_) {
+    kernels_.plan_traces(block, inputs_, workspace_.seconds);
+    trace_feet(block);
+    kernels_.ease_feet(block, inputs_, workspace_.seconds);
+    resize_capsules(block);
+  }
+}
+
+void Animator::predict_landings(Block& block) {
+  Column<float>& prediction = block.locomotion->raw[LocomotionTable::kLandPrediction];
+  std::fill_n(prediction, block.count, 0);
+  const auto descends = [&](std::size_t lane) {
+    return block.velocity.z[lane] < 0 && block.has_locomotion[lane] != 0 && block.mode[lane] != Mode::kNone;
+  };
+  workspace_.probes.ask_each(movers_.where(block, descends), landing_probe,
+                             [&](const Mover& mover, const Hit& hit) {
+                               if (hit.blocked() && !hit.overlapping() && mover.is_walkable(hit.surface))
+                                 prediction[mover.lane()] = 1 - hit.t;
+                             });
+}
+
+void Animator::trace_feet(Block& block) {
+  auto& [left, right] = inputs_.feet;
+  std::size_t count = 0;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    inputs_.travel.set(lane, narrow(block.feet[lane] - start_[lane]));
+    inputs_.floor_after.set(lane, block.floor[lane].normal);
+    if (inputs_.traces[lane] == 0) continue;
+    const Vec3f way{right.x[lane] - left.x[lane], right.y[lane] - left.y[lane],
+                    -stance_half_height({&block, lane}) - block.profile[lane]->def.ik_reach};
+    traces_[count++] = Query(block.feet[lane] + widen({left.x[lane], left.y[lane], block.half_height[lane]}),
+                             {0, 0}, way, &block.asker[lane]);
+  }
+  workspace_.probes.sweeper().run({traces_, count}, plumbs_);
+
+  const collision::Plumbs* next = plumbs_;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    const collision::Plumbs* found = inputs_.traces[lane] == 0 ? nullptr : next++;
+    const float half_height = stance_half_height({&block, lane});
+    for (std::size_t side = 0; side < 2; ++side) {
+      const bool hits = found != nullptr && found->drop[side] != collision::Plumbs::kNothing;
+      inputs_.feet[side].height[lane] = hits ? half_height - found->drop[side] : 0;
+      inputs_.feet[side].normal.set(lane, hits ? found->normal[side] : Vec3f{});
+    }
+  }
+}
+
+void Animator::resize_capsules(Block& block) {
+  const auto resizes = [&](std::size_t lane) {
+    return block.profile[lane]->def.ik_resize_capsule && block.has_foot_ik[lane] != 0;
+  };
+  workspace_.probes.start_each(movers_.where(block, resizes), resize);
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,39 @@
+// The animation layers' arithmetic, as each backend provides it. Each leaves alone the characters without its
+// layer.
+#pragma once
+
+#include "engine/kernels.h"
+
+namespace throng::engine {
+
+// What one tick tells foot IK.
+struct alignas(64) FootInputs {
+  // How a character moved under its own power, and the normal of the floor that it started on.
+  Column3<float> travel, floor_before, floor_after;
+
+  Column<float> traces;  // set by plan_traces
+  struct Trace {
+    Column<float> x, y;     // from the character's axis; set by plan_traces
+    Column<float> height;   // of the ground over the stance's feet
+    Column3<float> normal;  // zero for a miss
+  } feet[2];
+};
+
+struct AnimationKernels {
+  // Sprinting gives way to running where it is not allowed.
+  void (*choose_gaits)(Block& block);
+
+  // The raw land prediction has been set.
+  void (*update_locomotion)(Block& block, float seconds);
+
+  void (*plan_traces)(Block& block, FootInputs& inputs, float seconds);
+  void (*ease_feet)(Block& block, const FootInputs& inputs, float seconds);
+
+  void (*solve_legs)(const throng_leg* legs, std::size_t count, const Vec3f& up, throng_leg_pose* poses);
+};
+
+}  // namespace throng::engine
+
+namespace throng {
+const engine::AnimationKernels& animation_kernels(simd::Backend backend);
+}

@@ -1,0 +1,51 @@
+// One value for each character of a block.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "simd/backend.h"
+#include "simd/vector.h"
+
+namespace throng::engine {
+
+inline constexpr std::size_t kBlockLanes = 256;
+static_assert(kBlockLanes % simd::kMaxLanes == 0);
+
+template <class T>
+using Column = T[kBlockLanes];
+
+template <class T>
+struct Column3 {
+  Column<T> x, y, z;
+
+  THRONG_INLINE Vec3<T> operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+  THRONG_INLINE void set(std::size_t lane, const Vec3<T>& v) {
+    x[lane] = v.x;
+    y[lane] = v.y;
+    z[lane] = v.z;
+  }
+};
+
+// Calls `visit` with the columns side by side, an axis at a time if they have three.
+template <class Visit, class... Columns>
+void visit_column(Visit& visit, Columns&... columns) {
+  if constexpr ((std::is_array_v<Columns> && ...)) {
+    visit(columns...);
+  } else {
+    visit(columns.x...);
+    visit(columns.y...);
+    visit(columns.z...);
+  }
+}
+
+// Calls `visit` with the same members of each table.
+template <class Visit, class... Tables>
+auto column_visitor(Visit& visit, Tables&... tables) {
+  return [&](auto... members) {
+    const auto one = [&](auto member) { visit_column(visit, tables.*member...); };
+    (one(members), ...);
+  };
+}
+
+}  // namespace throng::engine
