@@ -28,12 +28,18 @@ struct Filter {
   static constexpr std::uint32_t kOnlyFixed = 1;
 
   std::uint32_t ignored_layers = 0;
-  std::uint32_t bodies = kAll;  // or the number of the one moving body to see
+  std::uint32_t bodies = kAll;  // or the number of the one moving body to see, or all_but() one
+
+  static std::uint32_t all_but(std::uint32_t moving_body) { return moving_body ^ 3U << 30; }
 
   [[nodiscard]] bool sees_fixed() const { return bodies < kFirstMovingBody; }
   [[nodiscard]] bool sees_moving() const { return bodies != kOnlyFixed; }
+  [[nodiscard]] bool sees(std::uint32_t body) const {
+    if (!is_moving_body(body)) return sees_fixed();
+    return body == bodies || (sees_fixed() && sees_moving() && all_but(body) != bodies);
+  }
   [[nodiscard]] bool admits(std::uint32_t body, std::uint32_t layer_bit) const {
-    return (layer_bit & ignored_layers) == 0 && (sees_fixed() || body == bodies);
+    return (layer_bit & ignored_layers) == 0 && sees(body);
   }
 };
 
@@ -101,10 +107,10 @@ THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const 
 // first, and its end the bottom of the second.
 struct Plumbs {
   static constexpr float kNothing = 1e30F;
-  float drop[2];    // cm
-  Vec3f normal[2];  // upward; not set for a miss
+  float drop[2];                // cm
+  const Triangle* triangle[2];  // null for a miss
 
-  THRONG_INLINE void miss() { drop[0] = drop[1] = kNothing; }
+  THRONG_INLINE void miss() { *this = {{kNothing, kNothing}, {}}; }
 };
 
 struct Hit {

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "engine/movement/crouching.h"
-#include "engine/movement/crushing.h"
 #include "engine/movement/events.h"
 #include "engine/movement/immersion.h"
 #include "engine/movement/placement.h"
@@ -53,6 +52,8 @@ void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& 
   find_volumes(block);
   report_modes(block);
 
+  if (seconds < kLeastTime) return;
+
   kernels_->begin_tick(block, workspace_.tick, seconds);
   gather_driven(block);
   change_stances(block);
@@ -75,14 +76,13 @@ void BlockStepper::catch_up_with_level(Block& block) {
   const Surroundings& surroundings = *workspace_.surroundings;
   if (surroundings.moving().were_ever_used()) {
     const auto is_involved = [&](std::size_t lane) {
-      if (block.placement[lane] == Placement::kCrushed) return true;
+      const bool is_crushed = block.asker[lane].filter.bodies != collision::Filter::kAll;
+      if (is_crushed) return true;
       const std::optional<collision::Box> clear = space_clear_of_moving_bodies(mover_at(block, lane));
       if (clear) block.asker[lane].clear_of_moving = &(clear_spaces_[lane] = *clear);
       return !clear && block.mode[lane] != Mode::kNone && is_near_moving_body(mover_at(block, lane));
     };
-    workspace_.probes.start_each(movers_.where(block, is_involved), [](const Mover& mover) {
-      mover.placement() == Placement::kCrushed ? try_release(mover) : meet_moving_bodies(mover);
-    });
+    workspace_.probes.start_each(movers_.where(block, is_involved), meet_moving_bodies);
   }
   if (!surroundings.changes().empty()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) {
@@ -103,10 +103,9 @@ void BlockStepper::find_volumes(Block& block) {
   std::fill(workspace_.tick.volume + block.count, std::end(workspace_.tick.volume), nullptr);
 }
 
-// A step too short to simulate leaves the host's orders for the next.
 void BlockStepper::gather_driven(Block& block) {
   driven_.clear();
-  if (!block.may_have_extras || workspace_.seconds < kLeastTime) return;
+  if (!block.may_have_extras) return;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
     std::unique_ptr<Extras>& extras = block.extras[lane];
     if (extras && (block.mode[lane] == Mode::kNone || *extras == Extras{})) extras.reset();
@@ -142,7 +141,7 @@ void BlockStepper::move_for_a_slice(Block& block) {
   for (std::size_t lane = 0; lane < block.count; ++lane) {
     if (tick.slice[lane] == 0) continue;
     const Mover mover = mover_at(block, lane);
-    if (is_unbound(mover.mode()) || mover.placement() == Placement::kCrushed) {
+    if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
       gliders_[gliding++] = {mover, false};
     } else if (mover.mode() == Mode::kFalling) {
       begin_fall(fallers_[falling++], mover);

@@ -37,10 +37,7 @@ Task<> make_move(Mover mover, const HostMove& move) {
   throng_query query{{}, {}, mover.radius(), mover.half_height(), 0, 0};
   assign(query.start, mover.centre());
   assign(query.end, mover.centre() + widen(move.displacement));
-  collision::Asker asker = mover.asker_for(
-      mover.placement() == Placement::kCrushed ? collision::Filter::kOnlyFixed : collision::Filter::kAll);
-  const Mover moved = mover.seeing(asker);
-  const Slid slid = co_await slide(moved, move.displacement, {.slides = move.slides});
+  const Slid slid = co_await slide(mover, move.displacement, {.slides = move.slides});
   if (is_grounded(mover.mode())) disturb(mover.seat());
   if (move.hit != nullptr) *move.hit = host_hit(mover.surroundings(), query, slid.first);
 }

@@ -8,45 +8,60 @@ namespace throng::THRONG_ISA {
 // Faces overlap by this (cm), so that a ray cannot slip between two.
 inline constexpr float kPlumbSlack = 0.003F;
 
-THRONG_INLINE Mask is_inside_edge(const Vec3s& from, const Vec3s& to, const Vec3s& point, Floats side) {
-  const Vec3s edge = to - from;
-  const Floats inset = (edge.x * (point.y - from.y) - edge.y * (point.x - from.x)) * side;
-  return inset >= (abs(edge.x) + abs(edge.y)) * Floats(-kPlumbSlack);
-}
+// How far down a triangle is from a point, or Plumbs::kNothing.
+class TriangleFromAbove {
+ public:
+  THRONG_INLINE explicit TriangleFromAbove(const PairLanes& pair) : pair_(pair) {
+    constexpr float kUpright = 0.01F;
+    const Floats side = select(pair.normal.z < Floats(0), Floats(-1), Floats(1));
+    slope_ = pair.normal * (side / max(abs(pair.normal.z), Floats(kUpright)));
+    reach_ = select(abs(pair.normal.z) > Floats(kUpright), -pair.delta.z, Floats(-1));
+    edges_[0] = (pair.b - pair.a) * side;
+    edges_[1] = (pair.c - pair.b) * side;
+    edges_[2] = (pair.a - pair.c) * side;
+  }
 
-// The slack would otherwise reach far beyond the tip of a sliver.
-THRONG_INLINE Mask is_in_bounds(const PairLanes& pair, const Vec3s& point) {
-  const Vec3s beyond =
-      max(min(pair.a, min(pair.b, pair.c)) - point, point - max(pair.a, max(pair.b, pair.c)));
-  return largest_of(beyond) <= Floats(2 * kPlumbSlack);
-}
+  [[nodiscard]] THRONG_INLINE Floats drop_from(const Vec3s& top) const {
+    const Vec3s a = top - pair_.a;
+    const Vec3s b = top - pair_.b;
+    const Vec3s c = top - pair_.c;
+    const Floats drop = dot(slope_, a);
+    // The slack alone would reach far beyond the tip of a sliver.
+    const Vec3s beyond = max(min(a, min(b, c)), -max(a, max(b, c)));
+    const Floats room = min(min(inset(edges_[0], a), inset(edges_[1], b)),
+                            min(inset(edges_[2], c), Floats(2 * kPlumbSlack) - max(beyond.x, beyond.y)));
+    return select(min(room, min(drop, reach_ - drop)) >= Floats(0), drop,
+                  Floats(collision::Plumbs::kNothing));
+  }
+
+ private:
+  THRONG_INLINE static Floats inset(const Vec3s& edge, const Vec3s& point) {
+    return edge.x * point.y - edge.y * point.x + (abs(edge.x) + abs(edge.y)) * Floats(kPlumbSlack);
+  }
+
+  const PairLanes& pair_;
+  Vec3s slope_, edges_[3];
+  Floats reach_;
+};
 
 inline void decide_plumbs(const collision::Query* queries, const collision::PairLists& lists,
                           collision::Plumbs* plumbs) {
-  constexpr float kUpright = 0.01F;
   for_each_group(
       lists.pairs,
-      lists.count, [&](const collision::Pair* group, std::uint32_t lanes) __attribute__((always_inline)) {
+      lists.count, [&](const collision::Pair* group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
         const PairLanes pair = load_pairs(queries, group);
-        const Floats side = select(pair.normal.z < Floats(0), Floats(-1), Floats(1));
-        const Vec3s normal = pair.normal * side;
-        const Floats per_z = Floats(1) / max(normal.z, Floats(kUpright));
-        const Spilled3 normals(normal);
-        for (std::size_t ray = 0; ray < 2; ++ray) {
-          const Vec3s top = ray == 0 ? pair.origin : pair.origin + flat(pair.delta);
-          const Floats drop = dot(normal, top - pair.a) * per_z;
-          const Mask meets =
-              normal.z > Floats(kUpright) && drop >= Floats(0) && drop <= -pair.delta.z &&
-              is_inside_edge(pair.a, pair.b, top, side) && is_inside_edge(pair.b, pair.c, top, side) &&
-              is_inside_edge(pair.c, pair.a, top, side) && is_in_bounds(pair, {top.x, top.y, pair.a.z});
-          const Spilled drops(drop);
-          for_each_lane(
-              lanes & bits(meets), [&](std::size_t lane) __attribute__((always_inline)) {
-                collision::Plumbs& best = plumbs[group[lane].query];
-                if (drops[lane] >= best.drop[ray]) return;
-                best.drop[ray] = drops[lane];
-                best.normal[ray] = normals[lane];
-              });
+        const TriangleFromAbove triangle(pair);
+        const Spilled drops[] = {Spilled(triangle.drop_from(pair.origin)),
+                                 Spilled(triangle.drop_from(pair.origin + flat(pair.delta)))};
+        // Which lanes hit cannot be predicted, so all go through the same motions. The padding repeats a
+        // pair, to no effect.
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          collision::Plumbs& best = plumbs[group[lane].query];
+          for (std::size_t ray = 0; ray < 2; ++ray) {
+            const collision::Triangle* const choices[] = {best.triangle[ray], group[lane].triangle};
+            best.triangle[ray] = choices[static_cast<std::size_t>(drops[ray][lane] < best.drop[ray])];
+            best.drop[ray] = min(drops[ray][lane], best.drop[ray]);
+          }
         }
       });
 }

@@ -75,6 +75,7 @@ void Animator::end_tick(Block& block) {
 void Animator::predict_landings(Block& block) {
   Column<float>& prediction = block.locomotion->raw[LocomotionTable::kLandPrediction];
   std::fill_n(prediction, block.count, 0);
+  if (!anyone(block, [&](std::size_t lane) { return block.velocity.z[lane] < 0; })) return;
   const auto descends = [&](std::size_t lane) {
     return block.velocity.z[lane] < 0 && block.has_locomotion[lane] != 0 && block.mode[lane] != Mode::kNone;
   };
@@ -104,9 +105,9 @@ void Animator::trace_feet(Block& block) {
     const collision::Plumbs* found = inputs_.traces[lane] == 0 ? nullptr : next++;
     const float half_height = stance_half_height({&block, lane});
     for (std::size_t side = 0; side < 2; ++side) {
-      const bool hits = found != nullptr && found->drop[side] != collision::Plumbs::kNothing;
+      const bool hits = found != nullptr && found->triangle[side] != nullptr;
       inputs_.feet[side].height[lane] = hits ? half_height - found->drop[side] : 0;
-      inputs_.feet[side].normal.set(lane, hits ? found->normal[side] : Vec3f{});
+      inputs_.feet[side].normal.set(lane, hits ? found->triangle[side]->normal() : Vec3f{});
     }
   }
 }

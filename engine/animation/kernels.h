@@ -11,11 +11,13 @@ struct alignas(64) FootInputs {
   // How a character moved under its own power, and the normal of the floor that it started on.
   Column3<float> travel, floor_before, floor_after;
 
-  Column<float> traces;  // set by plan_traces
+  // Set by plan_traces.
+  Column<float> traces;
+  Column3<float> facing;
   struct Trace {
     Column<float> x, y;     // from the character's axis; set by plan_traces
     Column<float> height;   // of the ground over the stance's feet
-    Column3<float> normal;  // zero for a miss
+    Column3<float> normal;  // up or down; zero for a miss
   } feet[2];
 };
 

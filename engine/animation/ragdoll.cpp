@@ -30,7 +30,7 @@ Task<> update_ragdoll(const Mover& mover) {
   follow_pelvis(mover, is_new);
   leave_ground(seat, is_wanted ? Mode::kNone : Mode::kFalling);
   mover.placement() = Placement::kArrived;
-  mover.ride() = {};
+  end_ride(seat);
   if (is_wanted) co_return;
 
   seat[&LocomotionTable::takes_snapshot] = 1;

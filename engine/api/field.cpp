@@ -19,7 +19,7 @@ void set_mode(Seat seat, Mode mode) {
   const bool depends_on_place = mode == Mode::kWalking || mode == Mode::kSwimming;
   leave_ground(seat, depends_on_place ? Mode::kFalling : mode);
   Placement& placement = seat[&Block::placement];
-  if (placement == Placement::kCrushed) return;
+  if (placement == Placement::kPinned) return;
   placement = depends_on_place ? Placement::kArrived : Placement::kDisturbed;
 }
 
@@ -53,11 +53,15 @@ Field profile_field() {
   return field;
 }
 
+// Since the last step, the body may have gone and its number been given to another.
 Pair floor_body(const World& world, Seat seat) {
-  const throng_body body = is_grounded(seat[&Block::mode])
-                               ? world.surroundings().handle_of(seat[&Block::floor].body)
-                               : throng_body{};
-  return {body.index, body.generation};
+  const Floor& floor = seat[&Block::floor];
+  const throng_body handle =
+      is_grounded(seat[&Block::mode]) ? world.surroundings().handle_of(floor.body) : throng_body{};
+  const collision::Body* body = world.surroundings().find(handle);
+  if (body == nullptr || !body->bounds().padded(1).contains({narrow(floor.point), narrow(floor.point)}))
+    return {};
+  return {handle.index, handle.generation};
 }
 
 Field state_field(std::uint32_t number) {
@@ -88,8 +92,7 @@ Field state_field(std::uint32_t number) {
     case THRONG_CROUCHED: return column<&Block::crouched>();
     case THRONG_STUCK:
       return readable([](Seat seat) { return seat[&Block::placement] == Placement::kStuck; });
-    case THRONG_CRUSHED:
-      return readable([](Seat seat) { return seat[&Block::placement] == Placement::kCrushed; });
+    case THRONG_CRUSHED: return readable([](Seat seat) { return seat[&Block::ride].crusher != 0; });
     case THRONG_PROFILE: return profile_field();
     case THRONG_PREVIOUS_POSITION: return column<&Block::previous_feet>();
     case THRONG_PREVIOUS_YAW: return column<&Block::previous_yaw>();

@@ -55,7 +55,6 @@ Motion motion_of(const throng_motion_def& def) {
   };
   require_within("kind", number_of(def.kind), THRONG_MOTION_CONSTANT, THRONG_MOTION_JUMP_ARC);
   require_within("finish", number_of(def.finish), THRONG_FINISH_KEEP, THRONG_FINISH_CAP);
-  const bool follows_path = def.kind == THRONG_MOTION_MOVE_TO || def.kind == THRONG_MOTION_JUMP_ARC;
   Motion motion{};
   motion.id = def.id;
   motion.priority = def.priority;
@@ -63,8 +62,8 @@ Motion motion_of(const throng_motion_def& def) {
   motion.finish = static_cast<std::uint8_t>(def.finish);
   motion.additive = is_set(def.additive);
   motion.ignores_z = is_set(def.ignores_z);
-  motion.duration =
-      within("duration", def.duration, follows_path ? kLeastDuration : -kMostDuration, kMostDuration);
+  motion.duration = within("duration", def.duration, motion.follows_path() ? kLeastDuration : -kMostDuration,
+                           kMostDuration);
   motion.velocity = checked_vector("velocity", def.velocity, THRONG_MAX_SPEED);
   motion.target = checked_vector("target", def.target, THRONG_MAX_COORDINATE);
   motion.strength = within("strength", def.strength, -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
@@ -143,7 +142,7 @@ throng_status throng_knock_back(throng_world* world, const throng_character* cha
       const Seat seat = world->characters().seat_of(handles[i]);
       Extras& extras = extras_of(seat);
       const Vec3d velocity = by[i] * (2 / seconds);
-      seat.set(&Block::velocity, {});
+      seat.set(&Block::velocity, flat(seat[&Block::ride].inherited));
       extras.own_velocity = extras.last_velocity = {};
       extras.orders.velocity_change = narrow(velocity);
       extras.knock_back_left = static_cast<float>(seconds);

@@ -82,6 +82,12 @@ class BlockLanes {
     }));
   }
 
+  [[nodiscard]] THRONG_INLINE Floats inherited_rise() const {
+    return load_row([&](std::size_t lane)
+                        __attribute__((always_inline)) { return &block_.ride[first_ + lane].inherited; })
+        .xyz.z;
+  }
+
  private:
   THRONG_INLINE static Parameters spread(const Row& row) { return {row.xyz.x, row.xyz.y, row.xyz.z, row.w}; }
   [[nodiscard]] THRONG_INLINE const engine::Profile& profile(std::size_t lane) const {

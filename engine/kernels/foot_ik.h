@@ -20,6 +20,7 @@ inline void plan_traces(engine::Block& block, engine::FootInputs& inputs, float 
                                        moving_time <= timeout));
 
     const Vec3s facing = direction_of(lanes.get(block.yaw));
+    lanes.set(inputs.facing, facing);
     for (std::size_t side = 0; side < 2; ++side) {
       const Vec3s place =
           turned(Vec3s{lanes.get(table.feet[side].x), lanes.get(table.feet[side].y), 0.0F}, facing);
@@ -61,7 +62,7 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
   const Floats traces = lanes.get(inputs.traces);
   Floats ground[2];
   for (std::size_t side = 0; side < 2; ++side) {
-    ground[side] = select(is_on(lanes.get(inputs.feet[side].normal.z)),
+    ground[side] = select(is_on(abs(lanes.get(inputs.feet[side].normal.z))),
                           lanes.get(inputs.feet[side].height) + ik_lift, Floats(0));
   }
   const Floats hip_target = min(Floats(0), min(ground[0], ground[1]));
@@ -79,7 +80,7 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
   lanes.put(table.was_tracing, traces);
   lanes.put(table.shrink, eased(lanes.get(table.shrink), hip_target * Floats(-0.5F), hip_share));
 
-  const Vec3s facing = direction_of(lanes.get(block.yaw));
+  const Vec3s facing = lanes.get(inputs.facing);
   for (std::size_t side = 0; side < 2; ++side) {
     engine::FootTable::Foot& foot = table.feet[side];
     const Floats sole = hip - blend - jump + lanes.get(foot.lift);
@@ -89,7 +90,8 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
     const Floats raised = max(sole, min(sole + riser, ground[side]));
     lanes.put(foot.lift, eased(raised, ground[side], foot_share) - body);
     lanes.put(foot.ground, ground[side]);
-    ease_tilt(lanes, foot, unturned(lanes.get(inputs.feet[side].normal), facing), foot_share);
+    const Vec3s normal = lanes.get(inputs.feet[side].normal);
+    ease_tilt(lanes, foot, unturned(select(normal.z < Floats(0), -normal, normal), facing), foot_share);
   }
 }
 

@@ -53,8 +53,10 @@ THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, 
         down && !is_on(lanes.get(block.jump_was_down)) && used < count && !is_on(lanes.get(block.crouched));
     const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
     const Mask held = down && hold_left > Floats(engine::kLeastTime);
+    // A jump that is held keeps its speed over the base that it left.
+    const Floats from_base = select(takes_off || used > Floats(1), Floats(0), lanes.inherited_rise());
     const Floats rising = lanes.get(block.velocity.z);
-    lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed), rising));
+    lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed + from_base), rising));
     lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
     lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
     lanes.set(tick.gravity_share, select(held, gravity_while_held, Floats(1)));

@@ -24,7 +24,12 @@ Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
     if (!face.blocked()) break;
     from += widen(way * face.t + unit(way) * kPastFace);
   }
-  co_return crossings % 2 == 1;
+  if (crossings % 2 == 0) co_return false;
+  // A sheet that has gone by leaves nothing on the far side.
+  const collision::Box bounds = body->bounds();
+  const Vec3f onward = unit(narrow(centre - from)) * length(bounds.high - bounds.low);
+  const Hit far_side = co_await mover.ask(mover.seeing(asker).query(centre, {0, 0}, onward));
+  co_return far_side.blocked();
 }
 
 }  // namespace
@@ -32,17 +37,24 @@ Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
 void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion,
            const Vec3d& start) {
   Ride& ride = mover.ride();
+  const bool is_pinned = mover.is_walkable(hit.normal);
+  ride.sees = is_pinned || ride.crusher != 0 ? collision::Filter::kOnlyFixed
+                                             : collision::Filter::all_but(hit.triangle->body);
+  mover.seat()[&Block::asker].filter.bodies = ride.sees;
   ride.crusher = hit.triangle->body;
   const Vec3d centre = start + Vec3d{0, 0, mover.capsule().axis / 2};
   ride.outside = narrow(mover.surroundings().moving().passage(ride.crusher).from.to_local(centre));
-  mover.placement() = Placement::kCrushed;
+  if (is_pinned) mover.placement() = Placement::kPinned;
   report_contact(mover, THRONG_EVENT_CRUSHED, hit, contact, motion);
 }
 
 Task<> try_release(const Mover& mover) {
+  if (mover.placement() == Placement::kPinned) co_await depenetrate(mover);
+  collision::Asker asker = mover.asker_for(collision::Filter::kAll);
+  const Mover seeing_all = mover.seeing(asker);
   std::optional<Vec3f> push = Vec3f{};
-  const Hit overlap = co_await mover.ask(mover.query(mover.origin(), mover.capsule(), {}));
-  if (overlap.blocked()) push = co_await push_out(mover, overlap);
+  const Hit overlap = co_await mover.ask(seeing_all.query(mover.origin(), mover.capsule(), {}));
+  if (overlap.blocked()) push = co_await push_out(seeing_all, overlap);
   // A long push would pop it out over the top of whatever holds it.
   if (!push || length(*push) > mover.radius()) co_return;
   const bool is_inside = co_await is_inside_crusher(mover, mover.centre() + widen(*push));
@@ -50,7 +62,8 @@ Task<> try_release(const Mover& mover) {
   mover.move_by(*push);
   mover.ride().crusher = 0;
   mover.ride().outside = {};
-  mover.placement() = Placement::kDisturbed;
+  mover.seat()[&Block::asker].filter.bodies = mover.ride().sees = collision::Filter::kAll;
+  if (mover.placement() != Placement::kArrived) mover.placement() = Placement::kDisturbed;
 }
 
 }  // namespace throng::engine

@@ -1,5 +1,5 @@
-// A character that a moving body has left no room. The body passes into it, and the fixed level still holds
-// it.
+// A character that a moving body has left no room. The body passes into it, and it goes on as if that body
+// were not there. If the body is its floor, it is pinned at its height instead.
 #pragma once
 
 #include "engine/movement/mover.h"

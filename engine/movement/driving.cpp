@@ -43,7 +43,8 @@ void apply_forces(const Mover& mover, const Orders& orders, float seconds) {
     if (mover.mode() == Mode::kCustom) mover.tick().time_left[mover.lane()] = seconds;
     mover.start_falling();
   }
-  mover.set_velocity(within_speed_limit(velocity));
+  mover.set_velocity(
+      within_speed_limit(is_grounded(mover.mode()) && change.z != 0 ? flat(velocity) : velocity));
 }
 
 // `given`, on the axes that the mode steers along.
@@ -53,9 +54,10 @@ Vec3f steered_to(const Mover& mover, const Vec3f& given) {
 
 void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
   const Vec3f before = mover.tick().velocity_before[mover.lane()];
-  const Vec3f steered = is_unbound(mover.mode()) ? before : flat(before);
-  mover.set_velocity(
-      steered_to(mover, cap(steered, max(length(steered) - extras.knock_back_braking * seconds, 0.0F))));
+  const Vec3f carried = flat(mover.ride().inherited);
+  const Vec3f steered = (is_unbound(mover.mode()) ? before : flat(before)) - carried;
+  mover.set_velocity(steered_to(
+      mover, carried + cap(steered, max(length(steered) - extras.knock_back_braking * seconds, 0.0F))));
   extras.knock_back_left -= seconds;
   if (extras.knock_back_left < kLeastTime) extras.knock_back_left = extras.knock_back_braking = 0;
 }
@@ -130,7 +132,7 @@ void after_update(Driven& driven, float seconds) {
     if (sources.override) override_velocity(driven, *sources.override, sources.override_ignores_z, seconds);
     if (sources.additive) add_velocity(driven, extras, *sources.additive);
   }
-  if (lifts_off(driven, driven.velocity().z, seconds) && driven.placement() != Placement::kCrushed) {
+  if (lifts_off(driven, driven.velocity().z, seconds) && driven.placement() != Placement::kPinned) {
     driven.start_falling();
     report_mode(driven);
   }

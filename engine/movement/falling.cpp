@@ -51,7 +51,8 @@ Task<> fall_past(Faller& faller, Hit hit) {
       const Vec3f taken_back = take_back_steering(faller, hit.normal);
       faller.leg += taken_back * (faller.leg_seconds / 2);
       free_velocity += taken_back;
-      faller.set_velocity(planes.allow_without_rising(free_velocity));
+      const Vec3f surface = surface_velocity(faller, hit, contact);
+      faller.set_velocity(surface + planes.allow_without_rising(free_velocity - surface));
     }
     const Vec3f slide = planes.allow_without_rising(faller.leg * left);
     delta = planes.nudged(faller.leg * left, slide);
@@ -92,7 +93,9 @@ void begin_fall(Faller& faller, const Mover& mover) {
   const TickState& tick = mover.tick();
   const float seconds = tick.slice[mover.lane()];
   const Vec3f before = tick.velocity_before[mover.lane()];
-  const Vec3f distance = (before + mover.velocity()) * (seconds / 2);
+  Vec3f distance = (before + mover.velocity()) * (seconds / 2);
+  if (mover.surroundings().moving().were_ever_used())
+    distance -= mover.ride().head_start * (seconds / mover.workspace().seconds);
   const float legs = max(std::ceil(length(distance) / kLongestLeg), 1.0F);
   faller = {mover,
             distance * (1 / legs),

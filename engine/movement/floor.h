@@ -30,15 +30,17 @@ inline Query floor_probe(const Mover& mover, float reach) {
   return mover.sphere_query(mover.origin() + Vec3d{0, 0, lead}, {0, 0, -(reach + lead)}).with_skin(kSkin);
 }
 
+inline Floor floor_at(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  return {contact, mover.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm, hit.triangle->body};
+}
+
 inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
   const float lead = probe_lead(mover);
   const float gap =
       probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
-  return {
-      {point, mover.is_walkable(probe.surface) ? probe.surface : kUp, Footing::kFirm, probe.triangle->body},
-      gap >= mover.profile().least_hover && gap <= mover.most_hover() ? 0 : gap - mover.hover(),
-      gap};
+  return {floor_at(mover, probe, point),
+          gap >= mover.profile().least_hover && gap <= mover.most_hover() ? 0 : gap - mover.hover(), gap};
 }
 
 // A point's height over a floor, measured from the level of its contact and from its plane.

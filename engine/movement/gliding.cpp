@@ -19,9 +19,7 @@ Task<> glide_past(Glider& glider) {
 
 // It keeps its height, or it would sink through a lift that had pinned it to the ceiling.
 Task<> crawl(const Mover& mover) {
-  collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
-  const Mover crawler = mover.seeing(asker);
-  const Slid slid = co_await slide(crawler, flat(motion_of(mover)), {.may_rise = false});
+  const Slid slid = co_await slide(mover, flat(motion_of(mover)), {.may_rise = false});
   mover.set_velocity(flat(slid.progress) * (1 / slice_of(mover)));
 }
 
@@ -31,7 +29,7 @@ void glide(Probes& probes, std::span<Glider> gliders) {
   probes.ask_each(
       gliders, [](const Glider& glider) { return glider.capsule_query(cap(motion_of(glider), kLongestLeg)); },
       [](Glider& glider, const Hit& hit) {
-        if (glider.placement() == Placement::kCrushed) {
+        if (glider.placement() == Placement::kPinned) {
           crawl(glider);
         } else if (hit.blocked() || length(motion_of(glider)) > kLongestLeg) {
           glide_past(glider);

@@ -1,4 +1,4 @@
-// One slice of Flying or Swimming, or of crawling in a crush, for a batch of characters.
+// One slice of Flying or Swimming, or of crawling while pinned, for a batch of characters.
 #pragma once
 
 #include <span>

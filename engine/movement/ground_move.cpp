@@ -35,8 +35,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
       float lift = 0;
       if (is_ramp(walker, hit, contact)) {
         ramp = hit.normal;
-        walker.floor() = {contact, walker.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm,
-                          hit.triangle->body};
+        walker.floor() = floor_at(walker, hit, contact);
       } else {
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
         if (lift == 0) {

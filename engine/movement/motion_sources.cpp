@@ -51,9 +51,8 @@ SourceVelocities advance_sources(std::span<Motion> motions, const Vec3d& feet, f
   for (Motion& motion : motions) {
     if (!motion.has_started) motion.start = feet;
     motion.has_started = true;
-    const bool follows_path = motion.kind == THRONG_MOTION_MOVE_TO || motion.kind == THRONG_MOTION_JUMP_ARC;
-    const Vec3f velocity =
-        follows_path ? path_velocity(motion, feet, seconds) : pushing_velocity(motion, feet, seconds);
+    const Vec3f velocity = motion.follows_path() ? path_velocity(motion, feet, seconds)
+                                                 : pushing_velocity(motion, feet, seconds);
     const float yaw_change = motion.yaw_rate * seconds * active_share(motion, seconds);
     if (motion.additive) {
       result.additive = result.additive.value_or(Vec3f{}) + (motion.ignores_z ? flat(velocity) : velocity);

@@ -19,11 +19,13 @@ Task<> settle(const Mover& mover, bool overlapping) {
   }
   const bool keeps_mode = mover.mode() == Mode::kFlying || mover.mode() == Mode::kCustom;
   if (arrived && !keeps_mode) {
+    const bool was_falling = mover.mode() == Mode::kFalling;
     mover.start_falling();
     if (is_in_water(mover)) {
       leave_ground(mover.seat(), Mode::kSwimming);
     } else {
       co_await try_landing(mover, max(kArrivalReach, mover.most_hover()));
+      if (was_falling && is_grounded(mover.mode())) mover.set_velocity(flat(mover.velocity()));
     }
   } else if (mover.mode() == Mode::kWalking) {
     const float reach = walking_reach(mover);

@@ -52,7 +52,7 @@ Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, floa
        id = next_body_near(mover, start, id + 1)) {
     const Vec3d from = mover.surroundings().moving().passage(id).carry(start);
     const Vec3f motion = narrow(mover.origin() - from);
-    if (length(motion) < kHair / 100) continue;
+    if (length(motion) < kHair / 100 || !mover.seat()[&Block::asker].filter.sees(id)) continue;
     collision::Asker asker = mover.asker_for(id);
     const Hit hit = co_await mover.ask(mover.seeing(asker).capsule_query(from, motion));
     if (!hit.blocked()) continue;
@@ -88,43 +88,64 @@ Task<Vec3f> shove(const Mover& mover, Vec3f push) {
   co_return unit(flat(walker.wall));
 }
 
-// What has lifted a character becomes its floor, unless it is rising faster.
-Task<> stand_on_lifter(const Mover& mover, const Bump& bump) {
-  const std::uint32_t body = bump.hit.triangle->body;
-  if (is_grounded(mover.mode())) {
-    mover.floor() = {bump.contact, mover.is_walkable(bump.hit.surface) ? bump.hit.surface : kUp,
-                     Footing::kFirm, body};
-  } else if (mover.mode() == Mode::kFalling) {
-    const Vec3f relative =
-        mover.velocity() - mover.surroundings().moving().passage(body).velocity_at(bump.contact);
-    if (dot(relative, bump.hit.normal) > 0) co_return;
-    const bool lands = co_await try_landing(mover, landing_reach(mover));
-    if (lands) touch_down(mover, bump.hit, bump.contact, bump.motion);
+// Bodies move first, so one may push a faller who was about to get clear by itself: the push is then part of
+// its own move. Otherwise the body has caught it up, and it lands, or takes on the body's speed.
+Task<> meet_in_air(const Mover& mover, const Bump& bump, const Vec3f& pushed) {
+  const Vec3f& normal = bump.hit.normal;
+  const float seconds = mover.workspace().seconds;
+  if (dot(mover.velocity() * seconds - pushed, normal) < 0) {
+    bool lands = false;
+    if (could_be_floor(mover, bump.hit)) lands = co_await try_landing(mover, landing_reach(mover));
+    if (lands) {
+      touch_down(mover, bump.hit, bump.contact, bump.motion);
+      co_return;
+    }
+    const float closing = dot(surface_velocity(mover, bump.hit, bump.contact) - mover.velocity(), normal);
+    mover.set_velocity(within_speed_limit(mover.velocity() + normal * max(closing, 0.0F)));
   }
+  mover.ride().head_start =
+      normal * clamp(dot(mover.velocity(), normal) * seconds, 0.0F, max(dot(pushed, normal), 0.0F));
 }
 
 Task<> give_way(const Mover& mover, Vec3d start) {
   const Vec3d unpushed = mover.feet();
   Clearance clearance;
-  std::optional<Bump> lifter;
+  std::optional<Bump> last;
+  std::optional<Bump> from_side;  // or from above
   // Once it has been pushed, what is left inside the skin is no reason to push again.
   while (true) {
     const std::optional<Bump> bump = co_await find_bump(mover, start, clearance.size() == 0 ? 0 : kSkin / 2);
     if (!bump) break;
     const Vec3f way = way_to_yield(mover, bump->hit.normal);
-    if (way == kUp) lifter = bump;
+    last = bump;
+    if (way != kUp) from_side = bump;
+    if (way == kUp && is_grounded(mover.mode())) mover.floor() = floor_at(mover, bump->hit, bump->contact);
     const Vec3f pushed = narrow(mover.feet() - unpushed);
     clearance.add(way, bump->depth / dot(way, bump->hit.normal) + dot(pushed, way));
     const Clearance::Push push = clearance.solve(kPushMargin);
     if (!push.clears || clearance.size() + 2 > Clearance::kMaxContacts) {
-      crush(mover, bump->hit, bump->contact, bump->motion, start);
+      // Caught between its floor and another body, it keeps its floor.
+      const Bump& blamed = way == kUp && from_side ? *from_side : *bump;
+      if (&blamed != &*bump) mover.put_feet(unpushed);
+      crush(mover, blamed.hit, blamed.contact, blamed.motion, start);
       co_return;
     }
     const bool along_ground = push.by.z == 0 && is_grounded(mover.mode());
     const Vec3f wall = co_await shove(mover, along_ground ? flat(push.by - pushed) : push.by - pushed);
     if (wall != Vec3f{}) clearance.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kPushMargin);
   }
-  if (lifter) co_await stand_on_lifter(mover, *lifter);
+  if (last && mover.mode() == Mode::kFalling)
+    co_await meet_in_air(mover, *last, narrow(mover.feet() - unpushed));
+}
+
+Task<> ride_and_give_way(const Mover& mover) {
+  const Vec3d start = mover.origin();
+  bool rides_unchanged = false;
+  if (mover.placement() != Placement::kStuck) rides_unchanged = co_await carry(mover);
+  if (rides_unchanged && is_alone_with_base(mover, start)) co_return;
+  const bool is_stuck = mover.placement() == Placement::kStuck;
+  disturb(mover.seat());
+  if (!is_stuck) co_await give_way(mover, start);
 }
 
 }  // namespace
@@ -145,13 +166,10 @@ std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
 }
 
 Task<> meet_moving_bodies(const Mover& mover) {
-  const Vec3d start = mover.origin();
-  bool rides_unchanged = false;
-  if (mover.placement() != Placement::kStuck) rides_unchanged = co_await carry(mover);
-  if (rides_unchanged && is_alone_with_base(mover, start)) co_return;
-  const bool is_stuck = mover.placement() == Placement::kStuck;
-  disturb(mover.seat());
-  if (!is_stuck) co_await give_way(mover, start);
+  const bool was_crushed = mover.ride().crusher != 0;
+  if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone)
+    co_await ride_and_give_way(mover);
+  if (was_crushed) co_await try_release(mover);
 }
 
 }  // namespace throng::engine

@@ -32,8 +32,9 @@ void turn_with_base(const Mover& mover, double degrees) {
 
 // It is the lower cap's centre that is carried, so a base that tilts does not tip the capsule into itself.
 Task<bool> carry(const Mover& mover) {
-  const std::uint32_t base = mover.ride().base = base_under(mover);
+  const std::uint32_t base = base_under(mover);
   if (base == 0) co_return false;
+  mover.ride().base = base;
   const Passage& passage = mover.surroundings().moving().passage(base);
   if (!passage.moves) co_return false;
   if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
@@ -60,6 +61,13 @@ Task<bool> carry(const Mover& mover) {
   co_return !std::exchange(mover.ride().is_squeezed, false) && !passage.tilts;
 }
 
+Vec3f surface_velocity(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  const std::uint32_t body = hit.triangle->body;
+  if (!collision::is_moving_body(body)) return {};
+  return within_speed_limit(
+      hit.normal * dot(mover.surroundings().moving().passage(body).velocity_at(contact), hit.normal));
+}
+
 void board(const Mover& mover) {
   if (!mover.surroundings().moving().were_ever_used()) return;
   Ride& ride = mover.ride();
@@ -79,7 +87,9 @@ void update_base(const Mover& mover) {
     ride.inherited = velocity_from(mover, ride.base);
     mover.set_velocity(within_speed_limit(mover.velocity() + ride.inherited));
   }
+  if (mover.mode() != Mode::kFalling) ride.inherited = {};
   ride.base = base_under(mover);
+  ride.head_start = {};
 }
 
 }  // namespace throng::engine

@@ -10,6 +10,9 @@ namespace throng::engine {
 // it went all the way and stands on the body just as it did.
 Task<bool> carry(const Mover& mover);
 
+// Of what was hit, along the normal.
+Vec3f surface_velocity(const Mover& mover, const Hit& hit, const Vec3d& contact);
+
 // For a character that has just landed.
 void board(const Mover& mover);
 

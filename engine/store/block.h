@@ -39,12 +39,15 @@ struct Ride {
   std::uint32_t base;   // whose velocity is left out of the character's own
   float yaw_remainder;  // what rounding has dropped from the base's turning
   Vec3f inherited;      // from the base that it last left
+  Vec3f head_start;     // the part of this tick's fall that a push has already made
   std::uint32_t crusher;
-  Vec3f outside;     // where its centre last was clear of the crusher, in that body's frame
-  bool is_squeezed;  // a ceiling has kept it from its hover since it was last carried
+  std::uint32_t sees;  // while it is crushed, the bodies that still stop it, as in a Filter
+  Vec3f outside;       // where its centre last was clear of the crusher, in that body's frame
+  bool is_squeezed;    // a ceiling has kept it from its hover since it was last carried
 
   static auto members(auto& r) {
-    return std::tie(r.base, r.yaw_remainder, r.inherited, r.crusher, r.outside, r.is_squeezed);
+    return std::tie(r.base, r.yaw_remainder, r.inherited, r.head_start, r.crusher, r.sees, r.outside,
+                    r.is_squeezed);
   }
 };
 
@@ -53,7 +56,7 @@ enum class Placement : std::uint8_t {
   kArrived,    // added or teleported
   kDisturbed,  // the level has changed
   kStuck,
-  kCrushed,  // inside a moving body, so it only crawls, and only the fixed level stops it
+  kPinned,  // crushed by the body that it stands on, so it can only crawl
 };
 
 enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };

@@ -31,6 +31,10 @@ struct Motion {
   double elapsed;
   Vec3d start;  // of the feet
 
+  [[nodiscard]] bool follows_path() const {
+    return kind == THRONG_MOTION_MOVE_TO || kind == THRONG_MOTION_JUMP_ARC;
+  }
+
   static auto members(auto& m) {
     return std::tie(m.id, m.priority, m.kind, m.finish, m.additive, m.ignores_z, m.duration, m.velocity,
                     m.target, m.strength, m.radius, m.height, m.yaw_rate, m.finish_velocity, m.finish_speed,

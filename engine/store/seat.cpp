@@ -10,6 +10,16 @@ void clear_lane(Table& table, std::size_t lane) {
 
 }  // namespace
 
+void teleport(Seat seat, const Vec3d& feet) {
+  seat.set(&Block::feet, feet);
+  seat.set(&Block::previous_feet, feet);
+  seat[&Block::placement] = Placement::kArrived;
+  end_ride(seat);
+  if (!seat[&Block::extras]) return;
+  for (Motion& motion : seat[&Block::extras]->motions)
+    motion.is_stopped |= motion.has_started && motion.follows_path();
+}
+
 void set_profile(Seat seat, const Profile& profile) {
   const throng_profile_def& def = profile.def;
   seat[&Block::profile] = &profile;

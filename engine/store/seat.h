@@ -19,12 +19,14 @@ inline void leave_ground(Seat seat, Mode mode) {
 // A layer that the new profile also has keeps its state.
 void set_profile(Seat seat, const Profile& profile);
 
-inline void teleport(Seat seat, const Vec3d& feet) {
-  seat.set(&Block::feet, feet);
-  seat.set(&Block::previous_feet, feet);
-  seat[&Block::placement] = Placement::kArrived;
+// Forgets its base, and any crush.
+inline void end_ride(Seat seat) {
   seat[&Block::ride] = {};
+  seat[&Block::asker].filter.bodies = collision::Filter::kAll;
 }
+
+// It ends any source that was leading the character along a path.
+void teleport(Seat seat, const Vec3d& feet);
 
 // Makes them if it has none. Empty extras are the same state as none.
 inline Extras& extras_of(Seat seat) {

@@ -35,6 +35,13 @@ TEST(Forces, LiftAWalkerOnlyIfTheyBeatGravity) {
   EXPECT_NEAR(run({hold(THRONG_FORCE, Vec3d{0, 0, 108000})}, 1).back().velocity.z, 100, 0.1);
 }
 
+TEST(Forces, ThatPressAWalkerDownDoNotSpeedItUp) {
+  const Track track = Solo{.script = {push({0.2, 0, 0}), once(THRONG_VELOCITY_CHANGE, {0, 0, -2000}, 0.5)},
+                           .profile = profile_with({{"keep_horizontal_speed", 0}})}
+                          .run();
+  EXPECT_LT(track.top_ground_speed(), 121);
+}
+
 TEST(Launches, AddOrReplaceEachPartAndAlwaysFall) {
   const std::array<std::pair<throng_field, Vec3d>, 4> cases{{{THRONG_LAUNCH, {110, 20, 80}},
                                                              {THRONG_LAUNCH_SET_HORIZONTAL, {10, 20, 80}},

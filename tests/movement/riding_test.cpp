@@ -64,14 +64,49 @@ TEST(Riders, StayOnABaseThatRocks) {
   EXPECT_EQ(stage.vector(THRONG_FLOOR_BODY, rider).x, deck.index);
 }
 
-TEST(Riders, JumpAsHighAboveALiftAsAboveTheGround) {
-  for (const double speed : {-300.0, 300.0}) {
-    const Track track = riding(moving(slab(), {0, 0, speed}), 2, {jump(true, 0.5)}).run();
-    double peak = 0;
-    for (const Row& row : track) peak = max(peak, row.position.z - speed * row.time);
-    EXPECT_NEAR(peak, 90 + kHover, 0.1);
-    EXPECT_EQ(track.events_of(THRONG_EVENT_LANDED).size(), 1U);
+// The same script on a base at rest and in motion gives the same track, as seen from the base.
+testing::AssertionResult is_as_at_rest(const Mesh& base, const Vec3d& velocity,
+                                       const std::vector<Command>& script, double slack,
+                                       const throng_profile_def& profile = profile_with()) {
+  Solo solo = riding(moving(base, {}), 2, script);
+  solo.profile = profile;
+  const Track at_rest = solo.run();
+  solo.bodies[0].velocity = velocity;
+  const Track in_motion = solo.run();
+  for (std::size_t i = 0; i < at_rest.size(); ++i) {
+    testing::AssertionResult near =
+        is_near(in_motion[i].position - velocity * in_motion[i].time, at_rest[i].position, slack);
+    if (!near) return near << " in tick " << i;
   }
+  return testing::AssertionSuccess();
+}
+
+TEST(Riders, JumpAsHighAboveALiftAsAboveTheGround) {
+  for (const double speed : {-300.0, 300.0, 2000.0}) {
+    EXPECT_TRUE(is_as_at_rest(slab(), {0, 0, speed}, {jump(true, 0.5)}, 2.5)) << speed;
+    EXPECT_TRUE(
+        is_as_at_rest(slab(), {0, 0, speed}, {jump(true, 0.5)}, 2.5, profile_with({{"jump_hold", 0.2}})))
+        << speed;
+  }
+}
+
+TEST(Riders, MeetTheWallsAndRoofOfAVehicleAtTheirOwnSpeed) {
+  const Mesh cabin = box({-300, -300, 0}, {300, 300, 220});
+  for (const Vec3d& velocity : {Vec3d{1000, 0, 0}, Vec3d{-1000, 0, 0}, Vec3d{0, 0, 600}, Vec3d{0, 0, -600}}) {
+    EXPECT_TRUE(is_as_at_rest(cabin, velocity, {push({1, 0, 0}), jump(true, 0.4), push({}, 0.6)},
+                              length(velocity) * kTick + 3))
+        << velocity.x << velocity.z;
+  }
+}
+
+TEST(Riders, AreKnockedBackAcrossTheDeckAndKeepItsSpeedHoweverTheyLeave) {
+  EXPECT_TRUE(is_as_at_rest(slab(2000), {0, 500, 0},
+                            {{.at = 0.2, .knock_back = tools::KnockBack{{270, 0, 130}, 0.5}}}, 10));
+  EXPECT_NEAR(riding(moving(slab(), {500, 0, 0}), 0.5 + kTick, {set_mode(THRONG_MODE_FLYING, 0.5)})
+                  .run()
+                  .back()
+                  .velocity.x,
+              500, 0.01);
 }
 
 TEST(Riders, LandWhereTheyJumpedOnATrain) {
@@ -150,6 +185,36 @@ TEST(MovingBodies, GiveBackARiderThatTheyPinnedToACeiling) {
   EXPECT_EQ(track.events_of(THRONG_EVENT_CRUSHED).size(), 1U);
   EXPECT_LT(track.highest(), 300 - 2 * kHalfHeight);
   EXPECT_TRUE(is_near(track.end_point(), {0, 0, kHover}, 0.3));
+}
+
+TEST(TheCrushed, StillFallAreCarriedAndArePushedOutOfTheLevel) {
+  const tools::Body press = moving(box({-900, -900, 200}, {900, 900, 600}), {0, 0, -60});
+  EXPECT_LT((Solo{.level = slab(100), .script = {go({200, 0, 0}, 1)}, .seconds = 3, .bodies = {press}}
+                 .run()
+                 .end_point()
+                 .z),
+            -100);
+
+  Solo carried = riding(moving(slab(100), {300, 0, 0}), 2);
+  carried.bodies.push_back(press);
+  carried.bodies[1].velocity.x = 300;
+  EXPECT_NEAR(carried.run().end_point().x, 600, 0.1);
+  EXPECT_EQ(carried.run().events_of(THRONG_EVENT_CRUSHED).size(), 1U);
+
+  tools::Body late = body_of(box({10, -300, 0}, {300, 300, 300}));
+  late.from = 1.5;
+  EXPECT_NEAR((Solo{.seconds = 2, .bodies = {press, late}}.run().end_point().x), 10 - kRadius, 0.2);
+}
+
+TEST(TheCrushed, AreFreedOnceASheetHasGoneBy) {
+  tools::Scenario scenario =
+      Solo{.level = ground() + wall({200, -2000, 0}, {200, 2000, 0}) + wall({-2000, 100, 0}, {2000, 100, 0}),
+           .bodies = {moving(wall({-1100, 900, 0}, {700, -900, 0}), {200, 0, 0})}}
+          .scenario();
+  tools::Simulation simulation(scenario, one_thread());
+  double crushed_ticks = 0;
+  for (; simulation.time() < 4; simulation.tick()) crushed_ticks += simulation.numbers(THRONG_CRUSHED)[0];
+  EXPECT_TRUE(is_between(crushed_ticks, 1, 40));
 }
 
 TEST(MovingBodies, NeverForceAnyoneIntoTheLevelOrIntoThemselvesUnreported) {

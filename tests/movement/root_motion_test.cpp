@@ -138,6 +138,16 @@ TEST_F(RootMotion, ReachesATargetThatMoves) {
   EXPECT_TRUE(is_at({400, 300, 0}));
 }
 
+TEST_F(RootMotion, AlongAPathEndsAtATeleportAndWaitsOutAnEmptyStep) {
+  start(toward(THRONG_MOTION_MOVE_TO, {60, 0, 0}));
+  stage.run(1, 0);
+  stage.run(1);
+  EXPECT_TRUE(is_at({1, 0, 0}));
+  stage.set(THRONG_POSITION, hero, Vec3d{0, 3000, kHover});
+  stage.run(1);
+  EXPECT_NEAR(stage.position(hero).y, 3000, 0.01);
+}
+
 TEST_F(RootMotion, LeapsAlongAnArc) {
   throng_motion_def def = toward(THRONG_MOTION_JUMP_ARC, {600, 0, kHover});
   def.height = 200;

@@ -138,7 +138,8 @@ THRONG_API throng_status throng_create_world(const throng_world_def* def, throng
 THRONG_API void throng_destroy_world(throng_world* world);
 
 /* Moves the moving bodies to their next poses, then every character by `seconds`, and consumes what was
- * written for this step. If memory runs out, some characters have moved and others have not. */
+ * written for this step. A step of under a microsecond only settles characters into the level, and consumes
+ * nothing. If memory runs out, some characters have moved and others have not. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 typedef struct throng_world_info {
