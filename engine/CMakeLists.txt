@@ -3,6 +3,11 @@ add_library(
   animation/animator.cpp
   animation/ragdoll.cpp
   block_stepper.cpp
+  crowd/crowd_stage.cpp
+  crowd/emitter.cpp
+  crowd/grid.cpp
+  crowd/neighbours.cpp
+  crowd/pace.cpp
   event_log.cpp
   host_queries.cpp
   kernels.cpp
@@ -28,16 +33,28 @@ add_library(
   movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp
+  navigation/flow_field.cpp
+  navigation/nav_mesh.cpp
+  navigation/nav_query.cpp
+  navigation/navigator.cpp
+  navigation/tile.cpp
+  navigation/wayfinder.cpp
   refusal.cpp
   store/characters.cpp
   store/parameters.cpp
   store/presets.cpp
   store/profile.cpp
   store/seat.cpp
+  store/sorting.cpp
   world.cpp)
 target_include_directories(throng_engine PUBLIC include)
-target_link_libraries(throng_engine PUBLIC throng_collision)
-throng_add_kernels(throng_engine kernels/animation.cpp kernels/motion.cpp)
+# Debian's package has no CMake files.
+find_path(THRONG_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(THRONG_RECAST Recast REQUIRED)
+find_library(THRONG_DETOUR Detour REQUIRED)
+target_include_directories(throng_engine SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
+target_link_libraries(throng_engine PUBLIC throng_collision PRIVATE ${THRONG_RECAST} ${THRONG_DETOUR})
+throng_add_kernels(throng_engine kernels/animation.cpp kernels/crowd.cpp kernels/motion.cpp)
 
 add_library(
   throng SHARED
@@ -45,6 +62,8 @@ add_library(
   api/bodies_api.cpp
   api/boundary.cpp
   api/characters_api.cpp
+  api/crowd_fields.cpp
+  api/crowds_api.cpp
   api/field.cpp
   api/fields_api.cpp
   api/motions_api.cpp

@@ -37,14 +37,17 @@ void remember_poses(Block& block) {
 
 }  // namespace
 
-BlockStepper::BlockStepper(const Surroundings& surroundings, simd::Backend backend)
+BlockStepper::BlockStepper(const Surroundings& surroundings, const CrowdGrid& grid,
+                           const Navigator& navigator, simd::Backend backend)
     : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings},
       kernels_(&motion_kernels(backend)),
-      animator_(workspace_, backend) {}
+      animator_(workspace_, backend),
+      crowd_(workspace_, grid),
+      wayfinder_(workspace_, navigator) {}
 
 void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events) {
   const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
-  workspace_.events = &events;
+  quiet_workspace().events = &events;
   workspace_.seconds = seconds;
   remember_poses(block);
   animator_.begin_tick(block);
@@ -58,12 +61,16 @@ void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& 
   gather_driven(block);
   change_stances(block);
   report_modes(block);
+  wayfinder_.before_moving(block);
   animator_.before_moving(block);
+  crowd_.before_moving(block, driven_);
   for (std::uint32_t slices = 0; run_slice(block, slices);) ++slices;
+  crowd_.after_moving(block);
   change_stances(block);
   kernels_->turn(block, seconds);
   finish_tick(block);
   animator_.end_tick(block);
+  wayfinder_.after_moving(block);
   forget_requests(block);
 }
 
@@ -145,6 +152,8 @@ void BlockStepper::move_for_a_slice(Block& block) {
       gliders_[gliding++] = {mover, false};
     } else if (mover.mode() == Mode::kFalling) {
       begin_fall(fallers_[falling++], mover);
+    } else if (mover.mode() == Mode::kNavWalking) {
+      wayfinder_.walk_on_mesh(mover, tick.slice[lane]);
     } else if (begin_walk(walkers_[walking], mover, tick.slice[lane])) {
       ++walking;
     }

@@ -5,16 +5,19 @@
 #include <span>
 
 #include "engine/animation/animator.h"
+#include "engine/crowd/crowd_stage.h"
 #include "engine/movement/driving.h"
 #include "engine/movement/falling.h"
 #include "engine/movement/gliding.h"
 #include "engine/movement/walking.h"
+#include "engine/navigation/wayfinder.h"
 
 namespace throng::engine {
 
 class BlockStepper {
  public:
-  BlockStepper(const Surroundings& surroundings, simd::Backend backend);
+  BlockStepper(const Surroundings& surroundings, const CrowdGrid& grid, const Navigator& navigator,
+               simd::Backend backend);
 
   void step(Block& block, float seconds, std::vector<throng_event>& events);
 
@@ -24,6 +27,7 @@ class BlockStepper {
   // For work outside a step, which reports no events.
   Workspace& quiet_workspace() {
     workspace_.events = nullptr;
+    workspace_.fences = nullptr;
     return workspace_;
   }
 
@@ -42,6 +46,8 @@ class BlockStepper {
   Workspace workspace_;
   const MotionKernels* kernels_;
   Animator animator_;
+  CrowdStage crowd_;
+  Wayfinder wayfinder_;
   MoverList movers_{workspace_};
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};

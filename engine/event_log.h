@@ -13,6 +13,8 @@ class EventLog {
  public:
   void start(std::size_t blocks);
   std::vector<throng_event>& of_block(std::size_t block) { return blocks_[block].events; }
+  // For what happens after all the blocks have moved.
+  std::vector<throng_event>& of_world() { return blocks_.back().events; }
 
   std::span<const throng_event> in_order();
 

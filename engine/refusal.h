@@ -12,6 +12,7 @@ namespace throng::engine {
 // Limits that the public header does not name.
 inline constexpr double kMaxAngle = 1e9;
 inline constexpr double kMaxRate = 1e6;
+inline constexpr double kMaxDelay = 1e5;  // s
 
 class Refusal : public std::runtime_error {
  public:

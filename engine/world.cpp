@@ -5,21 +5,34 @@
 #include "engine/animation/kernels.h"
 #include "engine/block_stepper.h"
 #include "engine/host_queries.h"
+#include "engine/movement/events.h"
 
 namespace throng::engine {
 
 World::World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes)
-    : backend_(backend), scheduler_(threads), surroundings_(cache_bytes) {
+    : backend_(backend), scheduler_(threads), surroundings_(cache_bytes), grid_(backend) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
-    steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, backend));
+    steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, grid_, navigator_, backend));
 }
 
 World::~World() = default;
 
 const Profile& World::add_profile(const throng_profile_def& def) {
-  characters_.provide_for(def);
-  return *profiles_.emplace_back(
-      std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1)));
+  auto profile = std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1));
+  characters_.provide_for(*profile);
+  grid_.admit(*profile);
+  return *profiles_.emplace_back(std::move(profile));
+}
+
+void World::provide_navigation(const Profile& profile) {
+  characters_.provide_steering();
+  navigator_.provide_for(profile);
+}
+
+void World::bake_navigation(Progress progress) {
+  for (const collision::Box& box : surroundings_.fixed_changes()) navigator_.outdate(box);
+  surroundings_.fixed_changes().clear();
+  navigator_.update(surroundings_.fixed().bodies, scheduler_, progress);
 }
 
 const Profile* World::find_profile(std::uint32_t number) const {
@@ -60,6 +73,9 @@ void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses)
 }
 
 void World::step(double seconds) {
+  bake_navigation({});
+  keep_sorted();
+  grid_.build(characters_, scheduler_);
   events_.start(characters_.block_count());
   surroundings_.begin_step(seconds);
   for_each_run(characters_.size(), [&](std::size_t first, std::size_t /*count*/, BlockStepper& stepper) {
@@ -67,6 +83,49 @@ void World::step(double seconds) {
     stepper.step(characters_.block(block), static_cast<float>(seconds), events_.of_block(block));
   });
   surroundings_.end_step();
+  if (navigator_.is_in_use()) remove_leavers();
+  emit(seconds);
+}
+
+// A smaller crowd fits in the cache however it is stored.
+void World::keep_sorted() {
+  constexpr std::size_t kLeastSorted = 4096;
+  constexpr std::size_t kStepsBetweenSorts = 256;
+  const bool has_grown = characters_.size() > size_when_sorted_ + size_when_sorted_ / 4;
+  if (characters_.size() < kLeastSorted || (++steps_since_sorted_ < kStepsBetweenSorts && !has_grown)) return;
+  characters_.sort_by_place(scheduler_);
+  size_when_sorted_ = characters_.size();
+  steps_since_sorted_ = 0;
+}
+
+// In order of index, since that decides which handles are given out next.
+void World::remove_leavers() {
+  std::vector<throng_character> leavers;
+  for (std::size_t block = 0; block < characters_.block_count(); ++block) {
+    // Arrivals are the last events of a block.
+    const std::vector<throng_event>& events = events_.of_block(block);
+    for (auto event = events.rbegin(); event != events.rend() && event->kind >= THRONG_EVENT_ARRIVED;
+         ++event) {
+      if (event->kind == THRONG_EVENT_REMOVED) leavers.push_back(event->character);
+    }
+  }
+  std::ranges::sort(leavers, {}, &throng_character::index);
+  for (const throng_character leaver : leavers) characters_.remove(leaver);
+}
+
+void World::emit(double seconds) {
+  std::vector<Seat> emitted;
+  for (std::uint32_t number = 1; number <= emitters_.size(); ++number) {
+    const std::size_t first = emitted.size();
+    emitters_[number - 1].emit(seconds, grid_, characters_, emitted);
+    receive(std::span(emitted).subspan(first));
+    for (const Seat& seat : std::span(emitted).subspan(first)) {
+      seat[&Block::reported_mode] = seat[&Block::mode];
+      Workspace& workspace = steppers_[0]->quiet_workspace();
+      workspace.events = &events_.of_world();
+      report(Mover(seat, workspace), THRONG_EVENT_EMITTED)->id = number;
+    }
+  }
 }
 
 std::span<const throng_character> World::moved() {

@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "collision/shapes/box_tree.h"
+#include "engine/crowd/emitter.h"
 #include "engine/event_log.h"
 #include "engine/level/surroundings.h"
+#include "engine/navigation/navigator.h"
 #include "engine/store/characters.h"
 #include "jobs/scheduler.h"
 
@@ -39,6 +41,14 @@ class World {
   [[nodiscard]] Characters& characters() { return characters_; }
   [[nodiscard]] const Characters& characters() const { return characters_; }
 
+  [[nodiscard]] Navigator& navigator() { return navigator_; }
+  [[nodiscard]] const Navigator& navigator() const { return navigator_; }
+  // Lets characters with this profile have goals, and walk on the mesh.
+  void provide_navigation(const Profile& profile);
+  void bake_navigation(Progress progress);
+
+  [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
+
   // Finds the modes of characters that have just been added or teleported. Each may be listed only once.
   void receive(std::span<const Seat> arrivals);
 
@@ -58,12 +68,19 @@ class World {
   template <class Job>
   void for_each_run(std::size_t items, const Job& job);
   void drop_outdated_hints();
+  void keep_sorted();
+  void remove_leavers();
+  void emit(double seconds);
 
   simd::Backend backend_;
   jobs::Scheduler scheduler_;
   collision::TreeBuilder trees_{scheduler_};
   Surroundings surroundings_;
   std::uint64_t cell_epoch_ = 0;
+  CrowdGrid grid_;
+  Navigator navigator_;
+  std::vector<Emitter> emitters_;
+  std::size_t size_when_sorted_ = 0, steps_since_sorted_ = 0;
   EventLog events_;
   std::vector<throng_character> moved_;
   std::vector<std::unique_ptr<Profile>> profiles_;

@@ -10,12 +10,15 @@ add_library(
   import/polygon.cpp
   import/spawn_file.cpp
   import/text_file.cpp
+  measure/measures.cpp
   messages.cpp
   output/csv_writer.cpp
   output/output_file.cpp
+  output/pedpy_writer.cpp
   output/progress_bar.cpp
   output/summary.cpp
   run.cpp
+  scenario/crowd_reader.cpp
   scenario/heightfield_reader.cpp
   scenario/json_node.cpp
   scenario/level_reader.cpp
@@ -27,7 +30,9 @@ add_library(
   scenario/town.cpp
   simulation/backends.cpp
   simulation/controller.cpp
+  simulation/ground.cpp
   simulation/live_level.cpp
+  simulation/roster.cpp
   simulation/simulation.cpp
   simulation/spawner.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json

@@ -11,7 +11,8 @@ constexpr auto words(Words... each) {
   return std::array<std::string_view, sizeof...(Words)>{each...};
 }
 
-inline constexpr auto kModeNames = words("none", "walking", "falling", "swimming", "flying", "custom");
+inline constexpr auto kModeNames =
+    words("none", "walking", "falling", "swimming", "flying", "custom", "nav_walking");
 inline constexpr auto kGaitNames = words("none", "walking", "running", "sprinting");
 inline constexpr auto kStanceNames = words("standing", "crouching");
 inline constexpr auto kRotationNames = words("profile", "velocity_direction", "looking_direction");

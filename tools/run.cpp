@@ -6,6 +6,7 @@
 #include "tools/import/text_file.h"
 #include "tools/names.h"
 #include "tools/output/csv_writer.h"
+#include "tools/output/pedpy_writer.h"
 #include "tools/output/progress_bar.h"
 #include "tools/scenario/level_reader.h"
 #include "tools/scenario/scenario_reader.h"
@@ -56,8 +57,8 @@ void check_outputs(const RunOptions& options) {
   constexpr auto kColumnSets = words("basic", "all");
   if (std::ranges::count(kColumnSets, options.columns) == 0)
     throw BadInput("--columns", unknown_word("set of columns", options.columns, kColumnSets));
-  if (options.out && extension_of(*options.out) != ".csv")
-    throw BadInput("--out", in_quotes(*options.out) + " must end in .csv");
+  if (options.out && extension_of(*options.out) != ".csv" && extension_of(*options.out) != ".txt")
+    throw BadInput("--out", in_quotes(*options.out) + " must end in .csv or .txt");
   if (is_same_file(options.summary, options.input) || is_same_file(options.summary, options.out)) {
     throw BadInput("--summary", "would overwrite " + *options.summary);
   }
@@ -69,7 +70,9 @@ void check_outputs(const RunOptions& options) {
 
 void describe_end(const Scenario& scenario, Simulation& simulation, Summary& summary) {
   const throng_world_info info = simulation.info();
-  summary.characters = info.characters;
+  summary.characters = simulation.spawn_places().size();
+  summary.character_steps = simulation.character_steps();
+  summary.remaining = info.characters;
   for (const Body& body : scenario.level) summary.triangles += body.shape->mesh.triangle_count();
   summary.ticks = simulation.ticks_done();
   summary.simulated_seconds = simulation.time();
@@ -78,13 +81,26 @@ void describe_end(const Scenario& scenario, Simulation& simulation, Summary& sum
   summary.state_hash = simulation.state_hash();
   summary.respawns = simulation.respawns();
 
-  std::vector<std::uint8_t> stuck(summary.characters);
+  std::vector<std::uint8_t> stuck(summary.remaining);
   must(simulation.world().read(THRONG_STUCK, simulation.characters(), target(stuck.data(), 1)));
   const Poses& poses = simulation.poses();
   for (std::size_t id = 0; id < stuck.size(); ++id) {
     summary.stuck += stuck[id];
-    if (stuck[id] == 0 && poses.modes[id] == THRONG_MODE_WALKING) ++summary.walking;
+    if (stuck[id] == 0 &&
+        (poses.modes[id] == THRONG_MODE_WALKING || poses.modes[id] == THRONG_MODE_NAV_WALKING))
+      ++summary.walking;
   }
+
+  const Measures& measures = simulation.measures();
+  summary.travellers = measures.travellers;
+  summary.arrivals = measures.arrivals;
+  summary.unreachable = measures.unreachable;
+  summary.evacuation_time = measures.evacuation_time();
+  for (const LineCount& count : measures.lines)
+    summary.lines.push_back(
+        {count.line->name, count.crossings, count.first_time, count.last_time, count.flow()});
+  for (const AreaCount& count : measures.areas)
+    summary.areas.push_back({count.area->name, count.density(), count.speed()});
 }
 
 }  // namespace
@@ -95,11 +111,20 @@ Summary run(const RunOptions& options) {
   Scenario scenario = load(options);
   scenario.duration = options.duration.value_or(scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
-  Simulation simulation(scenario, world_def_for(backend, options.threads));
+  std::optional<ProgressBar> baking;
+  Simulation simulation(scenario, world_def_for(backend, options.threads),
+                        [&](std::uint64_t done, std::uint64_t tiles) {
+                          if (!baking) baking.emplace(tiles, "navigation tile");
+                          baking->show(done);
+                          if (done == tiles) baking.reset();
+                        });
 
   std::optional<CsvWriter> trajectories;
   std::optional<OutputFile> summary_file;
-  if (options.out) trajectories.emplace(*options.out, options.columns == "all");
+  std::optional<PedPyWriter> pedpy;
+  if (options.out && extension_of(*options.out) == ".csv")
+    trajectories.emplace(*options.out, options.columns == "all");
+  if (options.out && !trajectories) pedpy.emplace(*options.out, scenario.tick_rate, options.every);
   if (options.summary) summary_file.emplace(*options.summary);
 
   Summary summary;
@@ -107,6 +132,7 @@ Summary run(const RunOptions& options) {
   ProgressBar progress(ticks);
   for (std::uint64_t tick = 0;; ++tick) {
     if (trajectories && tick % options.every == 0) trajectories->write(simulation);
+    if (pedpy && tick % options.every == 0) pedpy->write(simulation);
     if (tick == ticks) break;
     const double seconds = simulation.tick();
     summary.step_seconds += seconds;
@@ -116,6 +142,7 @@ Summary run(const RunOptions& options) {
   describe_end(scenario, simulation, summary);
 
   if (trajectories) trajectories->finish();
+  if (pedpy) pedpy->finish();
   if (summary_file) {
     summary_file->write(summary.json());
     summary_file->finish();

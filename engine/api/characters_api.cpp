@@ -19,8 +19,7 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
                                     size_t count, throng_character* characters, throng_error* error) {
   return guarded(error, [&] {
     Characters& store = required(world, "world").characters();
-    const Profile* found = world->find_profile(profile.number);
-    if (found == nullptr) throw Refusal("profile was never added to this world", THRONG_STALE_HANDLE);
+    const Profile& found = profile_named(*world, profile);
     require_within("count", static_cast<double>(count), 0,
                    static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
     require_array(characters, count, "characters");
@@ -29,7 +28,7 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
     std::vector<Seat> seats(count);
     store.reserve(count);
     for_each_element<3>(positions, count, "positions", [&](std::size_t i, const Numbers<3>& xyz) {
-      characters[i] = store.add(*found, vector_of(xyz));
+      characters[i] = store.add(found, vector_of(xyz));
       seats[i] = store.seat_of(characters[i]);
     });
     try {

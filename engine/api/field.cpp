@@ -33,6 +33,9 @@ Field mode_field() {
       UINT32_MAX, [](Seat seat, double mode) { set_mode(seat, static_cast<Mode>(static_cast<int>(mode))); },
       column<&Block::mode>()));
   field.choices = kModeCount;
+  field.prepare = [](World& world, Seat seat, double mode) {
+    if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation(*seat[&Block::profile]);
+  };
   return field;
 }
 
@@ -44,6 +47,11 @@ Field profile_field() {
         disturb(seat);
       },
       readable([](Seat seat) { return seat[&Block::profile]->number; }));
+  field.prepare = [](World& world, Seat seat, double number) {
+    const bool navigates =
+        seat[&Block::mode] == Mode::kNavWalking || (seat.block->steering && seat.steering().has_goal());
+    if (navigates) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
+  };
   field.check = [](const World& world, double number, std::size_t index) {
     if (number < 0 || number != std::floor(number) ||
         world.find_profile(static_cast<std::uint32_t>(number)) == nullptr) {
@@ -57,7 +65,7 @@ Field profile_field() {
 Pair floor_body(const World& world, Seat seat) {
   const Floor& floor = seat[&Block::floor];
   const throng_body handle =
-      is_grounded(seat[&Block::mode]) ? world.surroundings().handle_of(floor.body) : throng_body{};
+      seat[&Block::mode] == Mode::kWalking ? world.surroundings().handle_of(floor.body) : throng_body{};
   const collision::Body* body = world.surroundings().find(handle);
   if (body == nullptr || !body->bounds().padded(1).contains({narrow(floor.point), narrow(floor.point)}))
     return {};
@@ -202,7 +210,7 @@ Field root_motion_field(std::uint32_t number) {
 }  // namespace
 
 Field field_numbered(std::uint32_t number) {
-  for (const auto find : {state_field, command_field, root_motion_field, animation_field}) {
+  for (const auto find : {state_field, command_field, root_motion_field, crowd_field, animation_field}) {
     if (const Field field = find(number); field.width > 0) return field;
   }
   return {};

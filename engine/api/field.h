@@ -25,11 +25,14 @@ struct Field {
   std::size_t choices = 0;  // if only that many whole numbers, from 0, may be written
 
   bool needs_extras = false;
+  // Makes room for a value before anything is written; may be null.
+  void (*prepare)(World&, Seat, double value) = nullptr;
   bool causes_arrival = false;  // of those that `write` marks as arrived
 };
 
 // Its width is 0 if there is no such field.
 Field field_numbered(std::uint32_t number);
 Field animation_field(std::uint32_t number);
+Field crowd_field(std::uint32_t number);
 
 }  // namespace throng::engine

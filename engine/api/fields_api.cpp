@@ -68,7 +68,8 @@ void check_special_cases(const World& world, const Field& field, Handles handles
   }
   for (std::size_t i = 0; field.layer != nullptr && i < handles.size(); ++i) {
     if (world.characters().seat_of(handles[i])[field.layer] == 0)
-      throw Refusal(element_name("characters", i) + " needs a profile with " + field.layer_name + " on");
+      throw Refusal(std::string("this needs a profile with ") + field.layer_name + " on, which " +
+                    element_name("characters", i) + " lacks");
   }
 }
 
@@ -79,6 +80,12 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
   check_special_cases(world, field, handles, source);
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
+  }
+  if (field.prepare != nullptr) {
+    for_each_element<kWidth>(source, handles.size(), "values",
+                             [&](std::size_t i, const Numbers<kWidth>& numbers) {
+                               field.prepare(world, world.characters().seat_of(handles[i]), numbers[0]);
+                             });
   }
   std::vector<Seat> arrivals = field.causes_arrival ? distinct_seats(world, handles) : std::vector<Seat>{};
 

@@ -36,6 +36,12 @@ inline std::vector<Seat> distinct_seats(const World& world, Handles handles) {
   return seats;
 }
 
+inline const Profile& profile_named(const World& world, throng_profile profile) {
+  const Profile* found = world.find_profile(profile.number);
+  if (found == nullptr) throw Refusal("profile was never added to this world", THRONG_STALE_HANDLE);
+  return *found;
+}
+
 inline const std::shared_ptr<const collision::Shape>& shape_named(const World& world, throng_shape shape) {
   const auto* found = world.surroundings().fixed().shapes.find(shape.index, shape.generation);
   if (found == nullptr) refuse_stale("shape");

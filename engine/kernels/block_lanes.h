@@ -14,7 +14,9 @@ class Modes {
   [[nodiscard]] THRONG_INLINE Mask is(engine::Mode mode) const {
     return numbers_ == Floats(static_cast<float>(mode));
   }
-  [[nodiscard]] THRONG_INLINE Mask grounded() const { return is(engine::Mode::kWalking); }
+  [[nodiscard]] THRONG_INLINE Mask grounded() const {
+    return is(engine::Mode::kWalking) || is(engine::Mode::kNavWalking);
+  }
   [[nodiscard]] THRONG_INLINE Mask in_fluid() const {
     return is(engine::Mode::kSwimming) || is(engine::Mode::kFlying);
   }

@@ -93,10 +93,17 @@ THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const 
           min_analog_speed};
 }
 
-THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
-                                       Floats brake_substep) {
-  const auto [speed_limit, friction, braking, braking_friction] = lanes.mode_parameters();
+THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const Block& block, const TickState& tick,
+                                       const Modes& modes, Floats brake_substep) {
+  const auto [mode_limit, friction, braking, braking_friction] = lanes.mode_parameters();
   const Mask in_fluid = modes.in_fluid();
+  const Floats own_limit = lanes.get(block.walk_speed);
+  Floats speed_limit = mode_limit;
+  if (any(is_on(own_limit))) {
+    speed_limit =
+        select(is_on(own_limit) && !in_fluid && !is_on(lanes.get(block.crouched) + lanes.get(block.gait)),
+               own_limit, mode_limit);
+  }
   if (!any(in_fluid)) return {speed_limit, friction, braking, braking_friction, brake_substep, 0.0F};
   const auto [braking_per_friction, drags, buoyancy, unused] = lanes.parameters(&Profile::fluid);
   const Floats immersion = select(modes.is(Mode::kSwimming), lanes.get(tick.immersion), Floats(1));
@@ -152,7 +159,8 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
     const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
     drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
   }
-  velocity = updated_velocity(velocity, drive, resistance_of(lanes, tick, modes, brake_substep), seconds);
+  velocity =
+      updated_velocity(velocity, drive, resistance_of(lanes, block, tick, modes, brake_substep), seconds);
   velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
   if (any(falling || modes.is(Mode::kSwimming)))
     velocity = with_gravity(lanes, tick, modes, velocity, seconds);

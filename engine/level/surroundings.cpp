@@ -39,7 +39,9 @@ void Surroundings::place_body(std::uint32_t id, const collision::Pose& pose) {
 
 void Surroundings::note_change(std::uint32_t id, const collision::Box& box) {
   changes_.add(box);
-  if (fixed_->cells && !is_moving_body(id)) fixed_->cells->forget(box);
+  if (is_moving_body(id)) return;
+  fixed_changes_.push_back(box);
+  if (fixed_->cells) fixed_->cells->forget(box);
 }
 
 const collision::Body* Surroundings::find(throng_body body) const {

@@ -41,6 +41,9 @@ class Surroundings {
     report.material = body.material_of(report.triangle);
   }
 
+  // Where the fixed level has changed, since the caller last cleared this.
+  [[nodiscard]] std::vector<collision::Box>& fixed_changes() { return fixed_changes_; }
+
   void begin_step(double seconds);
   void end_step();
 
@@ -50,6 +53,7 @@ class Surroundings {
   std::shared_ptr<FixedLevel> fixed_;
   MovingBodies moving_;
   Changes changes_;
+  std::vector<collision::Box> fixed_changes_;
   collision::Scenery scenery_;
 };
 

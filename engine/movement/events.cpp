@@ -6,7 +6,8 @@ namespace throng::engine {
 
 throng_event* report(const Mover& mover, throng_event_kind kind) {
   std::vector<throng_event>* events = mover.workspace().events;
-  if (events == nullptr || (mover.profile().def.muted_events >> kind & 1U) != 0) return nullptr;
+  const bool is_muted = kind < THRONG_EVENT_EMITTED && (mover.profile().def.muted_events >> kind & 1U) != 0;
+  if (events == nullptr || is_muted) return nullptr;
   throng_event& event = events->emplace_back();
   event.kind = kind;
   event.character = mover.seat()[&Block::handle];
@@ -20,7 +21,11 @@ throng_event* report_contact(const Mover& mover, throng_event_kind kind, const H
                              const Vec3f& motion) {
   throng_event* event = report(mover, kind);
   if (event == nullptr) return nullptr;
-  mover.surroundings().identify(*hit.triangle, *event);
+  if (hit.triangle == &kAnotherCharacter) {
+    event->other = mover.fence()->met_in(hit);
+  } else {
+    mover.surroundings().identify(*hit.triangle, *event);
+  }
   assign(event->point, contact);
   assign(event->normal, hit.normal);
   assign(event->impact_normal, hit.surface);
@@ -32,7 +37,8 @@ void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, con
   throng_event* event = report_contact(mover, THRONG_EVENT_IMPACT, hit, contact, motion);
   const throng_profile_def& def = mover.profile().def;
   const std::uint32_t body = hit.triangle->body;
-  if (event == nullptr || !def.push_bodies || !mover.surroundings().scenery().body(body).traits().is_pushable)
+  if (event == nullptr || !def.push_bodies || body == collision::kNoBody ||
+      !mover.surroundings().scenery().body(body).traits().is_pushable)
     return;
   const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
   assign(event->impulse,

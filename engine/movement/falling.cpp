@@ -64,11 +64,13 @@ Task<> fall_past(Faller& faller, Hit hit) {
     }
     if (delta == Vec3f{}) co_return;
     hit = co_await faller.ask(faller.capsule_query(delta));
+    hit = faller.among_others(hit, delta);
   }
   faller.move_by(delta);
 }
 
-void take_leg(Faller& faller, const Hit& hit) {
+void take_leg(Faller& faller, const Hit& level_hit) {
+  const Hit hit = faller.among_others(level_hit, faller.leg);
   if (hit.blocked()) {
     fall_past(faller, hit);
   } else {
@@ -93,7 +95,7 @@ void begin_fall(Faller& faller, const Mover& mover) {
   const TickState& tick = mover.tick();
   const float seconds = tick.slice[mover.lane()];
   const Vec3f before = tick.velocity_before[mover.lane()];
-  Vec3f distance = (before + mover.velocity()) * (seconds / 2);
+  Vec3f distance = (before + mover.velocity()) * (seconds / 2) + mover.nudge() * seconds;
   if (mover.surroundings().moving().were_ever_used())
     distance -= mover.ride().head_start * (seconds / mover.workspace().seconds);
   const float legs = max(std::ceil(length(distance) / kLongestLeg), 1.0F);

@@ -7,12 +7,12 @@ namespace {
 
 float slice_of(const Mover& mover) { return mover.tick().slice[mover.lane()]; }
 
-Vec3f motion_of(const Mover& mover) { return mover.velocity() * slice_of(mover); }
+Vec3f motion_of(const Mover& mover) { return (mover.velocity() + mover.nudge()) * slice_of(mover); }
 
 // Velocity is what the move achieved.
 Task<> glide_past(Glider& glider) {
   const Slid slid = co_await slide(glider, motion_of(glider), {.steps_up = true, .reports = true});
-  if (slid.wall != Vec3f{}) glider.set_velocity(slid.progress * (1 / slice_of(glider)));
+  if (slid.wall != Vec3f{}) glider.keep_velocity_of(slid.progress * (1 / slice_of(glider)));
   glider.met_wall = slid.wall != Vec3f{} && !glider.is_walkable(slid.wall);
   if (glider.placement() == Placement::kStuck) glider.tick().time_left[glider.lane()] = 0;
 }
@@ -20,7 +20,7 @@ Task<> glide_past(Glider& glider) {
 // It keeps its height, or it would sink through a lift that had pinned it to the ceiling.
 Task<> crawl(const Mover& mover) {
   const Slid slid = co_await slide(mover, flat(motion_of(mover)), {.may_rise = false});
-  mover.set_velocity(flat(slid.progress) * (1 / slice_of(mover)));
+  mover.keep_velocity_of(flat(slid.progress) * (1 / slice_of(mover)));
 }
 
 }  // namespace
@@ -31,7 +31,8 @@ void glide(Probes& probes, std::span<Glider> gliders) {
       [](Glider& glider, const Hit& hit) {
         if (glider.placement() == Placement::kPinned) {
           crawl(glider);
-        } else if (hit.blocked() || length(motion_of(glider)) > kLongestLeg) {
+        } else if (glider.among_others(hit, motion_of(glider)).blocked() ||
+                   length(motion_of(glider)) > kLongestLeg) {
           glide_past(glider);
         } else {
           glider.move_by(motion_of(glider));

@@ -40,6 +40,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
         if (lift == 0) {
           planes.add(walker.wall = hit.normal);
+          if (hit.triangle != &kAnotherCharacter) walker.note_wall(hit.normal);
           report_impact(walker, hit, contact, delta);
         }
       }
@@ -59,6 +60,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
     if (allowed == Vec3f{}) break;
     delta = along_ramp(walker, walls.nudged(wanted, allowed), ramp);
     hit = co_await walker.ask(walker.capsule_query(delta));
+    hit = walker.among_others(hit, delta);
   }
   if (!hit.blocked()) {
     walker.move_by(delta);

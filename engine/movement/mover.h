@@ -5,6 +5,7 @@
 
 #include "engine/kernels.h"
 #include "engine/level/surroundings.h"
+#include "engine/movement/fence.h"
 #include "engine/movement/probes.h"
 #include "engine/movement/task.h"
 #include "engine/store/seat.h"
@@ -35,6 +36,7 @@ struct Workspace {
   std::vector<throng_event>* events = nullptr;  // null outside a step
   float seconds = 0;                            // of the step
   TickState tick{};
+  Fence* fences = nullptr;  // by lane, while the characters of a crowd make their own moves
 };
 
 class Mover {
@@ -104,9 +106,27 @@ class Mover {
   }
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes().ask(query); }
 
+  [[nodiscard]] Fence* fence() const {
+    return workspace_->fences == nullptr ? nullptr : workspace_->fences + lane();
+  }
+  [[nodiscard]] Vec3f nudge() const { return fence() == nullptr ? Vec3f{} : fence()->nudge; }
+  // The level's hit for a move from here, or one on another character if that comes first.
+  [[nodiscard]] Hit among_others(Hit hit, const Vec3f& delta) const {
+    if (fence() != nullptr) fence()->meet(feet(), capsule(), delta, hit);
+    return hit;
+  }
+  // After a hindered move. A nudge adds no speed.
+  void keep_velocity_of(const Vec3f& achieved) const {
+    set_velocity(nudge() == Vec3f{} ? achieved : cap(achieved, length(velocity())));
+  }
+  void note_wall(const Vec3f& normal) const {
+    if (fence() != nullptr) fence()->wall = normal;
+  }
+
   [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return normal.z >= profile_->walkable_z; }
   [[nodiscard]] bool may_step_onto(const Hit& hit) const {
-    return surroundings().scenery().body(hit.triangle->body).traits().allows_step_up;
+    return hit.triangle != &kAnotherCharacter &&
+           surroundings().scenery().body(hit.triangle->body).traits().allows_step_up;
   }
 
  private:

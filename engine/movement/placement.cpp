@@ -13,11 +13,12 @@ constexpr float kArrivalReach = 10;
 Task<> settle(const Mover& mover, bool overlapping) {
   const bool arrived = mover.placement() == Placement::kArrived;
   mover.placement() = Placement::kSettled;
-  if (overlapping) {
+  if (overlapping && mover.mode() != Mode::kNavWalking) {
     const bool is_free = co_await depenetrate(mover);
     if (!is_free) co_return;
   }
-  const bool keeps_mode = mover.mode() == Mode::kFlying || mover.mode() == Mode::kCustom;
+  const bool keeps_mode =
+      mover.mode() == Mode::kFlying || mover.mode() == Mode::kCustom || mover.mode() == Mode::kNavWalking;
   if (arrived && !keeps_mode) {
     const bool was_falling = mover.mode() == Mode::kFalling;
     mover.start_falling();

@@ -167,7 +167,8 @@ std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
 
 Task<> meet_moving_bodies(const Mover& mover) {
   const bool was_crushed = mover.ride().crusher != 0;
-  if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone)
+  if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone &&
+      mover.mode() != Mode::kNavWalking)
     co_await ride_and_give_way(mover);
   if (was_crushed) co_await try_release(mover);
 }

@@ -26,12 +26,15 @@ Query stride_query(Walker& walker) {
   return walker.capsule_query(along_ramp(walker, walker.stride, walker.floor().normal));
 }
 
-void take_stride(Walker& walker, const Hit& hit) {
-  if (hit.blocked()) {
-    move_along_ground(walker, walker.stride, hit);
-    return;
+void take_stride(Walker& walker, const Hit& level_hit) {
+  const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);
+  if (level_hit.blocked() || walker.fence() != nullptr) {
+    if (const Hit hit = walker.among_others(level_hit, delta); hit.blocked()) {
+      move_along_ground(walker, walker.stride, hit);
+      return;
+    }
   }
-  walker.move_by(along_ramp(walker, walker.stride, walker.floor().normal));
+  walker.move_by(delta);
   walker.progress += walker.stride;
 }
 
@@ -87,6 +90,7 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
 
 bool may_leave_ledges(const Mover& mover) {
   const throng_profile_def& def = mover.profile().def;
+  if (mover.fence() != nullptr && mover.fence()->guards_ledges) return false;
   return def.leave_ledges && (def.leave_ledges_crouched || mover.seat()[&Block::crouched] == 0);
 }
 
@@ -96,13 +100,14 @@ Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
   const Vec3f outward =
       unit(flat(touches_ledge ? probe.normal : narrow(walker.start - walker.start_floor.point)));
   undo_stride(walker);
+  walker.note_wall(-outward);
   const Vec3f along = reject(walker.stride, outward);
   if (dot(walker.stride, outward) <= 0 || length(along) < kLedgeInset * length(walker.stride)) co_return;
 
   const Vec3f wanted = along - outward * (kLedgeInset * length(along));
-  const Hit hit =
-      co_await walker.ask(walker.capsule_query(along_ramp(walker, wanted, walker.floor().normal)));
-  co_await move_along_ground(walker, wanted, hit);
+  const Vec3f delta = along_ramp(walker, wanted, walker.floor().normal);
+  const Hit hit = co_await walker.ask(walker.capsule_query(delta));
+  co_await move_along_ground(walker, wanted, walker.among_others(hit, delta));
   const std::optional<Support> support = co_await look_for_support(walker);
   if (support) {
     co_await stand_on(walker, *support);
@@ -156,7 +161,7 @@ void finish_walk(const Walker& walker) {
   const float used =
       fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
   if (fell) tick.time_left[walker.lane()] += slice - used;
-  if (walker.hindered) walker.set_velocity(walker.progress * (1 / used));
+  if (walker.hindered) walker.keep_velocity_of(walker.progress * (1 / used));
   if (walker.placement() == Placement::kStuck) tick.time_left[walker.lane()] = 0;
 }
 
@@ -175,7 +180,7 @@ std::span<Walker> keep_walking(std::span<Walker> walkers, GoesOn goes_on) {
 }  // namespace
 
 bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
-  const Vec3f distance = mover.velocity() * seconds;
+  const Vec3f distance = (mover.velocity() + mover.nudge()) * seconds;
   if (distance == Vec3f{}) return false;
   static_cast<Mover&>(walker) = mover;
   walker.stride = distance;

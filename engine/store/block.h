@@ -11,6 +11,7 @@
 #include "engine/store/animation_tables.h"
 #include "engine/store/extras.h"
 #include "engine/store/profile.h"
+#include "engine/store/steering.h"
 
 namespace throng::engine {
 
@@ -68,6 +69,7 @@ struct alignas(64) Block {
   Column3<float> velocity, acceleration, input, request;
   Column<float> yaw, previous_yaw, control_yaw;
   Column<float> half_height;
+  Column<float> walk_speed;      // 0 for the profile's
   Column<float> jump_hold_left;  // s
   Column<Mode> mode;
   Column<Mode> reported_mode;  // as events last told it
@@ -87,9 +89,10 @@ struct alignas(64) Block {
   Column<throng_volume> volume;
   Column<Ride> ride;
   Column<std::unique_ptr<Extras>> extras;
-  // Null until the world has a profile that needs them.
+  // Null until the world needs them.
   std::unique_ptr<FootTable> feet_ik;
   std::unique_ptr<LocomotionTable> locomotion;
+  std::unique_ptr<SteeringTable> steering;
 
   std::size_t count;
   bool may_have_extras;
@@ -100,11 +103,11 @@ struct alignas(64) Block {
     column_visitor(visit, blocks...)(
         &Block::feet, &Block::previous_feet, &Block::velocity, &Block::acceleration, &Block::input,
         &Block::request, &Block::yaw, &Block::previous_yaw, &Block::control_yaw, &Block::half_height,
-        &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement, &Block::request_kind,
-        &Block::jump_down, &Block::jump_was_down, &Block::jumps_used, &Block::crouch_down, &Block::crouched,
-        &Block::reported_stuck, &Block::gait_wanted, &Block::gait, &Block::rotation_wanted, &Block::rotation,
-        &Block::aiming, &Block::first_person, &Block::has_foot_ik, &Block::has_locomotion, &Block::floor,
-        &Block::volume, &Block::ride);
+        &Block::walk_speed, &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement,
+        &Block::request_kind, &Block::jump_down, &Block::jump_was_down, &Block::jumps_used,
+        &Block::crouch_down, &Block::crouched, &Block::reported_stuck, &Block::gait_wanted, &Block::gait,
+        &Block::rotation_wanted, &Block::rotation, &Block::aiming, &Block::first_person, &Block::has_foot_ik,
+        &Block::has_locomotion, &Block::floor, &Block::volume, &Block::ride);
   }
 };
 
@@ -129,6 +132,7 @@ struct Seat {
   T& operator[](Column<T> LocomotionTable::*column) const {
     return ((*block->locomotion).*column)[lane];
   }
+  [[nodiscard]] Steering& steering() const { return block->steering->lanes[lane]; }
   template <class T>
   void set(Column3<T> Block::*column, const Vec3<T>& value) const {
     (block->*column).set(lane, value);

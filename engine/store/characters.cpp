@@ -30,11 +30,19 @@ void hash_lane(Hash& hash, const Table& table, std::size_t lane) {
 void Characters::add_tables(Block& block) const {
   if (needs_foot_ik_ && !block.feet_ik) block.feet_ik = std::make_unique<FootTable>();
   if (needs_locomotion_ && !block.locomotion) block.locomotion = std::make_unique<LocomotionTable>();
+  if (needs_steering_ && !block.steering) block.steering = std::make_unique<SteeringTable>();
 }
 
-void Characters::provide_for(const throng_profile_def& def) {
-  needs_foot_ik_ |= def.foot_ik;
-  needs_locomotion_ |= def.locomotion;
+void Characters::provide_steering() {
+  if (needs_steering_ && (blocks_.empty() || blocks_.back()->steering)) return;
+  needs_steering_ = true;
+  for (const auto& block : blocks_) add_tables(*block);
+}
+
+void Characters::provide_for(const Profile& profile) {
+  needs_foot_ik_ |= profile.def.foot_ik;
+  needs_locomotion_ |= profile.def.locomotion;
+  needs_steering_ |= profile.steers;
   for (const auto& block : blocks_) add_tables(*block);
 }
 
@@ -77,6 +85,8 @@ void Characters::remove(throng_character character) {
     move_lane(*gap.block->feet_ik, gap.lane, *last.block->feet_ik, last.lane);
   if ((gap[&Block::has_locomotion] | last[&Block::has_locomotion]) != 0)
     move_lane(*gap.block->locomotion, gap.lane, *last.block->locomotion, last.lane);
+  if (gap.block->steering && last.block->steering)
+    move_lane(*gap.block->steering, gap.lane, *last.block->steering, last.lane);
   move_lane(*gap.block, gap.lane, *last.block, last.lane);
   gap[&Block::profile] = last[&Block::profile];
   gap[&Block::asker] = last[&Block::asker];
@@ -115,6 +125,7 @@ std::uint64_t Characters::hash() const {
     hash_lane(hash, *seat.block, seat.lane);
     if (seat[&Block::has_foot_ik] != 0) hash_lane(hash, *seat.block->feet_ik, seat.lane);
     if (seat[&Block::has_locomotion] != 0) hash_lane(hash, *seat.block->locomotion, seat.lane);
+    if (seat.block->steering && seat.steering() != Steering{}) hash.add(seat.steering());
     if (const auto& extras = seat[&Block::extras]; extras && *extras != Extras{}) hash.add(*extras);
     sum += hash.bits();
   }

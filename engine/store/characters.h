@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/store/block.h"
+#include "jobs/scheduler.h"
 
 namespace throng::engine {
 
@@ -17,7 +18,8 @@ class Characters {
   [[nodiscard]] Block& block(std::size_t index) const { return *blocks_[index]; }
 
   // Gives every block the tables that characters with this profile need.
-  void provide_for(const throng_profile_def& def);
+  void provide_for(const Profile& profile);
+  void provide_steering();
 
   // After this, `more` calls of add() and any of remove() cannot fail.
   void reserve(std::size_t more);
@@ -29,9 +31,15 @@ class Characters {
     return character.index < slots_.size() && slots_[character.index].generation == character.generation &&
            character.generation % 2 == 1;
   }
+  [[nodiscard]] Seat seat_at(std::size_t place) const {
+    return {blocks_[place / kBlockLanes].get(), place % kBlockLanes};
+  }
   [[nodiscard]] Seat seat_of(throng_character character) const {
     return seat_at(slots_[character.index].place);
   }
+
+  // Stores neighbours together, so that they share what they bring into the cache. It changes no result.
+  void sort_by_place(jobs::Scheduler& scheduler);
 
   // In order of index.
   void list_moved(std::vector<throng_character>& moved) const;
@@ -46,13 +54,9 @@ class Characters {
   };
   static constexpr std::uint32_t kNoSlot = UINT32_MAX;
 
-  [[nodiscard]] Seat seat_at(std::size_t place) const {
-    return {blocks_[place / kBlockLanes].get(), place % kBlockLanes};
-  }
-
   void add_tables(Block& block) const;
 
-  bool needs_foot_ik_ = false, needs_locomotion_ = false;
+  bool needs_foot_ik_ = false, needs_locomotion_ = false, needs_steering_ = false;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::vector<Slot> slots_;
   std::uint32_t first_free_slot_ = kNoSlot;

@@ -110,6 +110,16 @@ constexpr std::array kParameters{
     THRONG_PARAMETER(gait_run_speed, 350, 0, THRONG_MAX_SPEED),
     THRONG_PARAMETER(gait_sprint_speed, 600, 0, THRONG_MAX_SPEED),
     THRONG_PARAMETER(gait_crouch_speed, 150, 0, THRONG_MAX_SPEED),
+    THRONG_PARAMETER(collide_characters, 1, 0, 1),
+    THRONG_PARAMETER(layer, 0, 0, 31),
+    THRONG_PARAMETER(avoidance, 0, 0, 1),
+    THRONG_PARAMETER(avoid_radius, 500, 0, kMaxLength),
+    THRONG_PARAMETER(avoid_horizon, 1.5, 0x1p-4, 100),
+    THRONG_PARAMETER(slows_in_crowds, 0, 0, 1),
+    THRONG_PARAMETER(time_gap, 0, 0, 100),
+    THRONG_PARAMETER(stair_up_factor, 1, 0x1p-6, 10),
+    THRONG_PARAMETER(stair_down_factor, 1, 0x1p-6, 10),
+    THRONG_PARAMETER(nav_cell, 0, 0, kMaxLength),
 };
 
 #undef THRONG_PARAMETER

@@ -17,12 +17,29 @@ void third_person(throng_profile_def& def) {
   def.air_control = 0.2F;
 }
 
+// docs/pedestrians.md shows how it compares with measured people.
+void pedestrian(throng_profile_def& def) {
+  def.radius = 20;
+  def.half_height = 86;
+  def.mass = 75;
+  def.walk_speed = 134;
+  def.max_accel = 600;
+  def.step_height = 30;
+  def.face_movement = true;
+  def.avoidance = true;
+  def.avoid_horizon = 0.5F;
+  def.slows_in_crowds = true;
+  def.time_gap = 0.75F;
+  def.stair_up_factor = 0.46F;
+  def.stair_down_factor = 0.52F;
+}
+
 struct Preset {
   const char* name;
   void (*apply)(throng_profile_def&);
 };
 
-constexpr std::array kPresets{Preset{"third_person", third_person}};
+constexpr std::array kPresets{Preset{"third_person", third_person}, Preset{"pedestrian", pedestrian}};
 
 }  // namespace
 

@@ -35,7 +35,8 @@ void fill_mode_rows(ModeRow (&rows)[kModeCount], const throng_profile_def& def, 
                     float air_speed) {
   const auto row = [&](Mode mode) -> ModeRow& { return rows[static_cast<std::size_t>(mode)]; };
   row(Mode::kNone) = row(Mode::kCustom) = {};
-  row(Mode::kWalking) = mode_row(def, ground_speed, def.ground_friction, def.brake_walk);
+  row(Mode::kWalking) = row(Mode::kNavWalking) =
+      mode_row(def, ground_speed, def.ground_friction, def.brake_walk);
   row(Mode::kFalling) = mode_row(def, air_speed, def.air_friction, def.brake_fall);
   row(Mode::kSwimming) = mode_row(def, def.swim_speed, 0, def.brake_swim);
   row(Mode::kFlying) = mode_row(def, def.fly_speed, 0, def.brake_fly);
@@ -81,6 +82,9 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
       def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
   catch_air_cosine = def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1;
   max_stride = def.radius * kStridePerRadius;
+  const bool watches_others = def.avoidance || def.slows_in_crowds || def.time_gap > 0;
+  is_in_crowd = def.collide_characters || watches_others;
+  steers = watches_others || def.stair_up_factor != 1 || def.stair_down_factor != 1;
 }
 
 }  // namespace throng::engine

@@ -16,11 +16,12 @@ enum class Mode : std::uint8_t {
   kSwimming = THRONG_MODE_SWIMMING,
   kFlying = THRONG_MODE_FLYING,
   kCustom = THRONG_MODE_CUSTOM,
+  kNavWalking = THRONG_MODE_NAV_WALKING,
 };
-inline constexpr std::size_t kModeCount = 6;
+inline constexpr std::size_t kModeCount = 7;
 inline constexpr std::size_t kGaitCount = 4;
 
-THRONG_INLINE bool is_grounded(Mode mode) { return mode == Mode::kWalking; }
+THRONG_INLINE bool is_grounded(Mode mode) { return mode == Mode::kWalking || mode == Mode::kNavWalking; }
 // It steers in three dimensions.
 THRONG_INLINE bool is_unbound(Mode mode) { return mode >= Mode::kSwimming && mode <= Mode::kCustom; }
 
@@ -87,6 +88,8 @@ struct Profile {
   float perch_radius;                    // the capsule's radius, unless perching is limited
   float catch_air_cosine;
   float max_stride;  // cm walked between floor queries
+  bool is_in_crowd;  // others must know where it is
+  bool steers;       // it adapts its pace or heading to people or stairs
 
   throng_profile_def def;
   std::uint32_t number;

@@ -15,6 +15,7 @@ void teleport(Seat seat, const Vec3d& feet) {
   seat.set(&Block::previous_feet, feet);
   seat[&Block::placement] = Placement::kArrived;
   end_ride(seat);
+  if (seat.block->steering) seat.steering().plan_left = 0;
   if (!seat[&Block::extras]) return;
   for (Motion& motion : seat[&Block::extras]->motions)
     motion.is_stopped |= motion.has_started && motion.follows_path();

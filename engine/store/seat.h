@@ -28,6 +28,16 @@ inline void end_ride(Seat seat) {
 // It ends any source that was leading the character along a path.
 void teleport(Seat seat, const Vec3d& feet);
 
+// In its mode, stance and gait.
+inline float speed_limit_of(Seat seat) {
+  const bool is_plain =
+      seat[&Block::gait] == 0 && seat[&Block::crouched] == 0 && !is_unbound(seat[&Block::mode]);
+  if (is_plain && seat[&Block::walk_speed] > 0) return seat[&Block::walk_speed];
+  return seat[&Block::profile]
+      ->modes[seat[&Block::gait]][seat[&Block::crouched]][static_cast<std::size_t>(seat[&Block::mode])]
+      .speed_limit;
+}
+
 // Makes them if it has none. Empty extras are the same state as none.
 inline Extras& extras_of(Seat seat) {
   std::unique_ptr<Extras>& extras = seat[&Block::extras];

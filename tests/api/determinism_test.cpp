@@ -70,8 +70,8 @@ TEST(StateHash, IsTheReferencesInTheFairground) {
       modes.insert(event.mode);
     }
   }
-  EXPECT_EQ(kinds.size(), THRONG_EVENT_MOTION_FINISHED + 1);
-  EXPECT_EQ(modes.size(), THRONG_MODE_CUSTOM + 1);
+  EXPECT_EQ(kinds.size(), THRONG_EVENT_REMOVED + 1);
+  EXPECT_EQ(modes.size(), THRONG_MODE_NAV_WALKING + 1);
 }
 
 TEST(StateHash, SurvivesTheFlushOfAFullCache) {

@@ -120,6 +120,7 @@ throng_profile_def direct_profile() {
 
 throng_profile_def profile_with(std::initializer_list<std::pair<const char*, double>> parameters) {
   throng_profile_def def = throng_default_profile_def();
+  def.collide_characters = false;
   for (const auto& [name, value] : parameters)
     tools::must(Status::of(throng_set_parameter, &def, name, value));
   return def;

@@ -54,6 +54,7 @@ Command set_velocity(const Vec3d& velocity, double at = 0);
 
 // Reaches any requested velocity at once.
 throng_profile_def direct_profile();
+// It passes through other characters, unless told otherwise.
 throng_profile_def profile_with(std::initializer_list<std::pair<const char*, double>> parameters = {});
 
 struct Row {

@@ -25,8 +25,7 @@ class Stage : public World {
   explicit Stage(const Mesh& level = ground(), const throng_world_def& def = one_thread());
 
   throng_body add(const Mesh& mesh, throng_body_def def = throng_default_body_def());
-  throng_character spawn(const Vec3d& feet = {0, 0, kHover},
-                         const throng_profile_def& def = throng_default_profile_def());
+  throng_character spawn(const Vec3d& feet = {0, 0, kHover}, const throng_profile_def& def = profile_with());
 
   void run(int ticks, double seconds = kTick);
   // Gives the same input in each tick.

@@ -40,7 +40,7 @@ void CsvWriter::write(Simulation& simulation) {
   std::string start = std::to_string(simulation.ticks_done()) + ',';
   append_cell(start, simulation.time(), kTimeDecimals);
   for (std::size_t id = 0; id < poses.positions.size(); ++id) {
-    row_.assign(start).append(std::to_string(id)).push_back(',');
+    row_.assign(start).append(std::to_string(simulation.ids()[id])).push_back(',');
     for (const Vec3d& vector : {poses.positions[id], widen(poses.velocities[id])}) {
       for (const double value : {vector.x, vector.y, vector.z}) append_cell(row_, value, kDecimals);
     }

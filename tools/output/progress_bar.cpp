@@ -8,7 +8,8 @@
 
 namespace throng::tools {
 
-ProgressBar::ProgressBar(std::uint64_t ticks) : ticks_(ticks), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::uint64_t ticks, const char* unit)
+    : ticks_(ticks), unit_(unit), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
   if (on_terminal_ && last_done_ > 0) std::cerr << '\n';
@@ -28,7 +29,7 @@ void ProgressBar::show(std::uint64_t done) {
   const double seconds_left = std::chrono::duration<double>(now - start_).count() *
                               static_cast<double>(ticks_ - done) / static_cast<double>(done);
   const std::uint64_t filled = kWidth * done / ticks_;
-  std::string line = "[" + std::string(filled, '#') + std::string(kWidth - filled, '.') + "] tick " +
+  std::string line = "[" + std::string(filled, '#') + std::string(kWidth - filled, '.') + "] " + unit_ + " " +
                      std::to_string(done) + " of " + std::to_string(ticks_);
   if (done < ticks_) line += ", " + std::to_string(std::llround(std::ceil(seconds_left))) + " s left";
   std::cerr << (on_terminal_ ? "\r" + line + "\x1b[K" : line + '\n');

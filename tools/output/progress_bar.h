@@ -9,7 +9,7 @@ namespace throng::tools {
 // run has lasted long enough to need one.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::uint64_t ticks);
+  explicit ProgressBar(std::uint64_t ticks, const char* unit = "tick");
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
@@ -20,6 +20,7 @@ class ProgressBar {
   using Clock = std::chrono::steady_clock;
 
   std::uint64_t ticks_;
+  const char* unit_;
   bool on_terminal_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_drawn_ = start_;

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace throng::tools {
 
 struct Summary {
-  std::size_t characters = 0;
+  std::size_t characters = 0;  // all who took part
+  std::uint64_t character_steps = 0;
   std::size_t triangles = 0;
   std::uint64_t ticks = 0;
   double simulated_seconds = 0;
@@ -17,7 +20,21 @@ struct Summary {
   double step_seconds = 0;  // of wall time, inside the steps
   double worst_tick_seconds = 0;
   std::uint64_t respawns = 0;
-  std::size_t walking = 0, stuck = 0;  // at the end
+  std::size_t remaining = 0, walking = 0, stuck = 0;  // at the end
+
+  std::size_t travellers = 0, arrivals = 0, unreachable = 0;
+  std::optional<double> evacuation_time;
+  struct Line {
+    std::string name;
+    std::size_t crossings;
+    double first_time, last_time, flow;
+  };
+  struct Area {
+    std::string name;
+    double density, speed;
+  };
+  std::vector<Line> lines;
+  std::vector<Area> areas;
 
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string text() const;

@@ -27,13 +27,10 @@ double read_value(const JsonNode& node, const throng_parameter& parameter) {
 }  // namespace
 
 throng_profile_def read_profile(const JsonNode& entry) {
-  std::vector<std::string_view> known{"preset", "collide_characters"};
+  std::vector<std::string_view> known{"preset"};
   for (std::size_t i = 0; throng_get_parameter(i) != nullptr; ++i)
     known.emplace_back(throng_get_parameter(i)->name);
   entry.allow_keys(known);
-  if (const auto collide = entry.find("collide_characters"); collide && collide->boolean()) {
-    collide->refuse("must be false: in this version characters pass through each other");
-  }
 
   throng_profile_def def = throng_default_profile_def();
   if (const auto preset = entry.find("preset")) apply_preset(*preset, def);

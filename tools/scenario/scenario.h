@@ -106,7 +106,21 @@ struct Group {
 
   std::vector<Command> script;  // in order of time
   std::optional<std::uint64_t> wander_seed;
+
+  std::vector<std::vector<throng_goal>> stages;  // each waypoint, then the goals
+  bool leaves = false;                           // on arrival
+  std::optional<throng_distribution> speed, start_delay;
+  std::optional<double> rate;  // a second, for a source, whose members enter one by one
+  double from = 0;             // s; when a source begins
   std::string origin;
+};
+
+// A line that people cross, or an area that they are in.
+struct Measure {
+  std::string name;
+  Bounds place;  // a line runs from `low` to `high` as seen from above, between their heights
+  bool is_line;
+  double from = 0, until = HUGE_VAL;  // s
 };
 
 struct Scenario {
@@ -115,6 +129,7 @@ struct Scenario {
   std::optional<double> kill_z;
   std::vector<Body> level;
   std::vector<Volume> volumes;
+  std::vector<Measure> measures;
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
   std::vector<Group> groups;  // in order of id
 };

@@ -2,6 +2,7 @@
 
 #include "tools/import/spawn_file.h"
 #include "tools/messages.h"
+#include "tools/scenario/crowd_reader.h"
 #include "tools/scenario/level_reader.h"
 #include "tools/scenario/profile_reader.h"
 #include "tools/scenario/script_reader.h"
@@ -25,11 +26,13 @@ Group read_group(const JsonNode& entry, const Context& context) {
   if (const auto profile = entry.find("profile")) group.profile = profile->one_of("profile", names);
   if (const auto yaw = entry.find("yaw")) group.yaw = yaw->degrees();
   group.script = read_script(entry, context.tick_rate);
+  read_journey(entry, group);
   return group;
 }
 
 Group read_character(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"position", "yaw", "profile", "script"});
+  entry.allow_keys(
+      {"position", "yaw", "profile", "script", "goals", "waypoints", "on_arrival", "speed", "start_delay"});
   Group character = read_group(entry, context);
   const auto position = entry.find("position");
   character.places = {position ? position->vector(THRONG_MAX_COORDINATE) : Vec3d{}};
@@ -48,6 +51,7 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
   }
   if (crowd.spawn_box) spawn.refuse(R"(takes a "file" or a "box", but not both)");
   crowd.places = read_spawn_file(file->path(), spawn.axes());
+  if (crowd.rate) return;
   if (crowd.places.size() < crowd.count) {
     file->refuse(file->path().string() + " has " + count_text(crowd.places.size()) +
                  " places, but the crowd needs " + count_text(crowd.count));
@@ -56,7 +60,8 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
 }
 
 Group read_crowd(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"count", "spawn", "wander", "yaw", "profile", "script"});
+  entry.allow_keys({"count", "spawn", "wander", "yaw", "profile", "script", "goals", "waypoints",
+                    "on_arrival", "speed", "start_delay"});
   Group crowd = read_group(entry, context);
   crowd.count = entry.require("count").whole_number(THRONG_MAX_CHARACTERS);
   if (const auto spawn = entry.find("spawn")) read_spawn(*spawn, crowd);
@@ -66,6 +71,19 @@ Group read_crowd(const JsonNode& entry, const Context& context) {
     crowd.wander_seed = seed ? seed->whole_number(UINT64_MAX) : 0;
   }
   return crowd;
+}
+
+Group read_source(const JsonNode& entry, const Context& context) {
+  constexpr double kLatestStart = 1e5;
+  entry.allow_keys({"rate", "count", "from", "spawn", "yaw", "profile", "goals", "waypoints", "on_arrival",
+                    "speed", "start_delay"});
+  Group source = read_group(entry, context);
+  source.rate = entry.require("rate").number(0, THRONG_MAX_CHARACTERS);
+  source.count = entry.find("count") ? entry.require("count").whole_number(THRONG_MAX_CHARACTERS)
+                                     : THRONG_MAX_CHARACTERS;
+  if (const auto from = entry.find("from")) source.from = from->number(0, kLatestStart);
+  read_spawn(entry.require("spawn"), source);
+  return source;
 }
 
 std::vector<std::string> read_profiles(const std::optional<JsonNode>& profiles, Scenario& scenario) {
@@ -87,8 +105,8 @@ std::vector<std::string> read_profiles(const std::optional<JsonNode>& profiles, 
 
 Scenario read_scenario(const std::filesystem::path& file) {
   const JsonNode root = JsonNode::read(file);
-  root.allow_keys(
-      {"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds"});
+  root.allow_keys({"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds",
+                   "sources", "measures"});
   Scenario scenario;
   scenario.duration = root.require("duration").number(0, kMaxDuration);
   if (const auto rate = root.find("tick_rate"))
@@ -100,6 +118,9 @@ Scenario read_scenario(const std::filesystem::path& file) {
     scenario.groups.push_back(read_character(entry, context));
   for (const JsonNode& entry : root.elements_of("crowds"))
     scenario.groups.push_back(read_crowd(entry, context));
+  for (const JsonNode& entry : root.elements_of("sources"))
+    scenario.groups.push_back(read_source(entry, context));
+  for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   scenario.level = read_level(root.require("level"));
   return scenario;

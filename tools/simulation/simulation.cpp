@@ -4,10 +4,16 @@
 #include <cmath>
 
 #include "tools/simulation/engine_calls.h"
-#include "tools/simulation/spawner.h"
-
 namespace throng::tools {
 namespace {
+
+// It is better served by a path of its own than by a field over the whole level.
+bool is_lone_traveller(const Group& group) {
+  if (group.count != 1 || group.leaves || group.stages.size() != 1 || group.stages[0].size() != 1)
+    return false;
+  const throng_goal& goal = group.stages[0][0];
+  return vector_of(goal.corner) == vector_of(goal.opposite) && goal.reach == 0;
+}
 
 World make_world(const throng_world_def& def) {
   World world;
@@ -21,50 +27,139 @@ std::uint64_t tick_count(const Scenario& scenario) {
   return static_cast<std::uint64_t>(std::ceil(max(scenario.duration - kSameTime, 0.0) * scenario.tick_rate));
 }
 
-Simulation::Simulation(const Scenario& scenario, const throng_world_def& def)
-    : scenario_(scenario), world_(make_world(def)), level_(world_, scenario) {
-  std::vector<throng_profile> profiles;
-  for (const throng_profile_def& profile : scenario.profiles)
-    must(world_.add_profile(profile, profiles.emplace_back()));
-  for (const Group& group : scenario.groups) add_group(group, profiles.at(group.profile));
-  poses_.positions.resize(characters_.size());
+Simulation::Simulation(const Scenario& scenario, const throng_world_def& def, BakeProgress progress)
+    : scenario_(scenario), world_(make_world(def)), level_(world_, scenario), measures_(scenario) {
+  std::vector<throng_profile> profiles(scenario.profiles.size());
+  Spawner spawner(world_, level_, scenario);
+  for (const Group& group : scenario.groups) {
+    // The engine does no crowd work for a profile that it was never given.
+    throng_profile& profile = profiles.at(group.profile);
+    if (profile.number == 0) must(world_.add_profile(scenario.profiles[group.profile], profile));
+    if (group.rate) {
+      add_source(group, profile, spawner);
+    } else {
+      add_group(group, profile, spawner);
+    }
+    if (group.stages.empty()) continue;
+    const auto report = [](void* context, std::uint64_t done, std::uint64_t total) {
+      (*static_cast<BakeProgress*>(context))(done, total);
+    };
+    must(world_.bake_navigation(profile, progress ? +report : nullptr, &progress), group.origin);
+  }
 }
 
-void Simulation::add_group(const Group& group, throng_profile profile) {
-  const std::vector<Vec3d> places =
-      group.places.empty() ? pick_places(world_, level_, scenario_, group) : group.places;
+// Last first, since each names the next.
+throng_route Simulation::add_routes(const Group& group) {
+  throng_route route{};
+  for (auto stage = group.stages.rbegin(); stage != group.stages.rend(); ++stage) {
+    throng_route_def def = throng_default_route_def();
+    def.goals = stage->data();
+    def.goal_count = stage->size();
+    def.next = route;
+    def.leave_on_arrival = group.leaves && route.number == 0;
+    must(world_.add_route(def, route), group.origin);
+    if (def.next.number == 0) last_routes_.insert(route.number);
+  }
+  return route;
+}
+
+void Simulation::add_group(const Group& group, throng_profile profile, Spawner& spawner) {
+  const std::vector<Vec3d> places = spawner.place(group);
   controllers_.emplace_back(group);
-  spawn_places_.insert(spawn_places_.end(), places.begin(), places.end());
-  characters_.resize(spawn_places_.size());
-  const std::span members = std::span(characters_).last(places.size());
+  std::vector<throng_character> members(places.size());
   must(world_.add_characters(profile, each_of<double>(places), members), group.origin);
+  for (std::size_t i = 0; i < members.size(); ++i) roster_.enter(members[i], places[i]);
   must(world_.write(THRONG_YAW, members, for_all(group.yaw)));
   must(world_.write(THRONG_CONTROL_YAW, members, for_all(group.yaw)));
+
+  const auto write_draws = [&](throng_field field, const std::optional<throng_distribution>& distribution,
+                               std::uint64_t seed) {
+    if (!distribution) return;
+    std::vector<double> values(members.size());
+    must(Status::of(throng_sample, &*distribution, seed, values.size(), values.data()), group.origin);
+    must(world_.write(field, members, source(values.data(), sizeof(double))), group.origin);
+  };
+  write_draws(THRONG_WALK_SPEED, group.speed, seed_of(scenario_, group));
+  write_draws(THRONG_START_DELAY, group.start_delay, ~seed_of(scenario_, group));
+
+  if (is_lone_traveller(group)) {
+    must(world_.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)));
+  } else if (const throng_route route = add_routes(group); route.number != 0) {
+    must(world_.write(THRONG_ROUTE, members, source(&route.number, 0)));
+  }
+}
+
+void Simulation::add_source(const Group& source, throng_profile profile, const Spawner& spawner) {
+  const std::vector<Vec3d> places = spawner.entrances(source);
+  throng_emitter_def def = throng_default_emitter_def();
+  def.profile = profile;
+  def.route = add_routes(source);
+  def.yaw = static_cast<float>(std::fmod(source.yaw, 360));
+  def.places = each_of<double>(places);
+  def.place_count = places.size();
+  def.rate = *source.rate;
+  def.start = source.from;
+  def.limit = source.count;
+  def.seed = seed_of(scenario_, source);
+  def.walk_speed = source.speed.value_or(throng_distribution{});
+  def.start_delay = source.start_delay.value_or(throng_distribution{});
+  throng_emitter emitter{};
+  must(world_.add_emitter(def, emitter), source.origin);
 }
 
 double Simulation::tick() {
   level_.advance(time(), static_cast<double>(ticks_done_ + 1) / scenario_.tick_rate);
   for (std::size_t group = 0, first = 0; group < controllers_.size();
        first += scenario_.groups[group++].count) {
-    controllers_[group].drive(world_, std::span(characters_).subspan(first, scenario_.groups[group].count),
-                              ticks_done_, time());
+    controllers_[group].drive(world_, roster_.members(first, scenario_.groups[group].count), ticks_done_,
+                              time());
   }
+  character_steps_ += characters().size();
   const auto start = std::chrono::steady_clock::now();
-  must(world_.step(1 / scenario_.tick_rate));
+  const Status stepped = world_.step(1 / scenario_.tick_rate);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  must(stepped, "the level");
   ++ticks_done_;
+  if (measures_.travellers > 0 || controllers_.size() < scenario_.groups.size()) hear_events();
+  if (!scenario_.measures.empty()) measure();
   if (scenario_.kill_z) respawn_the_fallen(*scenario_.kill_z);
   return taken.count();
 }
 
+// A leaver's index may be given to a newcomer in the same step, whose event then comes after.
+void Simulation::hear_events() {
+  std::span<const throng_event> events;
+  must(world_.get_events(events));
+  for (const throng_event& event : events) {
+    if (event.kind == THRONG_EVENT_REMOVED) roster_.leave(event.character);
+    if (event.kind == THRONG_EVENT_EMITTED) roster_.enter(event.character, vector_of(event.point));
+    if (event.kind == THRONG_EVENT_UNREACHABLE) ++measures_.unreachable;
+    if (event.kind != THRONG_EVENT_ARRIVED || (event.id != 0 && !last_routes_.contains(event.id))) continue;
+    ++measures_.arrivals;
+    measures_.last_arrival_time = time();
+  }
+  roster_.drop_leavers();
+}
+
+void Simulation::measure() {
+  std::vector<Stride> strides(characters().size());
+  if (!strides.empty()) {
+    must(world_.read(THRONG_PREVIOUS_POSITION, characters(), target(&strides[0].from.x, sizeof(Stride))));
+    must(world_.read(THRONG_POSITION, characters(), target(&strides[0].to.x, sizeof(Stride))));
+  }
+  for (std::size_t i = 0; i < strides.size(); ++i) strides[i].id = ids()[i];
+  measures_.observe(strides, time(), 1 / scenario_.tick_rate);
+}
+
 void Simulation::respawn_the_fallen(double kill_z) {
-  must(world_.read(THRONG_POSITION, characters_, into<double>(poses_.positions)));
+  poses_.positions.resize(characters().size());
+  must(world_.read(THRONG_POSITION, characters(), into<double>(poses_.positions)));
   std::vector<throng_character> fallen;
   std::vector<Vec3d> places;
-  for (std::size_t id = 0; id < characters_.size(); ++id) {
-    if (poses_.positions[id].z >= kill_z) continue;
-    fallen.push_back(characters_[id]);
-    places.push_back(spawn_places_[id]);
+  for (std::size_t i = 0; i < characters().size(); ++i) {
+    if (poses_.positions[i].z >= kill_z) continue;
+    fallen.push_back(characters()[i]);
+    places.push_back(roster_.spawn_places[ids()[i]]);
   }
   must(world_.write(THRONG_POSITION, fallen, each_of<double>(places)));
   must(world_.write(THRONG_VELOCITY, fallen, for_all(Vec3d{})));
@@ -85,21 +180,22 @@ std::uint64_t Simulation::state_hash() const {
 
 std::vector<double> Simulation::numbers(throng_field field, std::size_t part) const {
   constexpr std::size_t kWidest = 3;
-  std::vector<double> values(kWidest * characters_.size());
-  must(world_.read(field, characters_, target(values.data(), kWidest * sizeof(double))));
-  for (std::size_t i = 0; i < characters_.size(); ++i) values[i] = values[kWidest * i + part];
-  values.resize(characters_.size());
+  std::vector<double> values(kWidest * characters().size());
+  must(world_.read(field, characters(), target(values.data(), kWidest * sizeof(double))));
+  for (std::size_t i = 0; i < characters().size(); ++i) values[i] = values[kWidest * i + part];
+  values.resize(characters().size());
   return values;
 }
 
 const Poses& Simulation::poses() {
-  poses_.velocities.resize(characters_.size());
-  poses_.yaws.resize(characters_.size());
-  poses_.modes.resize(characters_.size());
-  must(world_.read(THRONG_POSITION, characters_, into<double>(poses_.positions)));
-  must(world_.read(THRONG_VELOCITY, characters_, into<float>(poses_.velocities)));
-  must(world_.read(THRONG_YAW, characters_, target(poses_.yaws.data(), sizeof(float))));
-  must(world_.read(THRONG_MODE, characters_, target(poses_.modes.data(), 1)));
+  poses_.positions.resize(characters().size());
+  poses_.velocities.resize(characters().size());
+  poses_.yaws.resize(characters().size());
+  poses_.modes.resize(characters().size());
+  must(world_.read(THRONG_POSITION, characters(), into<double>(poses_.positions)));
+  must(world_.read(THRONG_VELOCITY, characters(), into<float>(poses_.velocities)));
+  must(world_.read(THRONG_YAW, characters(), target(poses_.yaws.data(), sizeof(float))));
+  must(world_.read(THRONG_MODE, characters(), target(poses_.modes.data(), 1)));
   return poses_;
 }
 

@@ -1,15 +1,19 @@
 // A scenario in progress. It drives the engine through the public API, as any host would.
 #pragma once
 
+#include <functional>
+#include <set>
 #include <throng/throng.hpp>
 
-#include "tools/scenario/scenario.h"
+#include "tools/measure/measures.h"
 #include "tools/simulation/controller.h"
 #include "tools/simulation/live_level.h"
+#include "tools/simulation/roster.h"
+#include "tools/simulation/spawner.h"
 
 namespace throng::tools {
 
-// Every character's state, in order of id.
+// Each living character's state, in order of id.
 struct Poses {
   std::vector<Vec3d> positions;
   std::vector<Vec3f> velocities;
@@ -21,8 +25,11 @@ std::uint64_t tick_count(const Scenario& scenario);
 
 class Simulation {
  public:
+  // Told how many tiles of a navigation mesh are baked, and of how many.
+  using BakeProgress = std::function<void(std::uint64_t, std::uint64_t)>;
+
   // `scenario` must outlive this.
-  Simulation(const Scenario& scenario, const throng_world_def& def);
+  Simulation(const Scenario& scenario, const throng_world_def& def, BakeProgress progress = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -32,8 +39,12 @@ class Simulation {
 
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
   [[nodiscard]] double time() const { return static_cast<double>(ticks_done_) / scenario_.tick_rate; }
-  [[nodiscard]] const std::vector<throng_character>& characters() const { return characters_; }
-  [[nodiscard]] const std::vector<Vec3d>& spawn_places() const { return spawn_places_; }
+  [[nodiscard]] const std::vector<throng_character>& characters() const { return roster_.characters; }
+  [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return roster_.ids; }
+  [[nodiscard]] const Measures& measures() const { return measures_; }
+  [[nodiscard]] std::uint64_t character_steps() const { return character_steps_; }
+  // By id, so of all who have ever entered.
+  [[nodiscard]] const std::vector<Vec3d>& spawn_places() const { return roster_.spawn_places; }
   [[nodiscard]] std::uint64_t respawns() const { return respawns_; }
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] throng_world_info info() const;
@@ -45,19 +56,25 @@ class Simulation {
   const Poses& poses();
 
  private:
-  void add_group(const Group& group, throng_profile profile);
+  throng_route add_routes(const Group& group);
+  void add_group(const Group& group, throng_profile profile, Spawner& spawner);
+  void add_source(const Group& source, throng_profile profile, const Spawner& spawner);
+  void hear_events();
+  void measure();
 
   void respawn_the_fallen(double kill_z);
 
   const Scenario& scenario_;
   World world_;
   LiveLevel level_;
-  std::vector<throng_character> characters_;
-  std::vector<Vec3d> spawn_places_;
+  Roster roster_;
+  Measures measures_;
+  std::set<std::uint32_t> last_routes_;
   std::vector<Controller> controllers_;
   Poses poses_;
   std::uint64_t ticks_done_ = 0;
   std::uint64_t respawns_ = 0;
+  std::uint64_t character_steps_ = 0;
 };
 
 }  // namespace throng::tools

@@ -78,6 +78,14 @@ typedef struct throng_profile {
   uint32_t number;
 } throng_profile;
 
+typedef struct throng_route {
+  uint32_t number;
+} throng_route;
+
+typedef struct throng_emitter {
+  uint32_t number;
+} throng_emitter;
+
 /* ---- The host's arrays ---- */
 
 typedef enum throng_type {
@@ -357,7 +365,13 @@ typedef struct throng_profile_def {
   float ik_timeout;                                                            /* s */
   float gait_walk_speed, gait_run_speed, gait_sprint_speed, gait_crouch_speed; /* cm/s */
 
-  uint32_t ignored_layers; /* a bit for each layer of bodies */
+  float avoid_radius;            /* cm */
+  float avoid_horizon, time_gap; /* s */
+  float stair_up_factor, stair_down_factor;
+  float nav_cell; /* cm; 0 for half the radius */
+
+  uint32_t layer;          /* 0 to 31 */
+  uint32_t ignored_layers; /* a bit for each layer of bodies and characters */
   uint32_t muted_events;   /* a bit for each throng_event_kind */
 
   bool force_max_accel, separate_brake_friction, request_uses_accel, fluid_drag;
@@ -365,6 +379,7 @@ typedef struct throng_profile_def {
   bool inherit_x, inherit_y, inherit_z, inherit_spin;
   bool face_movement, face_control, turn_during_anim, push_bodies;
   bool foot_ik, ik_idle_only, ik_resize_capsule, locomotion;
+  bool collide_characters, avoidance, slows_in_crowds;
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
@@ -414,7 +429,8 @@ typedef enum throng_mode {
   THRONG_MODE_FALLING = 2,
   THRONG_MODE_SWIMMING = 3,
   THRONG_MODE_FLYING = 4,
-  THRONG_MODE_CUSTOM = 5 /* the host moves it, with throng_move_characters */
+  THRONG_MODE_CUSTOM = 5,     /* the host moves it, with throng_move_characters */
+  THRONG_MODE_NAV_WALKING = 6 /* on the navigation mesh, with no sweeps */
 } throng_mode;
 
 /* Adds `count` characters at rest, with their feet at `positions`. Each walks if there is walkable floor
@@ -491,7 +507,7 @@ typedef enum throng_ragdoll_state {
 /* Each comment gives the count of numbers, then r if it can be read and w if it can be written. */
 typedef enum throng_field {
   /* State. */
-  THRONG_POSITION = 0,     /* 3 rw  Writing teleports, with no collision on the way, as if newly added */
+  THRONG_POSITION = 0,     /* 3 rw  Writing teleports, with no collision on the way; it keeps its velocity */
   THRONG_VELOCITY = 1,     /* 3 rw  On a moving body, relative to it */
   THRONG_YAW = 2,          /* 1 rw  In (-180, 180] */
   THRONG_MODE = 3,         /* 1 rw  A throng_mode. Walking needs a floor, and swimming water */
@@ -515,6 +531,10 @@ typedef enum throng_field {
   THRONG_ROTATION_MODE = 36, /* 1 rw  A throng_rotation_mode; it reads as the one in force */
   THRONG_AIMING = 37,        /* 1 rw */
   THRONG_FIRST_PERSON = 38,  /* 1 rw  The view mode */
+  THRONG_WALK_SPEED = 39,    /* 1 rw  Its own, in place of its profile's; 0 for none */
+  THRONG_ROUTE = 40,         /* 1 rw  A throng_route; 0 for none. It ends any destination */
+  THRONG_DESTINATION = 41,   /* 3 w   A goal point of its own. It ends any route */
+  THRONG_START_DELAY = 42,   /* 1 rw  s that it has yet to wait before it sets off for either */
 
   /* For the next step. The first five add up. */
   THRONG_MOVE_INPUT = 48,            /* 3 w   Its length counts up to 1 */
@@ -527,7 +547,7 @@ typedef enum throng_field {
   THRONG_LAUNCH_SET_BOTH = 55,       /* 3 w   or both */
   THRONG_REQUEST_VELOCITY = 56,      /* 3 w   As a path follower asks */
   THRONG_REQUEST_FULL_SPEED = 57,    /* 3 w   The same, at the speed limit in this direction */
-  THRONG_OVERRIDE_VELOCITY = 58,     /* 3 w   Replaces the velocity update; gravity still applies */
+  THRONG_OVERRIDE_VELOCITY = 58,     /* 3 w   Replaces the velocity update; a fall keeps its Z */
 
   /* An animation's root motion, over the next step. */
   THRONG_ROOT_TRANSLATION = 64,          /* 3 w   In the character's frame */
@@ -679,6 +699,82 @@ THRONG_API throng_status throng_retarget_motion(throng_world* world, const thron
                                                 size_t count, uint32_t id, throng_source targets,
                                                 throng_error* error);
 
+/* ---- Navigation: the way across the fixed bodies ---- */
+
+/* A box that the feet must enter, or if its corners are equal, a point that they must come near. */
+typedef struct throng_goal {
+  double corner[3], opposite[3];
+  double reach; /* cm across from a point, with step_height up and down; 0 for 20 */
+} throng_goal;
+
+/* Any number of characters may follow a route. Each makes for the goal that is nearest by path. */
+typedef struct throng_route_def {
+  uint32_t size;
+  throng_route next; /* taken up on arrival, which makes these goals waypoints */
+  const throng_goal* goals;
+  size_t goal_count;
+  bool leave_on_arrival; /* the step removes the character */
+} throng_route_def;
+
+THRONG_API void throng_init_route_def(throng_route_def* def, size_t size);
+static inline throng_route_def throng_default_route_def(void) {
+  throng_route_def def;
+  throng_init_route_def(&def, sizeof def);
+  return def;
+}
+
+/* A route lasts as long as its world. */
+THRONG_API throng_status throng_add_route(throng_world* world, const throng_route_def* def,
+                                          throng_route* route, throng_error* error);
+
+/* Called on the calling thread. It must not call into the world. */
+typedef void (*throng_progress)(void* context, uint64_t done, uint64_t total);
+
+/* Bakes now the tiles that this profile's navigation mesh lacks; otherwise the first step that needs them
+ * does. Profiles of one size share a mesh. `progress` may be null. */
+THRONG_API throng_status throng_bake_navigation(throng_world* world, throng_profile profile,
+                                                throng_progress progress, void* context, throng_error* error);
+
+/* ---- Populations ---- */
+
+/* Even between `least` and `most` if `deviation` is 0, and otherwise normal, cut off at those two. */
+typedef struct throng_distribution {
+  double least, most, mean, deviation;
+} throng_distribution;
+
+/* Fills `values`. Each depends only on the distribution, the seed and its place. */
+THRONG_API throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
+                                       double* values, throng_error* error);
+
+/* Adds characters at the end of steps, at each of its places in turn. While all are taken it falls behind,
+ * and later catches up. */
+typedef struct throng_emitter_def {
+  uint32_t size;
+  throng_profile profile;
+  throng_route route; /* may be none */
+  float yaw;
+  throng_source places; /* of the feet; three numbers each, and clear of each other */
+  size_t place_count;
+  double rate;    /* characters a second; 1 by default */
+  double start;   /* s from now */
+  uint64_t limit; /* how many in all; the most there can be by default */
+  uint64_t seed;
+  throng_distribution walk_speed, start_delay;
+} throng_emitter_def;
+
+THRONG_API void throng_init_emitter_def(throng_emitter_def* def, size_t size);
+static inline throng_emitter_def throng_default_emitter_def(void) {
+  throng_emitter_def def;
+  throng_init_emitter_def(&def, sizeof def);
+  return def;
+}
+
+THRONG_API throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* def,
+                                            throng_emitter* emitter, throng_error* error);
+/* A rate of 0 stops it, and forgets how far behind it was. */
+THRONG_API throng_status throng_set_emitter_rate(throng_world* world, throng_emitter emitter, double rate,
+                                                 throng_error* error);
+
 /* ---- What happened in the last step ---- */
 
 /* Later versions may add kinds. */
@@ -691,7 +787,11 @@ typedef enum throng_event_kind {
   THRONG_EVENT_VOLUME_LEFT = 5,
   THRONG_EVENT_STUCK = 6,
   THRONG_EVENT_CRUSHED = 7,
-  THRONG_EVENT_MOTION_FINISHED = 8
+  THRONG_EVENT_MOTION_FINISHED = 8,
+  THRONG_EVENT_ARRIVED = 9,
+  THRONG_EVENT_UNREACHABLE = 10, /* it stands still, and sets off if a way opens */
+  THRONG_EVENT_EMITTED = 11,     /* this and the next cannot be muted */
+  THRONG_EVENT_REMOVED = 12      /* on arrival; its handle is now stale */
 } throng_event_kind;
 
 /* What does not apply to its kind is zero. */
@@ -701,8 +801,9 @@ typedef struct throng_event {
   uint16_t mode, previous_mode; /* throng_modes; they differ only in a change of mode */
   double point[3];              /* the contact, or without one, the feet */
   float velocity[3];            /* the character's, just before */
-  uint32_t id;                  /* of a finished source */
+  uint32_t id;                  /* of a finished source, a route or an emitter */
   throng_volume volume;
+  throng_character other; /* in an impact on a character, in place of a body */
   /* The contact of an impact, a landing or a crush. */
   throng_body body;
   uint32_t triangle, material;

@@ -167,6 +167,20 @@ class World {
     return Status::of(throng_retarget_motion, get(), characters.data(), characters.size(), id, targets);
   }
 
+  Status add_route(const throng_route_def& def, throng_route& route) noexcept {
+    return Status::of(throng_add_route, get(), &def, &route);
+  }
+  Status bake_navigation(throng_profile profile, throng_progress progress = nullptr,
+                         void* context = nullptr) noexcept {
+    return Status::of(throng_bake_navigation, get(), profile, progress, context);
+  }
+  Status add_emitter(const throng_emitter_def& def, throng_emitter& emitter) noexcept {
+    return Status::of(throng_add_emitter, get(), &def, &emitter);
+  }
+  Status set_emitter_rate(throng_emitter emitter, double rate) noexcept {
+    return Status::of(throng_set_emitter_rate, get(), emitter, rate);
+  }
+
   Status get_events(std::span<const throng_event>& events) noexcept {
     return borrow(throng_get_events, events);
   }

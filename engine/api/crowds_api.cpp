@@ -1,0 +1,119 @@
+// Routes, navigation meshes, distributions and emitters.
+#include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
+#include "engine/crowd/distribution.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+constexpr throng_route_def kDefaultRoute{sizeof(throng_route_def), {}, nullptr, 0, false};
+constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
+                                             {},
+                                             {},
+                                             0,
+                                             {nullptr, 3 * sizeof(float), THRONG_FLOAT},
+                                             0,
+                                             1,
+                                             0,
+                                             UINT64_MAX,
+                                             0,
+                                             {},
+                                             {}};
+
+constexpr double kMostGoals = 1e6;
+
+void require_route(const World& world, throng_route route, const std::string& name) {
+  if (route.number > world.navigator().route_count())
+    throw Refusal(name + " is not a route of this world", THRONG_STALE_HANDLE);
+}
+
+Goal goal_of(const throng_goal& goal, const std::string& name) {
+  const Vec3d one = checked_vector(name + ".corner", goal.corner, THRONG_MAX_COORDINATE);
+  const Vec3d other = checked_vector(name + ".opposite", goal.opposite, THRONG_MAX_COORDINATE);
+  require_within(name + ".reach", goal.reach, 0, THRONG_MAX_COORDINATE);
+  return {{min(one, other), max(one, other)}, goal.reach > 0 ? goal.reach : Goal::kDefaultReach};
+}
+
+void check_distribution(const throng_distribution& from, const std::string& name, double least, double most) {
+  require_within(name + ".least", from.least, least, most);
+  require_within(name + ".most", from.most, from.least, most);
+  require_within(name + ".deviation", from.deviation, 0, most);
+  if (from.deviation > 0) require_within(name + ".mean", from.mean, from.least, from.most);
+}
+
+}  // namespace
+
+void throng_init_route_def(throng_route_def* def, size_t size) { give_struct(def, size, kDefaultRoute); }
+
+throng_status throng_add_route(throng_world* world, const throng_route_def* def, throng_route* route,
+                               throng_error* error) {
+  return guarded(error, [&] {
+    const throng_route_def chosen = take_struct(def, kDefaultRoute, "def");
+    require_route(required(world, "world"), chosen.next, "next");
+    require_within("goal_count", static_cast<double>(chosen.goal_count), 1, kMostGoals);
+    require_array(chosen.goals, chosen.goal_count, "goals");
+    Route added{{}, chosen.next.number, is_set(chosen.leave_on_arrival)};
+    for (std::size_t i = 0; i < chosen.goal_count; ++i)
+      added.goals.push_back(goal_of(chosen.goals[i], element_name("goals", i)));
+    required(route, "route");
+    *route = {world->navigator().add_route(std::move(added))};
+  });
+}
+
+throng_status throng_bake_navigation(throng_world* world, throng_profile profile, throng_progress progress,
+                                     void* context, throng_error* error) {
+  return guarded(error, [&] {
+    const Profile& found = profile_named(required(world, "world"), profile);
+    world->provide_navigation(found);
+    world->bake_navigation({progress, context});
+  });
+}
+
+throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
+                            double* values, throng_error* error) {
+  return guarded(error, [&] {
+    constexpr double kLargest = 1e100;
+    check_distribution(required(distribution, "distribution"), "distribution", -kLargest, kLargest);
+    require_array(values, count, "values");
+    for (std::size_t i = 0; i < count; ++i) values[i] = draw(*distribution, seed, i);
+  });
+}
+
+void throng_init_emitter_def(throng_emitter_def* def, size_t size) {
+  give_struct(def, size, kDefaultEmitter);
+}
+
+throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* def, throng_emitter* emitter,
+                                 throng_error* error) {
+  return guarded(error, [&] {
+    const throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
+    const Profile& profile = profile_named(required(world, "world"), chosen.profile);
+    require_route(*world, chosen.route, "route");
+    require_within("yaw", chosen.yaw, -kMaxRate, kMaxRate);
+    require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
+    require_within("start", chosen.start, 0, kMaxDelay);
+    require_within("place_count", static_cast<double>(chosen.place_count), 1, THRONG_MAX_CHARACTERS);
+    check_distribution(chosen.walk_speed, "walk_speed", 0, THRONG_MAX_SPEED);
+    check_distribution(chosen.start_delay, "start_delay", 0, kMaxDelay);
+    std::vector<Vec3d> places =
+        checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
+    required(emitter, "emitter");
+    if (chosen.route.number != 0) world->provide_navigation(profile);
+    world->emitters().emplace_back(chosen, profile, std::move(places));
+    *emitter = {static_cast<std::uint32_t>(world->emitters().size())};
+  });
+}
+
+throng_status throng_set_emitter_rate(throng_world* world, throng_emitter emitter, double rate,
+                                      throng_error* error) {
+  return guarded(error, [&] {
+    if (emitter.number == 0 || emitter.number > required(world, "world").emitters().size())
+      refuse_stale("emitter");
+    require_within("rate", rate, 0, THRONG_MAX_CHARACTERS);
+    Emitter::State& state = world->emitters()[emitter.number - 1].state;
+    state.rate = rate;
+    if (rate == 0) state.due = 0;
+  });
+}

@@ -1,0 +1,35 @@
+// A source of characters.
+#pragma once
+
+#include <vector>
+
+#include "engine/crowd/grid.h"
+
+namespace throng::engine {
+
+class Emitter {
+ public:
+  struct State {
+    double rate, wait, due;
+    std::uint64_t count, next_place;
+  } state;
+
+  Emitter(const throng_emitter_def& def, const Profile& profile, std::vector<Vec3d> places)
+      : state{def.rate, def.start, def.rate > 0 ? 1.0 : 0.0, 0, 0},
+        def_(def),
+        profile_(&profile),
+        places_(std::move(places)) {}
+
+  // Adds those who are due and have room after a step, and appends their seats. `grid` is that step's.
+  void emit(double seconds, const CrowdGrid& grid, Characters& characters, std::vector<Seat>& emitted);
+
+ private:
+  [[nodiscard]] bool is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
+                             const std::vector<Seat>& emitted) const;
+
+  throng_emitter_def def_;
+  const Profile* profile_;
+  std::vector<Vec3d> places_;
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,126 @@
+#include "engine/crowd/neighbours.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace throng::engine {
+namespace {
+
+// Overlaps (cm) up to this are left alone, so that a packed crowd comes to rest.
+constexpr float kTolerableOverlap = 0.05F;
+constexpr float kFastestNudge = 300;  // cm/s
+// Someone far heavier presses into another at up to this (cm/s), and so shoves them along.
+constexpr float kShoveSpeed = 150;
+
+constexpr float kSameSpot = 1e-3F;  // cm
+
+// Two characters on one spot part along a line that depends on who they are.
+Vec3f way_between(std::uint32_t own_index, std::uint32_t other_index) {
+  const auto way_of = [](std::uint32_t index) {
+    return direction_of(static_cast<float>(index * 0x9E3779B1U >> 12) * (360.0F / 0x100000));
+  };
+  const Vec3f way = unit(way_of(other_index) - way_of(own_index));
+  return way != Vec3f{} ? way : Vec3f{own_index < other_index ? 1.0F : -1.0F, 0, 0};
+}
+
+bool ignores(const Profile& one, const Profile& other) {
+  return (one.def.ignored_layers >> other.def.layer & 1U) != 0;
+}
+
+// Of the giving way between two characters.
+float share_of(const Profile& own, const Neighbour& other) {
+  return other.yields ? other.profile->def.mass / (other.profile->def.mass + own.def.mass) : 1;
+}
+
+}  // namespace
+
+void Neighbours::find(const CrowdGrid& grid, const Mover& mover, float radius, float rise) {
+  const Seat seat = mover.seat();
+  const Profile& profile = mover.profile();
+  const Vec3d centre = seat[&Block::previous_feet] + Vec3d{0, 0, mover.half_height()};
+  const std::uint32_t index = seat[&Block::handle].index;
+  CrowdGrid::Found found;
+  const std::size_t candidates = grid.search(centre, radius, mover.half_height() + rise, index, found);
+  count_ = 0;
+  for (std::size_t i = 0; i < candidates; ++i) {
+    const Neighbour& other = grid[found[i]];
+    const Vec3f offset{static_cast<float>(other.x - centre.x), static_cast<float>(other.y - centre.y), 0};
+    const float distance = sqrt(square(offset.x) + square(offset.y));
+    const float radii = profile.radius + other.profile->radius;
+    const float between_axes = abs(static_cast<float>(other.z - centre.z)) -
+                               (mover.half_height() + other.half_height - radii) - rise;
+    others_[count_] = {&other, offset, distance,
+                       between_axes > 0 ? sqrt(max(square(radii) - square(between_axes), 0.0F)) : radii};
+    const bool is_hidden = other.profile != &profile
+                               ? ignores(profile, *other.profile) || ignores(*other.profile, profile)
+                               : ignores(profile, profile);
+    count_ += static_cast<std::size_t>(other.character.index != index) &
+              static_cast<std::size_t>(distance <= radius) &
+              static_cast<std::size_t>(between_axes < radii && !is_hidden);
+  }
+}
+
+void Neighbours::raise_fence(const Mover& mover, float travel, Fence& fence) const {
+  const float seconds = mover.workspace().seconds;
+  Vec3f push{};
+  for (const auto& [who, offset, distance, clearance] : all()) {
+    if (distance - clearance >= 2 * travel || !who->profile->def.collide_characters) continue;
+    const Vec3f toward = distance > kSameSpot
+                             ? offset * (1 / distance)
+                             : way_between(mover.seat()[&Block::handle].index, who->character.index);
+    const float share = share_of(mover.profile(), *who);
+    const float gap = distance - clearance;
+    const float shove = max(1 - 2 * share, 0.0F) * kShoveSpeed * seconds;
+    fence.add({toward, max(gap > 0 && who->yields ? gap / 2 + shove : gap + shove, 0.0F), who->character});
+    if (gap < -kTolerableOverlap) push += toward * (gap * share);
+  }
+  if (push == Vec3f{}) return;
+  // With overlaps on several sides, each one's full push would overshoot.
+  constexpr float kRelaxation = 0.9F;
+  push = cap(push * kRelaxation, min(kFastestNudge * seconds, mover.radius() / 2));
+  fence.nudge = push * (1 / seconds);
+  fence.start += widen(push);
+  fence.guards_ledges = true;
+}
+
+float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoiders& avoiders,
+                        std::size_t slot) const {
+  constexpr float kPersonalSpace = 1;  // cm
+  constexpr float kSameWayCosine = 0.1F;
+  // A key is a distance with its last eight bits given up to say whose it is. Keeping the least needs no
+  // branch.
+  std::uint32_t nearest[Avoiders::kNeighbours];
+  std::ranges::fill(nearest, UINT32_MAX);
+  for (std::uint32_t i = 0; i < count_; ++i) {
+    std::uint32_t key = others_[i].distance <= sight
+                            ? (std::bit_cast<std::uint32_t>(others_[i].distance) & ~0xFFU) | i
+                            : UINT32_MAX;
+    for (std::uint32_t& kept : nearest) {
+      const std::uint32_t less = kept < key ? kept : key;
+      key ^= kept ^ less;
+      kept = less;
+    }
+  }
+
+  for (std::size_t k = 0; k < Avoiders::kNeighbours; ++k) {
+    Avoiders::Neighbour& to = avoiders.neighbours[k];
+    static constexpr Neighbour kNobody{};
+    const bool exists = nearest[k] != UINT32_MAX;
+    const auto [who, offset, distance, clearance] =
+        exists ? others_[nearest[k] & 0xFFU] : Other{&kNobody, {1, 0, 0}, 1, 0};
+    to.offset.x[slot] = offset.x;
+    to.offset.y[slot] = offset.y;
+    to.velocity.x[slot] = who->velocity_x;
+    to.velocity.y[slot] = who->velocity_y;
+    to.clearance[slot] = clearance + kPersonalSpace;
+    to.share[slot] = !exists ? 0 : who->profile->def.avoidance ? share_of(mover.profile(), *who) : 1;
+    const float agreement = wish.x * who->wish_x + wish.y * who->wish_y;
+    to.opposes[slot] =
+        static_cast<float>(agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) *
+                                                             (square(who->wish_x) + square(who->wish_y)));
+  }
+  const std::uint32_t last = nearest[Avoiders::kNeighbours - 1];
+  return last == UINT32_MAX ? 1.3F * sight : 1.1F * others_[last & 0xFFU].distance;
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,106 @@
+// Dijkstra's search, with costs measured along straight lines from bend to bend, as in Theta* (Nash et al.,
+// 2007). Costs from centre to centre would make the nearest goal depend on how the mesh happens to be cut.
+#include "engine/navigation/flow_field.h"
+
+#include <queue>
+#include <utility>
+
+#include "simd/clip.h"
+
+namespace throng::engine {
+namespace {
+
+// The end of a portal that a line must bend round to get through it, if it must.
+std::optional<Vec3f> bend_at(const Portal& portal, const Vec3f& from, const Vec3f& to) {
+  const bool misses_left = cross(portal.left - from, to - from).z > 0;
+  const bool misses_right = cross(portal.right - from, to - from).z < 0;
+  if (!misses_left && !misses_right) return std::nullopt;
+  const auto detour = [&](const Vec3f& end) { return length(end - from) + length(to - end); };
+  return detour(portal.left) < detour(portal.right) ? portal.left : portal.right;
+}
+
+}  // namespace
+
+std::vector<Polygon> FlowField::seed(const NavQuery& query, const Goal& goal) {
+  constexpr float kInset = 10;  // cm, so that whoever aims at the edge gets inside
+  const NavMesh& mesh = query.mesh();
+  collision::Box box{mesh.to_local(goal.box.low), mesh.to_local(goal.box.high)};
+  const Vec3f middle = (box.low + box.high) * 0.5F;
+  const Vec3f inset = min(flat(middle - box.low) * 0.5F, {kInset, kInset, 0}) - kUp * kInset;
+  box = {box.low + inset, box.high - inset};
+  std::vector<Polygon> seeds;
+  const auto plant = [&](Polygon polygon, const collision::Box& target, const Vec3f& corner) {
+    nodes_[mesh.index_of(polygon)] = {0, 0, {target.low, target.high}, corner, 0};
+    seeds.push_back(polygon);
+  };
+  for (const Polygon polygon : goal.is_point() ? std::vector<Polygon>{} : query.polygons_in(box)) {
+    const NavMesh::Outline outline = mesh.outline_of(polygon);
+    std::vector<Vec3f> part(outline.corners.data(), outline.corners.data() + outline.count);
+    clip_to_box(part, box.low, box.high);
+    if (part.empty()) continue;
+    collision::Box target{part[0], part[0]};
+    Vec3f sum{};
+    for (const Vec3f& corner : part) {
+      target = target.with({corner, corner});
+      sum += corner - part[0];
+    }
+    plant(polygon, target, part[0] + sum * (1 / static_cast<float>(part.size())));
+  }
+  if (!seeds.empty()) return seeds;
+  // A point, or a box too near a wall for the mesh to reach.
+  const Vec3f spot{middle.x, middle.y, goal.is_point() ? middle.z : box.low.z + kInset};
+  if (const std::optional<NavPlace> place = query.locate(spot)) plant(place->polygon, {spot, spot}, spot);
+  return seeds;
+}
+
+FlowField::FlowField(const NavQuery& query, const Route& route) : nodes_(query.mesh().polygon_count()) {
+  const NavMesh& mesh = query.mesh();
+  using Entry = std::pair<float, Polygon>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  for (const Goal& goal : route.goals) {
+    for (const Polygon polygon : seed(query, goal)) open.emplace(0, polygon);
+  }
+  std::vector<bool> is_done(nodes_.size());
+  std::vector<NavMesh::Link> links;
+  while (!open.empty()) {
+    const Polygon polygon = open.top().second;
+    open.pop();
+    if (is_done[mesh.index_of(polygon)]) continue;
+    is_done[mesh.index_of(polygon)] = true;
+    const Node node = nodes_[mesh.index_of(polygon)];
+    mesh.find_links(polygon, links);
+    for (const auto& [other, way_in] : links) {
+      if (is_done[mesh.index_of(other)]) continue;
+      const Vec3f centre = mesh.outline_of(other).centre();
+      Node reached{0, polygon, {way_in.right, way_in.left}, node.corner, node.corner_cost};
+      const auto bend = [&](const Portal& portal) {
+        const std::optional<Vec3f> corner = bend_at(portal, centre, reached.corner);
+        if (corner) reached.corner_cost += length(std::exchange(reached.corner, *corner) - *corner);
+      };
+      if (node.next != 0) bend(node.exit);
+      bend(reached.exit);
+      reached.cost = reached.corner_cost + length(centre - reached.corner);
+      if (reached.cost >= nodes_[mesh.index_of(other)].cost) continue;
+      nodes_[mesh.index_of(other)] = reached;
+      open.emplace(reached.cost, other);
+    }
+  }
+}
+
+std::optional<FlowField::Way> FlowField::follow(const NavMesh& mesh, const NavPlace& from,
+                                                std::vector<Portal>& portals) const {
+  Polygon polygon = from.polygon;
+  const Node* node = &nodes_[mesh.index_of(polygon)];
+  if (node->cost == HUGE_VALF) return std::nullopt;
+  Way way{node->corner_cost + length(from.point - node->corner), std::nullopt};
+  for (portals.clear(); node->next != 0; node = &nodes_[mesh.index_of(polygon)]) {
+    if (portals.size() == kMostPortals) return way;
+    portals.push_back(node->exit);
+    polygon = node->next;
+  }
+  const Vec3f nearest = min(max(from.point, node->exit.left), node->exit.right);
+  way.end = mesh.outline_of(polygon).holds(nearest) ? nearest : node->corner;
+  return way;
+}
+
+}  // namespace throng::engine

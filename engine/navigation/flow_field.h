@@ -1,0 +1,37 @@
+// For every polygon of a navigation mesh, the way on to a route's nearest goal. One search serves everyone on
+// the route.
+#pragma once
+
+#include <cmath>
+
+#include "engine/navigation/nav_query.h"
+#include "engine/navigation/route.h"
+
+namespace throng::engine {
+
+class FlowField {
+ public:
+  FlowField(const NavQuery& query, const Route& route);
+
+  struct Way {
+    float length;              // cm, roughly
+    std::optional<Vec3f> end;  // if the portals lead all the way
+  };
+  // Writes the first portals on the way from a place, if there is one.
+  std::optional<Way> follow(const NavMesh& mesh, const NavPlace& from, std::vector<Portal>& portals) const;
+
+ private:
+  struct Node {
+    float cost = HUGE_VALF;  // from the polygon's centre
+    Polygon next = 0;        // none at a goal
+    Portal exit{};           // at a goal: the least and most corners of the part to make for
+    Vec3f corner{};          // where the way from here first bends, and the cost from there
+    float corner_cost = 0;
+  };
+
+  std::vector<Polygon> seed(const NavQuery& query, const Goal& goal);
+
+  std::vector<Node> nodes_;
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,29 @@
+// Where characters are going.
+#pragma once
+
+#include <vector>
+
+#include "collision/geometry.h"
+
+namespace throng::engine {
+
+struct Goal {
+  static constexpr double kDefaultReach = 20;
+
+  [[nodiscard]] bool is_point() const { return box.low == box.high; }
+  [[nodiscard]] bool is_reached(const Vec3d& feet, float step_height) const {
+    if (!is_point()) return box.contains({feet, feet});
+    return length_squared(flat(feet - box.low)) <= square(reach) && abs(feet.z - box.low.z) <= step_height;
+  }
+
+  collision::BoxOf<double> box;
+  double reach = kDefaultReach;
+};
+
+struct Route {
+  std::vector<Goal> goals;
+  std::uint32_t next;
+  bool leaves;
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,161 @@
+#include "engine/navigation/wayfinder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/movement/events.h"
+#include "engine/movement/planes.h"
+#include "engine/navigation/funnel.h"
+
+namespace throng::engine {
+namespace {
+
+// How often (s) a character thinks again, since others push it off its way. A search of its own costs more.
+constexpr float kRoutePlanEvery = 0.3F;
+constexpr float kOwnPlanEvery = 1;
+
+constexpr int kMostShortcuts = 3;
+
+// A corner this near (cm) counts as turned.
+float corner_reach(const Mover& mover) {
+  return 12 + length(flat(mover.velocity())) * mover.workspace().seconds;
+}
+
+void report_on_route(const Mover& mover, throng_event_kind kind, std::uint32_t route) {
+  if (throng_event* event = report(mover, kind)) event->id = route;
+}
+
+}  // namespace
+
+void Wayfinder::before_moving(Block& block) {
+  if (!navigator_.is_in_use()) return;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    Steering& steering = block.steering->lanes[lane];
+    if (steering.start_delay > kLeastTime) {
+      steering.start_delay = max(steering.start_delay - workspace_.seconds, 0.0);
+    } else if (steering.has_goal() && (is_grounded(block.mode[lane]) || block.mode[lane] == Mode::kFalling)) {
+      head_for_goal(Mover({&block, lane}, workspace_), steering);
+    }
+  }
+}
+
+void Wayfinder::head_for_goal(const Mover& mover, Steering& steering) {
+  steering.plan_left -= workspace_.seconds;
+  const bool has_turned = !steering.is_lost && !steering.corner_is_goal &&
+                          dot(narrow(steering.corner - mover.feet()), steering.leg) < corner_reach(mover) / 2;
+  if (is_grounded(mover.mode()) && (steering.plan_left < 0 || has_turned)) {
+    const float stagger = 0.75F + static_cast<float>(mover.seat()[&Block::handle].index % 16) / 32;
+    steering.plan_left = (steering.has_destination ? kOwnPlanEvery : kRoutePlanEvery) * stagger;
+    const bool was_lost = std::exchange(steering.is_lost, !choose_corner(mover, steering));
+    if (steering.is_lost && !was_lost) report_on_route(mover, THRONG_EVENT_UNREACHABLE, steering.route);
+  }
+  if (steering.is_lost || steering.leg == Vec3f{}) return;
+  const Vec3f way = flat(narrow(steering.corner - mover.feet()));
+  steering.way_left -= dot(mover.velocity(), unit(way)) * workspace_.seconds;
+  const float speed = speed_limit_of(mover.seat());
+  mover.seat().set(&Block::request,
+                   steering.corner_is_goal ? cap(way * (1 / workspace_.seconds), speed) : unit(way) * speed);
+  mover.seat()[&Block::request_kind] = Request::kVelocity;
+}
+
+std::optional<FlowField::Way> Wayfinder::find_way(const Mover& mover, const Steering& steering,
+                                                  const NavPlace& from) {
+  if (steering.route != 0)
+    return navigator_.field_for(mover.profile(), steering.route, query_)
+        .follow(query_.mesh(), from, portals_);
+  const Vec3f end = query_.mesh().to_local(steering.destination);
+  const std::optional<NavPlace> to = query_.locate(end);
+  bool reaches_end = false;
+  if (!to || !query_.find_path(from, *to, portals_, reaches_end)) return std::nullopt;
+  return FlowField::Way{length(end - from.point), reaches_end ? std::optional(end) : std::nullopt};
+}
+
+bool Wayfinder::choose_corner(const Mover& mover, Steering& steering) {
+  const NavMesh& mesh = navigator_.mesh_for(mover.profile());
+  query_.use(mesh);
+  const std::optional<NavPlace> here = query_.locate(mesh.to_local(mover.feet()), steering.polygon);
+  const std::optional<FlowField::Way> way = here ? find_way(mover, steering, *here) : std::nullopt;
+  if (!way) return false;
+
+  Funnel funnel(here->point, portals_,
+                way->end ? *way->end : (portals_.back().left + portals_.back().right) * 0.5F);
+  Vec3f corner = funnel.next_corner();
+  while (!funnel.is_at_end() && length(flat(corner - here->point)) < corner_reach(mover))
+    corner = funnel.next_corner();
+  bool is_end = funnel.is_at_end();
+  // Many corners are only where tiles meet.
+  for (int shortcuts = 0; shortcuts < kMostShortcuts && !is_end; ++shortcuts) {
+    const Vec3f beyond = funnel.next_corner();
+    if (!query_.can_walk_straight(*here, beyond)) break;
+    corner = beyond;
+    is_end = funnel.is_at_end();
+  }
+  steering.polygon = here->polygon;
+  steering.corner = mesh.to_world(corner);
+  steering.corner_is_goal = is_end && way->end;
+  steering.leg = unit(flat(narrow(steering.corner - mover.feet())));
+  steering.way_left = way->length;
+  return true;
+}
+
+// With no mesh under it, it walks as usual from its next step.
+void Wayfinder::walk_on_mesh(const Mover& mover, float seconds) {
+  const NavMesh& mesh = navigator_.mesh_for(mover.profile());
+  query_.use(mesh);
+  Polygon& polygon = mover.seat().steering().polygon;
+  const Vec3f feet = mesh.to_local(mover.feet());
+  const bool is_on_polygon =
+      mesh.exists(polygon) && mover.floor().point == mover.feet() && mesh.outline_of(polygon).holds(feet);
+  const std::optional<NavPlace> here = is_on_polygon ? NavPlace{polygon, feet} : query_.locate(feet, polygon);
+  if (!here) {
+    mover.start_falling();
+    mover.placement() = Placement::kArrived;
+    mover.tick().time_left[mover.lane()] = 0;
+    return;
+  }
+
+  const Vec3f wanted = (mover.velocity() + mover.nudge()) * seconds;
+  Vec3f motion = wanted;
+  Planes planes;
+  for (Hit hit{}; planes.size() < kMaxHitsPerMove;
+       motion = planes.size() < kMaxHitsPerMove ? planes.allow(wanted) : Vec3f{}) {
+    hit.miss();
+    hit = mover.among_others(hit, motion);
+    if (!hit.blocked()) break;
+    planes.add(hit.normal);
+  }
+  const NavPlace there = query_.slide(*here, here->point + motion);
+  const Vec3f achieved = flat(there.point - here->point);
+  // Far from the origin a float cannot hold the whole of a small move.
+  const bool is_free =
+      here->point.x == feet.x && here->point.y == feet.y && flat(there.point) == flat(here->point + motion);
+  mover.put_feet(is_free ? flat(mover.feet() + widen(motion)) + Vec3d{0, 0, mesh.to_world(there.point).z}
+                         : mesh.to_world(there.point));
+  if (!is_free || motion != wanted) mover.keep_velocity_of(cap(achieved, length(motion)) * (1 / seconds));
+  mover.floor() = {mover.feet(), kUp, Footing::kFirm, 0};
+  polygon = there.polygon;
+}
+
+bool Wayfinder::has_arrived(const Mover& mover, const Steering& steering) const {
+  const auto is_reached = [&](const Goal& goal) {
+    return goal.is_reached(mover.feet(), max(mover.profile().def.step_height, 2 * mover.most_hover()));
+  };
+  if (steering.has_destination) return is_reached({{steering.destination, steering.destination}});
+  return std::ranges::any_of(navigator_.route(steering.route).goals, is_reached);
+}
+
+void Wayfinder::after_moving(Block& block) {
+  if (!navigator_.is_in_use()) return;
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    Steering& steering = block.steering->lanes[lane];
+    if (!steering.has_goal() || steering.start_delay > kLeastTime) continue;
+    const Mover mover({&block, lane}, workspace_);
+    if (!has_arrived(mover, steering)) continue;
+    const std::uint32_t route = steering.route;
+    report_on_route(mover, THRONG_EVENT_ARRIVED, route);
+    steering.set_goal(route == 0 ? 0 : navigator_.route(route).next, std::nullopt);
+    if (route != 0 && navigator_.route(route).leaves) report_on_route(mover, THRONG_EVENT_REMOVED, route);
+  }
+}
+
+}  // namespace throng::engine

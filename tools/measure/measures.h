@@ -1,0 +1,58 @@
+// What a scenario's lines and areas have seen so far, and who has arrived.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "tools/scenario/scenario.h"
+
+namespace throng::tools {
+
+// Each character counts once, when it first crosses either way.
+struct LineCount {
+  const Measure* line;
+  std::size_t crossings = 0;
+  double first_time = 0, last_time = 0;
+  std::vector<bool> has_crossed{};  // by id
+
+  // People a second, between the first and the last.
+  [[nodiscard]] double flow() const {
+    return last_time > first_time ? static_cast<double>(crossings - 1) / (last_time - first_time) : 0;
+  }
+};
+
+struct AreaCount {
+  const Measure* area;
+  double seconds = 0, person_seconds = 0, metres = 0;
+
+  // People a square metre, and metres a second, on average.
+  [[nodiscard]] double density() const;
+  [[nodiscard]] double speed() const { return person_seconds > 0 ? metres / person_seconds : 0; }
+};
+
+struct Stride {
+  std::uint32_t id;
+  Vec3d from, to;
+};
+
+class Measures {
+ public:
+  // `scenario` must outlive this.
+  explicit Measures(const Scenario& scenario);
+
+  // The tick that ends at `time`.
+  void observe(std::span<const Stride> strides, double time, double seconds);
+
+  // Once everyone with a goal has reached the last, and no source has more to come: when that was.
+  [[nodiscard]] std::optional<double> evacuation_time() const {
+    return travellers > 0 && arrivals == travellers ? std::optional(last_arrival_time) : std::nullopt;
+  }
+
+  std::vector<LineCount> lines;
+  std::vector<AreaCount> areas;
+  std::size_t travellers = 0;  // who have goals, or will when they enter
+  std::size_t arrivals = 0, unreachable = 0;
+  double last_arrival_time = 0;
+};
+
+}  // namespace throng::tools

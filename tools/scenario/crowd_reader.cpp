@@ -1,0 +1,80 @@
+#include "tools/scenario/crowd_reader.h"
+
+#include "tools/names.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr double kMaxDelay = 1e5;
+
+// A crowd could not all pass within 20 cm of one point.
+constexpr double kWaypointReach = 100;
+
+throng_goal read_goal(const JsonNode& entry, double default_reach) {
+  entry.allow_keys({"point", "box", "reach"});
+  const auto point = entry.find("point");
+  if (point.has_value() == entry.find("box").has_value())
+    entry.refuse(R"(needs exactly one of "point" and "box")");
+  if (!point && entry.find("reach")) entry.refuse(R"("reach" describes a "point")");
+  const Bounds box = point
+                         ? Bounds{point->vector(THRONG_MAX_COORDINATE), point->vector(THRONG_MAX_COORDINATE)}
+                         : entry.require("box").box();
+  if (!point && (box.low.x == box.high.x || box.low.y == box.high.y || box.low.z == box.high.z))
+    entry.require("box").refuse("is flat, so no feet can be inside it");
+  throng_goal goal{{}, {}, default_reach};
+  assign(goal.corner, box.low);
+  assign(goal.opposite, box.high);
+  if (const auto reach = entry.find("reach")) goal.reach = reach->number(1, THRONG_MAX_COORDINATE);
+  return goal;
+}
+
+throng_distribution read_distribution(const JsonNode& node, double least, double most) {
+  if (node.is_number()) return {node.number(least, most), node.number(least, most), 0, 0};
+  node.allow_keys({"min", "max", "mean", "deviation"});
+  throng_distribution distribution{node.require("min").number(least, most), 0, 0, 0};
+  distribution.most = node.require("max").number(distribution.least, most);
+  if (node.find("mean") || node.find("deviation")) {
+    distribution.mean = node.require("mean").number(distribution.least, distribution.most);
+    distribution.deviation = node.require("deviation").number(1e-6, most);
+  }
+  return distribution;
+}
+
+}  // namespace
+
+void read_journey(const JsonNode& entry, Group& group) {
+  for (const JsonNode& waypoint : entry.elements_of("waypoints"))
+    group.stages.push_back({read_goal(waypoint, kWaypointReach)});
+  std::vector<throng_goal> goals;
+  for (const JsonNode& goal : entry.elements_of("goals")) goals.push_back(read_goal(goal, 0));
+  if (!goals.empty()) group.stages.push_back(goals);
+  if (const auto arrival = entry.find("on_arrival"))
+    group.leaves = arrival->one_of("on_arrival", words("stop", "leave")) == 1;
+  if (const auto speed = entry.find("speed")) group.speed = read_distribution(*speed, 1e-3, THRONG_MAX_SPEED);
+  if (const auto delay = entry.find("start_delay"))
+    group.start_delay = read_distribution(*delay, 0, kMaxDelay);
+  if (group.stages.empty() && group.start_delay)
+    entry.refuse(R"("start_delay" needs "goals" to set off for)");
+  if (!group.stages.empty() && entry.find("wander"))
+    entry.refuse(R"(takes "goals" or "wander", but not both)");
+}
+
+Measure read_measure(const JsonNode& entry) {
+  entry.allow_keys({"name", "line", "area", "from", "until"});
+  const auto line = entry.find("line");
+  if (line.has_value() == entry.find("area").has_value())
+    entry.refuse(R"(needs exactly one of "line" and "area")");
+  Measure measure{entry.require("name").text(), (line ? *line : entry.require("area")).box(),
+                  line.has_value()};
+  if (line) {
+    const std::vector<JsonNode> ends = line->elements();
+    measure.place = {ends[0].vector(THRONG_MAX_COORDINATE), ends[1].vector(THRONG_MAX_COORDINATE)};
+  }
+  const Vec3d size = measure.place.high - measure.place.low;
+  if (line ? flat(size) == Vec3d{} : size.x * size.y == 0) entry.refuse("has no extent, seen from above");
+  if (const auto from = entry.find("from")) measure.from = from->number(0, kMaxDuration);
+  if (const auto until = entry.find("until")) measure.until = until->number(measure.from, kMaxDuration);
+  return measure;
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,114 @@
+#include "tools/simulation/ground.h"
+
+#include <algorithm>
+
+#include "simd/clip.h"
+#include "tools/simulation/engine_calls.h"
+
+namespace throng::tools {
+namespace {
+
+// How far (cm) to look for the walls and the roof of something that encloses a place.
+constexpr double kEnclosureReach = 20000;
+
+}  // namespace
+
+Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, const Group& crowd)
+    : world_(world), level_(level), profile_(scenario.profiles[crowd.profile]) {
+  double area = 0;
+  for (const Body& body : scenario.level) {
+    if (!body.is_there_at(0) || (profile_.ignored_layers >> body.layer & 1U) != 0) continue;
+    for (std::size_t i = 0; i < body.shape->mesh.triangle_count(); ++i) {
+      const std::array<Vec3d, 3> triangle = body.triangle(i);
+      const double normal_z = unit(area_normal_of(triangle)).z;
+      if (abs(normal_z) < max(double{profile_.walkable_z}, 0.05) || (body.shape->is_solid && normal_z < 0))
+        continue;
+      std::vector<Vec3d> polygon(triangle.begin(), triangle.end());
+      if (crowd.spawn_box) clip_to_box(polygon, crowd.spawn_box->low, crowd.spawn_box->high);
+      const double lift = profile_.radius * (1 / abs(normal_z) - 1) + profile_.floor_gap;
+      for (std::size_t k = 2; k < polygon.size(); ++k) {
+        const double more = abs(cross(polygon[k - 1] - polygon[0], polygon[k] - polygon[0]).z);
+        if (more > 0) patches_.push_back({{polygon[0], polygon[k - 1], polygon[k]}, lift, area += more});
+      }
+    }
+  }
+}
+
+std::vector<Vec3d> Ground::random_places(std::size_t count, Random& random) const {
+  std::vector<Vec3d> places(count);
+  for (Vec3d& feet : places) {
+    const Patch& patch = *std::ranges::lower_bound(patches_, random.between(0, patches_.back().area_up_to),
+                                                   {}, &Patch::area_up_to);
+    const auto& [a, b, c] = patch.corners;
+    const double from_a = sqrt(random.between(0, 1));
+    feet = a + (b - a + (c - b) * random.between(0, 1)) * from_a + Vec3d{0, 0, patch.lift};
+  }
+  return places;
+}
+
+std::vector<Vec3d> Ground::lattice_places(double spacing, const Vec3d& origin) const {
+  const double row_spacing = spacing * sqrt(0.75);
+  std::vector<Vec3d> places;
+  for (const Patch& patch : patches_) {
+    const auto& [a, b, c] = patch.corners;
+    const Vec3d low = min(a, min(b, c)) - origin;
+    const Vec3d high = max(a, max(b, c)) - origin;
+    const Vec3d normal = area_normal_of(patch.corners);
+    for (auto row = static_cast<std::int64_t>(std::ceil(low.y / row_spacing));
+         static_cast<double>(row) * row_spacing <= high.y; ++row) {
+      const double shift = row % 2 == 0 ? 0 : 0.5;
+      for (auto column = static_cast<std::int64_t>(std::ceil(low.x / spacing - shift));
+           (static_cast<double>(column) + shift) * spacing <= high.x; ++column) {
+        const Vec3d point = origin + Vec3d{(static_cast<double>(column) + shift) * spacing,
+                                           static_cast<double>(row) * row_spacing, 0};
+        const auto is_inside = [&](const Vec3d& from, const Vec3d& to) {
+          return cross(to - from, point - from).z * normal.z >= 0;
+        };
+        if (is_inside(a, b) && is_inside(b, c) && is_inside(c, a))
+          places.push_back(point + Vec3d{0, 0, dot(a - point, normal) / normal.z + patch.lift});
+      }
+    }
+  }
+  return places;
+}
+
+void Ground::keep_clear(std::vector<Vec3d>& places) const {
+  constexpr std::size_t kRun = 4096;
+  std::vector<throng_query> queries;
+  std::vector<throng_hit> hits(kRun);
+  std::size_t kept = 0;
+  for (std::size_t first = 0; first < places.size(); first += kRun) {
+    queries.clear();
+    for (const Vec3d& feet : std::span(places).subspan(first, std::min(kRun, places.size() - first))) {
+      queries.push_back(query_between(centre_of(feet), centre_of(feet), profile_.radius, profile_.half_height,
+                                      profile_.ignored_layers));
+    }
+    must(world_.sweep(queries, hits));
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      if (!hits[i].blocking) places[kept++] = places[first + i];
+    }
+  }
+  places.resize(kept);
+}
+
+// The body whose face a ray from the character meets from behind, if any.
+const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) const {
+  const throng_query ray = query_between(centre_of(feet), centre_of(feet) + direction * kEnclosureReach, 0, 0,
+                                         profile_.ignored_layers);
+  throng_hit hit{};
+  must(world_.sweep({&ray, 1}, {&hit, 1}));
+  if (!hit.blocking) return nullptr;
+  const Body& body = level_.body(hit.body);
+  return dot(area_normal_of(body.triangle(hit.triangle)), direction) > 0 ? &body : nullptr;
+}
+
+bool Ground::is_enclosed(const Vec3d& feet, bool trust_winding) const {
+  const Body* above = seen_from_behind(feet, {0, 0, 1});
+  if (above == nullptr || above->shape->is_solid || !trust_winding)
+    return above != nullptr && above->shape->is_solid;
+  constexpr std::array<Vec3d, 4> kAround{{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}}};
+  return std::ranges::count_if(kAround,
+                               [&](const Vec3d& way) { return seen_from_behind(feet, way) != nullptr; }) >= 3;
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,41 @@
+// The walkable ground that a crowd may start on, and whether a character has room there.
+#pragma once
+
+#include "tools/random.h"
+#include "tools/simulation/live_level.h"
+
+namespace throng::tools {
+
+class Ground {
+ public:
+  Ground(World& world, const LiveLevel& level, const Scenario& scenario, const Group& crowd);
+
+  // In square centimetres, seen from above.
+  [[nodiscard]] double area() const { return patches_.empty() ? 0 : patches_.back().area_up_to / 2; }
+
+  // Places for the feet, spread evenly, or on a hexagonal lattice.
+  [[nodiscard]] std::vector<Vec3d> random_places(std::size_t count, Random& random) const;
+  [[nodiscard]] std::vector<Vec3d> lattice_places(double spacing, const Vec3d& origin) const;
+
+  // Drops those where the capsule would touch the level.
+  void keep_clear(std::vector<Vec3d>& places) const;
+  // Inside a box, or inside what the winding of a mesh says is solid, such as a building with no rooms.
+  [[nodiscard]] bool is_enclosed(const Vec3d& feet, bool trust_winding) const;
+
+ private:
+  struct Patch {
+    std::array<Vec3d, 3> corners;
+    double lift;        // of the feet over it
+    double area_up_to;  // twice that of this and every earlier patch
+  };
+
+  [[nodiscard]] Vec3d centre_of(const Vec3d& feet) const { return feet + Vec3d{0, 0, profile_.half_height}; }
+  [[nodiscard]] const Body* seen_from_behind(const Vec3d& feet, const Vec3d& direction) const;
+
+  World& world_;
+  const LiveLevel& level_;
+  const throng_profile_def& profile_;
+  std::vector<Patch> patches_;
+};
+
+}  // namespace throng::tools

@@ -1,0 +1,38 @@
+#include "tools/simulation/roster.h"
+
+#include <algorithm>
+
+namespace throng::tools {
+
+void Roster::enter(throng_character character, const Vec3d& spawn_place) {
+  if (character.index >= id_by_index_.size()) id_by_index_.resize(character.index + 1);
+  ids.push_back(id_by_index_[character.index] = static_cast<std::uint32_t>(spawn_places.size()));
+  characters.push_back(character);
+  spawn_places.push_back(spawn_place);
+}
+
+void Roster::drop_leavers() {
+  if (leavers_.empty()) return;
+  std::ranges::sort(leavers_);
+  std::size_t kept = 0;
+  for (std::size_t i = 0, leaver = 0; i < ids.size(); ++i) {
+    if (leaver < leavers_.size() && leavers_[leaver] == ids[i]) {
+      ++leaver;
+      continue;
+    }
+    ids[kept] = ids[i];
+    characters[kept++] = characters[i];
+  }
+  ids.resize(kept);
+  characters.resize(kept);
+  leavers_.clear();
+}
+
+World::Characters Roster::members(std::size_t first, std::size_t count) const {
+  const auto place_of = [&](std::size_t id) {
+    return characters.begin() + (std::lower_bound(ids.begin(), ids.end(), id) - ids.begin());
+  };
+  return {place_of(first), place_of(first + count)};
+}
+
+}  // namespace throng::tools
