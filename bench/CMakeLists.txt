@@ -28,3 +28,5 @@ if(THRONG_JOLT_PREFIX)
   # It needs the newer libstdc++ that lies beside it.
   target_link_directories(jolt_bench BEFORE PRIVATE ${THRONG_JOLT_PREFIX}/lib)
 endif()
+
+add_subdirectory(crowds)

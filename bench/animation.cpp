@@ -9,11 +9,13 @@ namespace {
 void animation_layers(benchmark::State& state, throng_backend backend) {
   tools::Scenario plain = tools::wandering_crowd(tools::generate_town(4), 10'000);
   plain.profiles[0].walk_speed = 140;
+  plain.profiles[0].collide_characters = false;
   tools::Scenario layered = plain;
   layered.profiles[0].foot_ik = layered.profiles[0].locomotion = true;
   // The world has the layers, but nobody uses them.
   tools::Scenario unused = plain;
   unused.profiles.push_back(layered.profiles[0]);
+  unused.groups.push_back({.count = 0, .profile = 1});
 
   std::vector<Contender> crowds;
   crowds.push_back({"plain", plain, backend});

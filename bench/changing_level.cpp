@@ -47,6 +47,7 @@ void a_tenth_on_200_bodies(benchmark::State& state) {
   std::vector<Contender> crowds;
   for (const char* name : {"plain", "ridden"})
     crowds.push_back({name, tools::wandering_crowd(tools::generate_town(4), kCrowd)});
+  for (Contender& crowd : crowds) crowd.scenario.profiles[0].collide_characters = false;
   add_ridden_platforms(crowds[1].scenario, 200, kCrowd / 10 / 200);
   run_side_by_side(state, crowds, 300);
   state.counters["ratio"] = crowds[1].nanoseconds / crowds[0].nanoseconds;

@@ -25,6 +25,7 @@ namespace {
 
 constexpr float kMetre = 100;  // cm
 constexpr unsigned kTrianglesPerLeaf = 4;
+constexpr unsigned kTicksPerRebuild = 10;
 constexpr unsigned kScratchBytes = 16U << 20;
 
 JPH::Vec3 in_metres(const Vec3f& v) { return JPH::Vec3(v.x, v.y, v.z) / kMetre; }
@@ -69,9 +70,11 @@ class JoltCrowd : public Crowd {
  public:
   explicit JoltCrowd(const tools::Scenario& scenario) : scenario_(scenario) {
     layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
-    physics_.Init(1, 0, 1, 1, layers_, broad_phase_filter_, pair_filter_);
-    add_level();
+    layers_.MapObjectToBroadPhaseLayer(1, JPH::BroadPhaseLayer(1));
     spawn_places_ = tools::Simulation(scenario, throng_default_world_def()).spawn_places();
+    physics_.Init(static_cast<unsigned>(spawn_places_.size() + 1), 0, 1, 1, layers_, broad_phase_filter_,
+                  pair_filter_);
+    add_level();
     poses_.positions = spawn_places_;
     poses_.modes.resize(spawn_places_.size());
     for (const tools::Group& group : scenario.groups) add_group(group);
@@ -84,6 +87,8 @@ class JoltCrowd : public Crowd {
       inputs.insert(inputs.end(), more.begin(), more.end());
     }
     const auto start = std::chrono::steady_clock::now();
+    // A game's physics step would keep the tree of inner bodies in shape.
+    if (has_inner_bodies_ && ticks_done_ % kTicksPerRebuild == 0) physics_.OptimizeBroadPhase();
     for (std::size_t id = 0; id < members_.size(); ++id) move(members_[id], inputs[id]);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     ++ticks_done_;
@@ -135,6 +140,11 @@ class JoltCrowd : public Crowd {
     settings.mShape = new JPH::RotatedTranslatedShape(
         settings.mUp * (profile.half_height / kMetre), JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), settings.mUp),
         new JPH::CapsuleShape((profile.half_height - profile.radius) / kMetre, profile.radius / kMetre));
+    if (profile.collide_characters) {
+      settings.mInnerBodyShape = settings.mShape;
+      settings.mInnerBodyLayer = 1;
+      has_inner_bodies_ = true;
+    }
     for (std::size_t i = 0; i < group.count; ++i) {
       const JPH::Vec3 place = local(spawn_places_[members_.size()]);
       members_.push_back(
@@ -173,7 +183,7 @@ class JoltCrowd : public Crowd {
 
   const tools::Scenario& scenario_;
   Library library_;
-  JPH::BroadPhaseLayerInterfaceTable layers_{1, 1};
+  JPH::BroadPhaseLayerInterfaceTable layers_{2, 2};
   JPH::ObjectVsBroadPhaseLayerFilter broad_phase_filter_;
   JPH::ObjectLayerPairFilter pair_filter_;
   JPH::PhysicsSystem physics_;
@@ -184,6 +194,7 @@ class JoltCrowd : public Crowd {
   std::vector<Member> members_;
   tools::Poses poses_;
   std::uint64_t ticks_done_ = 0;
+  bool has_inner_bodies_ = false;
 };
 
 }  // namespace

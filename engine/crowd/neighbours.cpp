@@ -32,6 +32,19 @@ float share_of(const Profile& own, const Neighbour& other) {
   return other.yields ? other.profile->def.mass / (other.profile->def.mass + own.def.mass) : 1;
 }
 
+// Someone to go round, not to follow: one going another way, or for those who do not queue, one who is held
+// up.
+bool is_in_the_way(const Neighbour& other, const Vec3f& wish, bool queues) {
+  constexpr float kSameWayCosine = 0.1F;
+  constexpr float kHeldUpShare = 0.3F;
+  const float their_wish = square(other.wish_x) + square(other.wish_y);
+  const float agreement = wish.x * other.wish_x + wish.y * other.wish_y;
+  const bool is_held_up =
+      other.velocity_x * other.wish_x + other.velocity_y * other.wish_y < kHeldUpShare * their_wish;
+  return agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) * their_wish ||
+         (is_held_up && !queues);
+}
+
 }  // namespace
 
 void Neighbours::find(const CrowdGrid& grid, const Mover& mover, float radius, float rise) {
@@ -86,7 +99,7 @@ void Neighbours::raise_fence(const Mover& mover, float travel, Fence& fence) con
 float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoiders& avoiders,
                         std::size_t slot) const {
   constexpr float kPersonalSpace = 1;  // cm
-  constexpr float kSameWayCosine = 0.1F;
+  const bool queues = mover.profile().def.time_gap > 0;
   // A key is a distance with its last eight bits given up to say whose it is. Keeping the least needs no
   // branch.
   std::uint32_t nearest[Avoiders::kNeighbours];
@@ -114,10 +127,7 @@ float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoi
     to.velocity.y[slot] = who->velocity_y;
     to.clearance[slot] = clearance + kPersonalSpace;
     to.share[slot] = !exists ? 0 : who->profile->def.avoidance ? share_of(mover.profile(), *who) : 1;
-    const float agreement = wish.x * who->wish_x + wish.y * who->wish_y;
-    to.opposes[slot] =
-        static_cast<float>(agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) *
-                                                             (square(who->wish_x) + square(who->wish_y)));
+    to.opposes[slot] = static_cast<float>(is_in_the_way(*who, wish, queues));
   }
   const std::uint32_t last = nearest[Avoiders::kNeighbours - 1];
   return last == UINT32_MAX ? 1.3F * sight : 1.1F * others_[last & 0xFFU].distance;

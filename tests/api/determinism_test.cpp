@@ -54,6 +54,30 @@ void expect_the_same_bits(const tools::Scenario& scenario) {
 
 TEST(StateHash, IsTheReferencesInABusyTown) { expect_the_same_bits(busy_town()); }
 
+// Enough of them that the store is sorted by place.
+TEST(StateHash, IsTheReferencesInADenseCrowdThatAvoids) {
+  tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(2), 5000);
+  scenario.duration = 0.5;
+  scenario.profiles[0].avoidance = scenario.profiles[0].foot_ik = true;
+  scenario.groups[0].script = {hold(THRONG_FORCE, Vec3d{100, 0, 0})};
+  expect_the_same_bits(scenario);
+}
+
+TEST(SortingByPlace, ChangesNothing) {
+  const auto positions = [](std::size_t count) {
+    tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(2), count);
+    scenario.profiles[0] = profile_with({{"foot_ik", 1}, {"locomotion", 1}});
+    scenario.groups[0].script = {{.knock_back = tools::KnockBack{{50, 0, 0}, 0.1}}};
+    tools::Simulation simulation(scenario, one_thread());
+    while (simulation.time() < 0.3) simulation.tick();
+    std::vector<double> some;
+    for (const throng_field field : {THRONG_POSITION, THRONG_HIP_OFFSET, THRONG_FORWARD_LEAN})
+      std::copy_n(simulation.numbers(field).begin(), 1000, std::back_inserter(some));
+    return some;
+  };
+  EXPECT_EQ(positions(1000), positions(5000));
+}
+
 TEST(StateHash, IsTheReferencesInTheFairground) {
   const tools::Scenario scenario = tools::read_scenario(THRONG_SOURCE_DIR "/examples/fairground.json");
   expect_the_same_bits(scenario);

@@ -100,19 +100,19 @@ struct Group {
   std::size_t profile = 0;
   double yaw = 0;
 
-  std::vector<Vec3d> places;  // one each; if empty, they are picked at random inside `spawn_box`
-  std::optional<Bounds> spawn_box;
+  std::vector<Vec3d> places{};  // one each; if empty, they are picked at random inside `spawn_box`
+  std::optional<Bounds> spawn_box{};
   std::uint64_t spawn_seed = 0;
 
-  std::vector<Command> script;  // in order of time
-  std::optional<std::uint64_t> wander_seed;
+  std::vector<Command> script{};  // in order of time
+  std::optional<std::uint64_t> wander_seed{};
 
-  std::vector<std::vector<throng_goal>> stages;  // each waypoint, then the goals
-  bool leaves = false;                           // on arrival
-  std::optional<throng_distribution> speed, start_delay;
-  std::optional<double> rate;  // a second, for a source, whose members enter one by one
-  double from = 0;             // s; when a source begins
-  std::string origin;
+  std::vector<std::vector<throng_goal>> stages{};  // each waypoint, then the goals
+  bool leaves = false;                             // on arrival
+  std::optional<throng_distribution> speed{}, start_delay{};
+  std::optional<double> rate{};  // a second, for a source, whose members enter one by one
+  double from = 0;               // s; when a source begins
+  std::string origin{};
 };
 
 // A line that people cross, or an area that they are in.

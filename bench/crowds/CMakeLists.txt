@@ -1,0 +1,10 @@
+find_library(THRONG_DETOUR_CROWD DetourCrowd REQUIRED)
+
+add_executable(crowd_bench detour_crowd.cpp main.cpp)
+target_include_directories(crowd_bench SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
+target_link_libraries(crowd_bench PRIVATE throng_ladder throng_engine ${THRONG_DETOUR_CROWD})
+if(THRONG_JOLT_PREFIX)
+  target_compile_definitions(crowd_bench PRIVATE THRONG_HAS_JOLT)
+  target_link_libraries(crowd_bench PRIVATE throng_jolt_crowd)
+  target_link_directories(crowd_bench BEFORE PRIVATE ${THRONG_JOLT_PREFIX}/lib)
+endif()
