@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kChunk = 1024;  // squares to a job
 constexpr std::uint32_t kLeastBits = 10;
+constexpr std::uint32_t kFewEntries = 16;
 
 // Rounded down, modulo 2^32.
 std::uint32_t square_at(double cm) {
@@ -93,7 +94,9 @@ void CrowdGrid::build(const Characters& characters, jobs::Scheduler& scheduler) 
     for (std::size_t place = block * kBlockLanes; place < block * kBlockLanes + characters.block(block).count;
          ++place) {
       if (spots_[place].square != kAbsent)
-        order_[starts_[spots_[place].square] + spots_[place].rank] = static_cast<std::uint32_t>(place);
+        order_[starts_[spots_[place].square] + spots_[place].rank] = {
+            std::uint64_t{spots_[place].square} << 32 | characters.seat_at(place)[&Block::handle].index,
+            static_cast<std::uint32_t>(place)};
     }
   });
   scheduler.for_each(chunk_sizes_.size(), [&](std::size_t chunk, std::size_t /*worker*/) {
@@ -116,12 +119,16 @@ void CrowdGrid::count_block(Block& block, std::size_t first_place) {
 
 void CrowdGrid::fill_squares(const Characters& characters, std::size_t first, std::size_t end) {
   for (std::size_t square = first; square < end; ++square) {
-    if (starts_[square + 1] - starts_[square] < 2) continue;
-    std::ranges::sort(&order_[starts_[square]], order_.data() + starts_[square + 1], {},
-                      [&](std::uint32_t place) { return characters.seat_at(place)[&Block::handle].index; });
+    if (starts_[square + 1] - starts_[square] > kFewEntries)
+      std::sort(&order_[starts_[square]], order_.data() + starts_[square + 1]);
+  }
+  // The rest are in short runs, so one insertion sort over them all moves little.
+  for (std::uint32_t entry = starts_[first] + 1; entry < starts_[end]; ++entry) {
+    for (std::uint32_t at = entry; at > starts_[first] && order_[at] < order_[at - 1]; --at)
+      std::swap(order_[at], order_[at - 1]);
   }
   for (std::uint32_t entry = starts_[first]; entry < starts_[end]; ++entry) {
-    const Neighbour& neighbour = neighbours_[entry] = neighbour_at(characters.seat_at(order_[entry]));
+    const Neighbour& neighbour = neighbours_[entry] = neighbour_at(characters.seat_at(order_[entry].place));
     x_[entry] = static_cast<float>(neighbour.x);
     y_[entry] = static_cast<float>(neighbour.y);
     z_[entry] = neighbour.z;

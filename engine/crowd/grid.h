@@ -55,8 +55,13 @@ class CrowdGrid {
   struct Spot {
     std::uint32_t square, rank;
   };
-  std::vector<Spot> spots_;           // by place
-  std::vector<std::uint32_t> order_;  // each entry's place
+  std::vector<Spot> spots_;  // by place
+  struct Entry {
+    std::uint64_t key;  // the square, then the character's index
+    std::uint32_t place;
+    bool operator<(const Entry& other) const { return key < other.key; }
+  };
+  std::vector<Entry> order_;
   std::vector<float> x_, y_, z_;
   std::vector<Neighbour> neighbours_;
   bool is_shared_ = false;  // by several threads

@@ -41,8 +41,9 @@ bool is_in_the_way(const Neighbour& other, const Vec3f& wish, bool queues) {
   const float agreement = wish.x * other.wish_x + wish.y * other.wish_y;
   const bool is_held_up =
       other.velocity_x * other.wish_x + other.velocity_y * other.wish_y < kHeldUpShare * their_wish;
-  return agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) * their_wish ||
-         (is_held_up && !queues);
+  const bool parts_ways =
+      agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) * their_wish;
+  return (static_cast<int>(parts_ways) | (static_cast<int>(is_held_up) & static_cast<int>(!queues))) != 0;
 }
 
 }  // namespace

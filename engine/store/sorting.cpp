@@ -61,7 +61,7 @@ class Shuffler {
     if (std::ranges::count(tables_, nullptr) > 0) return;
     for_each_column(
         [&](auto& column) {
-          shuffle_bytes<sizeof column / kBlockLanes>(reinterpret_cast<std::byte*>(column) - tables_[0]);
+          shuffle_bytes<sizeof column[0]>(reinterpret_cast<std::byte*>(column) - tables_[0]);
         },
         *table_of(characters_.block(0)));
   }

@@ -20,6 +20,7 @@ Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, c
     if (!body.is_there_at(0) || (profile_.ignored_layers >> body.layer & 1U) != 0) continue;
     for (std::size_t i = 0; i < body.shape->mesh.triangle_count(); ++i) {
       const std::array<Vec3d, 3> triangle = body.triangle(i);
+      for (const Vec3d& corner : triangle) top_ = max(top_, corner.z);
       const double normal_z = unit(area_normal_of(triangle)).z;
       if (abs(normal_z) < max(double{profile_.walkable_z}, 0.05) || (body.shape->is_solid && normal_z < 0))
         continue;
@@ -93,8 +94,9 @@ void Ground::keep_clear(std::vector<Vec3d>& places) const {
 
 // The body whose face a ray from the character meets from behind, if any.
 const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) const {
-  const throng_query ray = query_between(centre_of(feet), centre_of(feet) + direction * kEnclosureReach, 0, 0,
-                                         profile_.ignored_layers);
+  const double reach = direction.z > 0 ? clamp(top_ - feet.z, 0.0, kEnclosureReach) : kEnclosureReach;
+  const throng_query ray =
+      query_between(centre_of(feet), centre_of(feet) + direction * reach, 0, 0, profile_.ignored_layers);
   throng_hit hit{};
   must(world_.sweep({&ray, 1}, {&hit, 1}));
   if (!hit.blocking) return nullptr;

@@ -36,6 +36,7 @@ class Ground {
   const LiveLevel& level_;
   const throng_profile_def& profile_;
   std::vector<Patch> patches_;
+  double top_ = -HUGE_VAL;  // of the level
 };
 
 }  // namespace throng::tools
