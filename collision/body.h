@@ -41,6 +41,8 @@ class Body {
        const BodyTraits& traits);
 
   [[nodiscard]] const BodyTraits& traits() const { return traits_; }
+  [[nodiscard]] const Shape& shape() const { return *shape_; }
+  [[nodiscard]] const Vec3d& scale() const { return scale_; }
   [[nodiscard]] const Pose& pose() const { return pose_; }
   void set_pose(const Pose& pose);
   [[nodiscard]] Box bounds_at(const Pose& pose) const { return bounds_of(*shape_, scale_, pose); }

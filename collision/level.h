@@ -26,6 +26,13 @@ class Level {
   [[nodiscard]] const Body& operator[](std::uint32_t id) const { return bodies_[id - first_id_]; }
   // Null if there is none.
   [[nodiscard]] const Body* find(std::uint32_t id) const { return bodies_.find(id - first_id_); }
+  // Calls `visit(id)` for each body, in order.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::uint32_t index = 0; index < bodies_.end(); ++index) {
+      if (bodies_.find(index) != nullptr) visit(first_id_ + index);
+    }
+  }
   [[nodiscard]] std::uint32_t generation(std::uint32_t id) const {
     return bodies_.generation(id - first_id_);
   }

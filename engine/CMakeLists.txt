@@ -40,6 +40,9 @@ add_library(
   navigation/tile.cpp
   navigation/wayfinder.cpp
   refusal.cpp
+  snapshot/fingerprint.cpp
+  snapshot/record.cpp
+  snapshot/snapshot.cpp
   store/characters.cpp
   store/parameters.cpp
   store/presets.cpp
@@ -69,6 +72,7 @@ add_library(
   api/motions_api.cpp
   api/queries_api.cpp
   api/shapes_api.cpp
+  api/snapshots_api.cpp
   api/volumes_api.cpp
   api/world_api.cpp)
 add_library(throng::throng ALIAS throng)

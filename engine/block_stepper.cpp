@@ -45,17 +45,18 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const CrowdGrid& gr
       crowd_(workspace_, grid),
       wayfinder_(workspace_, navigator) {}
 
-void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events) {
+void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events, Halves halves) {
   const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
   quiet_workspace().events = &events;
   workspace_.seconds = seconds;
-  remember_poses(block);
-  animator_.begin_tick(block);
-  catch_up_with_level(block);
+  if ((halves & kFollowLevel) != 0) remember_poses(block);
+  if ((halves & kMove) != 0) animator_.begin_tick(block);
+  if ((halves & kFollowLevel) != 0) follow_level(block);
+  settle(block);
   find_volumes(block);
   report_modes(block);
 
-  if (seconds < kLeastTime) return;
+  if (seconds < kLeastTime || (halves & kMove) == 0) return;
 
   kernels_->begin_tick(block, workspace_.tick, seconds);
   gather_driven(block);
@@ -79,7 +80,7 @@ void BlockStepper::preview_arrivals(std::span<const Seat> seats) {
                     movers_.where(seats, [](Seat seat) { return seat[&Block::mode] != Mode::kNone; }));
 }
 
-void BlockStepper::catch_up_with_level(Block& block) {
+void BlockStepper::follow_level(Block& block) {
   const Surroundings& surroundings = *workspace_.surroundings;
   if (surroundings.moving().were_ever_used()) {
     const auto is_involved = [&](std::size_t lane) {
@@ -93,9 +94,12 @@ void BlockStepper::catch_up_with_level(Block& block) {
   }
   if (!surroundings.changes().empty()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) {
-      if (surroundings.changes().touch(surroundings_box(mover_at(block, lane)))) disturb({&block, lane});
+      if (surroundings.changes().touch(surroundings_box({&block, lane}))) disturb({&block, lane});
     }
   }
+}
+
+void BlockStepper::settle(Block& block) {
   const auto is_unsettled = [&](std::size_t lane) {
     const Placement placement = block.placement[lane];
     return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &

@@ -19,7 +19,9 @@ class BlockStepper {
   BlockStepper(const Surroundings& surroundings, const CrowdGrid& grid, const Navigator& navigator,
                simd::Backend backend);
 
-  void step(Block& block, float seconds, std::vector<throng_event>& events);
+  // A tick has two halves, which a step of some characters takes apart.
+  enum Halves { kFollowLevel = 1, kMove = 2, kWholeTick = 3 };
+  void step(Block& block, float seconds, std::vector<throng_event>& events, Halves halves);
 
   // Sets the modes of at most kBlockLanes different characters that have just arrived.
   void preview_arrivals(std::span<const Seat> seats);
@@ -34,7 +36,8 @@ class BlockStepper {
  private:
   Mover mover_at(Block& block, std::size_t lane) { return {{&block, lane}, workspace_}; }
 
-  void catch_up_with_level(Block& block);
+  void follow_level(Block& block);
+  void settle(Block& block);
   void find_volumes(Block& block);
   void gather_driven(Block& block);
   void change_stances(Block& block);

@@ -9,8 +9,9 @@
 
 namespace throng::engine {
 
-World::World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes)
-    : backend_(backend), scheduler_(threads), surroundings_(cache_bytes), grid_(backend) {
+World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
+             std::shared_ptr<FixedLevel> level)
+    : backend_(backend), scheduler_(threads, host_threads), surroundings_(std::move(level)), grid_(backend) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
     steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, grid_, navigator_, backend));
 }
@@ -42,6 +43,7 @@ const Profile* World::find_profile(std::uint32_t number) const {
 // Calls `job(first, count, stepper)` for runs of at most a block's length.
 template <class Job>
 void World::for_each_run(std::size_t items, const Job& job) {
+  const std::shared_lock using_cells(surroundings_.fixed().in_use);
   drop_outdated_hints();
   scheduler_.for_each((items + kBlockLanes - 1) / kBlockLanes, [&](std::size_t run, std::size_t worker) {
     job(run * kBlockLanes, std::min(kBlockLanes, items - run * kBlockLanes), *steppers_[worker]);
@@ -72,19 +74,45 @@ void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses)
   });
 }
 
-void World::step(double seconds) {
+void World::begin_step(double seconds, std::size_t event_lists) {
   bake_navigation({});
-  keep_sorted();
   grid_.build(characters_, scheduler_);
-  events_.start(characters_.block_count());
+  events_.start(event_lists);
   surroundings_.begin_step(seconds);
-  for_each_run(characters_.size(), [&](std::size_t first, std::size_t /*count*/, BlockStepper& stepper) {
+}
+
+void World::step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves) {
+  for_each_run(characters.size(), [&](std::size_t first, std::size_t /*count*/, BlockStepper& stepper) {
     const std::size_t block = first / kBlockLanes;
-    stepper.step(characters_.block(block), static_cast<float>(seconds), events_.of_block(block));
+    stepper.step(characters.block(block), static_cast<float>(seconds), events_.of_block(first_list + block),
+                 static_cast<BlockStepper::Halves>(halves));
   });
-  surroundings_.end_step();
-  if (navigator_.is_in_use()) remove_leavers();
+}
+
+void World::step(double seconds) {
+  keep_sorted();
+  begin_step(seconds, characters_.block_count());
+  step_blocks(characters_, seconds, 0, BlockStepper::kWholeTick);
+  end_step(characters_.block_count());
   emit(seconds);
+}
+
+// The kernels take whole blocks, so the chosen are moved to blocks of their own for the while.
+void World::step_some(double seconds, std::span<const Seat> seats) {
+  const std::size_t first_list = characters_.block_count();
+  const std::size_t lists = first_list + (seats.size() + kBlockLanes - 1) / kBlockLanes;
+  begin_step(seconds, lists);
+  const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
+  if (level_changes) step_blocks(characters_, seconds, 0, BlockStepper::kFollowLevel);
+  characters_.lend(seats, spare_);
+  try {
+    step_blocks(spare_, seconds, first_list, level_changes ? BlockStepper::kMove : BlockStepper::kWholeTick);
+  } catch (...) {
+    Characters::take_back(seats, spare_);
+    throw;
+  }
+  Characters::take_back(seats, spare_);
+  end_step(lists);
 }
 
 // A smaller crowd fits in the cache however it is stored.
@@ -98,10 +126,12 @@ void World::keep_sorted() {
   steps_since_sorted_ = 0;
 }
 
-// In order of index, since that decides which handles are given out next.
-void World::remove_leavers() {
+// Leavers go in order of index, since that decides which handles are given out next.
+void World::end_step(std::size_t event_lists) {
+  surroundings_.end_step();
+  if (!navigator_.is_in_use()) return;
   std::vector<throng_character> leavers;
-  for (std::size_t block = 0; block < characters_.block_count(); ++block) {
+  for (std::size_t block = 0; block < event_lists; ++block) {
     // Arrivals are the last events of a block.
     const std::vector<throng_event>& events = events_.of_block(block);
     for (auto event = events.rbegin(); event != events.rend() && event->kind >= THRONG_EVENT_ARRIVED;
@@ -137,8 +167,10 @@ void World::drop_outdated_hints() {
   const collision::CellCache* cells = surroundings_.scenery().cells;
   if (cells == nullptr || cells->epoch() == cell_epoch_) return;
   cell_epoch_ = cells->epoch();
-  for (std::size_t i = 0; i < characters_.block_count(); ++i) {
-    for (collision::Asker& asker : characters_.block(i).asker) asker.recent = nullptr;
+  for (const Characters* store : {&characters_, &spare_}) {
+    for (std::size_t i = 0; i < store->block_count(); ++i) {
+      for (collision::Asker& asker : store->block(i).asker) asker.recent = nullptr;
+    }
   }
 }
 

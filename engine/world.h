@@ -22,7 +22,8 @@ struct HostMove;
 
 class World {
  public:
-  World(simd::Backend backend, std::size_t threads, std::size_t cache_bytes);
+  World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
+        std::shared_ptr<FixedLevel> level);
   ~World();
   World(const World&) = delete;
   World& operator=(const World&) = delete;
@@ -60,6 +61,19 @@ class World {
   void solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses);
 
   void step(double seconds);
+  // Each character may be listed only once.
+  void step_some(double seconds, std::span<const Seat> seats);
+
+  [[nodiscard]] jobs::Scheduler& scheduler() { return scheduler_; }
+  [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
+  // Where characters are put while they are borrowed, or until a snapshot of them has been checked.
+  [[nodiscard]] Characters& spare_characters() { return spare_; }
+  [[nodiscard]] std::vector<std::byte>& snapshot_bytes() { return snapshot_bytes_; }
+  // After all the characters have been replaced.
+  void forget_last_step() {
+    events_.start(0);
+    size_when_sorted_ = characters_.size();
+  }
 
   std::span<const throng_event> events() { return events_.in_order(); }
   std::span<const throng_character> moved();
@@ -69,7 +83,10 @@ class World {
   void for_each_run(std::size_t items, const Job& job);
   void drop_outdated_hints();
   void keep_sorted();
-  void remove_leavers();
+  void begin_step(double seconds, std::size_t event_lists);
+  void step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves);
+  void end_step(std::size_t event_lists);
+
   void emit(double seconds);
 
   simd::Backend backend_;
@@ -84,7 +101,8 @@ class World {
   EventLog events_;
   std::vector<throng_character> moved_;
   std::vector<std::unique_ptr<Profile>> profiles_;
-  Characters characters_;
+  Characters characters_, spare_;
+  std::vector<std::byte> snapshot_bytes_;
   std::vector<std::unique_ptr<BlockStepper>> steppers_;  // one for each thread
 };
 

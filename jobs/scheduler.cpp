@@ -6,6 +6,9 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
+#include <stdexcept>
 
 #include "simd/float_mode.h"
 
@@ -18,6 +21,32 @@ std::size_t allowed_threads(std::size_t wanted) {
   return std::min(wanted == 0 ? cores : wanted, limit);
 }
 
+// No exception may pass through the host's code.
+template <class RunRange>
+void run_on_host(const HostThreads& host, std::size_t workers, std::size_t count, const RunRange& run_range) {
+  struct Work {
+    const RunRange& run_range;
+    std::size_t workers, count;
+    std::atomic<std::size_t> done = 0;
+    std::atomic_flag has_failed{};
+    std::exception_ptr failure{};
+  } work{run_range, workers, count};
+  const auto job = [](void* context, std::size_t begin, std::size_t end, std::uint32_t worker) noexcept {
+    Work& shared = *static_cast<Work*>(context);
+    try {
+      if (worker >= shared.workers || begin > end || end > shared.count)
+        throw std::runtime_error("parallel_for gave a worker or an item that is out of range");
+      shared.run_range(begin, end, worker);
+      shared.done += end - begin;
+    } catch (...) {
+      if (!shared.has_failed.test_and_set()) shared.failure = std::current_exception();
+    }
+  };
+  host.parallel_for(host.context, job, &work, count);
+  if (work.failure) std::rethrow_exception(work.failure);
+  if (work.done != count) throw std::runtime_error("parallel_for did not cover each item once");
+}
+
 }  // namespace
 
 struct Scheduler::Threads {
@@ -25,8 +54,10 @@ struct Scheduler::Threads {
   tbb::task_arena arena;
 };
 
-Scheduler::Scheduler(std::size_t threads)
-    : threads_(allowed_threads(threads)), tbb_(std::make_unique<Threads>(threads_)) {}
+Scheduler::Scheduler(std::size_t threads, HostThreads host)
+    : host_(host),
+      threads_(host.parallel_for != nullptr ? threads : allowed_threads(threads)),
+      tbb_(std::make_unique<Threads>(host.parallel_for != nullptr ? 1 : threads_)) {}
 
 Scheduler::~Scheduler() = default;
 
@@ -39,6 +70,7 @@ void Scheduler::run(std::size_t count, const void* context, Call call) {
     run_range(0, count, 0);
     return;
   }
+  if (host_.parallel_for != nullptr) return run_on_host(host_, threads_, count, run_range);
   tbb_->arena.execute([&] {
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
                       [&](const tbb::blocked_range<std::size_t>& range) {

@@ -1,15 +1,23 @@
-// Parallel-for on a oneTBB arena of our own.
+// Parallel-for, on a oneTBB arena of our own or on the host's threads.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace throng::jobs {
 
+struct HostThreads {
+  using Job = void (*)(void* job_context, std::size_t begin, std::size_t end, std::uint32_t worker);
+  void (*parallel_for)(void* context, Job job, void* job_context, std::size_t count) = nullptr;
+  void* context = nullptr;
+};
+
 class Scheduler {
  public:
   // 0 threads means every core. The count is clamped to the process's TBB limit, which is never changed.
-  explicit Scheduler(std::size_t threads);
+  // With the host's threads, the count is theirs.
+  explicit Scheduler(std::size_t threads, HostThreads host = {});
   ~Scheduler();
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
@@ -37,6 +45,7 @@ class Scheduler {
   void run_confined(const void* context, void (*call)(const void*));
 
   struct Threads;
+  HostThreads host_;
   std::size_t threads_;
   std::unique_ptr<Threads> tbb_;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -41,7 +42,8 @@ class Shape {
 
   BoxOf<double> bounds{};
   double longest_edge = 0;
-  std::vector<std::uint32_t> materials;  // by the host's number; may be empty
+  mutable std::atomic<std::uint64_t> fingerprint = 0;  // for whoever needs one to fill in
+  std::vector<std::uint32_t> materials;                // by the host's number; may be empty
 };
 
 }  // namespace throng::collision

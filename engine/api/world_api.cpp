@@ -1,5 +1,5 @@
 // Worlds and their profiles.
-#include "engine/api/boundary.h"
+#include "engine/api/handles.h"
 #include "engine/store/parameters.h"
 #include "engine/store/presets.h"
 
@@ -8,8 +8,8 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_world_def kDefaultWorld{sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0,
-                                         std::uint64_t{1} << 30};
+constexpr throng_world_def kDefaultWorld{
+    sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30, nullptr, nullptr, nullptr};
 
 }  // namespace
 
@@ -27,13 +27,16 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
     required(world, "world") = nullptr;
     const throng_world_def chosen = take_struct(def, kDefaultWorld, "def");
     require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_NEON);
-    require_within("threads", chosen.threads, 0, THRONG_MAX_THREADS);
+    require_within("threads", chosen.threads, chosen.parallel_for != nullptr ? 1 : 0, THRONG_MAX_THREADS);
     if (!throng_backend_is_available(chosen.backend))
       throw Refusal("this CPU cannot run that backend", THRONG_UNSUPPORTED);
     const simd::Backend backend = chosen.backend == THRONG_BACKEND_AUTO
                                       ? simd::widest_backend()
                                       : static_cast<simd::Backend>(chosen.backend);
-    *world = new throng_world(backend, chosen.threads, chosen.cache_bytes);
+    *world = new throng_world(backend, chosen.threads, {chosen.parallel_for, chosen.parallel_for_context},
+                              chosen.share_level_with != nullptr
+                                  ? chosen.share_level_with->surroundings().shared()
+                                  : std::make_shared<FixedLevel>(chosen.cache_bytes));
   });
 }
 
@@ -43,6 +46,17 @@ throng_status throng_step(throng_world* world, double seconds, throng_error* err
   return guarded(error, [&] {
     require_within("seconds", seconds, 0, THRONG_MAX_STEP);
     required(world, "world").step(seconds);
+  });
+}
+
+throng_status throng_step_some(throng_world* world, double seconds, const throng_character* characters,
+                               size_t count, throng_error* error) {
+  return guarded(error, [&] {
+    require_within("seconds", seconds, 0, THRONG_MAX_STEP);
+    const Handles handles = living(required(world, "world"), characters, count);
+    const std::vector<Seat> seats = distinct_seats(*world, handles);
+    if (seats.size() != count) throw Refusal("characters lists one twice");
+    world->step_some(seconds, seats);
   });
 }
 

@@ -12,6 +12,7 @@ class Emitter {
   struct State {
     double rate, wait, due;
     std::uint64_t count, next_place;
+    static auto members(auto& s) { return std::tie(s.rate, s.wait, s.due, s.count, s.next_place); }
   } state;
 
   Emitter(const throng_emitter_def& def, const Profile& profile, std::vector<Vec3d> places)

@@ -1,12 +1,16 @@
-// Everything that does not move within a step: shapes, fixed bodies with their cells, and volumes.
+// Everything that does not move within a step: shapes, fixed bodies with their cells, and volumes. Worlds may
+// share it.
 #pragma once
 
 #include <optional>
+#include <shared_mutex>
 
 #include "collision/cell_cache.h"
 #include "engine/level/volumes.h"
 
 namespace throng::engine {
+
+class Surroundings;
 
 // The places where bodies have come or gone since a world's last step.
 class Changes {
@@ -37,6 +41,11 @@ struct FixedLevel {
   collision::Level bodies;
   std::optional<collision::CellCache> cells;
   Volumes volumes;
+
+  // Held shared by any world that is making queries, and alone to tidy the cells or change the list of
+  // worlds.
+  std::shared_mutex in_use;
+  std::vector<Surroundings*> worlds;
 };
 
 }  // namespace throng::engine

@@ -46,12 +46,14 @@ void MovingBodies::place(std::uint32_t id, const Pose& pose) {
 
 void MovingBodies::begin_step(double seconds) {
   std::uint32_t id = collision::kFirstMovingBody;
+  any_moves_ = false;
   for (auto& [passage, next] : states_) {
     if (passage.moves || !(passage.to == next)) {
       const collision::Body& body = level_[id];
       level_.place(id, next, body.bounds().with(body.bounds_at(next)));
       passage = passage_between(passage.to, next, seconds);
     }
+    any_moves_ = any_moves_ || passage.moves;
     ++id;
   }
 }

@@ -45,6 +45,15 @@ class MovingBodies {
     return states_[id - collision::kFirstMovingBody].passage;
   }
 
+  // Of the bodies that there are, or have been.
+  [[nodiscard]] std::uint32_t end_id() const {
+    return collision::kFirstMovingBody + static_cast<std::uint32_t>(states_.size());
+  }
+  [[nodiscard]] const collision::Pose& next_pose(std::uint32_t id) const {
+    return states_[id - collision::kFirstMovingBody].next;
+  }
+  [[nodiscard]] bool any_moves() const { return any_moves_; }
+
  private:
   struct State {
     Passage passage;
@@ -54,6 +63,7 @@ class MovingBodies {
 
   collision::Level level_{collision::kFirstMovingBody};
   std::vector<State> states_;
+  bool any_moves_ = false;
 };
 
 }  // namespace throng::engine

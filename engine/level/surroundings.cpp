@@ -4,9 +4,17 @@ namespace throng::engine {
 
 using collision::is_moving_body;
 
-Surroundings::Surroundings(std::size_t cache_bytes)
-    : fixed_(std::make_shared<FixedLevel>(cache_bytes)),
-      scenery_{&fixed_->bodies, &moving_.level(), fixed_->cells ? &*fixed_->cells : nullptr} {}
+Surroundings::Surroundings(std::shared_ptr<FixedLevel> fixed)
+    : fixed_(std::move(fixed)),
+      scenery_{&fixed_->bodies, &moving_.level(), fixed_->cells ? &*fixed_->cells : nullptr} {
+  const std::scoped_lock lock(fixed_->in_use);
+  fixed_->worlds.push_back(this);
+}
+
+Surroundings::~Surroundings() {
+  const std::scoped_lock lock(fixed_->in_use);
+  std::erase(fixed_->worlds, this);
+}
 
 std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> shape, const Vec3d& scale,
                                      const collision::Pose& pose, const collision::BodyTraits& traits,
@@ -38,9 +46,11 @@ void Surroundings::place_body(std::uint32_t id, const collision::Pose& pose) {
 }
 
 void Surroundings::note_change(std::uint32_t id, const collision::Box& box) {
-  changes_.add(box);
-  if (is_moving_body(id)) return;
-  fixed_changes_.push_back(box);
+  if (is_moving_body(id)) return changes_.add(box);
+  for (Surroundings* world : fixed_->worlds) {
+    world->changes_.add(box);
+    world->fixed_changes_.push_back(box);
+  }
   if (fixed_->cells) fixed_->cells->forget(box);
 }
 
@@ -56,7 +66,8 @@ throng_body Surroundings::handle_of(std::uint32_t id) const {
 }
 
 void Surroundings::begin_step(double seconds) {
-  if (fixed_->cells) fixed_->cells->tidy();
+  if (const std::unique_lock alone(fixed_->in_use, std::try_to_lock); alone && fixed_->cells)
+    fixed_->cells->tidy();
   moving_.begin_step(seconds);
 }
 

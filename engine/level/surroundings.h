@@ -10,13 +10,15 @@ namespace throng::engine {
 
 class Surroundings {
  public:
-  explicit Surroundings(std::size_t cache_bytes);
+  explicit Surroundings(std::shared_ptr<FixedLevel> fixed);
+  ~Surroundings();
   Surroundings(const Surroundings&) = delete;
   Surroundings& operator=(const Surroundings&) = delete;
 
   [[nodiscard]] const collision::Scenery& scenery() const { return scenery_; }
   [[nodiscard]] FixedLevel& fixed() { return *fixed_; }
   [[nodiscard]] const FixedLevel& fixed() const { return *fixed_; }
+  [[nodiscard]] const std::shared_ptr<FixedLevel>& shared() const { return fixed_; }
   [[nodiscard]] MovingBodies& moving() { return moving_; }
   [[nodiscard]] const MovingBodies& moving() const { return moving_; }
   [[nodiscard]] const Volumes& volumes() const { return fixed_->volumes; }
@@ -46,6 +48,7 @@ class Surroundings {
 
   void begin_step(double seconds);
   void end_step();
+  void forget_changes() { changes_.clear(); }
 
  private:
   void note_change(std::uint32_t id, const collision::Box& box);

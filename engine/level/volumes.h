@@ -36,6 +36,7 @@ class Volumes {
   }
   // The one that governs a point; all zero for none.
   [[nodiscard]] throng_volume at(const Vec3d& point) const;
+  [[nodiscard]] const collision::Slots<Volume>& slots() const { return slots_; }
 
  private:
   collision::Slots<Volume> slots_;

@@ -51,10 +51,12 @@ Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 
 }  // namespace
 
-collision::Box surroundings_box(const Mover& mover) {
-  const float reach = walking_reach(mover) + mover.profile().def.perch_extra;
-  return collision::swept_box<float>(narrow(mover.origin()), mover.radius(), mover.capsule().axis, {},
-                                     {0, 0, -reach}, 2 * kSkin);
+collision::Box surroundings_box(Seat seat) {
+  const Profile& profile = *seat[&Block::profile];
+  const float reach = profile.def.step_height + profile.most_hover + profile.def.perch_extra;
+  const Vec3f origin = narrow(seat[&Block::feet] + Vec3d{0, 0, profile.radius});
+  return collision::swept_box<float>(origin, profile.radius, 2 * (seat[&Block::half_height] - profile.radius),
+                                     {}, {0, 0, -reach}, 2 * kSkin);
 }
 
 void place(Probes& probes, std::span<Mover> movers) {

@@ -30,7 +30,7 @@ struct Bump {
 
 // The lowest number, from `least` up, of the bodies near a character's way.
 std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32_t least) {
-  const collision::Box now = surroundings_box(mover);
+  const collision::Box now = surroundings_box(mover.seat());
   const Vec3f back = narrow(start - mover.origin());
   const collision::Box box = now.with({now.low + back, now.high + back}).padded(0);
   std::uint32_t next = collision::kNoBody;
@@ -153,13 +153,13 @@ Task<> ride_and_give_way(const Mover& mover) {
 bool is_near_moving_body(const Mover& mover) {
   const MovingBodies& bodies = mover.surroundings().moving();
   bool near = false;
-  bodies.level().for_each_near(surroundings_box(mover),
+  bodies.level().for_each_near(surroundings_box(mover.seat()),
                                [&](std::uint32_t id) { near = near || bodies.passage(id).moves; });
   return near;
 }
 
 std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
-  const collision::Box box = surroundings_box(mover).padded(mover.radius());
+  const collision::Box box = surroundings_box(mover.seat()).padded(mover.radius());
   bool is_clear = true;
   mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t /*id*/) { is_clear = false; });
   return is_clear ? std::optional(box) : std::nullopt;

@@ -9,17 +9,6 @@ namespace throng::engine {
 
 namespace {
 
-// The lane that it leaves is cleared.
-template <class Table>
-void move_lane(Table& to, std::size_t to_lane, Table& from, std::size_t from_lane) {
-  Table::for_each_state_column(
-      [&](auto& gap, auto& column) {
-        gap[to_lane] = column[from_lane];
-        column[from_lane] = {};
-      },
-      to, from);
-}
-
 template <class Table>
 void hash_lane(Hash& hash, const Table& table, std::size_t lane) {
   Table::for_each_state_column([&](const auto& column) { hash.add(column[lane]); }, table);
@@ -81,19 +70,8 @@ void Characters::remove(throng_character character) {
   Slot& slot = slots_[character.index];
   const Seat gap = seat_at(slot.place);
   const Seat last = seat_at(--size_);
-  if ((gap[&Block::has_foot_ik] | last[&Block::has_foot_ik]) != 0)
-    move_lane(*gap.block->feet_ik, gap.lane, *last.block->feet_ik, last.lane);
-  if ((gap[&Block::has_locomotion] | last[&Block::has_locomotion]) != 0)
-    move_lane(*gap.block->locomotion, gap.lane, *last.block->locomotion, last.lane);
-  if (gap.block->steering && last.block->steering)
-    move_lane(*gap.block->steering, gap.lane, *last.block->steering, last.lane);
-  move_lane(*gap.block, gap.lane, *last.block, last.lane);
-  gap[&Block::profile] = last[&Block::profile];
-  gap[&Block::asker] = last[&Block::asker];
+  move_character(gap, last);
   gap[&Block::handle] = last[&Block::handle];
-  gap[&Block::extras] = std::move(last[&Block::extras]);
-  last[&Block::extras].reset();
-  gap.block->may_have_extras |= gap[&Block::extras] != nullptr;
   slots_[gap[&Block::handle].index].place = slot.place;
   --last.block->count;
 
@@ -101,6 +79,34 @@ void Characters::remove(throng_character character) {
   if (++slot.generation == 0) return;
   slot.place = first_free_slot_;
   first_free_slot_ = character.index;
+}
+
+void Characters::start_afresh(const Characters& model, std::size_t size, const Profile* any_profile) {
+  needs_foot_ik_ |= model.needs_foot_ik_;
+  needs_locomotion_ |= model.needs_locomotion_;
+  needs_steering_ |= model.needs_steering_;
+  for (std::size_t place = size; place < size_; ++place) clear_character(seat_at(place));
+  for (std::size_t index = 0; index < block_count(); ++index) blocks_[index]->count = 0;
+  size_ = 0;
+  while (blocks_.size() * kBlockLanes < size) blocks_.push_back(std::make_unique<Block>());
+  for (const auto& block : blocks_) add_tables(*block);
+  size_ = size;
+  for (std::size_t index = 0; index < block_count(); ++index) {
+    blocks_[index]->count = std::min(kBlockLanes, size - index * kBlockLanes);
+    std::fill_n(blocks_[index]->profile, kBlockLanes, any_profile);
+  }
+}
+
+void Characters::lend(std::span<const Seat> seats, Characters& borrower) const {
+  borrower.start_afresh(*this, seats.size(), seats.empty() ? nullptr : seats[0][&Block::profile]);
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    move_character(borrower.seat_at(i), seats[i]);
+    borrower.seat_at(i)[&Block::handle] = seats[i][&Block::handle];
+  }
+}
+
+void Characters::take_back(std::span<const Seat> seats, Characters& borrower) {
+  for (std::size_t i = 0; i < seats.size(); ++i) move_character(seats[i], borrower.seat_at(i));
 }
 
 void Characters::list_moved(std::vector<throng_character>& moved) const {

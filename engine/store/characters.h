@@ -4,6 +4,7 @@
 #include <throng/throng.h>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/store/block.h"
@@ -41,6 +42,25 @@ class Characters {
   // Stores neighbours together, so that they share what they bring into the cache. It changes no result.
   void sort_by_place(jobs::Scheduler& scheduler);
 
+  // Moves characters into the blocks of another store, and back. Their lanes here are vacant meanwhile.
+  void lend(std::span<const Seat> seats, Characters& borrower) const;
+  static void take_back(std::span<const Seat> seats, Characters& borrower);
+
+  struct Slot {
+    std::uint32_t generation;  // odd while in use
+    std::uint32_t place;       // the character's place in the blocks, or the next free slot
+  };
+  static constexpr std::uint32_t kNoSlot = UINT32_MAX;
+  [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
+  [[nodiscard]] std::uint32_t first_free_slot() const { return first_free_slot_; }
+
+  // Makes this `size` characters with the tables that `model` has, for the caller to fill.
+  void start_afresh(const Characters& model, std::size_t size, const Profile* any_profile);
+  void set_slots(std::vector<Slot> slots, std::uint32_t first_free_slot) {
+    slots_ = std::move(slots);
+    first_free_slot_ = first_free_slot;
+  }
+
   // In order of index.
   void list_moved(std::vector<throng_character>& moved) const;
 
@@ -48,12 +68,6 @@ class Characters {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
-  struct Slot {
-    std::uint32_t generation;  // odd while in use
-    std::uint32_t place;       // the character's place in the blocks, or the next free slot
-  };
-  static constexpr std::uint32_t kNoSlot = UINT32_MAX;
-
   void add_tables(Block& block) const;
 
   bool needs_foot_ik_ = false, needs_locomotion_ = false, needs_steering_ = false;

@@ -26,6 +26,11 @@ class Hash {
     for (const T& value : values) add(value);
   }
 
+  template <class... Values>
+  void add_each(const Values&... values) {
+    (add(values), ...);
+  }
+
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
 
  private:

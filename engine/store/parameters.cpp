@@ -167,6 +167,10 @@ const throng_parameter* parameter_at(std::size_t index) {
   return index < kParameters.size() ? &kParameters[index].facts : nullptr;
 }
 
+double parameter_value(const throng_profile_def& def, std::size_t index) {
+  return value_of(def, kParameters.at(index));
+}
+
 void set_parameter(throng_profile_def& def, std::string_view name, double value) {
   for (const Parameter& parameter : kParameters) {
     if (name != parameter.facts.name || parameter.offset >= def.size) continue;

@@ -12,6 +12,8 @@ throng_profile_def default_profile_def();
 // Null past the last.
 const throng_parameter* parameter_at(std::size_t index);
 
+double parameter_value(const throng_profile_def& def, std::size_t index);
+
 // These refuse what is out of range.
 void set_parameter(throng_profile_def& def, std::string_view name, double value);
 void check_parameters(const throng_profile_def& def);

@@ -8,7 +8,40 @@ void clear_lane(Table& table, std::size_t lane) {
   Table::for_each_state_column([&](auto& column) { column[lane] = {}; }, table);
 }
 
+template <class Table>
+void move_lane(Table& to, std::size_t to_lane, Table& from, std::size_t from_lane) {
+  Table::for_each_state_column(
+      [&](auto& gap, auto& column) {
+        gap[to_lane] = column[from_lane];
+        column[from_lane] = {};
+      },
+      to, from);
+}
+
 }  // namespace
+
+void move_character(Seat to, Seat from) {
+  if ((to[&Block::has_foot_ik] | from[&Block::has_foot_ik]) != 0)
+    move_lane(*to.block->feet_ik, to.lane, *from.block->feet_ik, from.lane);
+  if ((to[&Block::has_locomotion] | from[&Block::has_locomotion]) != 0)
+    move_lane(*to.block->locomotion, to.lane, *from.block->locomotion, from.lane);
+  if (to.block->steering && from.block->steering)
+    move_lane(*to.block->steering, to.lane, *from.block->steering, from.lane);
+  move_lane(*to.block, to.lane, *from.block, from.lane);
+  to[&Block::profile] = from[&Block::profile];
+  to[&Block::asker] = from[&Block::asker];
+  to[&Block::extras] = std::move(from[&Block::extras]);
+  from[&Block::extras].reset();
+  to.block->may_have_extras |= to[&Block::extras] != nullptr;
+}
+
+void clear_character(Seat seat) {
+  clear_lane(*seat.block, seat.lane);
+  if (seat.block->feet_ik) clear_lane(*seat.block->feet_ik, seat.lane);
+  if (seat.block->locomotion) clear_lane(*seat.block->locomotion, seat.lane);
+  if (seat.block->steering) clear_lane(*seat.block->steering, seat.lane);
+  seat[&Block::extras].reset();
+}
 
 void teleport(Seat seat, const Vec3d& feet) {
   seat.set(&Block::feet, feet);

@@ -38,6 +38,12 @@ inline float speed_limit_of(Seat seat) {
       .speed_limit;
 }
 
+// All but its handle. The lane that it leaves is cleared. Both blocks must have any table that either lane
+// uses.
+void move_character(Seat to, Seat from);
+
+void clear_character(Seat seat);
+
 // Makes them if it has none. Empty extras are the same state as none.
 inline Extras& extras_of(Seat seat) {
   std::unique_ptr<Extras>& extras = seat[&Block::extras];

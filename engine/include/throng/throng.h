@@ -8,7 +8,9 @@
  *
  * Ownership: arrays are read or filled during the call and never kept.
  *
- * Threads: one call at a time on a world, from any thread. Worlds share nothing. There is no global state.
+ * Threads: one call at a time on a world, from any thread. Different worlds may be used at once, but while
+ * one changes the shapes, fixed bodies or volumes that it shares, the others must be idle. There is no global
+ * state.
  *
  * Structs: one that starts with `size` may grow at its end. Get it from its throng_default_ function.
  */
@@ -45,7 +47,8 @@ typedef enum throng_status {
   THRONG_STALE_HANDLE = 2,     /* removed, or never issued */
   THRONG_UNSUPPORTED = 3,      /* a backend that this CPU cannot run, or a struct from a later version */
   THRONG_OUT_OF_MEMORY = 4,
-  THRONG_INTERNAL_ERROR = 5
+  THRONG_INTERNAL_ERROR = 5,
+  THRONG_BAD_SNAPSHOT = 6 /* damaged, or of a world that was set up differently */
 } throng_status;
 
 typedef struct throng_error {
@@ -125,11 +128,23 @@ typedef enum throng_backend {
 
 THRONG_API bool throng_backend_is_available(throng_backend backend);
 
+/* Does the items from `begin` up to `end`. No two calls that run at once may share a `worker`, which must be
+ * below the world's `threads`. */
+typedef void (*throng_job)(void* job_context, size_t begin, size_t end, uint32_t worker);
+
+/* The host's own threads. It must cover each item below `count` once, and return when all are done. */
+typedef void (*throng_parallel_for)(void* context, throng_job job, void* job_context, size_t count);
+
 typedef struct throng_world_def {
   uint32_t size;
   throng_backend backend;
   uint32_t threads;     /* 0 for every core; clamped to the process's TBB limit */
   uint64_t cache_bytes; /* cap on the cell cache, 1 GiB by default; 0 asks Embree afresh for each sweep */
+  throng_parallel_for parallel_for; /* if set, it replaces TBB, and `threads` must be its count of workers */
+  void* parallel_for_context;
+  /* If set, the two worlds have the same shapes, fixed bodies, volumes and cell cache, for as long as either
+   * lasts. */
+  throng_world* share_level_with;
 } throng_world_def;
 
 THRONG_API void throng_init_world_def(throng_world_def* def, size_t size);
@@ -149,6 +164,12 @@ THRONG_API void throng_destroy_world(throng_world* world);
  * written for this step. A step of under a microsecond only settles characters into the level, and consumes
  * nothing. If memory runs out, some characters have moved and others have not. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
+
+/* The same, but time passes only for these characters, and not for emitters. The rest keep what was written
+ * for them, and are still carried and pushed by moving bodies. None may be listed twice. */
+THRONG_API throng_status throng_step_some(throng_world* world, double seconds,
+                                          const throng_character* characters, size_t count,
+                                          throng_error* error);
 
 typedef struct throng_world_info {
   uint32_t size;          /* set this before the call */
@@ -821,6 +842,25 @@ THRONG_API throng_status throng_get_events(throng_world* world, const throng_eve
  * world's, and lasts until this is called again. */
 THRONG_API throng_status throng_get_moved(throng_world* world, const throng_character** characters,
                                           size_t* count, throng_error* error);
+
+/* ---- Snapshots ----
+ *
+ * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
+ * routes and emitters. It is restored into a world with the same set-up, made by the same calls in the same
+ * order. Its bytes are the same on every machine, and later versions read it. The saving calls give an array
+ * that is the world's, and lasts until it next saves. A refused restore changes nothing. */
+
+/* Every character with its handle, the poses of moving bodies, and the progress of emitters. */
+THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
+                                           throng_error* error);
+THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,
+                                              throng_error* error);
+
+/* One character, which may be restored over any character of any world with the same profiles and routes. */
+THRONG_API throng_status throng_save_character(throng_world* world, throng_character character,
+                                               const void** bytes, size_t* size, throng_error* error);
+THRONG_API throng_status throng_restore_character(throng_world* world, throng_character character,
+                                                  const void* bytes, size_t size, throng_error* error);
 
 #ifdef __cplusplus
 }

@@ -71,6 +71,10 @@ class World {
 
   Status step(double seconds) noexcept { return Status::of(throng_step, get(), seconds); }
 
+  Status step(double seconds, Characters some) noexcept {
+    return Status::of(throng_step_some, get(), seconds, some.data(), some.size());
+  }
+
   Status get_info(throng_world_info& info) const noexcept {
     info.size = sizeof info;
     return Status::of(throng_get_info, get(), &info);
@@ -181,18 +185,32 @@ class World {
     return Status::of(throng_set_emitter_rate, get(), emitter, rate);
   }
 
-  Status get_events(std::span<const throng_event>& events) noexcept {
-    return borrow(throng_get_events, events);
+  using Bytes = std::span<const std::byte>;
+  Status save(Bytes& bytes) noexcept { return borrow<void>(throng_save_world, bytes); }
+  Status save(throng_character character, Bytes& bytes) noexcept {
+    return borrow<void>(throng_save_character, bytes, character);
   }
-  Status get_moved(Characters& characters) noexcept { return borrow(throng_get_moved, characters); }
+  Status restore(Bytes bytes) noexcept {
+    return Status::of(throng_restore_world, get(), bytes.data(), bytes.size());
+  }
+  Status restore(throng_character character, Bytes bytes) noexcept {
+    return Status::of(throng_restore_character, get(), character, bytes.data(), bytes.size());
+  }
+
+  Status get_events(std::span<const throng_event>& events) noexcept {
+    return borrow<throng_event>(throng_get_events, events);
+  }
+  Status get_moved(Characters& characters) noexcept {
+    return borrow<throng_character>(throng_get_moved, characters);
+  }
 
  private:
-  template <class Function, class T>
-  Status borrow(Function function, std::span<const T>& array) noexcept {
-    const T* data = nullptr;
+  template <class Given, class Function, class T, class... Arguments>
+  Status borrow(Function function, std::span<const T>& array, Arguments... arguments) noexcept {
+    const Given* data = nullptr;
     std::size_t count = 0;
-    const Status status = Status::of(function, get(), &data, &count);
-    array = {data, count};
+    const Status status = Status::of(function, get(), arguments..., &data, &count);
+    array = {static_cast<const T*>(data), count};
     return status;
   }
 

@@ -1,0 +1,55 @@
+// Saving and restoring.
+#include "engine/api/handles.h"
+#include "engine/snapshot/snapshot.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+template <class Save>
+throng_status give_bytes(const void** bytes, size_t* size, throng_error* error, Save save) {
+  return guarded(error, [&] {
+    required(bytes, "bytes");
+    required(size, "size");
+    const std::span<const std::byte> saved = save();
+    *bytes = saved.data();
+    *size = saved.size();
+  });
+}
+
+std::span<const std::byte> bytes_at(const void* bytes, std::size_t size) {
+  require_array(bytes, size, "bytes");
+  return {static_cast<const std::byte*>(bytes), size};
+}
+
+Seat seat_in(throng_world* world, throng_character character) {
+  if (!required(world, "world").characters().contains(character)) refuse_stale("character");
+  return world->characters().seat_of(character);
+}
+
+}  // namespace
+
+throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size, throng_error* error) {
+  return give_bytes(bytes, size, error, [&] { return save_world(required(world, "world")); });
+}
+
+throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size, throng_error* error) {
+  return guarded(error, [&] { restore_world(required(world, "world"), bytes_at(bytes, size)); });
+}
+
+throng_status throng_save_character(throng_world* world, throng_character character, const void** bytes,
+                                    size_t* size, throng_error* error) {
+  return give_bytes(bytes, size, error, [&] {
+    const Seat seat = seat_in(world, character);
+    return save_character(*world, seat);
+  });
+}
+
+throng_status throng_restore_character(throng_world* world, throng_character character, const void* bytes,
+                                       size_t size, throng_error* error) {
+  return guarded(error, [&] {
+    const Seat seat = seat_in(world, character);
+    restore_character(*world, seat, bytes_at(bytes, size));
+  });
+}

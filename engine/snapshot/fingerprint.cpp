@@ -1,0 +1,85 @@
+#include "engine/snapshot/fingerprint.h"
+
+#include <bit>
+
+#include "engine/store/hash.h"
+#include "engine/store/parameters.h"
+
+namespace throng::engine {
+namespace {
+
+std::uint64_t fingerprint_of(const collision::Shape& shape) {
+  if (shape.fingerprint != 0) return shape.fingerprint;
+  Hash hash;
+  for (std::uint32_t i = 0; i < shape.triangle_count(); ++i) {
+    if (!shape.is_hole(i)) hash.add(shape.corners(i));
+  }
+  return shape.fingerprint = hash.bits();
+}
+
+}  // namespace
+
+std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count) {
+  const throng_profile_def defaults = default_profile_def();
+  Hash hash;
+  for (std::uint32_t number = 1; number <= count; ++number) {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; const throng_parameter* parameter = parameter_at(i); ++i) {
+      const double value = parameter_value(world.find_profile(number)->def, i);
+      if (value == parameter_value(defaults, i)) continue;
+      sum += checksum(std::as_bytes(std::span(std::string_view(parameter->name)))) *
+             (2 * std::bit_cast<std::uint64_t>(value) + 1);
+    }
+    hash.add(sum);
+  }
+  return hash.bits();
+}
+
+std::uint64_t routes_fingerprint(const World& world, std::uint32_t count) {
+  Hash hash;
+  for (std::uint32_t number = 1; number <= count; ++number) {
+    const Route& route = world.navigator().route(number);
+    for (const Goal& goal : route.goals) hash.add_each(goal.box, goal.reach);
+    hash.add_each(route.next, route.leaves);
+  }
+  return hash.bits();
+}
+
+std::uint64_t level_fingerprint(const Surroundings& surroundings) {
+  Hash hash;
+  for (const collision::Level* level : {surroundings.scenery().fixed, surroundings.scenery().moving}) {
+    level->for_each([&](std::uint32_t id) {
+      const collision::Body& body = (*level)[id];
+      hash.add_each(id, fingerprint_of(body.shape()), body.scale(), body.traits().layer_bit,
+                    body.traits().allows_step_up);
+      if (!collision::is_moving_body(id)) hash.add(body.pose());
+    });
+  }
+  const collision::Slots<Volume>& volumes = surroundings.volumes().slots();
+  for (std::uint32_t index = 0; index < volumes.end(); ++index) {
+    if (const Volume* volume = volumes.find(index))
+      hash.add_each(index, volume->row, volume->box, volume->position, volume->facing, volume->priority,
+                    volume->is_water);
+  }
+  return hash.bits();
+}
+
+// Four independent chains, each step of which is reversible, so no change to one word goes unnoticed.
+std::uint64_t checksum(std::span<const std::byte> bytes) {
+  std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
+  const auto absorb = [&](const std::byte* from, std::size_t size) {
+    std::array<std::uint64_t, 4> words{};
+    std::memcpy(words.data(), from, size);
+    for (std::size_t i = 0; i < chains.size(); ++i)
+      chains[i] = std::rotl(chains[i] ^ words[i], 29) * 0x9E3779B97F4A7C15U;
+  };
+  Hash hash;
+  hash.add(std::uint64_t{bytes.size()});
+  for (; bytes.size() >= sizeof chains; bytes = bytes.subspan(sizeof chains))
+    absorb(bytes.data(), sizeof chains);
+  if (!bytes.empty()) absorb(bytes.data(), bytes.size());
+  hash.add(chains);
+  return hash.bits();
+}
+
+}  // namespace throng::engine

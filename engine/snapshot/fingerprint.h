@@ -1,0 +1,22 @@
+// Hashes of what the host has set up, by which a snapshot knows a world that it does not fit.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "engine/world.h"
+
+namespace throng::engine {
+
+// Of the first `count`. Parameters at their defaults are left out, so new ones in later versions change
+// nothing.
+std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count);
+std::uint64_t routes_fingerprint(const World& world, std::uint32_t count);
+
+// Of the bodies and volumes, but not of where moving bodies are.
+std::uint64_t level_fingerprint(const Surroundings& surroundings);
+
+// It catches damage, not forgery.
+std::uint64_t checksum(std::span<const std::byte> bytes);
+
+}  // namespace throng::engine

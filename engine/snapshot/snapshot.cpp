@@ -1,0 +1,252 @@
+#include "engine/snapshot/snapshot.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/movement/placement.h"
+#include "engine/snapshot/fingerprint.h"
+#include "engine/snapshot/record.h"
+#include "engine/store/seat.h"
+
+namespace throng::engine {
+namespace {
+
+using Bytes = std::span<const std::byte>;
+
+constexpr std::array<char, 8> kMagic{'T', 'H', 'R', 'O', 'N', 'G', '\r', '\n'};
+constexpr std::uint32_t kVersion = 1;
+
+enum class Kind : std::uint8_t { kWorld = 1, kCharacter = 2 };
+
+// A run of records, which one thread can take by itself.
+struct Chunk {
+  std::uint32_t records;
+  std::uint64_t bytes, checksum;
+  static auto members(auto& c) { return std::tie(c.records, c.bytes, c.checksum); }
+};
+
+struct BodyState {
+  std::uint32_t id;
+  collision::Pose pose, next;
+  static auto members(auto& b) {
+    return std::tie(b.id, b.pose.position, b.pose.rotation.axis, b.pose.rotation.cosine, b.next.position,
+                    b.next.rotation.axis, b.next.rotation.cosine);
+  }
+};
+
+// Everything but the records.
+struct Contents {
+  Kind kind;
+  std::uint32_t profiles, routes;
+  std::uint64_t profiles_fingerprint, routes_fingerprint, level_fingerprint;
+  bool has_steering;
+  std::vector<BodyState> bodies;
+  std::vector<Emitter::State> emitters;
+  std::vector<throng_character> free_slots;  // in the order that they will be used
+  std::uint32_t slots;
+  std::vector<Chunk> chunks;
+
+  template <class Archive, class Self>
+  static void transfer(Archive& archive, Self& self) {
+    archive(self.kind, self.profiles, self.routes, self.profiles_fingerprint, self.routes_fingerprint,
+            self.level_fingerprint, self.has_steering, self.bodies, self.emitters, self.slots, self.chunks);
+    archive.length_of(self.free_slots);
+    for (auto& slot : self.free_slots) archive(slot.index, slot.generation);
+  }
+};
+
+// The magic, the version, and the size and checksum of the contents.
+constexpr std::size_t kHeaderBytes = sizeof kMagic + sizeof kVersion + 2 * sizeof(std::uint64_t);
+
+Contents contents_of(const World& world, Kind kind) {
+  Contents contents{};
+  contents.kind = kind;
+  contents.profiles = static_cast<std::uint32_t>(world.profile_count());
+  contents.routes = static_cast<std::uint32_t>(world.navigator().route_count());
+  contents.profiles_fingerprint = profiles_fingerprint(world, contents.profiles);
+  contents.routes_fingerprint = routes_fingerprint(world, contents.routes);
+  contents.has_steering = world.characters().size() > 0 && world.characters().block(0).steering != nullptr;
+  return contents;
+}
+
+// The pending changes to the level are not saved, so their effect is.
+void note_disturbances(const World& world, Seat seat) {
+  const Changes& changes = world.surroundings().changes();
+  if (!changes.empty() && changes.touch(surroundings_box(seat))) disturb(seat);
+}
+
+// `seat_at(i)` gives each character. A record in a world's snapshot starts with its handle.
+template <class SeatAt>
+Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
+  const std::size_t handle_bytes = contents.kind == Kind::kWorld ? sizeof(throng_character) : 0;
+  std::vector<Chunk>& chunks = contents.chunks;
+  chunks.resize((count + kBlockLanes - 1) / kBlockLanes);
+  world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
+    Chunk chunk{static_cast<std::uint32_t>(std::min(kBlockLanes, count - index * kBlockLanes)), 0, 0};
+    for (std::size_t i = 0; i < chunk.records; ++i)
+      chunk.bytes += handle_bytes + record_size(seat_at(index * kBlockLanes + i));
+    chunks[index] = chunk;
+  });
+  Sizer sizer;
+  Contents::transfer(sizer, contents);
+  std::vector<std::size_t> starts{kHeaderBytes + sizer.bytes};
+  for (const Chunk& chunk : chunks) starts.push_back(starts.back() + chunk.bytes);
+  std::vector<std::byte>& bytes = world.snapshot_bytes();
+  bytes.resize(starts.back());
+
+  world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
+    Writer writer(&bytes[starts[index]]);
+    for (std::size_t i = 0; i < chunks[index].records; ++i) {
+      const Seat seat = seat_at(index * kBlockLanes + i);
+      const Placement placement = seat[&Block::placement];
+      note_disturbances(world, seat);
+      if (handle_bytes > 0) writer(seat[&Block::handle].index, seat[&Block::handle].generation);
+      write_record(writer, seat);
+      seat[&Block::placement] = placement;
+    }
+    chunks[index].checksum = checksum({&bytes[starts[index]], chunks[index].bytes});
+  });
+  Writer writer(&bytes[kHeaderBytes]);
+  Contents::transfer(writer, contents);
+  Writer(bytes.data())(kMagic, kVersion, std::uint64_t{sizer.bytes},
+                       checksum({&bytes[kHeaderBytes], sizer.bytes}));
+  return bytes;
+}
+
+Contents read_contents(Reader& reader, const World& world, Kind kind) {
+  std::array<char, 8> magic{};
+  std::uint32_t version = 0;
+  std::uint64_t size = 0;
+  std::uint64_t sum = 0;
+  if (reader.left() >= kHeaderBytes) reader(magic, version, size, sum);
+  if (magic != kMagic) refuse_snapshot("is not one of Throng's");
+  if (version != kVersion)
+    refuse_snapshot("has format version " + std::to_string(version) + ", but this library reads only up to " +
+                    std::to_string(kVersion));
+  if (size > reader.left()) refuse_snapshot("is cut short");
+  const Bytes bytes = reader.take(size);
+  if (checksum(bytes) != sum) refuse_snapshot("is damaged");
+  Contents contents{};
+  Reader inner(bytes);
+  Contents::transfer(inner, contents);
+  if (contents.kind != kind)
+    refuse_snapshot(kind == Kind::kWorld ? "is not of a world" : "is not of a single character");
+  if (contents.profiles > world.profile_count() ||
+      contents.profiles_fingerprint != profiles_fingerprint(world, contents.profiles))
+    refuse_snapshot("was made with other profiles");
+  if (contents.routes > world.navigator().route_count() ||
+      contents.routes_fingerprint != routes_fingerprint(world, contents.routes))
+    refuse_snapshot("was made with other routes");
+  return contents;
+}
+
+// Into the world's spare characters.
+void read_records(Reader& reader, World& world, const Contents& contents) {
+  std::vector<Bytes> runs;
+  std::size_t count = 0;
+  for (const Chunk& chunk : contents.chunks) {
+    if (chunk.bytes > reader.left()) refuse_snapshot("is cut short");
+    constexpr std::size_t kLeastRecordBytes = 100;
+    Reader::require(count % kBlockLanes == 0 && chunk.records > 0 &&
+                    chunk.records <= std::min<std::size_t>(kBlockLanes, chunk.bytes / kLeastRecordBytes) &&
+                    contents.profiles > 0);
+    runs.push_back(reader.take(chunk.bytes));
+    count += chunk.records;
+  }
+  if (reader.left() > 0) refuse_snapshot("has bytes after its end");
+  if (contents.has_steering) world.characters().provide_steering();
+  Characters& spare = world.spare_characters();
+  spare.start_afresh(world.characters(), count, world.find_profile(1));
+  world.scheduler().for_each(runs.size(), [&](std::size_t index, std::size_t /*worker*/) {
+    if (checksum(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
+    Reader run(runs[index]);
+    for (std::size_t lane = 0; lane < contents.chunks[index].records; ++lane) {
+      const Seat seat{&spare.block(index), lane};
+      if (contents.kind == Kind::kWorld) run(seat[&Block::handle].index, seat[&Block::handle].generation);
+      read_record(run, world, seat);
+    }
+  });
+  for (std::size_t place = 0; count > 0 && spare.block(0).steering && place < count; ++place) {
+    const Seat seat = spare.seat_at(place);
+    if (seat.steering().has_goal() || seat[&Block::mode] == Mode::kNavWalking)
+      world.provide_navigation(*seat[&Block::profile]);
+  }
+}
+
+// A slot that is neither in use nor free has run out of generations.
+void rebuild_slots(Characters& store, const Contents& contents) {
+  constexpr std::size_t kMostRetired = 1024;
+  Reader::require(contents.slots <= store.size() + contents.free_slots.size() + kMostRetired);
+  std::vector<Characters::Slot> slots(contents.slots);
+  const auto claim = [&](throng_character handle, std::uint32_t parity, std::size_t place) {
+    Reader::require(handle.index < slots.size() && slots[handle.index].generation == 0 &&
+                    handle.generation > 0 && handle.generation % 2 == parity);
+    slots[handle.index] = {handle.generation, static_cast<std::uint32_t>(place)};
+  };
+  for (std::size_t place = 0; place < store.size(); ++place)
+    claim(store.seat_at(place)[&Block::handle], 1, place);
+  std::uint32_t first_free = Characters::kNoSlot;
+  for (auto slot = contents.free_slots.rbegin(); slot != contents.free_slots.rend(); ++slot)
+    claim(*slot, 0, std::exchange(first_free, slot->index));
+  store.set_slots(std::move(slots), first_free);
+}
+
+bool is_sound(const collision::Pose& pose) {
+  return largest_of(magnitudes(pose.position)) <= THRONG_MAX_COORDINATE &&
+         abs(length_squared(pose.rotation.axis) + square(pose.rotation.cosine) - 1) < 1e-6;
+}
+
+}  // namespace
+
+Bytes save_world(World& world) {
+  Contents contents = contents_of(world, Kind::kWorld);
+  contents.level_fingerprint = level_fingerprint(world.surroundings());
+  const MovingBodies& moving = world.surroundings().moving();
+  moving.level().for_each([&](std::uint32_t id) {
+    contents.bodies.push_back({id, moving.level()[id].pose(), moving.next_pose(id)});
+  });
+  for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
+  const Characters& store = world.characters();
+  contents.slots = static_cast<std::uint32_t>(store.slots().size());
+  for (std::uint32_t index = store.first_free_slot(); index != Characters::kNoSlot;
+       index = store.slots()[index].place)
+    contents.free_slots.push_back({index, store.slots()[index].generation});
+  return save(world, std::move(contents), store.size(),
+              [&](std::size_t place) { return store.seat_at(place); });
+}
+
+Bytes save_character(World& world, Seat seat) {
+  return save(world, contents_of(world, Kind::kCharacter), 1, [&](std::size_t /*place*/) { return seat; });
+}
+
+void restore_world(World& world, Bytes bytes) {
+  Reader reader(bytes);
+  const Contents contents = read_contents(reader, world, Kind::kWorld);
+  if (contents.level_fingerprint != level_fingerprint(world.surroundings()))
+    refuse_snapshot("was made in another level");
+  if (contents.emitters.size() != world.emitters().size()) refuse_snapshot("was made with other emitters");
+  MovingBodies& moving = world.surroundings().moving();
+  for (const BodyState& body : contents.bodies)
+    Reader::require(moving.level().find(body.id) != nullptr && is_sound(body.pose) && is_sound(body.next));
+  read_records(reader, world, contents);
+  rebuild_slots(world.spare_characters(), contents);
+
+  for (const BodyState& body : contents.bodies) {
+    moving.place(body.id, body.pose);
+    moving.aim(body.id, body.next);
+  }
+  for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
+  std::swap(world.characters(), world.spare_characters());
+  world.surroundings().forget_changes();
+  world.forget_last_step();
+}
+
+void restore_character(World& world, Seat seat, Bytes bytes) {
+  Reader reader(bytes);
+  const Contents contents = read_contents(reader, world, Kind::kCharacter);
+  Reader::require(contents.chunks.size() == 1 && contents.chunks[0].records == 1);
+  read_records(reader, world, contents);
+  move_character(seat, world.spare_characters().seat_at(0));
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,82 @@
+// The host owns time and threads.
+#include <thread>
+
+#include "tests/support/stage.h"
+#include "tools/scenario/scenario_reader.h"
+#include "tools/scenario/town.h"
+#include "tools/simulation/simulation.h"
+
+namespace throng::test {
+namespace {
+
+void on_three_threads(void* calls, throng_job job, void* job_context, std::size_t count) {
+  ++*static_cast<int*>(calls);
+  std::vector<std::jthread> threads;
+  for (std::uint32_t worker = 0; worker < 3; ++worker)
+    threads.emplace_back(job, job_context, count * worker / 3, count * (worker + 1) / 3, worker);
+}
+
+std::uint64_t hash_of_a_town(const throng_world_def& def) {
+  const tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(1), 900);
+  tools::Simulation simulation(scenario, def);
+  while (simulation.time() < 0.5) simulation.tick();
+  return simulation.state_hash();
+}
+
+TEST(TheHostsThreads, GiveTheSameBitsAndAreCaughtOutIfTheySkipWork) {
+  int calls = 0;
+  throng_world_def def = throng_default_world_def();
+  def.threads = 3;
+  def.parallel_for = on_three_threads;
+  def.parallel_for_context = &calls;
+  EXPECT_EQ(hash_of_a_town(def), hash_of_a_town(one_thread()));
+  EXPECT_GT(calls, 30);
+
+  def.parallel_for = [](void* /*context*/, throng_job job, void* job_context, std::size_t /*count*/) {
+    job(job_context, 0, 1, 0);
+  };
+  EXPECT_THAT([&] { hash_of_a_town(def); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("each item once")));
+}
+
+TEST(WorldsThatShareALevel, StepAtOnceSeeItsChangesAndOutliveEachOther) {
+  auto first = std::make_unique<Stage>(Mesh{});
+  const throng_body floor = first->add(ground() + ramp(20));
+  throng_world_def def = one_thread();
+  def.share_level_with = first->get();
+  Stage second(Mesh{}, def);
+  const throng_character hero = second.spawn({-100, 0, kHover});
+  {
+    const std::jthread other([&] { first->steer(first->spawn({-100, 0, kHover}), {1, 0.2, 0}, 100); });
+    second.steer(hero, {1, 0.2, 0}, 100);
+  }
+  EXPECT_EQ(first->hash(), second.hash());
+  second.run(60);
+  must(first->remove_body(floor));
+  first.reset();
+  second.run(1);
+  EXPECT_EQ(second.mode(hero), THRONG_MODE_FALLING);
+}
+
+TEST(SteppingSome, MovesThemAsAWholeStepWouldAndOnlyCarriesTheRest) {
+  const auto ride = [](bool steps_all) {
+    Stage stage(Mesh{});
+    throng_body_def def = throng_default_body_def();
+    def.moving = true;
+    const throng_body raft = stage.add(ground(), def);
+    const std::array pair{stage.spawn({0, 0, kHover}, profile_with({{"foot_ik", 1}})),
+                          stage.spawn({0, 500, kHover})};
+    for (int tick = 1; tick <= 30; ++tick) {
+      const throng_pose pose{{0, 0, tick < 20 ? 3.0 * tick : 57}, {0, 0, 0, 1}};
+      must(stage.move_bodies({&raft, 1}, {&pose, 1}));
+      must(stage.write(THRONG_MOVE_INPUT, pair, for_all(Vec3d{1, 0, 0})));
+      must(steps_all ? stage.step(kTick) : stage.step(kTick, {pair.data(), 1}));
+    }
+    return std::array{stage.position(pair[0]), stage.position(pair[1])};
+  };
+  EXPECT_EQ(ride(false)[0], ride(true)[0]);
+  EXPECT_TRUE(is_near(ride(false)[1], {0, 500, 57 + kHover}, 1e-3));
+}
+
+}  // namespace
+}  // namespace throng::test

@@ -1,0 +1,93 @@
+// Saving and restoring worlds and characters.
+#include "tests/support/stage.h"
+#include "tools/scenario/scenario_reader.h"
+#include "tools/simulation/backends.h"
+#include "tools/simulation/simulation.h"
+
+namespace throng::test {
+namespace {
+
+std::vector<std::byte> saved(World& world) {
+  World::Bytes bytes;
+  must(world.save(bytes));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::uint64_t hash_after(World& world, int ticks) {
+  for (int tick = 0; tick < ticks; ++tick) must(world.step(kTick));
+  std::uint64_t hash = 0;
+  must(world.hash_state(hash));
+  return hash;
+}
+
+TEST(ASnapshot, ReplaysBitForBitInTheSameWorldAndInANewOne) {
+  tools::Scenario scenario = tools::read_scenario(THRONG_SOURCE_DIR "/examples/fairground.json");
+  std::erase_if(scenario.level,
+                [](const tools::Body& body) { return body.from > 0 || body.until != HUGE_VAL; });
+  tools::Simulation original(scenario, one_thread());
+  tools::Simulation other(scenario, tools::world_def_for(THRONG_BACKEND_AUTO, 0));
+  for (const double time : {0.0, 1.25, 2.2, 4.3, 6.6}) {
+    while (original.time() < time) original.tick();
+    const std::vector<std::byte> snapshot = saved(original.world());
+    const std::uint64_t now = original.state_hash();
+    const std::uint64_t later = hash_after(original.world(), 30);
+    for (World* world : {&other.world(), &original.world()}) {
+      must(world->restore(snapshot));
+      EXPECT_EQ(hash_after(*world, 0), now) << time;
+      EXPECT_EQ(hash_after(*world, 30), later) << time;
+    }
+    must(original.world().restore(snapshot));
+  }
+}
+
+TEST(ASnapshot, RemembersThatAFloorHasJustGone) {
+  Stage stage;
+  const throng_body crate = stage.add(box({-99, -99, 0}, {99, 99, 100}));
+  const throng_character hero = stage.spawn({0, 0, 100 + kHover});
+  stage.run(1);
+  must(stage.remove_body(crate));
+  must(stage.restore(saved(stage)));
+  stage.run(1);
+  EXPECT_EQ(stage.mode(hero), THRONG_MODE_FALLING);
+}
+
+TEST(ASnapshot, IsRefusedWithTheWorldUntouchedIfAnyByteIsWrong) {
+  Stage stage;
+  const throng_character hero = stage.spawn();
+  const std::vector<std::byte> snapshot = saved(stage);
+  stage.steer(hero, {1, 0, 0}, 5);
+  const std::uint64_t before = stage.hash();
+  for (std::size_t at = 0; at < snapshot.size(); ++at) {
+    std::vector<std::byte> damaged = snapshot;
+    damaged[at] ^= std::byte{4};
+    ASSERT_TRUE(is_refused(stage.restore(damaged), "snapshot", THRONG_BAD_SNAPSHOT)) << at;
+    ASSERT_TRUE(is_refused(stage.restore({snapshot.data(), at}), "snapshot", THRONG_BAD_SNAPSHOT)) << at;
+  }
+  EXPECT_TRUE(is_refused(stage.restore(hero, snapshot), "single character", THRONG_BAD_SNAPSHOT));
+  EXPECT_EQ(stage.hash(), before);
+
+  Stage elsewhere(ground(99));
+  EXPECT_TRUE(is_refused(elsewhere.restore(snapshot), "other profiles", THRONG_BAD_SNAPSHOT));
+  elsewhere.spawn();
+  EXPECT_TRUE(is_refused(elsewhere.restore(snapshot), "another level", THRONG_BAD_SNAPSHOT));
+}
+
+TEST(ACharacter, MayBeCarriedToAnotherWorldInMidLeap) {
+  const throng_profile_def profile = profile_with({{"foot_ik", 1}, {"locomotion", 1}});
+  Stage here;
+  Stage there;
+  const throng_character hero = here.spawn({0, 0, kHover}, profile);
+  const throng_character stand_in = there.spawn({900, 0, kHover}, profile);
+  throng_motion_def leap = throng_default_motion_def();
+  leap.kind = THRONG_MOTION_JUMP_ARC;
+  leap.target[0] = leap.height = 300;
+  must(here.start_motion({&hero, 1}, leap));
+  here.run(20);
+  World::Bytes bytes;
+  must(here.save(hero, bytes));
+  must(there.restore(stand_in, bytes));
+  EXPECT_EQ(hash_after(there, 60), hash_after(here, 60));
+}
+
+}  // namespace
+}  // namespace throng::test
