@@ -1,0 +1,24 @@
+/** With commas between thousands, and never "-0". */
+export function numberText(value: number, decimals = 0): string {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return (Number(value.toFixed(decimals)) + 0).toLocaleString("en", digits);
+}
+
+/** The top of a scale that holds `value`. */
+export function roundUp(value: number): number {
+  if (!(value > 0)) return 1;
+  const decade = 10 ** Math.floor(Math.log10(value));
+  const step = [1, 1.5, 2, 3, 4, 5, 6, 8].find((each) => each * decade >= value * 0.995) ?? 10;
+  return Number((step * decade).toPrecision(2));
+}
+
+/** The last place in a rising list whose value is at most `value`, or 0. */
+export function placeOf(list: ArrayLike<number>, value: number): number {
+  let low = 0;
+  for (let high = list.length; high - low > 1;) {
+    const middle = (low + high) >> 1;
+    if (list[middle] <= value) low = middle;
+    else high = middle;
+  }
+  return low;
+}
