@@ -6,7 +6,7 @@ target_link_libraries(kernel_bench PRIVATE throng_engine throng_tools benchmark:
 add_executable(feature_bench animation.cpp changing_level.cpp)
 target_link_libraries(feature_bench PRIVATE throng_tools benchmark::benchmark_main)
 
-add_library(throng_ladder STATIC ladder.cpp ladder_table.cpp rungs.cpp)
+add_library(throng_ladder STATIC ladder.cpp)
 target_link_libraries(throng_ladder PUBLIC throng_tools benchmark::benchmark)
 
 add_executable(ladder_bench ladder_main.cpp)

@@ -6,7 +6,7 @@
 #include <iostream>
 #include <map>
 
-#include "bench/ladder_table.h"
+#include "tools/ladder/ladder_table.h"
 #include "tools/messages.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
@@ -30,42 +30,13 @@ Scenarios load(std::span<char*> files) {
   return scenarios;
 }
 
-// From a cold start, so the time includes filling the cells.
-Outcome measure(const tools::Scenario& scenario, const Rung& rung, benchmark::State& state) {
-  const std::unique_ptr<Crowd> crowd = rung.start(scenario);
-  const std::vector<Vec3d> spawn = crowd->poses().positions;
-  std::vector<Vec3d> last = spawn;
-  const std::uint64_t ticks = tools::tick_count(scenario);
-  double seconds = 0;
-  double centimetres = 0;
-  double grounded = 0;
-  for (std::uint64_t tick = 0; tick < ticks; ++tick) {
-    seconds += crowd->tick();
-    const tools::Poses& poses = crowd->poses();
-    for (std::size_t id = 0; id < last.size(); ++id) {
-      const Vec3d move = poses.positions[id] - last[id];
-      const bool respawned = scenario.kill_z && poses.positions[id] == spawn[id];
-      if (!respawned) centimetres += length(flat(move));
-    }
-    grounded += static_cast<double>(std::ranges::count(poses.modes, THRONG_MODE_WALKING));
-    last = poses.positions;
-  }
-  state.SetIterationTime(seconds);
-  const auto characters = static_cast<double>(last.size());
-  const double steps = characters * static_cast<double>(ticks);
-  return {"",
-          rung.name,
-          seconds * 1e9 / steps,
-          centimetres / 100 / characters,
-          grounded / steps,
-          crowd->state_hash()};
-}
-
 void register_run(const Scenarios::value_type& scenario, const Rung& rung, std::vector<Outcome>& outcomes) {
   const auto run = [&](benchmark::State& state) {
-    while (state.KeepRunning()) outcomes.push_back(measure(scenario.second, rung, state));
-    Outcome& outcome = outcomes.back();
-    outcome.scenario = scenario.first;
+    while (state.KeepRunning()) {
+      outcomes.push_back(measure(scenario.first, scenario.second, rung));
+      state.SetIterationTime(outcomes.back().seconds);
+    }
+    const Outcome& outcome = outcomes.back();
     state.counters = {
         {"ns_per_step", outcome.nanoseconds}, {"metres", outcome.metres}, {"grounded", outcome.grounded}};
   };

@@ -1,7 +1,7 @@
 // Times whole scenarios on each rung.
 #pragma once
 
-#include "bench/rungs.h"
+#include "tools/ladder/rungs.h"
 
 namespace throng::bench {
 

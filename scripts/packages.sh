@@ -3,7 +3,8 @@
 
 # shellcheck disable=SC2034 # for those who source this
 build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
-  libtinyobjloader-dev libgtest-dev libgmock-dev libbenchmark-dev)
+  libtinyobjloader-dev libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
+  libgtest-dev libgmock-dev libbenchmark-dev)
 
 as_root() {
   if ((EUID == 0)); then
@@ -29,6 +30,23 @@ need_packages() {
   ((${#missing[@]} > 0)) || return 0
   echo "Installing ${missing[*]}" >&2
   as_root sh -c "apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends ${missing[*]}" >&2
+}
+
+# need_program PROGRAM PACKAGE   Leaves alone one that was installed some other way.
+need_program() {
+  command -v "$1" >/dev/null || need_packages "$2"
+}
+
+need_node() {
+  need_program npm npm
+  need_program node nodejs
+}
+
+# need_viewer_tools FOLDER   The viewer's type checker, linter and browser driver.
+need_viewer_tools() {
+  need_node
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  (cd "$1" && npm ci --ignore-scripts --prefer-offline --loglevel=error && cp package-lock.json node_modules/.installed) >&2
 }
 
 # need_conda PREFIX PACKAGE...   Fails, with a note, where there is no micromamba.

@@ -22,10 +22,17 @@ throng_add_tests(api)
 throng_add_tests(collision)
 throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
-throng_add_tests(tools)
+find_package(PNG REQUIRED)
+throng_add_tests(tools PNG::PNG)
 if(THRONG_BUILD_BENCH)
   throng_add_tests(bench throng_ladder)
 endif()
 
 get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)
 add_test(NAME symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_symbols $<TARGET_FILE:throng> ${kernel_objects})
+
+# In headless Chromium. `./dev test` installs what it needs.
+if(THRONG_BUILD_VIEWER AND THRONG_NODE AND THRONG_NPM)
+  add_test(NAME viewer COMMAND ${THRONG_NPM} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/viewer)
+  set_tests_properties(viewer PROPERTIES ENVIRONMENT THRONG=$<TARGET_FILE:throng_command>)
+endif()

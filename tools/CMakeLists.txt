@@ -1,15 +1,35 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tinyobjloader REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(PNG REQUIRED)
+find_package(GEOS 3.10 REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
+add_subdirectory(viewer)
 
 # Everything but main, so that tests and benchmarks run the same scenes as the command.
 add_library(
   throng_tools STATIC
+  bench.cpp
   import/axes.cpp
+  import/gltf_file.cpp
+  import/gltf_model.cpp
+  import/json_text.cpp
   import/obj_file.cpp
+  import/ply_file.cpp
+  import/png_file.cpp
   import/polygon.cpp
   import/spawn_file.cpp
+  import/stl_file.cpp
   import/text_file.cpp
+  import/wkt_file.cpp
+  input.cpp
+  inspect.cpp
+  interruption.cpp
+  ladder/ladder_table.cpp
+  ladder/outcome.cpp
+  ladder/rungs.cpp
   measure/measures.cpp
   messages.cpp
   output/csv_writer.cpp
@@ -17,11 +37,21 @@ add_library(
   output/pedpy_writer.cpp
   output/progress_bar.cpp
   output/summary.cpp
+  replay/character_columns.cpp
+  replay/crowding.cpp
+  replay/film.cpp
+  replay/packed_frame.cpp
+  replay/page_text.cpp
+  replay/replay_writer.cpp
+  replay/scenery.cpp
+  replay/series.cpp
   run.cpp
   scenario/crowd_reader.cpp
   scenario/heightfield_reader.cpp
   scenario/json_node.cpp
+  scenario/level_file.cpp
   scenario/level_reader.cpp
+  scenario/level_survey.cpp
   scenario/mesh.cpp
   scenario/profile_reader.cpp
   scenario/scenario.cpp
@@ -36,7 +66,8 @@ add_library(
   simulation/simulation.cpp
   simulation/spawner.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json
-                      PRIVATE tinyobjloader::tinyobjloader_double)
+                      PRIVATE tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
+                              meshoptimizer::meshoptimizer throng_viewer_page)
 
 add_executable(throng_command main.cpp)
 target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)

@@ -5,62 +5,130 @@
 #include <charconv>
 #include <iostream>
 
+#include "tools/bench.h"
+#include "tools/inspect.h"
 #include "tools/messages.h"
 #include "tools/run.h"
-#include "tools/scenario/scenario.h"
 
 namespace {
 
-using throng::tools::RunOptions;
+using namespace throng::tools;
 
 constexpr int kFailure = 1;
 constexpr int kBadInput = 2;
 
 constexpr const char* kExamples = R"(Examples:
-  throng run                                    100,000 characters in a generated town
-  throng run level.obj --count 5000             a wandering crowd on a mesh
-  throng run scenario.json --out tracks.csv     a scenario, with its trajectories)";
+  throng run --out demo.html                    100,000 characters in a generated town, and its replay
+  throng inspect level.glb                      how a level is read
+  throng run level.glb --count 5000             a wandering crowd on it
+  throng bench scenario.json                    scalar, SIMD and threads on this machine
+
+Each command has its own --help.)";
+
+constexpr const char* kRunExamples = R"(Examples:
+  throng run                                        100,000 characters in a generated town
+  throng run scenario.json --out replay.html        a page to watch it in
+  throng run scenario.json --out tracks.csv --every 6 --summary totals.json
+  throng run level.obj --count 5000 --units cm --up z
+  throng run hills.png --count 5000 --spacing 50 --height 3000
+
+Ctrl-C stops after the current tick, and leaves whole files.
+Exit status: 0 for success, 2 for bad input, 1 for anything else.)";
+
+constexpr const char* kInspectExamples = R"(Examples:
+  throng inspect level.glb
+  throng inspect scan.ply --units mm --up z
+  throng inspect plan.wkt --json)";
+
+constexpr const char* kBenchExamples = R"(Examples:
+  throng bench                                  10,000 characters in a generated town
+  throng bench level.glb --count 2000 --repeats 5
+  throng bench scenario.json --json
+
+Each rung adds to the one before: the scalar reference, the cell cache, SIMD, threads.
+The exit status is 1 unless all end in the same state.)";
 
 // CLI11's own reading would take 010 as octal, and lets NaN through a range.
 template <class Number, class Target>
 void add_number(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
-                const std::string& help) {
+                const std::string& help, const char* type = "N") {
   constexpr bool kWhole = std::is_integral_v<Number>;
   const auto read = [=, &target](const std::string& text) {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || *end != '\0' || !(value >= least && value <= most)) {
-      using throng::tools::number_text;
-      throw throng::tools::BadInput(flag, std::string("must be a ") + (kWhole ? "whole " : "") +
-                                              "number from " + number_text(static_cast<double>(least)) +
-                                              " to " + number_text(static_cast<double>(most)) + ", but is " +
-                                              throng::tools::in_quotes(text));
+      throw BadInput(flag, std::string("must be a ") + (kWhole ? "whole " : "") + "number from " +
+                               number_text(static_cast<double>(least)) + " to " +
+                               number_text(static_cast<double>(most)) + ", but is " + in_quotes(text));
     }
     target = value;
   };
-  command.add_option_function<std::string>(flag, read, help)->type_name(kWhole ? "N" : "SECONDS");
+  command.add_option_function<std::string>(flag, read, help)->type_name(type);
 }
 
-void add_run_options(CLI::App& run, RunOptions& options) {
-  constexpr std::uint64_t kMaxEvery = 1'000'000'000;
-  run.add_option("input", options.input, "A scenario (.json) or a mesh (.obj); without one, the demo town")
+void add_import_options(CLI::App& command, ImportOptions& options) {
+  command.add_option("--units", options.units, "Of a level file: m (default), cm, mm, in or ft")
+      ->type_name("UNIT");
+  command.add_option("--up", options.up, "Of a mesh: y (default) or z")->type_name("AXIS");
+  add_number(command, "--spacing", options.spacing, kLeastLength, THRONG_MAX_COORDINATE,
+             "Between the pixels of a .png (default 100)", "CM");
+  add_number(command, "--height", options.height, kLeastLength, THRONG_MAX_COORDINATE,
+             "Of white in a .png (default 1000), or of a .wkt's walls (250)", "CM");
+}
+
+// Those that `run` and `bench` share.
+template <class Options>
+void add_simulation_options(CLI::App& command, Options& options) {
+  command
+      .add_option("input", options.input.file,
+                  "A scenario (.json) or a level (.obj .gltf .glb .stl .ply .png .wkt); without one, a town")
       ->type_name("FILE");
-  add_number<std::size_t>(run, "--count", options.count, 1, THRONG_MAX_CHARACTERS,
-                          "Characters, on a mesh or in the town");
-  run.add_option("--units", options.units, "Of a mesh: m (default), cm, mm, in or ft")->type_name("UNIT");
-  run.add_option("--up", options.up, "Of a mesh: y (default) or z")->type_name("AXIS");
-  add_number<double>(run, "--duration", options.duration, 0, throng::tools::kMaxDuration,
-                     "Overrides the scenario's");
-  run.add_option("--out", options.out, "Writes the trajectories")->type_name("FILE.csv");
+  add_number<std::size_t>(command, "--count", options.input.count, 1, THRONG_MAX_CHARACTERS,
+                          "Characters, on a level or in the town");
+  add_import_options(command, options.input.import);
+  add_number<double>(command, "--duration", options.duration, 0, kMaxDuration, "Overrides the scenario's",
+                     "SECONDS");
+  add_number<std::uint32_t>(command, "--threads", options.threads, 1, THRONG_MAX_THREADS,
+                            "Default: every core");
+}
+
+CLI::App& add_run(CLI::App& app, RunOptions& options) {
+  constexpr std::uint64_t kMaxEvery = 1'000'000'000;
+  CLI::App& run = *app.add_subcommand("run", "Runs a scenario, a crowd on a level, or the demo");
+  add_simulation_options(run, options);
+  run.add_option("--backend", options.backend,
+                 "auto (default), scalar (the reference), sse4, avx2, avx512 or neon")
+      ->type_name("NAME");
+  run.add_option("--out", options.out,
+                 "Writes a replay (.html), a table (.csv) or PedPy's text (.txt); may be repeated")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
   run.add_option("--columns", options.columns, "Of a CSV: basic (default) or all")->type_name("SET");
   add_number<std::uint64_t>(run, "--every", options.every, 1, kMaxEvery, "Writes every Nth tick");
   run.add_option("--summary", options.summary, "Writes the counts, times and state hash")
       ->type_name("FILE.json");
-  add_number<std::uint32_t>(run, "--threads", options.threads, 1, THRONG_MAX_THREADS, "Default: every core");
-  run.add_option("--backend", options.backend,
-                 "auto (default), scalar (the reference), sse4, avx2, avx512 or neon")
-      ->type_name("NAME");
-  run.footer(kExamples);
+  return *run.footer(kRunExamples);
+}
+
+CLI::App& add_inspect(CLI::App& app, InspectOptions& options) {
+  CLI::App& inspect = *app.add_subcommand("inspect", "Says how a level is read, and what looks wrong");
+  inspect
+      .add_option("level", options.file, "A .obj, .gltf, .glb, .stl, .ply, .png or .wkt file, or a scenario")
+      ->type_name("FILE")
+      ->required();
+  add_import_options(inspect, options.import);
+  inspect.add_flag("--json", options.as_json, "Prints JSON");
+  return *inspect.footer(kInspectExamples);
+}
+
+CLI::App& add_bench(CLI::App& app, BenchOptions& options) {
+  constexpr std::uint32_t kMostRepeats = 1000;
+  CLI::App& bench = *app.add_subcommand("bench", "Times a run from scalar to SIMD to threads");
+  add_simulation_options(bench, options);
+  add_number<std::uint32_t>(bench, "--repeats", options.repeats, 1, kMostRepeats,
+                            "Gives the median of N runs of each rung");
+  bench.add_flag("--json", options.as_json, "Prints JSON");
+  return *bench.footer(kBenchExamples);
 }
 
 int fail(int status, const char* message) {
@@ -72,19 +140,32 @@ int dispatch(int argc, char** argv) {
   CLI::App app("Moves very many characters through a level.", "throng");
   app.set_version_flag("--version", throng_version());
   app.footer(kExamples);
-  RunOptions options;
-  CLI::App* run = app.add_subcommand("run", "Runs a scenario, a crowd on a mesh, or the demo");
-  add_run_options(*run, options);
+  app.require_subcommand(0, 1);
+  RunOptions run_options;
+  InspectOptions inspect_options;
+  BenchOptions bench_options;
+  const CLI::App& run_command = add_run(app, run_options);
+  const CLI::App& inspect_command = add_inspect(app, inspect_options);
+  const CLI::App& bench_command = add_bench(app, bench_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& fault) {
-    return fail(kBadInput, (std::string(fault.what()) + "; see throng run --help").c_str());
+    const std::string command =
+        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    return fail(kBadInput, (printable(fault.what()) + "; see throng " + command + "--help").c_str());
   }
-  if (!run->parsed()) return fail(kBadInput, "a command is needed, such as throng run; see throng --help");
-  std::cout << throng::tools::run(options).text();
-  return 0;
+  if (bench_command.parsed()) return run_bench(bench_options, std::cout, std::cerr) ? 0 : kFailure;
+  if (inspect_command.parsed()) {
+    std::cout << inspect(inspect_options);
+    return 0;
+  }
+  if (!run_command.parsed())
+    return fail(kBadInput, "a command is needed, such as throng run; see throng --help");
+  const Summary summary = run(run_options);
+  std::cout << summary.text() << std::flush;
+  return summary.is_interrupted ? fail(kFailure, "interrupted; the files hold the run so far") : 0;
 }
 
 }  // namespace

@@ -31,11 +31,11 @@ bool continues_character(char byte) { return (static_cast<unsigned char>(byte) &
 
 }  // namespace
 
-std::string in_quotes(std::string_view text) {
+std::string printable(std::string_view text, std::size_t longest) {
   constexpr std::string_view kHex = "0123456789abcdef";
-  std::string quote = "\"";
+  std::string quote;
   for (const char letter : text) {
-    if (quote.size() > kLongestQuote && !continues_character(letter)) return quote + "...\"";
+    if (quote.size() >= longest && !continues_character(letter)) return quote + "...";
     const auto byte = static_cast<unsigned char>(letter);
     if (std::iscntrl(byte) != 0) {
       quote += {'\\', 'x', kHex[byte / 16], kHex[byte % 16]};
@@ -43,8 +43,10 @@ std::string in_quotes(std::string_view text) {
       quote += letter;
     }
   }
-  return quote + '"';
+  return quote;
 }
+
+std::string in_quotes(std::string_view text) { return '"' + printable(text, kLongestQuote) + '"'; }
 
 std::string number_text(double value) {
   constexpr int kDigits = 10;

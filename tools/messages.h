@@ -14,7 +14,10 @@ class BadInput : public std::runtime_error {
   BadInput(const std::string& place, const std::string& cause) : std::runtime_error(place + ": " + cause) {}
 };
 
-// In quotes, cut short if long, and with control characters spelled out so that they cannot drive a terminal.
+// Cut short if long, and with control characters spelled out so that they cannot drive a terminal.
+std::string printable(std::string_view text, std::size_t longest = 300);
+
+// The same, shorter and in quotes.
 std::string in_quotes(std::string_view text);
 
 std::string number_text(double value);

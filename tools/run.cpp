@@ -1,71 +1,80 @@
 #include "tools/run.h"
 
 #include <algorithm>
+#include <iostream>
+#include <set>
 
 #include "jobs/thread_limit.h"
 #include "tools/import/text_file.h"
+#include "tools/interruption.h"
 #include "tools/names.h"
 #include "tools/output/csv_writer.h"
 #include "tools/output/pedpy_writer.h"
 #include "tools/output/progress_bar.h"
-#include "tools/scenario/level_reader.h"
-#include "tools/scenario/scenario_reader.h"
-#include "tools/scenario/town.h"
+#include "tools/replay/replay_writer.h"
+#include "tools/replay/viewer_page.h"
 #include "tools/simulation/backends.h"
 #include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
 
-constexpr std::size_t kDemoCharacters = 100'000;
-constexpr int kDemoBlocksAcross = 10;
+constexpr InputDefaults kDemo{10, 100'000, std::nullopt};
 
-Scenario scenario_on_mesh(const std::string& file, const RunOptions& options) {
-  Axes axes;
-  if (options.units) axes.set_units(*options.units, "--units");
-  if (options.up) axes.set_up(*options.up, "--up");
-  Body level(Shape{read_mesh_file(file, axes)}, file);
-  if (!options.count) throw BadInput(file, "a mesh needs --count N, the number of characters to put on it");
-  return wandering_crowd(std::move(level), *options.count);
-}
-
-Scenario load(const RunOptions& options) {
-  const std::string extension = options.input ? extension_of(*options.input) : "";
-  if (options.input && extension == ".obj") return scenario_on_mesh(*options.input, options);
-  if (options.input && !extension.empty() && extension != ".json") {
-    throw BadInput(*options.input, "is neither a scenario (.json) nor a mesh (.obj)");
-  }
-  if (options.units || options.up)
-    throw BadInput(options.units ? "--units" : "--up", "applies only when running a mesh file");
-  if (!options.input)
-    return wandering_crowd(generate_town(kDemoBlocksAcross), options.count.value_or(kDemoCharacters));
-  if (options.count)
-    throw BadInput("--count", R"(does not apply to a scenario; set "count" in its "crowds")");
-  return read_scenario(*options.input);
-}
-
-bool is_same_file(const std::optional<std::string>& a, const std::optional<std::string>& b) {
-  if (!a || !b) return false;
+std::filesystem::path resolved(const std::string& name) {
   std::error_code unknown;
-  const auto resolved = [&](const std::string& name) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(name, unknown), unknown);
-  };
-  return resolved(*a) == resolved(*b) && !unknown;
+  const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(name, unknown), unknown);
+  return unknown ? std::filesystem::path(name) : path;
 }
 
 void check_outputs(const RunOptions& options) {
   constexpr auto kColumnSets = words("basic", "all");
   if (std::ranges::count(kColumnSets, options.columns) == 0)
     throw BadInput("--columns", unknown_word("set of columns", options.columns, kColumnSets));
-  if (options.out && extension_of(*options.out) != ".csv" && extension_of(*options.out) != ".txt")
-    throw BadInput("--out", in_quotes(*options.out) + " must end in .csv or .txt");
-  if (is_same_file(options.summary, options.input) || is_same_file(options.summary, options.out)) {
-    throw BadInput("--summary", "would overwrite " + *options.summary);
+  std::set<std::filesystem::path> taken;
+  if (options.input.file) taken.insert(resolved(*options.input.file));
+  const auto claim = [&](const char* flag, const std::string& file) {
+    if (!taken.insert(resolved(file)).second) throw BadInput(flag, "would overwrite " + file);
+  };
+  for (const std::string& file : options.out) {
+    const std::string extension = extension_of(file);
+    if (extension != ".html" && extension != ".csv" && extension != ".txt")
+      throw BadInput("--out", in_quotes(file) + " must end in .html, .csv or .txt");
+    if (extension == ".html" && viewer_page().empty())
+      throw BadInput("--out", "this build has no replay viewer; install Node and npm, and run CMake again");
+    claim("--out", file);
   }
-  if (options.summary && !extension_of(*options.summary).empty() &&
-      extension_of(*options.summary) != ".json") {
+  if (!options.summary) return;
+  claim("--summary", *options.summary);
+  if (const std::string extension = extension_of(*options.summary);
+      !extension.empty() && extension != ".json")
     throw BadInput("--summary", in_quotes(*options.summary) + " must end in .json");
+}
+
+// Doubts about a level go with the refusal that they may explain, or else to standard error.
+std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& def) {
+  const auto baking = std::make_shared<std::optional<ProgressBar>>();
+  const auto show_baking = [baking](std::uint64_t done, std::uint64_t tiles) {
+    if (!*baking) baking->emplace(tiles, "navigation tile");
+    (*baking)->show(done);
+    if (done == tiles) baking->reset();
+  };
+  try {
+    auto simulation = std::make_unique<Simulation>(input.scenario, def, show_baking);
+    for (const std::string& warning : input.warnings) std::cerr << "throng: warning: " << warning << '\n';
+    return simulation;
+  } catch (const BadInput& fault) {
+    if (input.warnings.empty()) throw;
+    throw BadInput(fault.what(), input.warnings.back());
   }
+}
+
+std::unique_ptr<TrajectoryWriter> open_writer(const std::string& file, const RunOptions& options,
+                                              const Input& input, const Simulation& simulation) {
+  if (extension_of(file) == ".csv") return std::make_unique<CsvWriter>(file, options.columns == "all");
+  if (extension_of(file) == ".txt")
+    return std::make_unique<PedPyWriter>(file, input.scenario.tick_rate, options.every);
+  return std::make_unique<ReplayWriter>(file, input.name, input.scenario, simulation, options.every);
 }
 
 void describe_end(const Scenario& scenario, Simulation& simulation, Summary& summary) {
@@ -108,41 +117,38 @@ void describe_end(const Scenario& scenario, Simulation& simulation, Summary& sum
 Summary run(const RunOptions& options) {
   check_outputs(options);
   const throng_backend backend = backend_named(options.backend);
-  Scenario scenario = load(options);
-  scenario.duration = options.duration.value_or(scenario.duration);
+  Input input = load_input(options.input, kDemo);
+  input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
-  std::optional<ProgressBar> baking;
-  Simulation simulation(scenario, world_def_for(backend, options.threads),
-                        [&](std::uint64_t done, std::uint64_t tiles) {
-                          if (!baking) baking.emplace(tiles, "navigation tile");
-                          baking->show(done);
-                          if (done == tiles) baking.reset();
-                        });
+  const std::unique_ptr<Simulation> simulation = start(input, world_def_for(backend, options.threads));
 
-  std::optional<CsvWriter> trajectories;
+  // Until here, Ctrl-C ends the process at once, with nothing to lose.
+  catch_interruptions();
+  Summary summary;
+  std::vector<std::unique_ptr<TrajectoryWriter>> writers;
+  for (const std::string& file : options.out) {
+    writers.push_back(open_writer(file, options, input, *simulation));
+    if (extension_of(file) == ".html") summary.replays.push_back(resolved(file).string());
+  }
   std::optional<OutputFile> summary_file;
-  std::optional<PedPyWriter> pedpy;
-  if (options.out && extension_of(*options.out) == ".csv")
-    trajectories.emplace(*options.out, options.columns == "all");
-  if (options.out && !trajectories) pedpy.emplace(*options.out, scenario.tick_rate, options.every);
   if (options.summary) summary_file.emplace(*options.summary);
 
-  Summary summary;
-  const std::uint64_t ticks = tick_count(scenario);
+  const std::uint64_t ticks = tick_count(input.scenario);
   ProgressBar progress(ticks);
   for (std::uint64_t tick = 0;; ++tick) {
-    if (trajectories && tick % options.every == 0) trajectories->write(simulation);
-    if (pedpy && tick % options.every == 0) pedpy->write(simulation);
-    if (tick == ticks) break;
-    const double seconds = simulation.tick();
+    for (const auto& writer : writers) {
+      if (tick % options.every == 0) writer->write(*simulation);
+    }
+    if (tick == ticks || is_interrupted()) break;
+    const double seconds = simulation->tick();
     summary.step_seconds += seconds;
     summary.worst_tick_seconds = std::max(summary.worst_tick_seconds, seconds);
     progress.show(tick + 1);
   }
-  describe_end(scenario, simulation, summary);
+  describe_end(input.scenario, *simulation, summary);
+  summary.is_interrupted = summary.ticks < ticks;
 
-  if (trajectories) trajectories->finish();
-  if (pedpy) pedpy->finish();
+  for (const auto& writer : writers) writer->finish(*simulation);
   if (summary_file) {
     summary_file->write(summary.json());
     summary_file->finish();

@@ -5,23 +5,23 @@
 #include <optional>
 #include <string>
 
+#include "tools/input.h"
 #include "tools/output/summary.h"
 
 namespace throng::tools {
 
 struct RunOptions {
-  std::optional<std::string> input;  // a scenario or a mesh; without one, the demo
-  std::optional<std::size_t> count;
-  std::optional<std::string> units, up;
+  InputOptions input;
   std::optional<double> duration;
-  std::optional<std::string> out, summary;
+  std::vector<std::string> out;
+  std::optional<std::string> summary;
   std::uint64_t every = 1;
   std::string columns = "basic";
   std::uint32_t threads = 0;
   std::string backend = "auto";
 };
 
-// Writes the files that the options name.
+// Writes the files that the options name. They are whole even if the run is interrupted.
 Summary run(const RunOptions& options);
 
 }  // namespace throng::tools

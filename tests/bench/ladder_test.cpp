@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "bench/ladder_table.h"
+#include "tools/ladder/ladder_table.h"
 
 namespace throng::bench {
 namespace {

@@ -1,25 +1,19 @@
 // Files as editors and exporters save them.
-#include "tests/support/command.h"
 #include "tests/support/scenes.h"
+#include "tests/tools/level_files.h"
 #include "tools/import/spawn_file.h"
-#include "tools/scenario/level_reader.h"
+#include "tools/messages.h"
 #include "tools/scenario/scenario_reader.h"
 
 namespace throng::test {
 namespace {
 
-using Import = CommandTest;
+using Import = LevelFileTest;
 
 double area_of(const Mesh& mesh) {
   double area = 0;
   for (std::size_t i = 0; i < mesh.triangle_count(); ++i) area += length(mesh.area_normal(i)) / 2;
   return area;
-}
-
-std::string as_utf16(const std::string& ascii) {
-  std::string bytes = "\xFF\xFE";
-  for (const char letter : ascii) bytes += {letter, '\0'};
-  return bytes;
 }
 
 TEST_F(Import, ReadsTheSameTriangleHoweverAnObjIsSaved) {
@@ -30,7 +24,7 @@ TEST_F(Import, ReadsTheSameTriangleHoweverAnObjIsSaved) {
         std::string("  v\t1 2 3 # corner\nv +4 2e0 3.\nv 1 2 \\\n 5\nf -3 -2 -1\n"),
         std::string(
             "mtllib gone.mtl\nv 1 2 3 1 0 0\nv 4 2 3 0 1 0\nv 1 2 5 0 0 1\nusemtl x\nf 1/9/9 2//9 3/9\n")}) {
-    const Mesh mesh = tools::read_mesh_file(write("m.obj", text), {});
+    const Mesh mesh = tools::read_level_file(write("m.obj", text)).shape.mesh;
     ASSERT_EQ(mesh.triangle_count(), 1U);
     EXPECT_EQ(mesh.triangle(0),
               (std::array<Vec3d, 3>{{{100, -300, 200}, {400, -300, 200}, {100, -500, 200}}}));
@@ -39,7 +33,7 @@ TEST_F(Import, ReadsTheSameTriangleHoweverAnObjIsSaved) {
 
 TEST_F(Import, KeepsTheNotchOfAConcavePolygon) {
   const auto file = write("m.obj", "v 2 0 1\nv 1 0 1\nv 1 0 2\nv 0 0 2\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
-  EXPECT_NEAR(area_of(tools::read_mesh_file(file, {})), 30000, 1e-6);
+  EXPECT_NEAR(area_of(tools::read_level_file(file).shape.mesh), 30000, 1e-6);
 }
 
 TEST_F(Import, ConvertsUnitsAndAxes) {
@@ -48,6 +42,46 @@ TEST_F(Import, ConvertsUnitsAndAxes) {
   axes.set_up("z", "");
   EXPECT_TRUE(is_near(tools::read_spawn_file(write("p.txt", "# feet\n\n1 2 3\n"), axes).at(0),
                       {30.48, 60.96, 91.44}, 1e-9));
+}
+
+TEST_F(Import, RefusesAnObjVertexThatWouldShiftOrVanish) {
+  const std::string rest = "\nv 9 0 0\nv 0 0 9\nv 9 0 9\nf 1 2 3\n";
+  EXPECT_TRUE(refuses_level("m.obj", "v1 0 0" + rest, "line 1: \"v1\" does not start an OBJ record"));
+  EXPECT_TRUE(refuses_level("m.obj", "v 1 000.5 2 000.5 0" + rest, "line 1: a vertex needs three numbers"));
+}
+
+TEST_F(Import, ReadsSpawnPlacesAsEditorsAndSpreadsheetsSaveThem) {
+  std::vector<std::string> texts = savings_of("1.5 2 3\n");
+  texts.insert(texts.end(),
+               {"1.5,2,3", "X;Y;Z\r\n;;\r\n1.5;2;3;", "\"x\",\"y\",\"z\"\n1.5, 2, 3", "x y z\n1.5 2 3"});
+  for (const std::string& text : texts)
+    EXPECT_THAT(tools::read_spawn_file(write("p.csv", text), {}),
+                testing::ElementsAre(Vec3d{150, -300, 200}));
+  for (const char* text : {"1,5 2 3,5", "1,5;2;3", "1,5,2,3", "1,,3", "x z y\n1 2 3"})
+    EXPECT_THROW(tools::read_spawn_file(write("p.csv", text), {}), tools::BadInput) << text;
+}
+
+TEST_F(Import, ReadsAScenarioHoweverItIsSaved) {
+  for (const std::string& text :
+       savings_of("{\"$schema\": \"s\", // why\n\"duration\": 1.5,\n\"level\": []}"))
+    EXPECT_EQ(tools::read_scenario(write("S.JSON", text)).duration, 1.5);
+}
+
+TEST_F(Import, GivesTheWayOutOfCommonSlipsInJson) {
+  write("Level.obj", "");
+  for (const auto& [json, words] :
+       {std::pair{R"({"duration": 1,5})", "decimals with a point"},
+        {R"({"level": [1, ]})", "remove the comma"},
+        {"{'duration': 1}", "straight double quotes"},
+        {"{“duration”: 1}", "straight double quotes"},
+        {"{\"caf\xE9\": 1}", "save the file as UTF-8"},
+        {"# why\n{}", "start a comment with //"},
+        {R"({"a": "C:\Levels"})", "write / or"},
+        {R"({"duration": 1, "level": [{"mesh": "a\new.obj"}]})", "write / or"},
+        {R"({"duration": 1, "level": [{"mesh": "level.obj"}]})", "\"Level.obj\"?"},
+        {R"({"level": [0, {"a": 1, "a": 2}]})", "s.json: level[1]: the key"},
+        {R"({"duration": 1e999})", "s.json: duration: "}})
+    EXPECT_TRUE(refuses_scenario(json, words));
 }
 
 TEST_F(Import, FindsFilesBesideTheScenarioWhichMayHaveComments) {

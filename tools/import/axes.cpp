@@ -6,13 +6,22 @@
 #include "tools/messages.h"
 
 namespace throng::tools {
+namespace {
+
+constexpr std::array<std::string_view, 5> kUnits{"m", "cm", "mm", "in", "ft"};
+constexpr std::array kCentimetres{100.0, 1.0, 0.1, 2.54, 30.48};
+
+}  // namespace
 
 void Axes::set_units(std::string_view name, const std::string& place) {
-  constexpr std::array<std::string_view, 5> kNames{"m", "cm", "mm", "in", "ft"};
-  constexpr std::array kCentimetres{100.0, 1.0, 0.1, 2.54, 30.48};
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) throw BadInput(place, unknown_word("unit", name, kNames));
-  centimetres_ = kCentimetres[static_cast<std::size_t>(found - kNames.begin())];
+  const auto* found = std::ranges::find(kUnits, name);
+  if (found == kUnits.end()) throw BadInput(place, unknown_word("unit", name, kUnits));
+  centimetres_ = kCentimetres[static_cast<std::size_t>(found - kUnits.begin())];
+}
+
+std::string_view Axes::units() const {
+  return kUnits[static_cast<std::size_t>(std::ranges::find(kCentimetres, centimetres_) -
+                                         kCentimetres.begin())];
 }
 
 void Axes::set_up(std::string_view name, const std::string& place) {

@@ -20,6 +20,11 @@ class Axes {
     return (y_is_up_ ? Vec3d{point.x, 0 - point.z, point.y} : point) * centimetres_;
   }
 
+  // In one of the file's units.
+  [[nodiscard]] double centimetres() const { return centimetres_; }
+  [[nodiscard]] std::string_view units() const;
+  [[nodiscard]] bool y_is_up() const { return y_is_up_; }
+
  private:
   double centimetres_ = 100;
   bool y_is_up_ = true;

@@ -11,12 +11,10 @@
 #include "tools/import/polygon.h"
 #include "tools/import/text_file.h"
 #include "tools/messages.h"
+#include "tools/names.h"
 
 namespace throng::tools {
 namespace {
-
-// Ear clipping takes up to cubic time.
-constexpr std::size_t kMostCorners = 4096;
 
 // A line that ends in a backslash goes on in the next. Its line feed moves to the end, so that line numbers
 // hold.
@@ -42,17 +40,15 @@ std::string join_continued_lines(const std::string& text) {
 void check_vertex(const WordLines& lines) {
   const std::size_t numbers = lines.words().size() - 1;
   for (std::size_t i = 1; i <= numbers; ++i) static_cast<void>(lines.number(i));
-  if (numbers < 3)
+  // After x, y and z may come a weight, a colour, or both.
+  if (numbers < 3 || numbers == 5 || numbers > 7)
     throw BadInput(lines.place(), "a vertex needs three numbers, but has " + std::to_string(numbers));
 }
 
 // Checks a face that follows `earlier` of the file's `all` vertices.
 void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) {
   const std::size_t corners = lines.words().size() - 1;
-  if (corners < 3 || corners > kMostCorners) {
-    throw BadInput(lines.place(), "a face needs from 3 to " + std::to_string(kMostCorners) +
-                                      " corners, but has " + std::to_string(corners));
-  }
+  if (corners < 3 || corners > kMostCorners) throw BadInput(lines.place(), wrong_corner_count(corners));
   for (const std::string_view word : std::span(lines.words()).subspan(1)) {
     std::int64_t index = 0;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), index);
@@ -67,15 +63,24 @@ void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) 
   }
 }
 
+// Exporters add records of their own, which can be skipped. But a damaged vertex would renumber the rest.
 bool is_keyword(std::string_view word) {
   const auto in_keyword = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  const bool is_damaged = std::string_view("vVfF").find(word[0]) != std::string_view::npos &&
+                          (word.size() == 1 || std::isdigit(static_cast<unsigned char>(word[1])) != 0);
   return std::isalpha(static_cast<unsigned char>(word[0])) != 0 && std::ranges::all_of(word, in_keyword) &&
-         word != "V" && word != "F";
+         !is_damaged;
+}
+
+void count_skipped(std::string_view record, Dropped& dropped) {
+  constexpr auto kLooksOnly = words("vt", "vn", "vp", "o", "g", "s", "mtllib", "usemtl");
+  if (std::ranges::count(kLooksOnly, record) > 0) return;
+  ++dropped[record == "l" ? "lines" : record == "p" ? "points" : in_quotes(record) + " records"];
 }
 
 // tinyobjloader reads a bad number as 0 and skips what it does not know, so it is given only records that
 // have passed.
-std::string checked_geometry(const std::string& text, const std::string& file) {
+std::string checked_geometry(const std::string& text, const std::string& file, Dropped& dropped) {
   std::int64_t all = 0;
   for (WordLines lines(text, file); lines.next();) all += lines.words()[0] == "v" ? 1 : 0;
   std::int64_t earlier = 0;
@@ -90,6 +95,7 @@ std::string checked_geometry(const std::string& text, const std::string& file) {
     } else if (record == "surf") {
       throw BadInput(lines.place(), "curved surfaces are not supported; export the model as polygons");
     } else if (is_keyword(record)) {
+      count_skipped(record, dropped);
       continue;
     } else {
       throw BadInput(lines.place(), in_quotes(record) + " does not start an OBJ record");
@@ -100,27 +106,22 @@ std::string checked_geometry(const std::string& text, const std::string& file) {
   return geometry;
 }
 
-struct Polygons {
-  std::vector<Vec3d> vertices;
-  std::vector<std::vector<std::uint32_t>> faces;
-};
-
-Polygons parse(const std::string& geometry) {
+Polygons parse(std::string geometry) {
   tinyobj::callback_t callbacks;
   callbacks.vertex_cb = [](void* polygons, double x, double y, double z, double /*w*/) {
     static_cast<Polygons*>(polygons)->vertices.push_back({x, y, z});
   };
   callbacks.index_cb = [](void* context, tinyobj::index_t* corners, int count) {
     Polygons& polygons = *static_cast<Polygons*>(context);
-    std::vector<std::uint32_t>& face = polygons.faces.emplace_back();
     for (const tinyobj::index_t& corner : std::span(corners, static_cast<std::size_t>(count))) {
       const int index = corner.vertex_index;
-      face.push_back(
+      polygons.corners.push_back(
           static_cast<std::uint32_t>(index > 0 ? index - 1 : std::ssize(polygons.vertices) + index));
     }
+    polygons.end_face();
   };
   Polygons polygons;
-  std::istringstream stream(geometry);
+  std::istringstream stream(std::move(geometry));
   if (!tinyobj::LoadObjWithCallback(stream, callbacks, &polygons))
     throw std::runtime_error("tinyobjloader failed");
   return polygons;
@@ -128,15 +129,15 @@ Polygons parse(const std::string& geometry) {
 
 }  // namespace
 
-ImportedMesh read_obj_file(const std::filesystem::path& path, const Axes& axes) {
-  Polygons polygons = parse(checked_geometry(join_continued_lines(read_text_file(path)), path.string()));
-  if (polygons.faces.empty())
+ImportedMesh read_obj_file(const std::filesystem::path& path) {
+  std::string text = read_text_file(path);
+  if (text.find("\\\n") != std::string::npos) text = join_continued_lines(text);
+  Dropped dropped;
+  text = checked_geometry(text, path.string(), dropped);
+  Polygons polygons = parse(std::move(text));
+  if (polygons.ends.empty())
     throw BadInput(path.string(), "has no faces, so there are no triangles to walk on");
-  ImportedMesh mesh;
-  for (const Vec3d& vertex : polygons.vertices) mesh.vertices.push_back(axes.convert(vertex));
-  for (std::vector<std::uint32_t>& face : polygons.faces)
-    triangulate(mesh.vertices, std::move(face), mesh.indices);
-  return mesh;
+  return triangulate(std::move(polygons), std::move(dropped));
 }
 
 }  // namespace throng::tools

@@ -3,11 +3,13 @@
 #include "tools/import/polygon.h"
 
 #include <algorithm>
+#include <span>
 
 namespace throng::tools {
+namespace {
 
-void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corners,
-                 std::vector<std::uint32_t>& indices) {
+void clip_ears(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corners,
+               std::vector<std::uint32_t>& indices) {
   const auto corner = [&](std::size_t i) { return corners[i % corners.size()]; };
   const auto at = [&](std::size_t i) { return vertices[corner(i)]; };
   Vec3d normal{};
@@ -34,6 +36,28 @@ void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> cor
     first = std::min(first, corners.size() - 1);
   }
   indices.insert(indices.end(), corners.begin(), corners.end());
+}
+
+}  // namespace
+
+std::string wrong_corner_count(std::size_t corners) {
+  return "a face needs from 3 to " + std::to_string(kMostCorners) + " corners, but has " +
+         std::to_string(corners);
+}
+
+ImportedMesh triangulate(Polygons polygons, Dropped dropped) {
+  ImportedMesh mesh{std::move(polygons.vertices), {}, std::move(dropped)};
+  const std::uint32_t* first = polygons.corners.data();
+  for (const std::size_t end : polygons.ends) {
+    const std::uint32_t* last = polygons.corners.data() + end;
+    if (last - first == 3) {
+      mesh.indices.insert(mesh.indices.end(), first, last);
+    } else {
+      clip_ears(mesh.vertices, {first, last}, mesh.indices);
+    }
+    first = last;
+  }
+  return mesh;
 }
 
 }  // namespace throng::tools

@@ -1,16 +1,25 @@
+// Faces with any number of corners.
 #pragma once
 
-#include <cstdint>
-#include <span>
-#include <vector>
-
-#include "simd/vector.h"
+#include "tools/import/imported_mesh.h"
 
 namespace throng::tools {
 
-// Appends the triangles of a polygon, concave or not, to `indices`. A convex one becomes a fan from its first
-// corner.
-void triangulate(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corners,
-                 std::vector<std::uint32_t>& indices);
+// Ear clipping takes up to cubic time.
+inline constexpr std::size_t kMostCorners = 4096;
+
+// The message for a face with under three corners, or too many.
+std::string wrong_corner_count(std::size_t corners);
+
+struct Polygons {
+  void end_face() { ends.push_back(corners.size()); }
+
+  std::vector<Vec3d> vertices;
+  std::vector<std::uint32_t> corners;  // of one face after another
+  std::vector<std::size_t> ends;       // of each face, in `corners`
+};
+
+// A concave face keeps its notches. A convex one becomes a fan from its first corner.
+ImportedMesh triangulate(Polygons polygons, Dropped dropped);
 
 }  // namespace throng::tools

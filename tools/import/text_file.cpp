@@ -8,6 +8,7 @@
 #include <cmath>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include "tools/messages.h"
 
@@ -15,18 +16,6 @@ namespace throng::tools {
 namespace {
 
 constexpr std::size_t kLargestFile = std::size_t{1} << 31;
-
-std::string read_bytes(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> chunk{};
-  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
-    bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > kLargestFile) throw BadInput(path.string(), "is larger than the limit of 2 GiB");
-  }
-  if (!file.eof()) throw BadInput(path.string(), "cannot be read: " + std::generic_category().message(errno));
-  return bytes;
-}
 
 void append_utf8(std::string& text, char32_t code) {
   constexpr std::array<char32_t, 4> kLeadBits{0, 0xC0, 0xE0, 0xF0};
@@ -63,43 +52,64 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
-std::string read_text_file(const std::filesystem::path& path) {
-  std::string text = read_bytes(path);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    text = from_utf16(text, text[0] == '\xFE');
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  if (text.find('\0') != std::string::npos) {
-    throw BadInput(path.string(), "is not text in UTF-8, or in UTF-16 with a byte-order mark");
+std::string read_bytes(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> chunk{};
+  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
+    bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > kLargestFile) throw BadInput(path.string(), "is larger than the limit of 2 GiB");
   }
-  unify_line_ends(text);
-  return text;
+  if (!file.eof()) throw BadInput(path.string(), "cannot be read: " + std::generic_category().message(errno));
+  return bytes;
 }
 
-std::string extension_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension;
+bool is_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  // With no byte-order mark, it shows as a zero beside each of the first letters.
+  const auto is_zero = [&](std::size_t i) { return bytes[i] == '\0'; };
+  return bytes.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) &&
+         is_zero(1) == is_zero(3);
 }
+
+std::string as_text(std::string bytes, const std::string& file) {
+  if (is_utf16(bytes)) bytes = from_utf16(bytes, bytes[0] == '\xFE' || bytes[0] == '\0');
+  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  if (bytes.ends_with('\x1A')) bytes.pop_back();  // as DOS's `copy` leaves
+  if (bytes.find('\0') != std::string::npos) throw BadInput(file, "is not text in UTF-8 or UTF-16");
+  unify_line_ends(bytes);
+  return bytes;
+}
+
+std::string read_text_file(const std::filesystem::path& path) {
+  return as_text(read_bytes(path), path.string());
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
 
 bool WordLines::next() {
-  constexpr std::string_view kBlanks = " \t";
+  const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; };
   words_.clear();
   while (words_.empty() && !rest_.empty()) {
     std::string_view line = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
     ++line_;
     line = line.substr(0, line.find('#'));
-    for (std::size_t at = line.find_first_not_of(kBlanks); at != std::string_view::npos;) {
-      const std::size_t end = line.find_first_of(kBlanks, at);
-      words_.push_back(line.substr(at, end - at));
-      at = line.find_first_not_of(kBlanks, end);
+    for (const char* at = line.begin(); (at = std::find_if_not(at, line.end(), is_blank)) != line.end();) {
+      const char* end = std::find_if(at, line.end(), is_blank);
+      words_.emplace_back(std::exchange(at, end), end);
     }
   }
   return !words_.empty();
 }
 
-double WordLines::number(std::size_t word) const {
-  const std::string_view text = words_[word];
+double WordLines::number_in(std::string_view text) const {
   const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);

@@ -8,8 +8,15 @@
 
 namespace throng::tools {
 
+std::string read_bytes(const std::filesystem::path& path);
+
+bool is_utf16(std::string_view bytes);
+
 // As UTF-8 with no byte-order mark, and with each line ended by a line feed alone. UTF-16 is converted.
+std::string as_text(std::string bytes, const std::string& file);
 std::string read_text_file(const std::filesystem::path& path);
+
+std::string lower_case(std::string_view text);
 
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
@@ -22,11 +29,14 @@ class WordLines {
   bool next();
 
   [[nodiscard]] const std::vector<std::string_view>& words() const { return words_; }
+  // What follows this line.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] std::string place() const { return file_ + ": line " + std::to_string(line_); }
 
   // Refuses anything but a finite number with a decimal point.
-  [[nodiscard]] double number(std::size_t word) const;
+  [[nodiscard]] double number_in(std::string_view text) const;
+  [[nodiscard]] double number(std::size_t word) const { return number_in(words_[word]); }
 
  private:
   std::string_view rest_;

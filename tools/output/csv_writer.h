@@ -1,17 +1,17 @@
 #pragma once
 
 #include "tools/output/output_file.h"
-#include "tools/simulation/simulation.h"
+#include "tools/output/trajectory_writer.h"
 
 namespace throng::tools {
 
 // Trajectories: a header, then a row for each character in each tick that is written.
-class CsvWriter {
+class CsvWriter : public TrajectoryWriter {
  public:
   CsvWriter(const std::filesystem::path& path, bool all_columns);
 
-  void write(Simulation& simulation);
-  void finish() { file_.finish(); }
+  void write(Simulation& simulation) override;
+  void finish(Simulation& /*simulation*/) override { file_.finish(); }
 
  private:
   OutputFile file_;

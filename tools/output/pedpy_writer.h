@@ -1,18 +1,18 @@
 #pragma once
 
 #include "tools/output/output_file.h"
-#include "tools/simulation/simulation.h"
+#include "tools/output/trajectory_writer.h"
 
 namespace throng::tools {
 
 // Trajectories as PedPy's load_trajectory reads them: metres, and frames counted without gaps.
-class PedPyWriter {
+class PedPyWriter : public TrajectoryWriter {
  public:
   // Every `every`th tick will be written.
   PedPyWriter(const std::filesystem::path& path, double tick_rate, std::uint64_t every);
 
-  void write(Simulation& simulation);
-  void finish() { file_.finish(); }
+  void write(Simulation& simulation) override;
+  void finish(Simulation& /*simulation*/) override { file_.finish(); }
 
  private:
   OutputFile file_;

@@ -36,6 +36,7 @@ std::string Summary::json() const {
                                  {"worst_tick_ms", worst_tick_seconds * 1e3},
                                  {"respawns", respawns},
                                  {"stuck", stuck}};
+  if (is_interrupted) summary["interrupted"] = true;
   if (travellers > 0) {
     summary["arrived"] = arrivals;
     summary["unreachable"] = unreachable;
@@ -81,6 +82,7 @@ std::string Summary::text() const {
     text << "  area        " << in_quotes(area.name) << ": " << area.density << " a square metre, at "
          << area.speed << " m/s\n";
   text << "  state hash  " << hash_text(state_hash) << '\n';
+  for (const std::string& path : replays) text << "  replay      " << path << '\n';
   return text.str();
 }
 

@@ -36,6 +36,9 @@ struct Summary {
   std::vector<Line> lines;
   std::vector<Area> areas;
 
+  bool is_interrupted = false;
+  std::vector<std::string> replays;  // their paths
+
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string text() const;
 };

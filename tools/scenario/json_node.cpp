@@ -5,49 +5,32 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
+#include "tools/import/json_text.h"
 #include "tools/import/text_file.h"
-#include "tools/messages.h"
 
 namespace throng::tools {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kDeepestNesting = 32;
-
-// nlohmann's message, without the name of its exception.
-std::string cause_of(const Json::exception& fault) {
-  constexpr std::size_t kLongest = 300;
-  const std::string_view message = fault.what();
-  return "is not valid JSON: " + std::string(message.substr(message.find("] ") + 2, kLongest));
-}
-
-Json parse(const std::string& text, const std::string& file) {
-  std::vector<std::set<std::string>> open_objects;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kDeepestNesting)
-      throw BadInput(file, "is nested more than " + std::to_string(kDeepestNesting) + " deep");
-    if (event == Json::parse_event_t::object_start) open_objects.emplace_back();
-    if (event == Json::parse_event_t::object_end) open_objects.pop_back();
-    if (event == Json::parse_event_t::key && !open_objects.back().insert(parsed.get<std::string>()).second) {
-      throw BadInput(file,
-                     "the key " + in_quotes(parsed.get<std::string>()) + " appears twice in one object");
-    }
-    return true;
-  };
-  try {
-    return Json::parse(text, watch, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::exception& fault) {
-    throw BadInput(file, cause_of(fault));
-  }
-}
-
 std::string description_of(const Json& value) {
   if (value.is_object()) return "an object";
   if (value.is_array()) return "a list of " + std::to_string(value.size());
   return value.is_string() ? "the text " + in_quotes(value.get<std::string>()) : value.dump();
+}
+
+std::string advice_on_missing(const std::filesystem::path& path) {
+  if (path.string().find_first_of("\b\f\n\r\t") != std::string::npos)
+    return R"(; in a path, write / or \\ for each \)";
+  std::error_code ignored;
+  const std::filesystem::path folder = std::filesystem::absolute(path, ignored).parent_path();
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (lower_case(name) == lower_case(path.filename().string()))
+      return "; did you mean " + in_quotes(name) + "?";
+  }
+  return "";
 }
 
 }  // namespace
@@ -61,8 +44,9 @@ JsonNode::JsonNode(std::shared_ptr<const Document> document, const Json& value, 
     : document_(std::move(document)), value_(&value), route_(std::move(route)) {}
 
 JsonNode JsonNode::read(const std::filesystem::path& file) {
-  const auto document =
-      std::make_shared<const Document>(Document{file, parse(read_text_file(file), file.string())});
+  Json root = parse_json(read_text_file(file), file.string());
+  if (root.is_object()) root.erase("$schema");
+  const auto document = std::make_shared<const Document>(Document{file, std::move(root)});
   return {document, document->root, ""};
 }
 
@@ -81,7 +65,7 @@ bool JsonNode::is_number() const { return value_->is_number(); }
 
 void JsonNode::allow_keys(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {
-    if (std::ranges::find(known, key) == known.end()) refuse(unknown_word("key", key, known));
+    if (std::ranges::find(known, key) == known.end()) throw UnknownKey(place(), key, known);
   }
 }
 
@@ -96,10 +80,7 @@ std::optional<JsonNode> JsonNode::find(const std::string& key) const {
   expect(value_->is_object(), "an object, {...}");
   const auto found = value_->find(key);
   if (found == value_->end()) return std::nullopt;
-  const bool is_plain =
-      std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-  return JsonNode(document_, *found,
-                  route_ + (route_.empty() ? "" : ".") + (is_plain ? key : in_quotes(key)));
+  return JsonNode(document_, *found, route_to(route_, key));
 }
 
 JsonNode JsonNode::require(const std::string& key) const {
@@ -190,9 +171,8 @@ std::filesystem::path JsonNode::path() const {
   const std::filesystem::path folder = document_->file.parent_path();
   // A scenario written on Windows.
   if (!std::filesystem::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-  if (!std::filesystem::exists(folder / name, ignored))
-    refuse("there is no file " + (folder / name).string());
-  return folder / name;
+  if (std::filesystem::exists(folder / name, ignored)) return folder / name;
+  refuse("there is no file " + printable((folder / name).string()) + advice_on_missing(folder / name));
 }
 
 Axes JsonNode::axes() const {

@@ -12,13 +12,21 @@
 #include <vector>
 
 #include "tools/import/axes.h"
+#include "tools/messages.h"
 #include "tools/scenario/mesh.h"
 
 namespace throng::tools {
 
+struct UnknownKey : BadInput {
+  UnknownKey(const std::string& place, std::string_view key, std::span<const std::string_view> allowed)
+      : BadInput(place, unknown_word("key", key, allowed)), known(allowed.begin(), allowed.end()) {}
+
+  std::vector<std::string> known;
+};
+
 class JsonNode {
  public:
-  // Comments are allowed. A repeated key is refused, since one of its values would be lost.
+  // Comments are allowed, and so is a "$schema" for editors.
   static JsonNode read(const std::filesystem::path& file);
 
   // Such as "town.json: crowds[0].count".

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
-#include "tools/import/obj_file.h"
-#include "tools/import/text_file.h"
 #include "tools/messages.h"
 #include "tools/scenario/heightfield_reader.h"
+#include "tools/scenario/level_file.h"
 
 namespace throng::tools {
 namespace {
@@ -33,23 +33,37 @@ Vec3d read_scale(const JsonNode& node) {
   return scale;
 }
 
-// By file, units and up axis.
-using MeshFiles = std::map<std::string, std::shared_ptr<const Shape>>;
+ImportOptions read_import_options(const JsonNode& entry) {
+  ImportOptions options;
+  options.prefix = entry.place() + ".";
+  if (const auto units = entry.find("units")) options.units = units->text();
+  if (const auto up = entry.find("up")) options.up = up->text();
+  if (const auto spacing = entry.find("spacing"))
+    options.spacing = spacing->number(kLeastLength, THRONG_MAX_COORDINATE);
+  if (const auto height = entry.find("height"))
+    options.height = height->number(kLeastLength, THRONG_MAX_COORDINATE);
+  return options;
+}
+
+// By file and import options.
+using MeshFiles =
+    std::map<std::tuple<std::filesystem::path, std::optional<std::string>, std::optional<std::string>,
+                        std::optional<double>, std::optional<double>>,
+             std::shared_ptr<const Shape>>;
 
 std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files) {
   const auto kinds = {"mesh", "box", "triangles", "heightfield"};
   if (std::ranges::count_if(kinds, [&](const char* key) { return entry.find(key).has_value(); }) != 1) {
     entry.refuse(R"(needs exactly one of "mesh", "box", "triangles" and "heightfield")");
   }
+  const ImportOptions options = read_import_options(entry);
   if (const auto file = entry.find("mesh")) {
-    const Vec3d axes = entry.axes().convert({0, 1, 0});
-    auto& shape = files[number_text(axes.y) + " " + number_text(axes.z) + " " + file->path().string()];
-    if (!shape) shape = std::make_shared<Shape>(Shape{read_mesh_file(file->path(), entry.axes())});
+    auto& shape = files[{file->path(), options.units, options.up, options.spacing, options.height}];
+    if (!shape) shape = std::make_shared<Shape>(read_level_file(file->path(), options).shape);
     return shape;
   }
-  if (entry.find("units") || entry.find("up")) {
-    entry.refuse(R"("units" and "up" describe a "mesh" file; everything else is in centimetres with Z up)");
-  }
+  if (const auto place = options.any_given())
+    throw BadInput(*place, R"(describes a "mesh" file; everything else is in centimetres with Z up)");
   auto shape = std::make_shared<Shape>();
   if (const auto triangles = entry.find("triangles")) shape->mesh = read_triangles(*triangles);
   if (const auto heightfield = entry.find("heightfield")) *shape = read_heightfield(*heightfield);
@@ -63,9 +77,9 @@ std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files)
 Body read_body(const JsonNode& entry, MeshFiles& files) {
   constexpr std::uint64_t kLastLayer = 31;
   constexpr double kShortestSwing = 1e-3;
-  entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "scale", "yaw", "position",
-                    "velocity", "yaw_rate", "reverse_every", "from", "until", "layer", "material",
-                    "step_up"});
+  entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "spacing", "height", "scale",
+                    "yaw", "position", "velocity", "yaw_rate", "reverse_every", "from", "until", "layer",
+                    "material", "step_up"});
   Body body(read_shape(entry, files), entry.place());
   if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
@@ -110,17 +124,6 @@ Volume read_volume(const JsonNode& entry) {
   entry.read_float("gravity_z", def.gravity_z, -kMaxRate, kMaxRate);
   def.sets_gravity = entry.find("gravity_z").has_value();
   return {def, entry.place()};
-}
-
-Mesh read_mesh_file(const std::filesystem::path& path, const Axes& axes) {
-  if (extension_of(path) != ".obj")
-    throw BadInput(path.string(), "only .obj meshes can be read; export the level as OBJ");
-  auto [vertices, indices] = read_obj_file(path, axes);
-  Mesh mesh{std::move(vertices), std::move(indices)};
-  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
-    if (mesh.area_normal(i) != Vec3d{}) return mesh;
-  }
-  throw BadInput(path.string(), "has no triangles with any area");
 }
 
 }  // namespace throng::tools

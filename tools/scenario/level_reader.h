@@ -10,6 +10,4 @@ std::vector<Body> read_level(const JsonNode& list);
 
 Volume read_volume(const JsonNode& entry);
 
-Mesh read_mesh_file(const std::filesystem::path& path, const Axes& axes);
-
 }  // namespace throng::tools

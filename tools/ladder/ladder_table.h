@@ -1,22 +1,15 @@
 // The ladder's results, side by side.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <ostream>
-#include <string>
-#include <vector>
+
+#include "tools/ladder/outcome.h"
 
 namespace throng::bench {
 
-// One run of a scenario on a rung.
-struct Outcome {
-  std::string scenario, rung;
-  double nanoseconds;  // a character-step
-  double metres;       // walked by the average character
-  double grounded;     // the share of character-steps
-  std::optional<std::uint64_t> state_hash;
-};
+// By time, of those of one scenario on one rung.
+std::optional<Outcome> median_run(std::vector<Outcome> runs, const std::string& scenario,
+                                  const std::string& rung);
 
 // In Markdown. Repeated runs give their median time.
 void print_table(const std::vector<Outcome>& outcomes, std::ostream& out);

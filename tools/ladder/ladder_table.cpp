@@ -1,4 +1,4 @@
-#include "bench/ladder_table.h"
+#include "tools/ladder/ladder_table.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,19 +6,10 @@
 #include <map>
 #include <set>
 
-#include "bench/rungs.h"
 #include "tools/output/summary.h"
 
 namespace throng::bench {
 namespace {
-
-std::optional<Outcome> median_run(std::vector<Outcome> runs, const std::string& scenario,
-                                  const std::string& rung) {
-  std::erase_if(runs, [&](const Outcome& run) { return run.scenario != scenario || run.rung != rung; });
-  if (runs.empty()) return std::nullopt;
-  std::ranges::sort(runs, {}, &Outcome::nanoseconds);
-  return runs[runs.size() / 2];
-}
 
 // Peers first, then ours from the slowest up.
 std::vector<std::string> rungs_in(const std::vector<Outcome>& outcomes) {
@@ -34,6 +25,14 @@ std::vector<std::string> rungs_in(const std::vector<Outcome>& outcomes) {
 }
 
 }  // namespace
+
+std::optional<Outcome> median_run(std::vector<Outcome> runs, const std::string& scenario,
+                                  const std::string& rung) {
+  std::erase_if(runs, [&](const Outcome& run) { return run.scenario != scenario || run.rung != rung; });
+  if (runs.empty()) return std::nullopt;
+  std::ranges::sort(runs, {}, &Outcome::nanoseconds);
+  return runs[runs.size() / 2];
+}
 
 void print_table(const std::vector<Outcome>& outcomes, std::ostream& out) {
   const std::vector<std::string> rungs = rungs_in(outcomes);

@@ -22,6 +22,8 @@ class Crowd {
   virtual double tick() = 0;
   // Only positions and modes need be set.
   virtual const tools::Poses& poses() = 0;
+  // Of a row of the poses. They differ once characters leave.
+  virtual std::size_t id_of(std::size_t row) { return row; }
   // A peer has none.
   virtual std::optional<std::uint64_t> state_hash() = 0;
 };
@@ -29,10 +31,11 @@ class Crowd {
 struct Rung {
   std::string name;
   std::function<std::unique_ptr<Crowd>(const tools::Scenario&)> start;
+  throng_world_def def{};  // unless it is a peer
 };
 
-// The scalar reference, + cells, + SIMD, + threads.
-std::vector<Rung> throng_rungs();
+// The scalar reference, + cells, + SIMD, + threads (0 for every core).
+std::vector<Rung> throng_rungs(std::uint32_t threads = 0);
 
 // Of those, the one that others are compared with: everything but threads.
 inline constexpr const char* kTunedRung = "simd";

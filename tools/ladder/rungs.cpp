@@ -1,4 +1,4 @@
-#include "bench/rungs.h"
+#include "tools/ladder/rungs.h"
 
 #include "tools/simulation/backends.h"
 
@@ -11,6 +11,7 @@ class ThrongCrowd : public Crowd {
 
   double tick() override { return simulation_.tick(); }
   const tools::Poses& poses() override { return simulation_.poses(); }
+  std::size_t id_of(std::size_t row) override { return simulation_.ids()[row]; }
   std::optional<std::uint64_t> state_hash() override { return simulation_.state_hash(); }
 
  private:
@@ -19,17 +20,18 @@ class ThrongCrowd : public Crowd {
 
 Rung rung(const char* name, const throng_world_def& def) {
   return {name,
-          [def](const tools::Scenario& scenario) { return std::make_unique<ThrongCrowd>(scenario, def); }};
+          [def](const tools::Scenario& scenario) { return std::make_unique<ThrongCrowd>(scenario, def); },
+          def};
 }
 
 }  // namespace
 
-std::vector<Rung> throng_rungs() {
+std::vector<Rung> throng_rungs(std::uint32_t threads) {
   throng_world_def with_cells = tools::world_def_for(THRONG_BACKEND_SCALAR, 1);
   with_cells.cache_bytes = throng_default_world_def().cache_bytes;
   return {rung("reference", tools::world_def_for(THRONG_BACKEND_SCALAR, 1)), rung("cells", with_cells),
           rung(kTunedRung, tools::world_def_for(THRONG_BACKEND_AUTO, 1)),
-          rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, 0))};
+          rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, threads))};
 }
 
 }  // namespace throng::bench

@@ -1,0 +1,171 @@
+#include "tools/import/wkt_file.h"
+
+#define GEOS_USE_ONLY_R_API
+#include <geos_c.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <memory>
+
+#include "tools/import/text_file.h"
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+struct Piece {
+  std::string text, place;
+};
+
+// A file may hold several geometries, and GEOS before 3.12 silently stops after the first.
+std::vector<Piece> split_geometries(const std::string& text, const std::string& file) {
+  constexpr int kDeepest = 32;
+  std::vector<Piece> pieces;
+  bool is_open = false;
+  int depth = 0;
+  for (WordLines lines(text, file); lines.next();) {
+    for (const std::string_view word : lines.words()) {
+      for (const char letter : word) {
+        if (!is_open && (letter == ';' || letter == ',' || letter == '"')) continue;
+        if (!is_open) pieces.push_back({"", lines.place()});
+        pieces.back().text += letter;
+        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+        if (depth < 0 || depth > kDeepest) throw BadInput(lines.place(), "the brackets do not match");
+        is_open = letter != ')' || depth > 0;
+      }
+      if (depth == 0 && lower_case(word) == "empty") is_open = false;
+      if (is_open) pieces.back().text += ' ';
+    }
+  }
+  if (depth > 0) throw BadInput(pieces.back().place, "a bracket is never closed");
+  return pieces;
+}
+
+// PostGIS puts "SRID=n;" first.
+std::string without_srid(const Piece& piece) {
+  const std::string text = lower_case(piece.text);
+  if (text.starts_with("srid=4326;"))
+    throw BadInput(piece.place, "is in degrees of longitude and latitude; project it to metres");
+  return text.starts_with("srid=") ? piece.text.substr(text.find(';') + 1) : piece.text;
+}
+
+class FloorPlan {
+ public:
+  FloorPlan() { GEOSContext_setErrorMessageHandler_r(geos(), note_fault, &fault_); }
+
+  void add(const Piece& piece) {
+    const std::string text = without_srid(piece);
+    GEOSWKTReader* reader = GEOSWKTReader_create_r(geos());
+    GEOSGeometry* read = GEOSWKTReader_read_r(geos(), reader, text.c_str());
+    GEOSWKTReader_destroy_r(geos(), reader);
+    if (read == nullptr) {
+      const bool lacks_number = fault_.find("Expected number") != std::string::npos;
+      throw BadInput(piece.place,
+                     "is not valid WKT: " + printable(fault_.substr(fault_.find(' ') + 1)) +
+                         (lacks_number ? R"(; write corners as "x y", with decimal points)" : ""));
+    }
+    for_each_part(own(read, piece.place).get(),
+                  [&](const GEOSGeometry* part) { add_part(part, piece.place); });
+  }
+
+  ImportedMesh extrude(double wall_height, const std::string& file) && {
+    if (polygons_.empty()) throw BadInput(file, "has no polygon, so there is no floor to walk on");
+    std::vector<GEOSGeometry*> parts;
+    for (Geometry& polygon : polygons_) parts.push_back(polygon.release());
+    const Geometry all = own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts.data(),
+                                                         static_cast<unsigned>(parts.size())),
+                             file);
+    const Geometry area = own(GEOSUnaryUnion_r(geos(), all.get()), file);
+    const Geometry floor = own(GEOSConstrainedDelaunayTriangulation_r(geos(), area.get()), file);
+    for_each_part(floor.get(), [&](const GEOSGeometry* triangle) {
+      std::vector<Vec3d> at = corners_of(GEOSGetExteriorRing_r(geos(), triangle));
+      if (cross(at[1] - at[0], at[2] - at[0]).z < 0) std::swap(at[1], at[2]);
+      add_triangle(at[0], at[1], at[2]);
+    });
+    const Vec3d up{0, 0, wall_height};
+    for_each_part(own(GEOSBoundary_r(geos(), area.get()), file).get(), [&](const GEOSGeometry* ring) {
+      const std::vector<Vec3d> at = corners_of(ring);
+      for (std::size_t i = 1; i < at.size(); ++i) {
+        add_triangle(at[i - 1], at[i], at[i] + up);
+        add_triangle(at[i - 1], at[i] + up, at[i - 1] + up);
+      }
+    });
+    return std::move(mesh_);
+  }
+
+ private:
+  using Geometry = std::unique_ptr<GEOSGeometry, std::function<void(GEOSGeometry*)>>;
+
+  static void note_fault(const char* message, void* fault) { *static_cast<std::string*>(fault) = message; }
+  [[nodiscard]] GEOSContextHandle_t geos() const { return context_.get(); }
+
+  Geometry own(GEOSGeometry* made, const std::string& place) const {
+    if (made == nullptr) throw BadInput(place, "cannot be made into a floor: " + fault_);
+    return {made, [context = geos()](GEOSGeometry* geometry) { GEOSGeom_destroy_r(context, geometry); }};
+  }
+
+  void for_each_part(const GEOSGeometry* whole, const std::function<void(const GEOSGeometry*)>& visit) const {
+    if (GEOSisEmpty_r(geos(), whole) != 0) return;
+    if (GEOSGeomTypeId_r(geos(), whole) < GEOS_MULTIPOINT) return visit(whole);
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), whole); ++i)
+      for_each_part(GEOSGetGeometryN_r(geos(), whole, i), visit);
+  }
+
+  std::vector<Vec3d> corners_of(const GEOSGeometry* line) const {
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), line);
+    unsigned count = 0;
+    GEOSCoordSeq_getSize_r(geos(), sequence, &count);
+    std::vector<Vec3d> corners(count);
+    for (unsigned i = 0; i < count; ++i) {
+      GEOSCoordSeq_getXYZ_r(geos(), sequence, i, &corners[i].x, &corners[i].y, &corners[i].z);
+      if (std::isnan(corners[i].z)) corners[i].z = 0;
+    }
+    return corners;
+  }
+
+  void add_part(const GEOSGeometry* part, const std::string& place) {
+    const int kind = GEOSGeomTypeId_r(geos(), part);
+    if (kind == GEOS_POINT) {
+      ++mesh_.dropped["points"];
+      return;
+    }
+    if (kind != GEOS_POLYGON)
+      throw BadInput(place,
+                     "holds a line; give the walkable area as polygons, with obstacles as their holes");
+    if (GEOSisValid_r(geos(), part) != 1) {
+      char* reason = GEOSisValidReason_r(geos(), part);
+      const std::string cause = reason != nullptr ? reason : fault_;
+      GEOSFree_r(geos(), reason);
+      throw BadInput(place, "the polygon is not valid: " + cause);
+    }
+    for_each_part(own(GEOSBoundary_r(geos(), part), place).get(), [&](const GEOSGeometry* ring) {
+      if (std::ranges::any_of(corners_of(ring), [](const Vec3d& corner) { return corner.z != 0; }))
+        throw BadInput(place,
+                       "has corners with a height; a floor plan is flat, so save it in two dimensions");
+    });
+    polygons_.push_back(own(GEOSGeom_clone_r(geos(), part), place));
+  }
+
+  void add_triangle(const Vec3d& a, const Vec3d& b, const Vec3d& c) {
+    for (const Vec3d& corner : {a, b, c}) {
+      mesh_.indices.push_back(static_cast<std::uint32_t>(mesh_.vertices.size()));
+      mesh_.vertices.push_back(corner);
+    }
+  }
+
+  std::string fault_;
+  std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context_{GEOS_init_r(), GEOS_finish_r};
+  std::vector<Geometry> polygons_;
+  ImportedMesh mesh_;
+};
+
+}  // namespace
+
+ImportedMesh read_wkt_file(const std::filesystem::path& path, double wall_height) {
+  FloorPlan plan;
+  for (const Piece& piece : split_geometries(read_text_file(path), path.string())) plan.add(piece);
+  return std::move(plan).extrude(wall_height, path.string());
+}
+
+}  // namespace throng::tools

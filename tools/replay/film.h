@@ -1,0 +1,49 @@
+// The frames of a replay, thinned as they come so that they never outgrow a budget.
+#pragma once
+
+#include "tools/replay/packed_frame.h"
+
+namespace throng::tools {
+
+class Film {
+ public:
+  // Scripted characters have the first ids, and are the ones that people look for.
+  static constexpr std::uint64_t kAlwaysKept = 64;
+
+  struct Frame {
+    std::uint64_t tick;
+    PackedFrame packed;  // the first column is the ids
+  };
+
+  struct Plan {
+    std::size_t budget;  // bytes
+    double tick_rate;
+    std::uint64_t every, last_tick;
+  };
+
+  explicit Film(const Plan& plan) : plan_(plan), stride_(plan.every) {}
+
+  [[nodiscard]] bool wants_tick(std::uint64_t tick) const { return frames_.empty() || tick % stride_ == 0; }
+  // Once false for an id, it stays so. Those kept are spread evenly through the ids.
+  [[nodiscard]] bool wants_character(std::uint64_t id) const;
+
+  // The first frame and the latest always survive thinning.
+  void add(Frame frame);
+
+  [[nodiscard]] const std::vector<Frame>& frames() const { return frames_; }
+  [[nodiscard]] std::uint64_t stride() const { return stride_; }
+  [[nodiscard]] double share() const { return share_; }
+
+ private:
+  [[nodiscard]] double expected_bytes() const;
+  void drop_frames();
+  void drop_characters(double kept);
+
+  Plan plan_;
+  std::uint64_t stride_;  // ticks between frames
+  double share_ = 1;      // of the characters
+  std::vector<Frame> frames_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace throng::tools

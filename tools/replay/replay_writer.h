@@ -1,0 +1,36 @@
+// A run as one web page of under 50 MB. tools/viewer/src/manifest.ts describes what it holds.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "tools/output/output_file.h"
+#include "tools/output/trajectory_writer.h"
+#include "tools/replay/film.h"
+#include "tools/replay/series.h"
+
+namespace throng::tools {
+
+class ReplayWriter : public TrajectoryWriter {
+ public:
+  // `scenario` must outlive this. Every `every`th tick will be written.
+  ReplayWriter(const std::filesystem::path& path, const std::string& title, const Scenario& scenario,
+               const Simulation& simulation, std::uint64_t every);
+
+  void write(Simulation& simulation) override;
+  void finish(Simulation& simulation) override;
+
+ private:
+  void record(Simulation& simulation);
+  void describe_run(const Simulation& simulation);
+
+  OutputFile file_;
+  const Scenario& scenario_;
+  Vec3d origin_;
+  std::string data_;
+  nlohmann::json manifest_;
+  Film film_;
+  Series series_;
+  std::optional<Bounds> crowd_bounds_;
+};
+
+}  // namespace throng::tools

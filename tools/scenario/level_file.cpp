@@ -1,0 +1,142 @@
+#include "tools/scenario/level_file.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include "tools/import/gltf_file.h"
+#include "tools/import/obj_file.h"
+#include "tools/import/ply_file.h"
+#include "tools/import/png_file.h"
+#include "tools/import/stl_file.h"
+#include "tools/import/text_file.h"
+#include "tools/import/wkt_file.h"
+#include "tools/messages.h"
+#include "tools/names.h"
+#include "tools/scenario/heightfield_reader.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr double kPixelSpacing = 100;
+constexpr double kHeightOfWhite = 1000;
+constexpr double kWallHeight = 250;
+
+[[noreturn]] void refuse_format(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  const auto is_among = [&](const auto& list) { return std::ranges::count(list, extension) > 0; };
+  if (extension == ".fbx")
+    throw BadInput(path.string(), "FBX is not supported; export the level as GLB or OBJ");
+  std::string way_out = "export the level as GLB or OBJ";
+  if (is_among(words(".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".exr", ".raw", ".r16")))
+    way_out = "save the heights as a greyscale PNG";
+  if (is_among(words(".dxf", ".dwg", ".shp", ".geojson", ".svg")))
+    way_out = "export the walkable area as WKT";
+  if (is_among(words(".zip", ".gz", ".7z"))) way_out = "unpack it first";
+  throw BadInput(path.string(), "is not a .obj, .gltf, .glb, .stl, .ply, .png or .wkt file; " + way_out);
+}
+
+void refuse_pointer(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return;
+  constexpr std::string_view kStart = "version https://git-lfs";
+  std::string start(kStart.size(), ' ');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  if (start == kStart) throw BadInput(path.string(), "is only a Git LFS pointer; fetch it with git lfs pull");
+}
+
+void check_options(LevelKind kind, const ImportOptions& options) {
+  const auto refuse_if = [&](bool is_wrong, const char* name, const char* cause) {
+    if (is_wrong) throw BadInput(options.prefix + name, cause);
+  };
+  refuse_if(options.spacing && kind != LevelKind::kImage, "spacing", "applies only to a .png heightfield");
+  refuse_if(options.height && kind == LevelKind::kMesh, "height",
+            "applies only to a .png heightfield or a .wkt floor plan");
+  refuse_if(options.units && kind == LevelKind::kImage, "units",
+            "does not apply to an image; give its spacing and height, in centimetres");
+  refuse_if(options.up && *options.up != "z" && kind != LevelKind::kMesh, "up",
+            "is always z for an image or a floor plan");
+}
+
+// The image's top is toward +Y, as on a map.
+Shape heightfield_of(const std::filesystem::path& path, const ImportOptions& options, Dropped& dropped) {
+  const GreyImage image = read_png_file(path);
+  if (image.columns < 2 || image.rows < 2) throw BadInput(path.string(), "needs at least 2 by 2 pixels");
+  const double spacing = options.spacing.value_or(kPixelSpacing);
+  Heightfield field{image.columns, {spacing, spacing}, {}, {}};
+  for (std::size_t row = image.rows; row-- > 0;) {
+    for (std::size_t column = 0; column < image.columns; ++column) {
+      const std::size_t pixel = row * image.columns + column;
+      field.heights.push_back(
+          static_cast<float>(image.greys[pixel] * options.height.value_or(kHeightOfWhite)));
+      if (row == 0 || column + 1 == image.columns) continue;
+      const std::size_t above = pixel - image.columns;
+      field.holes.push_back(std::ranges::any_of(std::array{pixel, pixel + 1, above, above + 1},
+                                                [&](std::size_t i) { return image.is_transparent[i]; }));
+    }
+  }
+  if (const auto holes = static_cast<std::size_t>(std::ranges::count(field.holes, 1)); holes > 0)
+    dropped[kHolesDropped] = holes;
+  return shape_of(std::move(field));
+}
+
+ImportedMesh import_mesh(const std::filesystem::path& path, double wall_height) {
+  const std::string extension = extension_of(path);
+  if (extension == ".obj") return read_obj_file(path);
+  if (extension == ".gltf" || extension == ".glb") return read_gltf_file(path);
+  if (extension == ".stl") return read_stl_file(path);
+  if (extension == ".ply") return read_ply_file(path);
+  if (extension == ".wkt") return read_wkt_file(path, wall_height);
+  refuse_format(path);
+}
+
+void check_triangles(const Mesh& mesh, const std::string& file) {
+  bool has_area = false;
+  for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
+    for (const Vec3d& corner : mesh.triangle(i)) {
+      if (std::isfinite(length_squared(corner)) && largest_of(magnitudes(corner)) <= THRONG_MAX_COORDINATE)
+        continue;
+      throw BadInput(file + ": triangle " + std::to_string(i + 1),
+                     "has a corner that is not a number, or is over 10,000 km from the origin");
+    }
+    has_area = has_area || mesh.area_normal(i) != Vec3d{};
+  }
+  if (!has_area) throw BadInput(file, "has no triangles with any area");
+}
+
+}  // namespace
+
+std::optional<std::string> ImportOptions::any_given() const {
+  if (!units && !up && !spacing && !height) return std::nullopt;
+  return prefix + (units ? "units" : up ? "up" : spacing ? "spacing" : "height");
+}
+
+LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions& options) {
+  LevelFile level;
+  if (extension_of(path) == ".png") level.kind = LevelKind::kImage;
+  if (extension_of(path) == ".wkt") level.kind = LevelKind::kFloorPlan;
+  if (options.units) level.axes.set_units(*options.units, options.prefix + "units");
+  level.axes.set_up(options.up.value_or(level.kind == LevelKind::kMesh ? "y" : "z"), options.prefix + "up");
+  check_options(level.kind, options);
+  refuse_pointer(path);
+
+  if (level.kind == LevelKind::kImage) {
+    level.shape = heightfield_of(path, options, level.dropped);
+  } else {
+    ImportedMesh mesh = import_mesh(path, options.height.value_or(kWallHeight) / level.axes.centimetres());
+    for (Vec3d& vertex : mesh.vertices) vertex = level.axes.convert(vertex);
+    // An unused vertex may hold anything, which the engine would refuse.
+    std::vector<bool> is_used(mesh.vertices.size());
+    for (const std::uint32_t index : mesh.indices) is_used[index] = true;
+    for (std::size_t i = 0; i < is_used.size() && !mesh.indices.empty(); ++i) {
+      if (is_used[i]) continue;
+      mesh.vertices[i] = mesh.vertices[mesh.indices[0]];
+      ++mesh.dropped["unused vertices"];
+    }
+    level.shape.mesh = {std::move(mesh.vertices), std::move(mesh.indices)};
+    level.dropped = std::move(mesh.dropped);
+  }
+  check_triangles(level.shape.mesh, path.string());
+  return level;
+}
+
+}  // namespace throng::tools
