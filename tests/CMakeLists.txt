@@ -24,6 +24,8 @@ throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
 find_package(PNG REQUIRED)
 throng_add_tests(tools PNG::PNG)
+set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                              THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 if(THRONG_BUILD_BENCH)
   throng_add_tests(bench throng_ladder)
 endif()

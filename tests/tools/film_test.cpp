@@ -35,7 +35,7 @@ std::size_t bytes_in(const Film& film) {
 TEST(PackedFrame, GivesBackAnyNumbersAndSpendsNoBitsOnAConstant) {
   const std::vector<Column> columns{{INT32_MIN, 0, INT32_MAX}, {-3, 4, 1}, {1 << 24, 5, 0}};
   EXPECT_EQ(PackedFrame::of(columns).unpack(), columns);
-  EXPECT_EQ(PackedFrame::of(std::vector{Column(1000, 42)}).bytes.size(), 5U);
+  EXPECT_EQ(PackedFrame::of(std::vector<Column>(1, Column(1000, 42))).bytes.size(), 5U);
 }
 
 TEST(Film, KeepsEverythingThatFits) {

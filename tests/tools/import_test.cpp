@@ -52,12 +52,12 @@ TEST_F(Import, RefusesAnObjVertexThatWouldShiftOrVanish) {
 
 TEST_F(Import, ReadsSpawnPlacesAsEditorsAndSpreadsheetsSaveThem) {
   std::vector<std::string> texts = savings_of("1.5 2 3\n");
-  texts.insert(texts.end(),
-               {"1.5,2,3", "X;Y;Z\r\n;;\r\n1.5;2;3;", "\"x\",\"y\",\"z\"\n1.5, 2, 3", "x y z\n1.5 2 3"});
+  texts.insert(texts.end(), {"1.5,2,3", "X;Y;Z\r\n;;\r\n1.5;2;3;", "\"x\",\"y\",\"z\"\n1.5, 2, 3",
+                             "x y z\n1.5 2 3", "sep=,\nname,z,x,y\n\"Li, Na\",3,1.5,2"});
   for (const std::string& text : texts)
     EXPECT_THAT(tools::read_spawn_file(write("p.csv", text), {}),
                 testing::ElementsAre(Vec3d{150, -300, 200}));
-  for (const char* text : {"1,5 2 3,5", "1,5;2;3", "1,5,2,3", "1,,3", "x z y\n1 2 3"})
+  for (const char* text : {"1,5 2 3,5", "1,5;2;3", "1,5,2,3", "1,,3", "x,y,z\n1,5,2,3", "#DIV/0!,2,3\n1,2,3"})
     EXPECT_THROW(tools::read_spawn_file(write("p.csv", text), {}), tools::BadInput) << text;
 }
 

@@ -18,7 +18,7 @@ std::string advice_for(std::string_view cause, std::string_view before) {
   const auto says = [&](const char* words) { return cause.find(words) != std::string_view::npos; };
   if (says("UTF-8")) return "; save the file as UTF-8";
   if (says("backslash") || says("'\\u'")) return "; in a path, write / or \\\\ for each \\";
-  if (says("end of input") || before.size() < 2) return "";
+  if (says("end of input") || before.empty()) return "";
   if (before.back() == '\'' || before.back() == '\xE2') return "; put text in straight double quotes";
   if (before.back() == '#') return "; start a comment with //";
   if (before.back() == '\xC2') return "; type a plain space in place of a no-break space";
