@@ -26,7 +26,7 @@ export function figureGeometry(detail: "fine" | "coarse", hasLegs = true): Buffe
   const rod = (radius: number, bottom: number, top: number, isOpen: boolean) => {
     const shape = isFine
       ? new CapsuleGeometry(radius, top - bottom - 2 * radius, 2, 8)
-      : new CylinderGeometry(radius * 1.2, radius, top - bottom, isOpen ? 3 : 5, 1, isOpen);
+      : new CylinderGeometry(radius * 1.4, radius * 1.1, top - bottom, isOpen ? 3 : 5, 1, isOpen);
     return shape.rotateX(Math.PI / 2).translate(0, 0, (top + bottom) / 2);
   };
   const head = isFine ? new SphereGeometry(0.07, 10, 7) : new SphereGeometry(0.078, 5, 3);

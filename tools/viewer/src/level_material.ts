@@ -1,4 +1,4 @@
-// Pale where the level is flat enough to walk on and slate where it is not, with a metre grid and a map laid over.
+// Pale where the level is flat, green on slopes and slate where too steep to walk, with a grid and a map laid over.
 import { Color, DoubleSide, MeshLambertMaterial, type Plane, type Texture, Vector4 } from "three";
 
 export interface FloorPaint {
@@ -34,6 +34,7 @@ const DECLARATIONS = `
 const SURFACE = `
   float flatness = abs(normalize(cross(dFdx(place), dFdy(place))).z);
   vec3 ground = diffuseColor.rgb * (1.0 - 0.13 * grid(100.0) - 0.13 * grid(1000.0));
+  ground *= mix(vec3(1.0), vec3(0.62, 0.8, 0.56), smoothstep(0.0, 0.3, sqrt(max(1.0 - flatness * flatness, 0.0))));
   vec2 onMap = (place.xy - paintArea.xy) / paintArea.zw;
   vec4 painted = texture2D(paint, onMap);
   if (onMap == clamp(onMap, 0.0, 1.0)) ground = mix(ground, painted.rgb, painted.a * paintStrength);

@@ -58,7 +58,7 @@ export class LevelView extends Group {
       this.add(solid);
       return solid;
     };
-    addSolid(0, levelMaterial("#e6e2da", "#a9b4c8", this.cut, this.paint));
+    addSolid(0, levelMaterial("#e6e2da", "#bcc5d8", this.cut, this.paint));
     const moving = levelMaterial("#8fd3c4", "#56ad9d", this.cut, this.paint);
     this.bodies = bodies.map((body) => [body, addSolid(body.mesh, moving)]);
     this.show(0, Infinity);

@@ -47,7 +47,7 @@ export class Stage {
     this.controls.addEventListener("change", changed);
     addEventListener("resize", changed);
 
-    const sky = new HemisphereLight("#dfe9ff", "#77798c", 1.75);
+    const sky = new HemisphereLight("#dfe9ff", "#a3a1ab", 1.75);
     sky.position.set(0, 0, 1);
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(SHADOW_TEXELS);

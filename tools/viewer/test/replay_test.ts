@@ -8,9 +8,10 @@ import { folder, HEIGHT, ReplayPage, run, type Tint, WIDTH } from "./replay_page
 const TINTS = {
   walking: [[0, 70], [50, 150], [150, 255]],
   flying: [[170, 255], [120, 215], [0, 50]],
-  movingBody: [[90, 170], [170, 240], [160, 225]],
+  movingBody: [[90, 150], [185, 240], [160, 225]],
   velocityArrow: [[0, 10], [175, 195], [230, 250]],
   hottest: [[225, 255], [90, 225], [0, 90]],
+  hotPaint: [[215, 255], [90, 225], [0, 150]],
   joint: [[170, 255], [110, 200], [30, 100]],
 } satisfies Record<string, Tint>;
 
@@ -147,7 +148,7 @@ test("legs on a slope are drawn and listed as foot IK placed them", async () => 
     ],
   };
   const profiles = { unused: {}, hero: { foot_ik: true, locomotion: true } };
-  const characters = [{ position: [0, 0, 12], profile: "hero" }, { position: [400, 0, 12] }];
+  const characters = [{ position: [0, 0, 12], profile: "hero" }, { position: [-400, 0, 12] }];
   run({ duration: 1, level: [slope], profiles, characters }, ["--out", "t.csv", "--columns", "all"]);
   const replay = await ReplayPage.open("time=1&character=0&follow&orbit=0,5,600");
   const { left_lift, left_roll, hip_offset } = csvRow(60, 0);
@@ -191,9 +192,9 @@ test("an evacuation is plotted and mapped, and the names in it stay text", async
   assert.equal(await replay.page.locator("img, b").count(), 0);
   assert.equal(await replay.text("figure:has-text('Evacuation') .legend"), "in the level 30arrived 0");
   assert.ok((await replay.find(TINTS.hottest, "#map")).x < -50);
-  assert.equal((await replay.find(TINTS.hottest)).pixels, 0);
+  assert.equal((await replay.find(TINTS.hotPaint)).pixels, 0);
   await replay.page.click("#paint");
-  const painted = await replay.find(TINTS.hottest);
+  const painted = await replay.find(TINTS.hotPaint);
   assert.ok(painted.x < -100 && painted.y > 100, JSON.stringify(painted));
 
   await replay.slide("#time", 8);
