@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/rungs.h"
+#include "tools/ladder/rungs.h"
 
 namespace throng::bench {
 
