@@ -34,7 +34,8 @@ Task<> update_ragdoll(const Mover& mover) {
   if (is_wanted) co_return;
 
   seat[&LocomotionTable::takes_snapshot] = 1;
-  const Hit ground = co_await mover.ask(mover.query(mover.centre(), {0, 0}, {0, 0, -mover.half_height()}));
+  const Hit ground = co_await mover.ask(
+      mover.query(mover.centre(), {0, 0}, {0, 0, -mover.half_height() - 2 * mover.most_hover()}));
   if (!ground.blocked() || !mover.is_walkable(ground.normal)) {
     set_state(mover, THRONG_RAGDOLL_FALL_OUT);
     co_return;

@@ -101,12 +101,15 @@ void CrowdStage::prepare(const Mover& mover, float driven_speed) {
   if (profile.def.collide_characters) neighbours_.raise_fence(mover, travel, fence);
   if (!steers) return;
 
-  const Vec3f free_wish = wish_of(mover.seat());
+  Vec3f free_wish = wish_of(mover.seat());
+  const bool makes_way = avoids && free_wish == Vec3f{} && !steering->has_goal();
+  if (makes_way) free_wish = neighbours_.room_asked_for();
   const float free_speed = length(free_wish);
   const float speed = free_speed > 0 ? chosen_pace(mover, neighbours_, unit(free_wish), free_speed) : 0;
   const Vec3f wish = speed == free_speed ? free_wish : free_wish * (speed / free_speed);
   steering->wish = free_wish;
-  if (speed != free_speed) steer(mover, wish);
+  if (speed != free_speed || (makes_way && speed > 0)) steer(mover, wish);
+  if (makes_way && speed > 0) fence.guards_ledges = true;
   if (avoids) brief_avoider(mover, wish);
 }
 

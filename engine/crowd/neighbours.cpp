@@ -32,18 +32,23 @@ float share_of(const Profile& own, const Neighbour& other) {
   return other.yields ? other.profile->def.mass / (other.profile->def.mass + own.def.mass) : 1;
 }
 
+bool is_held_up(const Neighbour& other) {
+  constexpr float kHeldUpShare = 0.3F;
+  return other.velocity_x * other.wish_x + other.velocity_y * other.wish_y <
+         kHeldUpShare * (square(other.wish_x) + square(other.wish_y));
+}
+
 // Someone to go round, not to follow: one going another way, or for those who do not queue, one who is held
 // up.
 bool is_in_the_way(const Neighbour& other, const Vec3f& wish, bool queues) {
   constexpr float kSameWayCosine = 0.1F;
-  constexpr float kHeldUpShare = 0.3F;
+
   const float their_wish = square(other.wish_x) + square(other.wish_y);
   const float agreement = wish.x * other.wish_x + wish.y * other.wish_y;
-  const bool is_held_up =
-      other.velocity_x * other.wish_x + other.velocity_y * other.wish_y < kHeldUpShare * their_wish;
   const bool parts_ways =
       agreement * abs(agreement) <= square(kSameWayCosine) * length_squared(wish) * their_wish;
-  return (static_cast<int>(parts_ways) | (static_cast<int>(is_held_up) & static_cast<int>(!queues))) != 0;
+  return (static_cast<int>(parts_ways) | (static_cast<int>(is_held_up(other)) & static_cast<int>(!queues))) !=
+         0;
 }
 
 }  // namespace
@@ -54,7 +59,8 @@ void Neighbours::find(const CrowdGrid& grid, const Mover& mover, float radius, f
   const Vec3d centre = seat[&Block::previous_feet] + Vec3d{0, 0, mover.half_height()};
   const std::uint32_t index = seat[&Block::handle].index;
   CrowdGrid::Found found;
-  const std::size_t candidates = grid.search(centre, radius, mover.half_height() + rise, index, found);
+  const std::size_t candidates =
+      grid.empty() ? 0 : grid.search(centre, radius, mover.half_height() + rise, index, found);
   count_ = 0;
   for (std::size_t i = 0; i < candidates; ++i) {
     const Neighbour& other = grid[found[i]];
@@ -95,6 +101,21 @@ void Neighbours::raise_fence(const Mover& mover, float travel, Fence& fence) con
   fence.nudge = push * (1 / seconds);
   fence.start += widen(push);
   fence.guards_ledges = true;
+}
+
+Vec3f Neighbours::room_asked_for() const {
+  constexpr float kPressingGap = 30;  // cm
+  constexpr float kPassedOn = 0.6F;
+  constexpr float kLeastAsked = 10;  // cm/s
+  Vec3f asked{};
+  float strongest = 0;
+  for (const auto& [who, offset, distance, clearance] : all()) {
+    if (distance - clearance > kPressingGap || !is_held_up(*who)) continue;
+    const float pressing = -dot(unit(offset), Vec3f{who->wish_x, who->wish_y, 0});
+    if (pressing > kLeastAsked) asked -= unit(offset) * pressing;
+    strongest = max(strongest, pressing);
+  }
+  return cap(asked, strongest) * kPassedOn;
 }
 
 float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoiders& avoiders,

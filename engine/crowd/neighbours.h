@@ -25,6 +25,10 @@ class Neighbours {
   // overlap.
   void raise_fence(const Mover& mover, float travel, Fence& fence) const;
 
+  // For one who is idle: a velocity that makes way for those held up behind it. They pass the wish
+  // on, so a crowd that has arrived shuffles in from the entrance.
+  [[nodiscard]] Vec3f room_asked_for() const;
+
   // Writes the nearest within `sight` to a place among the avoiders. Returns the sight that would do next
   // time.
   float brief(const Mover& mover, const Vec3f& wish, float sight, Avoiders& avoiders, std::size_t slot) const;

@@ -25,6 +25,18 @@ const dtQueryFilter& any_polygon() {
   return filter;
 }
 
+template <class Visit>
+void for_each_polygon(const dtNavMeshQuery& query, const Vec3f& centre, const Vec3f& half_size, Visit visit) {
+  struct Visitor : dtPolyQuery {
+    explicit Visitor(Visit& given) : visit(given) {}
+    void process(const dtMeshTile* /*tile*/, dtPoly** /*polys*/, dtPolyRef* refs, int count) override {
+      std::for_each(refs, refs + count, visit);
+    }
+    Visit& visit;
+  } visitor(visit);
+  query.queryPolygons(Xzy(centre).numbers, Xzy(half_size).numbers, &any_polygon(), &visitor);
+}
+
 }  // namespace
 
 void NavQuery::use(const NavMesh& mesh) {
@@ -47,15 +59,16 @@ std::optional<NavPlace> NavQuery::locate(const Vec3f& feet, Polygon guess) const
     const Vec3f point = nearest_on(guess, feet);
     if (abs(point.z - feet.z) <= height_slack(size)) return NavPlace{guess, point};
   }
-  const float across = 2 * size.radius + 3 * size.cell;
-  dtPolyRef polygon = 0;
-  Xzy point;
-  detour_->findNearestPoly(Xzy(feet).numbers, Xzy({across, across, height_slack(size)}).numbers,
-                           &any_polygon(), &polygon, point.numbers);
-  const Vec3f offset = point.vector() - feet;
-  if (polygon == 0 || length(flat(offset)) > 2 * across || abs(offset.z) > 2 * height_slack(size))
-    return std::nullopt;
-  return NavPlace{polygon, point.vector()};
+  // The mesh beyond even the thinnest wall is two radii from a character.
+  const float across = max(1.95F * size.radius, static_cast<float>(size.radius_in_cells() + 1) * size.cell);
+  std::optional<NavPlace> best;
+  // Detour culls by the heights of a polygon's corners, which a hill between them may far exceed.
+  for_each_polygon(*detour_, feet, {across, across, THRONG_MAX_COORDINATE}, [&](Polygon polygon) {
+    const Vec3f point = nearest_on(polygon, feet);
+    if (length(flat(point - feet)) > across || abs(point.z - feet.z) > 2 * height_slack(size)) return;
+    if (!best || length_squared(point - feet) < length_squared(best->point - feet)) best = {polygon, point};
+  });
+  return best;
 }
 
 NavPlace NavQuery::slide(const NavPlace& from, const Vec3f& toward) const {
@@ -83,12 +96,7 @@ bool NavQuery::can_walk_straight(const NavPlace& from, const Vec3f& to) const {
 }
 
 std::vector<Polygon> NavQuery::polygons_in(const collision::Box& box) const {
-  struct Collector : dtPolyQuery {
-    void process(const dtMeshTile* /*tile*/, dtPoly** /*polys*/, dtPolyRef* refs, int count) override {
-      found.insert(found.end(), refs, refs + count);
-    }
-    std::vector<Polygon> found;
-  } collector;
+  std::vector<Polygon> found;
   // Detour would try every square that the box covers, however few have tiles.
   for (int i = 0; i < mesh_->detour().getMaxTiles(); ++i) {
     const dtMeshHeader* tile = mesh_->detour().getTile(i)->header;
@@ -97,12 +105,13 @@ std::vector<Polygon> NavQuery::polygons_in(const collision::Box& box) const {
                                 {tile->bmax[0], tile->bmax[2], tile->bmax[1] + 1}};
     if (!bounds.overlaps(box)) continue;
     const collision::Box part{max(box.low, bounds.low), min(box.high, bounds.high)};
-    detour_->queryPolygons(Xzy((part.low + part.high) * 0.5F).numbers,
-                           Xzy((part.high - part.low) * 0.5F).numbers, &any_polygon(), &collector);
+    for_each_polygon(*detour_, (part.low + part.high) * 0.5F,
+                     flat(part.high - part.low) * 0.5F + kUp * THRONG_MAX_COORDINATE,
+                     [&](Polygon polygon) { found.push_back(polygon); });
   }
-  std::ranges::sort(collector.found);
-  collector.found.erase(std::unique(collector.found.begin(), collector.found.end()), collector.found.end());
-  return collector.found;
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
 }
 
 bool NavQuery::find_path(const NavPlace& from, const NavPlace& to, std::vector<Portal>& portals,

@@ -32,6 +32,19 @@ TEST_F(CrowdRuns, MeasureAStreamAndWriteItForPedPy) {
   EXPECT_THAT(rows.back(), testing::StartsWith("9 5"));
 }
 
+TEST_F(CrowdRuns, ThatStopOnArrivalMakeRoomForThoseBehind) {
+  write("s.json", R"({"duration": 90, "tick_rate": 20, "profiles": {"default": {"preset": "pedestrian"}},
+    "level": [{"box": [[0, 0, -10], [1800, 400, 0]]}],
+    "crowds": [{"count": 40, "spawn": {"box": [[0, 0, -5], [700, 400, 5]]}, "goals": [{"box": [[1000, 0, -10], [1800, 400, 99]]}]}]})");
+  EXPECT_THAT(command("run s.json").out, testing::HasSubstr("40 arrived"));
+}
+
+TEST_F(CrowdRuns, MayMindStairsWithNobodyColliding) {
+  write("s.json", R"({"duration": 1, "level": [{"box": [[-99, -99, -10], [99, 99, 0]]}], "characters": [{}],
+    "profiles": {"default": {"collide_characters": false, "stair_up_factor": 0.5}}})");
+  EXPECT_EQ(command("run s.json").status, 0);
+}
+
 TEST_F(CrowdRuns, PackOnALatticeAndRefuseWhatCannotFit) {
   const auto room_for = [](int count) {
     return R"({"duration": 0, "level": [{"box": [[0, 0, -10], [500, 400, 0]]}], "profiles": {"default": {"radius": 20}}, "crowds": [{"count": )" +

@@ -64,6 +64,20 @@ TEST_F(Navigation, ClimbsStairsToTheStoreyOverhead) {
   }
 }
 
+TEST_F(Navigation, FindsTheTopOfAHillThatRisesInsideOnePolygon) {
+  stage.add(placed(extruded({{-400, 0, 0}, {0, 0, 150}, {400, 0, 0}}, 1500), 0, {550, 0, 0}));
+  stage.set(THRONG_DESTINATION, hero, Vec3d{550, 500, 150});
+  EXPECT_GT(until(THRONG_EVENT_ARRIVED), 0);
+}
+
+TEST_F(Navigation, DoesNotSnapThroughAWallToReachTheMesh) {
+  stage.add(wall({40, -900, 0}, {40, 900, 0}) + wall({-40, -900, 0}, {-40, 900, 0}));
+  stage.set(THRONG_MODE, hero, double{THRONG_MODE_NAV_WALKING});
+  stage.run(3);
+  EXPECT_EQ(stage.position(hero).x, 0);
+  EXPECT_EQ(stage.mode(hero), THRONG_MODE_WALKING);
+}
+
 TEST_F(Navigation, WaitsPassesWaypointsAndLeaves) {
   const throng_goal exit{{-900, -100, -10}, {-700, 100, 100}, 0};
   follow(route_to({point({600, 0, 0})}, route_to({exit}, {}, true)));
