@@ -21,6 +21,31 @@ float corner_reach(const Mover& mover) {
   return 12 + length(flat(mover.velocity())) * mover.workspace().seconds;
 }
 
+// How far (cm) from a corner it would like to pass. Each has a lane of its own, or a crowd would round every
+// corner in single file.
+float berth_of(const Mover& mover) {
+  constexpr float kWidestBerth = 600;
+  const std::uint32_t lane = mover.seat()[&Block::handle].index * 0x9E3779B1U >> 24;
+  return kWidestBerth * mover.seat().steering().crowding * static_cast<float>(lane) / 256;
+}
+
+// A point up to `berth` outside a corner that serves as well as the corner does, or else the corner.
+Vec3f swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corner, const Vec3f& beyond,
+                 float berth) {
+  constexpr float kLeastBerth = 40;  // cm
+  const Vec3f approach = flat(corner - here.point);
+  const Vec3f outward = unit(unit(approach) - unit(flat(beyond - corner)));
+  berth = min(berth, length(approach));
+  while (berth >= kLeastBerth) {
+    const Vec3f wide = corner + outward * berth;
+    const std::optional<NavPlace> there =
+        query.can_walk_straight(here, wide) ? query.locate(wide) : std::nullopt;
+    if (there && query.can_walk_straight(*there, beyond)) return wide;
+    berth /= 2;
+  }
+  return corner;
+}
+
 void report_on_route(const Mover& mover, throng_event_kind kind, std::uint32_t route) {
   if (throng_event* event = report(mover, kind)) event->id = route;
 }
@@ -53,8 +78,8 @@ void Wayfinder::head_for_goal(const Mover& mover, Steering& steering) {
   const Vec3f way = flat(narrow(steering.corner - mover.feet()));
   steering.way_left -= dot(mover.velocity(), unit(way)) * workspace_.seconds;
   const float speed = speed_limit_of(mover.seat());
-  mover.seat().set(&Block::request,
-                   steering.corner_is_goal ? cap(way * (1 / workspace_.seconds), speed) : unit(way) * speed);
+  const float step_speed = steering.corner_is_goal ? min(length(way) / workspace_.seconds, speed) : speed;
+  mover.seat().set(&Block::request, unit(unit(way) + steering.swerve) * step_speed);
   mover.seat()[&Block::request_kind] = Request::kVelocity;
 }
 
@@ -86,7 +111,10 @@ bool Wayfinder::choose_corner(const Mover& mover, Steering& steering) {
   // Many corners are only where tiles meet.
   for (int shortcuts = 0; shortcuts < kMostShortcuts && !is_end; ++shortcuts) {
     const Vec3f beyond = funnel.next_corner();
-    if (!query_.can_walk_straight(*here, beyond)) break;
+    if (!query_.can_walk_straight(*here, beyond)) {
+      corner = swing_wide(query_, *here, corner, beyond, berth_of(mover));
+      break;
+    }
     corner = beyond;
     is_end = funnel.is_at_end();
   }

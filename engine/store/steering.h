@@ -29,6 +29,8 @@ struct Steering {
   float look_left;   // s until it looks for walls again
   float guard_left;  // s for which it keeps off ledges, having been turned aside
   float grade;       // its recent rise over run
+  Vec3f swerve;      // added to the unit vector toward its corner, to make way for others
+  float crowding;    // 0 to 1: how much others have lately held it up
 
   [[nodiscard]] bool has_goal() const { return route != 0 || has_destination; }
   void set_goal(std::uint32_t new_route, const std::optional<Vec3d>& new_destination) {
@@ -37,14 +39,14 @@ struct Steering {
     destination = new_destination.value_or(Vec3d{});
     is_lost = corner_is_goal = false;
     corner = {};
-    leg = {};
+    leg = swerve = {};
     plan_left = way_left = 0;
   }
 
   static auto members(auto& s) {
     return std::tie(s.route, s.has_destination, s.is_lost, s.corner_is_goal, s.destination, s.start_delay,
                     s.corner, s.leg, s.plan_left, s.way_left, s.polygon, s.sight, s.wish, s.wall, s.wall_gap,
-                    s.look_left, s.guard_left, s.grade);
+                    s.look_left, s.guard_left, s.grade, s.swerve, s.crowding);
   }
   friend bool operator==(const Steering&, const Steering&) = default;
 };
