@@ -30,3 +30,4 @@ if(THRONG_JOLT_PREFIX)
 endif()
 
 add_subdirectory(crowds)
+add_subdirectory(pedestrians)

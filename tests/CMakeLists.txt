@@ -28,6 +28,7 @@ set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITION
                                                               THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 if(THRONG_BUILD_BENCH)
   throng_add_tests(bench throng_ladder)
+  throng_add_tests(pedestrians throng_pedestrians)
 endif()
 
 get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 
 #include "simd/angles.h"
 
@@ -14,94 +13,140 @@ struct Sample {
   float share;    // of the free speed
 };
 
-// Speeds measured in corridors up to 3 people a square metre, and Weidmann's curve (1993) beyond.
+// Fitted so that a crowd keeps the speeds measured in corridors up to 3 people a square metre. Beyond that it
+// follows Weidmann's curve (1993), but never stops.
 constexpr std::array<Sample, 8> kSlowing{{{0.3F, 1},
-                                          {1.11F, 0.86F},
+                                          {1.11F, 0.85F},
                                           {1.63F, 0.75F},
                                           {2.1F, 0.48F},
-                                          {2.44F, 0.29F},
+                                          {2.44F, 0.3F},
                                           {3.08F, 0.22F},
                                           {4, 0.12F},
                                           {5.4F, 0.06F}}};
 
-float K(const char* n, float d) { const char* v = getenv(n); return v ? atof(v) : d; }
-const float kAhead = K("AH", 25), kKernel = K("KE", 120), kGain = K("GA", 1.18), kLane = K("LA", 0.5), kLeast = K("LE", 0.05),
-  kMergeLane = K("ML", 4), kMergeGap = K("MG", 4), kSpace = K("SP", 15), kYield = K("YI", 0.4), kRight = K("RI", 0.5), kSpread = K("SD", 0.15), kSpreadFrom = K("SF", 2), kAbreast = K("AB", 0.2), kOnc = K("ON", 0.5);
+// Density is judged over a disc a little ahead, with weights that fall to nothing at its rim.
+constexpr float kDiscAhead = 25;    // cm
+constexpr float kDiscRadius = 120;  // cm
+static_assert(kDiscAhead + kDiscRadius <= kPaceSight);
+constexpr float kUncounted = 1.18F;     // makes up for the walker's own place in the disc
+constexpr float kOncomerWeight = 0.5F;  // they will soon be past
+
+// A leader is followed within a lane, whose half-width is in clearances. One who is cutting in counts from
+// farther aside and is left more time, by these times the sine of the angle. That sets the flow at doors.
+constexpr float kLane = 0.5F;
+constexpr float kMergingLane = 4;
+constexpr float kMergingTime = 4;
+
+// Oncomers in this lane (in clearances) are passed on the right, which sorts a counterflow into streams.
+constexpr float kOncomingCosine = -0.5F;
+constexpr float kOncomingLeft = 2;
+constexpr float kOncomingRight = 0.75F;
+constexpr float kKeepRight = 0.5F;  // slope, for an oncomer at no distance
+constexpr float kSteepestSwerve = 1.5F;
+
+// Whoever has farther to go steps away from someone this near (cm) who is coming at it or is abreast.
+constexpr float kElbowRoom = 15;
+constexpr float kAbreastCosine = -0.2F;
+constexpr float kSquarelyCosine = 0.3F;
+constexpr float kRetreatShare = 0.4F;  // of the free speed
+
+// So that two who each take the other for the leader do not wait for ever.
+constexpr float kCreepShare = 0.05F;
+
+// From 0 at `low` to 1 at `high`.
+float ramp(float value, float low, float high) { return clamp((value - low) / (high - low), 0.0F, 1.0F); }
 
 float share_at(float density) {
-  if (density <= kSlowing[0].density) return 1;
-  for (std::size_t i = 1; i < kSlowing.size(); ++i) {
-    const Sample& low = kSlowing[i - 1];
-    const Sample& high = kSlowing[i];
-    if (density < high.density)
-      return low.share + (high.share - low.share) * (density - low.density) / (high.density - low.density);
-  }
-  return kSlowing.back().share;
+  std::size_t i = 1;
+  while (i + 1 < kSlowing.size() && kSlowing[i].density < density) ++i;
+  const Sample& low = kSlowing[i - 1];
+  const Sample& high = kSlowing[i];
+  return low.share + (high.share - low.share) * ramp(density, low.density, high.density);
+}
+
+float stair_share(const throng_profile_def& def, float grade) {
+  constexpr float kGentlestStairs = 0.1F;
+  constexpr float kFullStairs = 0.35F;
+  const float factor = grade > 0 ? def.stair_up_factor : def.stair_down_factor;
+  return 1 + ramp(abs(grade), kGentlestStairs, kFullStairs) * (factor - 1);
 }
 
 struct View {
   float density = 0;
-  float lean = 0;
   float oncoming = 0;
-  float gap = HUGE_VALF;
+  float gap = HUGE_VALF;  // cm to the leader who holds it up most
   Vec3f retreat{};
 };
 
-View look(const Neighbours& neighbours, const Vec3f& way, float way_left) {
+// Whoever has less far to go goes first. That orders everyone, so an arch at a door or a wall of oncomers
+// always has a side that gives. One who steps back is then coming at those behind, who step back in turn.
+View look_along(const Vec3f& way, float way_left, const Neighbours& neighbours) {
+  constexpr float kPerWeight = kUncounted * 2e4F / (static_cast<float>(kPi) * kDiscRadius * kDiscRadius);
   View view;
   for (const auto& [who, offset, distance, clearance] : neighbours.all()) {
-    const float along = dot(offset, way);
+    const float ahead = dot(offset, way);
     const float left = cross(way, offset).z;
-    const float weight = max(1 - (square(along - kAhead) + square(left)) * (1 / square(kKernel)), 0.0F);
-    const Vec3f heading = unit(Vec3f{who->wish_x, who->wish_y, 0});
-    const float agreement = dot(heading, way);
-    view.density += agreement < 0 ? weight * kOnc : weight;
-    view.lean += weight * left * (1 / kKernel);
-    if (heading == Vec3f{}) continue;
     const float gap = distance - clearance;
+    const Vec3f wish{who->wish_x, who->wish_y, 0};
+    const float weight =
+        kPerWeight * max(1 - (square(ahead - kDiscAhead) + square(left)) * (1 / square(kDiscRadius)), 0.0F);
+    view.density += dot(wish, way) < 0 ? weight * kOncomerWeight : weight;
+    if ((ahead <= 0 && gap >= kElbowRoom) || distance > kPaceSight || wish == Vec3f{}) continue;
+
+    const Vec3f heading = unit(wish);
+    const float agreement = dot(heading, way);
     const bool goes_first = who->way_left < way_left;
-    if (agreement < -0.5F && along > 0 && abs(left) < 2 * clearance)
-      view.oncoming += (1 - distance / kPaceSight) * (left > -0.75F * clearance ? 1 : 0);
-    if (agreement > 0 && along > 0 && (goes_first || dot(offset, heading) > 0)) {
-      const float closing = goes_first ? max(cross(way, heading).z * (left > 0 ? -1 : 1), 0.0F) : 0;
-      if (abs(left) < (kLane + kMergeLane * closing) * clearance) view.gap = min(view.gap, gap / (1 + kMergeGap * closing));
+    if (goes_first && gap < kElbowRoom) {
+      const Vec3f away = -unit(offset);
+      view.retreat +=
+          away * ((1 - ramp(gap, 0, kElbowRoom)) * ramp(dot(heading, away), kAbreastCosine, kSquarelyCosine));
     }
-    if (goes_first && gap < kSpace) {
-      const Vec3f away = offset * (-1 / max(distance, kTiny));
-      view.retreat += away * (min(1 - gap / kSpace, 1.0F) * clamp(2 * (dot(heading, away) + kAbreast), 0.0F, 1.0F));
-    }
+    if (ahead <= 0) continue;
+    if (agreement < kOncomingCosine && left < kOncomingLeft * clearance && left > -kOncomingRight * clearance)
+      view.oncoming += 1 - distance / kPaceSight;
+    if (agreement <= 0 || !(goes_first || dot(offset, heading) > 0)) continue;
+    const float leftward = cross(way, heading).z;
+    const float merging = goes_first ? max(left > 0 ? -leftward : leftward, 0.0F) : 0;
+    if (abs(left) < (kLane + kMergingLane * merging) * clearance)
+      view.gap = min(view.gap, gap / (1 + kMergingTime * merging));
   }
-  const float scale = kGain * 1e4F * 2 / (static_cast<float>(kPi) * square(kKernel));
-  view.density *= scale;
-  view.lean *= scale;
   return view;
+}
+
+Vec3f velocity_among(const View& view, const Vec3f& way, float speed, float alone) {
+  const float slope = min(kKeepRight * view.oncoming, kSteepestSwerve);
+  const Vec3f retreat = cap(view.retreat, 1.0F);
+  return unit(way + Vec3f{way.y, -way.x, 0} * slope) * (speed * (1 - length(retreat))) +
+         retreat * (kRetreatShare * alone);
+}
+
+void update_crowding(Steering& steering, float share, float seconds) {
+  constexpr float kMemory = 2;  // s
+  constexpr float kCrowdedShare = 0.5F;
+  steering.crowding += (1 - ramp(share, kCrowdedShare, 1) - steering.crowding) * min(seconds / kMemory, 1.0F);
 }
 
 }  // namespace
 
 float chosen_pace(const Mover& mover, const Neighbours& neighbours, const Vec3f& heading, float free_speed) {
-  constexpr float kGentlestStairs = 0.1F;
-  constexpr float kFullStairs = 0.35F;
   const throng_profile_def& def = mover.profile().def;
   Steering& steering = mover.seat().steering();
-  const float grade = steering.grade;
-  const float stairs = clamp((abs(grade) - kGentlestStairs) / (kFullStairs - kGentlestStairs), 0.0F, 1.0F);
-  const float alone =
-      free_speed * (1 + stairs * ((grade > 0 ? def.stair_up_factor : def.stair_down_factor) - 1));
+  const float alone = free_speed * stair_share(def, steering.grade);
   if (!def.slows_in_crowds && def.time_gap == 0) return alone;
-  const bool is_routed = steering.leg != Vec3f{} && !steering.is_lost;
-  const Vec3f way = is_routed ? unit(flat(narrow(steering.corner - mover.feet()))) : heading;
-  const View view = look(neighbours, way, steering.way_left);
+
+  // The heading of one who is finding its way already holds its last swerve.
+  const bool finds_way =
+      steering.leg != Vec3f{} && !steering.is_lost && flat(mover.seat()[&Block::acceleration]) == Vec3f{};
+  const Vec3f way = finds_way ? unit(flat(narrow(steering.corner - mover.feet()))) : heading;
+  const View view = look_along(way, steering.way_left, neighbours);
   float speed = def.slows_in_crowds ? alone * share_at(view.density) : alone;
   if (def.time_gap > 0) speed = min(speed, view.gap / def.time_gap);
-  speed = max(speed, kLeast * alone);
-  if (!is_routed) return speed;
-  steering.crowding += (min(2 * (1 - speed / alone), 1.0F) - steering.crowding) * min(mover.workspace().seconds / 2, 1.0F);
-  const Vec3f right{way.y, -way.x, 0};
-  const float slope = clamp(kRight * view.oncoming + kSpread * view.lean * clamp(view.density - kSpreadFrom, 0.0F, 1.0F) * 10, -1.5F, 1.5F);
-  const Vec3f retreat = cap(view.retreat, 1.0F);
-  const Vec3f velocity = unit(way + right * slope) * (speed * (1 - length(retreat))) + retreat * (kYield * alone);
+  speed = max(speed, kCreepShare * alone);
+  if (!finds_way) return speed;
+
+  const Vec3f velocity = velocity_among(view, way, speed, alone);
   steering.swerve = unit(velocity) - way;
+  update_crowding(steering, speed / max(alone, kTiny), mover.workspace().seconds);
   return max(dot(velocity, heading), 0.0F);
 }
 

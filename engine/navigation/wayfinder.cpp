@@ -16,9 +16,15 @@ constexpr float kOwnPlanEvery = 1;
 
 constexpr int kMostShortcuts = 3;
 
+constexpr float kLeastBerth = 40;  // cm; less is not worth swinging wide of a corner for
+
 // A corner this near (cm) counts as turned.
 float corner_reach(const Mover& mover) {
   return 12 + length(flat(mover.velocity())) * mover.workspace().seconds;
+}
+
+bool is_past_corner(const Mover& mover, const Steering& steering) {
+  return dot(narrow(steering.corner - mover.feet()), steering.leg) < corner_reach(mover) / 2;
 }
 
 // How far (cm) from a corner it would like to pass. Each has a lane of its own, or a crowd would round every
@@ -29,10 +35,9 @@ float berth_of(const Mover& mover) {
   return kWidestBerth * mover.seat().steering().crowding * static_cast<float>(lane) / 256;
 }
 
-// A point up to `berth` outside a corner that serves as well as the corner does, or else the corner.
-Vec3f swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corner, const Vec3f& beyond,
-                 float berth) {
-  constexpr float kLeastBerth = 40;  // cm
+// A point up to `berth` outside a corner that serves as well as the corner does.
+std::optional<Vec3f> swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corner,
+                                const Vec3f& beyond, float berth) {
   const Vec3f approach = flat(corner - here.point);
   const Vec3f outward = unit(unit(approach) - unit(flat(beyond - corner)));
   berth = min(berth, length(approach));
@@ -43,7 +48,7 @@ Vec3f swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corne
     if (there && query.can_walk_straight(*there, beyond)) return wide;
     berth /= 2;
   }
-  return corner;
+  return std::nullopt;
 }
 
 void report_on_route(const Mover& mover, throng_event_kind kind, std::uint32_t route) {
@@ -66,8 +71,7 @@ void Wayfinder::before_moving(Block& block) {
 
 void Wayfinder::head_for_goal(const Mover& mover, Steering& steering) {
   steering.plan_left -= workspace_.seconds;
-  const bool has_turned = !steering.is_lost && !steering.corner_is_goal &&
-                          dot(narrow(steering.corner - mover.feet()), steering.leg) < corner_reach(mover) / 2;
+  const bool has_turned = !steering.is_lost && !steering.corner_is_goal && is_past_corner(mover, steering);
   if (is_grounded(mover.mode()) && (steering.plan_left < 0 || has_turned)) {
     const float stagger = 0.75F + static_cast<float>(mover.seat()[&Block::handle].index % 16) / 32;
     steering.plan_left = (steering.has_destination ? kOwnPlanEvery : kRoutePlanEvery) * stagger;
@@ -79,7 +83,7 @@ void Wayfinder::head_for_goal(const Mover& mover, Steering& steering) {
   steering.way_left -= dot(mover.velocity(), unit(way)) * workspace_.seconds;
   const float speed = speed_limit_of(mover.seat());
   const float step_speed = steering.corner_is_goal ? min(length(way) / workspace_.seconds, speed) : speed;
-  mover.seat().set(&Block::request, unit(unit(way) + steering.swerve) * step_speed);
+  mover.seat().set(&Block::request, unit(unit(way) + std::exchange(steering.swerve, {})) * step_speed);
   mover.seat()[&Block::request_kind] = Request::kVelocity;
 }
 
@@ -108,21 +112,27 @@ bool Wayfinder::choose_corner(const Mover& mover, Steering& steering) {
   while (!funnel.is_at_end() && length(flat(corner - here->point)) < corner_reach(mover))
     corner = funnel.next_corner();
   bool is_end = funnel.is_at_end();
+  std::optional<Vec3f> wide;
   // Many corners are only where tiles meet.
   for (int shortcuts = 0; shortcuts < kMostShortcuts && !is_end; ++shortcuts) {
     const Vec3f beyond = funnel.next_corner();
     if (!query_.can_walk_straight(*here, beyond)) {
-      corner = swing_wide(query_, *here, corner, beyond, berth_of(mover));
+      wide = swing_wide(query_, *here, corner, beyond, berth_of(mover));
       break;
     }
     corner = beyond;
     is_end = funnel.is_at_end();
   }
   steering.polygon = here->polygon;
-  steering.corner = mesh.to_world(corner);
+  steering.way_left = way->length;
+  // Turning in as soon as the way is clear would put everyone back in one file.
+  const bool holds_lane = !wide && berth_of(mover) >= kLeastBerth && !steering.corner_is_goal &&
+                          !is_past_corner(mover, steering) &&
+                          query_.can_walk_straight(*here, mesh.to_local(steering.corner));
+  if (holds_lane) return true;
+  steering.corner = mesh.to_world(wide.value_or(corner));
   steering.corner_is_goal = is_end && way->end;
   steering.leg = unit(flat(narrow(steering.corner - mover.feet())));
-  steering.way_left = way->length;
   return true;
 }
 
