@@ -34,8 +34,8 @@ constexpr float kOncomerWeight = 0.5F;  // they will soon be past
 // A leader is followed within a lane, whose half-width is in clearances. One who is cutting in counts from
 // farther aside and is left more time, by these times the sine of the angle. That sets the flow at doors.
 constexpr float kLane = 0.5F;
-constexpr float kMergingLane = 4;
-constexpr float kMergingTime = 4;
+constexpr float kMergingLane = 3.5F;
+constexpr float kMergingTime = 3.3F;
 
 // Oncomers in this lane (in clearances) are passed on the right, which sorts a counterflow into streams.
 constexpr float kOncomingCosine = -0.5F;

@@ -16,7 +16,8 @@ constexpr float kOwnPlanEvery = 1;
 
 constexpr int kMostShortcuts = 3;
 
-constexpr float kLeastBerth = 40;  // cm; less is not worth swinging wide of a corner for
+// Nearer (cm) than this, swinging wide only makes paths cross, and slows a door.
+constexpr float kLeastBerth = 200;
 
 // A corner this near (cm) counts as turned.
 float corner_reach(const Mover& mover) {
@@ -35,17 +36,21 @@ float berth_of(const Mover& mover) {
   return kWidestBerth * mover.seat().steering().crowding * static_cast<float>(lane) / 256;
 }
 
-// A point up to `berth` outside a corner that serves as well as the corner does.
+// A point up to `berth` outside a corner from which a lane of its own leads on.
 std::optional<Vec3f> swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corner,
                                 const Vec3f& beyond, float berth) {
+  constexpr float kLaneLength = 1.5F;  // berths; enough to be past the corner
+  constexpr float kSetBack = 0.7F;     // how far short of the corner the lane begins, for each cm aside
   const Vec3f approach = flat(corner - here.point);
-  const Vec3f outward = unit(unit(approach) - unit(flat(beyond - corner)));
-  berth = min(berth, length(approach));
+  const Vec3f onward = unit(flat(beyond - corner));
+  const Vec3f outward = unit(unit(approach - onward * dot(approach, onward)) - onward * kSetBack);
   while (berth >= kLeastBerth) {
     const Vec3f wide = corner + outward * berth;
     const std::optional<NavPlace> there =
         query.can_walk_straight(here, wide) ? query.locate(wide) : std::nullopt;
-    if (there && query.can_walk_straight(*there, beyond)) return wide;
+    if (there && query.can_walk_straight(*there, wide + onward * (kLaneLength * berth)) &&
+        query.can_walk_straight(*there, beyond))
+      return wide;
     berth /= 2;
   }
   return std::nullopt;
