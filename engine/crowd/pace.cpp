@@ -17,10 +17,10 @@ struct Sample {
 // follows Weidmann's curve (1993), but never stops.
 constexpr std::array<Sample, 8> kSlowing{{{0.3F, 1},
                                           {1.11F, 0.85F},
-                                          {1.63F, 0.75F},
-                                          {2.1F, 0.48F},
-                                          {2.44F, 0.3F},
-                                          {3.08F, 0.22F},
+                                          {1.63F, 0.68F},
+                                          {2.1F, 0.4F},
+                                          {2.44F, 0.26F},
+                                          {3.08F, 0.21F},
                                           {4, 0.12F},
                                           {5.4F, 0.06F}}};
 
