@@ -67,8 +67,8 @@ Rows drawn_speeds(const SetUps& set_ups) {
     const double speed = length(flat(walk.end - walk.start)) / (walk.end_time - walk.set_off_time);
     worst = std::max(worst, abs(speed - walk.free_speed) / 100);
   }
-  return {{"RiMEA, IMO 7", "50 people at 0.97 to 1.62 m/s", "worst speed " + fixed(worst, 3) + " m/s out",
-           "within 0.03 m/s", worst <= kTolerance}};
+  return {{"RiMEA, IMO 7", "50 people 3 m apart at 0.97 to 1.62 m/s",
+           "worst speed " + fixed(worst, 3) + " m/s out", "within 0.03 m/s", worst <= kTolerance}};
 }
 
 Rows assigned_exits(const SetUps& set_ups) {

@@ -4,6 +4,21 @@
 #include "tools/simulation/backends.h"
 
 namespace throng::pedestrians {
+namespace {
+
+// Someone who is waiting may step aside for others, so only a move this long (cm) is setting off.
+constexpr double kUnderWay = 100;
+
+void extend(Walk& walk, const Vec3d& feet, double time) {
+  if (flat(feet) == flat(walk.end) && length(flat(feet - walk.start)) < kUnderWay) {
+    walk.start = feet;
+    walk.set_off_time = time;
+  }
+  walk.end = feet;
+  walk.end_time = time;
+}
+
+}  // namespace
 
 tools::Scenario SetUps::load(const std::string& name) const {
   tools::Scenario scenario = tools::read_scenario(folder / (name + ".json"));
@@ -13,7 +28,6 @@ tools::Scenario SetUps::load(const std::string& name) const {
 }
 
 Outcome run_trial(const tools::Scenario& scenario, const std::function<void(const Vec3d&)>& watch) {
-  constexpr double kFirstMove = 1;  // cm
   tools::Simulation simulation(scenario, tools::world_def_for(tools::backend_named("auto"), 1));
   const std::vector<double> delays = simulation.numbers(THRONG_START_DELAY);
   const std::vector<double> speeds = simulation.numbers(THRONG_WALK_SPEED);
@@ -26,10 +40,7 @@ Outcome run_trial(const tools::Scenario& scenario, const std::function<void(cons
     const std::vector<Vec3d>& positions = simulation.poses().positions;
     for (std::size_t i = 0; i < positions.size(); ++i) {
       Walk& walk = walks.at(simulation.ids()[i]);
-      walk.end = positions[i];
-      walk.end_time = simulation.time();
-      if (std::isnan(walk.set_off_time) && length(flat(walk.end - walk.start)) > kFirstMove)
-        walk.set_off_time = simulation.time();
+      extend(walk, positions[i], simulation.time());
       if (watch) watch(walk.end);
     }
   }

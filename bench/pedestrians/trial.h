@@ -17,10 +17,11 @@ struct SetUps {
   [[nodiscard]] tools::Scenario load(const std::string& name) const;
 };
 
+// From where and when someone last stood before getting under way, to where they were last seen.
 struct Walk {
   double start_delay, free_speed;  // s and cm/s, as drawn for this person
   Vec3d start, end;
-  double set_off_time = NAN, end_time = 0;  // s
+  double set_off_time = 0, end_time = 0;  // s
 };
 
 // Its counts point into the scenario.

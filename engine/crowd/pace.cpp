@@ -17,11 +17,11 @@ struct Sample {
 // follows Weidmann's curve (1993), but never stops.
 constexpr std::array<Sample, 8> kSlowing{{{0.3F, 1},
                                           {1.11F, 0.85F},
-                                          {1.63F, 0.68F},
-                                          {2.1F, 0.4F},
-                                          {2.44F, 0.26F},
+                                          {1.63F, 0.7F},
+                                          {2.1F, 0.41F},
+                                          {2.44F, 0.27F},
                                           {3.08F, 0.21F},
-                                          {4, 0.12F},
+                                          {4, 0.14F},
                                           {5.4F, 0.06F}}};
 
 // Density is judged over a disc a little ahead, with weights that fall to nothing at its rim.
