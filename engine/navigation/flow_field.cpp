@@ -53,12 +53,50 @@ std::vector<Polygon> FlowField::seed(const NavQuery& query, const Goal& goal) {
   return seeds;
 }
 
-FlowField::FlowField(const NavQuery& query, const Route& route) : nodes_(query.mesh().polygon_count()) {
+FlowField::Node FlowField::way_through(const NavMesh& mesh, const Vec3f& from,
+                                       const NavMesh::Link& link) const {
+  const Node& beyond = nodes_[mesh.index_of(link.to)];
+  Node way{0, link.to, link.portal, beyond.corner, beyond.corner_cost, beyond.goal};
+  const auto bend = [&](const Portal& portal) {
+    const std::optional<Vec3f> corner = bend_at(portal, from, way.corner);
+    if (corner) way.corner_cost += length(std::exchange(way.corner, *corner) - *corner);
+  };
+  if (beyond.next != 0) bend(beyond.exit);
+  bend(way.exit);
+  way.cost = way.corner_cost + length(from - way.corner);
+  return way;
+}
+
+// A polygon's own way is the best from its centre. Elsewhere in it, a neighbour's may lead to a nearer goal.
+FlowField::Node FlowField::best_from(const NavMesh& mesh, const NavPlace& from,
+                                     std::vector<NavMesh::Link>& links) const {
+  constexpr float kWorthwhile = 50;  // cm saved; costs are too rough to act on less
+  const Node& own = nodes_[mesh.index_of(from.polygon)];
+  if (own.next == 0 || !has_choice_) return own;
+  Node best = own;
+  float to_beat = way_through(mesh, from.point, {own.next, own.exit}).cost - kWorthwhile;
+  mesh.find_links(from.polygon, links);
+  for (const NavMesh::Link& link : links) {
+    const Node& beyond = nodes_[mesh.index_of(link.to)];
+    if (beyond.cost == HUGE_VALF || beyond.next == from.polygon || beyond.goal == own.goal) continue;
+    const Node way = way_through(mesh, from.point, link);
+    if (way.cost >= to_beat) continue;
+    best = way;
+    to_beat = way.cost;
+  }
+  return best;
+}
+
+FlowField::FlowField(const NavQuery& query, const Route& route)
+    : nodes_(query.mesh().polygon_count()), has_choice_(route.goals.size() > 1) {
   const NavMesh& mesh = query.mesh();
   using Entry = std::pair<float, Polygon>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
   for (const Goal& goal : route.goals) {
-    for (const Polygon polygon : seed(query, goal)) open.emplace(0, polygon);
+    for (const Polygon polygon : seed(query, goal)) {
+      nodes_[mesh.index_of(polygon)].goal = static_cast<std::uint32_t>(&goal - route.goals.data());
+      open.emplace(0, polygon);
+    }
   }
   std::vector<bool> is_done(nodes_.size());
   std::vector<NavMesh::Link> links;
@@ -67,19 +105,11 @@ FlowField::FlowField(const NavQuery& query, const Route& route) : nodes_(query.m
     open.pop();
     if (is_done[mesh.index_of(polygon)]) continue;
     is_done[mesh.index_of(polygon)] = true;
-    const Node node = nodes_[mesh.index_of(polygon)];
     mesh.find_links(polygon, links);
     for (const auto& [other, way_in] : links) {
       if (is_done[mesh.index_of(other)]) continue;
       const Vec3f centre = mesh.outline_of(other).centre();
-      Node reached{0, polygon, {way_in.right, way_in.left}, node.corner, node.corner_cost};
-      const auto bend = [&](const Portal& portal) {
-        const std::optional<Vec3f> corner = bend_at(portal, centre, reached.corner);
-        if (corner) reached.corner_cost += length(std::exchange(reached.corner, *corner) - *corner);
-      };
-      if (node.next != 0) bend(node.exit);
-      bend(reached.exit);
-      reached.cost = reached.corner_cost + length(centre - reached.corner);
+      const Node reached = way_through(mesh, centre, {polygon, {way_in.right, way_in.left}});
       if (reached.cost >= nodes_[mesh.index_of(other)].cost) continue;
       nodes_[mesh.index_of(other)] = reached;
       open.emplace(reached.cost, other);
@@ -88,9 +118,11 @@ FlowField::FlowField(const NavQuery& query, const Route& route) : nodes_(query.m
 }
 
 std::optional<FlowField::Way> FlowField::follow(const NavMesh& mesh, const NavPlace& from,
-                                                std::vector<Portal>& portals) const {
+                                                std::vector<Portal>& portals,
+                                                std::vector<NavMesh::Link>& links) const {
   Polygon polygon = from.polygon;
-  const Node* node = &nodes_[mesh.index_of(polygon)];
+  const Node first = best_from(mesh, from, links);
+  const Node* node = &first;
   if (node->cost == HUGE_VALF) return std::nullopt;
   Way way{node->corner_cost + length(from.point - node->corner), std::nullopt};
   for (portals.clear(); node->next != 0; node = &nodes_[mesh.index_of(polygon)]) {

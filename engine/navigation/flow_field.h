@@ -17,8 +17,9 @@ class FlowField {
     float length;              // cm, roughly
     std::optional<Vec3f> end;  // if the portals lead all the way
   };
-  // Writes the first portals on the way from a place, if there is one.
-  std::optional<Way> follow(const NavMesh& mesh, const NavPlace& from, std::vector<Portal>& portals) const;
+  // Writes the first portals on the way from a place, if there is one. `links` is scratch.
+  std::optional<Way> follow(const NavMesh& mesh, const NavPlace& from, std::vector<Portal>& portals,
+                            std::vector<NavMesh::Link>& links) const;
 
  private:
   struct Node {
@@ -27,11 +28,15 @@ class FlowField {
     Portal exit{};           // at a goal: the least and most corners of the part to make for
     Vec3f corner{};          // where the way from here first bends, and the cost from there
     float corner_cost = 0;
+    std::uint32_t goal = 0;  // which of the route's
   };
 
   std::vector<Polygon> seed(const NavQuery& query, const Goal& goal);
+  [[nodiscard]] Node way_through(const NavMesh& mesh, const Vec3f& from, const NavMesh::Link& link) const;
+  Node best_from(const NavMesh& mesh, const NavPlace& from, std::vector<NavMesh::Link>& links) const;
 
   std::vector<Node> nodes_;
+  bool has_choice_;  // of goals
 };
 
 }  // namespace throng::engine

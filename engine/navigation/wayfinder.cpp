@@ -96,7 +96,7 @@ std::optional<FlowField::Way> Wayfinder::find_way(const Mover& mover, const Stee
                                                   const NavPlace& from) {
   if (steering.route != 0)
     return navigator_.field_for(mover.profile(), steering.route, query_)
-        .follow(query_.mesh(), from, portals_);
+        .follow(query_.mesh(), from, portals_, links_);
   const Vec3f end = query_.mesh().to_local(steering.destination);
   const std::optional<NavPlace> to = query_.locate(end);
   bool reaches_end = false;

@@ -27,6 +27,7 @@ class Wayfinder {
   const Navigator& navigator_;
   NavQuery query_;
   std::vector<Portal> portals_;
+  std::vector<NavMesh::Link> links_;
 };
 
 }  // namespace throng::engine

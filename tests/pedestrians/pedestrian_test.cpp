@@ -72,6 +72,19 @@ TEST(Pedestrians, TakeStairsAtTheirSetSpeedAndGoDownFasterThanUp) {
   }
 }
 
+TEST(Pedestrians, TakeTheNearestExitHoweverTheMeshIsCut) {
+  constexpr double kTooCloseToCall = 150;  // cm from a middle line of the hall
+  const Vec3d middle{1500, 1000, 0};
+  tools::Scenario scenario = set_ups(1, 20).load("hall-four-exits");
+  scenario.groups[0].count = 100;
+  for (const pedestrians::Walk& walk : run_trial(scenario).walks) {
+    const Vec3d from = walk.start - middle;
+    const Vec3d to = walk.end - middle;
+    EXPECT_TRUE(abs(from.x) < kTooCloseToCall || from.x * to.x > 0) << walk.start.x << ", " << walk.start.y;
+    EXPECT_TRUE(abs(from.y) < kTooCloseToCall || from.y * to.y > 0) << walk.start.x << ", " << walk.start.y;
+  }
+}
+
 TEST(Standards, GiveNoTimeToARunThatLeavesSomeoneBehind) {
   tools::Scenario scenario = room_with_door(100, 0, 20);
   scenario.duration = 20;
