@@ -16,8 +16,8 @@ namespace {
 
 // A block of the town has about 2,500 square metres to stand on.
 tools::Scenario packed_town(int blocks_across) {
-  tools::Scenario scenario = tools::wandering_crowd(
-      tools::generate_town(blocks_across), static_cast<std::size_t>(2500 * blocks_across * blocks_across));
+  tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(blocks_across),
+                                                    2500 * square(static_cast<std::size_t>(blocks_across)));
   scenario.profiles[0].walk_speed = 140;
   scenario.profiles[0].avoidance = true;
   return scenario;

@@ -62,7 +62,7 @@ void MeshBuilder::add(const Corners& corners, std::uint32_t source) {
 
 void MeshBuilder::add_pieces(Indices indices, std::uint32_t source, int splits_left) {
   const auto [a, b, c] = longest_edge_first(corners_at(vertices_, indices));
-  while (!(vertices_[indices[0]] == a)) std::ranges::rotate(indices, indices.begin() + 1);
+  while (!(vertices_[indices[0]] == a)) std::rotate(indices.begin(), indices.begin() + 1, indices.end());
   const double size = length(b - a);
   if (size > kLongestEdge && splits_left > 0) {
     const auto middle = static_cast<std::uint32_t>(vertices_.size());

@@ -26,7 +26,7 @@ std::vector<Polygon> FlowField::seed(const NavQuery& query, const Goal& goal) {
   const NavMesh& mesh = query.mesh();
   collision::Box box{mesh.to_local(goal.box.low), mesh.to_local(goal.box.high)};
   const Vec3f middle = (box.low + box.high) * 0.5F;
-  const Vec3f inset = min(flat(middle - box.low) * 0.5F, {kInset, kInset, 0}) - kUp * kInset;
+  const Vec3f inset = min(flat(middle - box.low) * 0.5F, {kInset, kInset, 0});
   box = {box.low + inset, box.high - inset};
   std::vector<Polygon> seeds;
   const auto plant = [&](Polygon polygon, const collision::Box& target, const Vec3f& corner) {
@@ -37,6 +37,12 @@ std::vector<Polygon> FlowField::seed(const NavQuery& query, const Goal& goal) {
     const NavMesh::Outline outline = mesh.outline_of(polygon);
     std::vector<Vec3f> part(outline.corners.data(), outline.corners.data() + outline.count);
     clip_to_box(part, box.low, box.high);
+    // The ground may rise or dip into the box between a polygon's corners.
+    if (part.empty()) {
+      part.assign(outline.corners.data(), outline.corners.data() + outline.count);
+      clip_to_box(part, flat(box.low) - kUp * THRONG_MAX_COORDINATE,
+                  flat(box.high) + kUp * THRONG_MAX_COORDINATE);
+    }
     if (part.empty()) continue;
     collision::Box target{part[0], part[0]};
     Vec3f sum{};
@@ -44,12 +50,16 @@ std::vector<Polygon> FlowField::seed(const NavQuery& query, const Goal& goal) {
       target = target.with({corner, corner});
       sum += corner - part[0];
     }
-    plant(polygon, target, part[0] + sum * (1 / static_cast<float>(part.size())));
+    const Vec3f centre = query.nearest_on(polygon, part[0] + sum * (1 / static_cast<float>(part.size())));
+    if (centre.z >= box.low.z && centre.z <= box.high.z) plant(polygon, target, centre);
   }
   if (!seeds.empty()) return seeds;
   // A point, or a box too near a wall for the mesh to reach.
-  const Vec3f spot{middle.x, middle.y, goal.is_point() ? middle.z : box.low.z + kInset};
-  if (const std::optional<NavPlace> place = query.locate(spot)) plant(place->polygon, {spot, spot}, spot);
+  const float reach = goal.is_point() ? static_cast<float>(goal.reach) : 0;
+  if (const std::optional<NavPlace> place = query.locate_goal(box, reach)) {
+    const Vec3f spot{middle.x, middle.y, place->point.z};
+    plant(place->polygon, {spot, spot}, spot);
+  }
   return seeds;
 }
 

@@ -71,6 +71,20 @@ std::optional<NavPlace> NavQuery::locate(const Vec3f& feet, Polygon guess) const
   return best;
 }
 
+std::optional<NavPlace> NavQuery::locate_goal(const collision::Box& goal, float reach) const {
+  constexpr float kCellsBeyondMesh = 1.5F;  // how much nearer to a wall than the mesh a character can get
+  const NavSize& size = mesh_->size();
+  const Vec3f middle = (goal.low + goal.high) * 0.5F;
+  const std::optional<NavPlace> place =
+      locate({middle.x, middle.y, min(middle.z, goal.low.z + size.step_height)});
+  if (!place) return std::nullopt;
+  const Vec3f short_by = min(max(place->point, goal.low), goal.high) - place->point;
+  const float height_reach = reach > 0 ? height_slack(size) : 0;
+  const bool is_near =
+      length(flat(short_by)) <= reach + kCellsBeyondMesh * size.cell && abs(short_by.z) <= height_reach;
+  return is_near ? place : std::nullopt;
+}
+
 NavPlace NavQuery::slide(const NavPlace& from, const Vec3f& toward) const {
   constexpr int kMostVisited = 32;
   if (mesh_->outline_of(from.polygon).holds(toward)) return {from.polygon, nearest_on(from.polygon, toward)};

@@ -22,6 +22,8 @@ class NavQuery {
 
   // The nearest place to a character's feet. `guess` is tried first.
   [[nodiscard]] std::optional<NavPlace> locate(const Vec3f& feet, Polygon guess = 0) const;
+  // The place from which the feet can come within `reach` of a box that the mesh itself may not enter.
+  [[nodiscard]] std::optional<NavPlace> locate_goal(const collision::Box& goal, float reach) const;
   // As far toward a point as the mesh's edges let it slide.
   [[nodiscard]] NavPlace slide(const NavPlace& from, const Vec3f& toward) const;
   [[nodiscard]] bool can_walk_straight(const NavPlace& from, const Vec3f& to) const;

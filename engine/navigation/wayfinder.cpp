@@ -98,7 +98,7 @@ std::optional<FlowField::Way> Wayfinder::find_way(const Mover& mover, const Stee
     return navigator_.field_for(mover.profile(), steering.route, query_)
         .follow(query_.mesh(), from, portals_, links_);
   const Vec3f end = query_.mesh().to_local(steering.destination);
-  const std::optional<NavPlace> to = query_.locate(end);
+  const std::optional<NavPlace> to = query_.locate_goal({end, end}, static_cast<float>(Goal::kDefaultReach));
   bool reaches_end = false;
   if (!to || !query_.find_path(from, *to, portals_, reaches_end)) return std::nullopt;
   return FlowField::Way{length(end - from.point), reaches_end ? std::optional(end) : std::nullopt};

@@ -70,6 +70,17 @@ TEST_F(Navigation, FindsTheTopOfAHillThatRisesInsideOnePolygon) {
   EXPECT_GT(until(THRONG_EVENT_ARRIVED), 0);
 }
 
+TEST_F(Navigation, PassesOverGoalsThatNoFeetCanEnter) {
+  stage.add(wall({300, -1500, 0}, {300, 1500, 0}) + wall({350, -1500, 0}, {350, 1500, 0}));
+  const throng_goal sealed{{305, -100, -10}, {345, 100, 100}, 0};
+  const throng_goal overhead{{-200, -100, 5}, {-100, 100, 100}, 0};
+  const throng_goal underfoot{{-200, -100, -100}, {-100, 100, 0}, 0};
+  follow(route_to({sealed, overhead, underfoot, point({325, 0, 0}), point({-900, 0, 0})}));
+  EXPECT_GT(until(THRONG_EVENT_ARRIVED), 1);
+  stage.set(THRONG_DESTINATION, hero, Vec3d{325, 0, 0});
+  EXPECT_EQ(until(THRONG_EVENT_UNREACHABLE), kTick);
+}
+
 TEST_F(Navigation, DoesNotSnapThroughAWallToReachTheMesh) {
   stage.add(wall({40, -900, 0}, {40, 900, 0}) + wall({-40, -900, 0}, {-40, 900, 0}));
   stage.set(THRONG_MODE, hero, double{THRONG_MODE_NAV_WALKING});
