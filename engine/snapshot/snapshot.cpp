@@ -186,8 +186,8 @@ void rebuild_slots(Characters& store, const Contents& contents) {
   for (std::size_t place = 0; place < store.size(); ++place)
     claim(store.seat_at(place)[&Block::handle], 1, place);
   std::uint32_t first_free = Characters::kNoSlot;
-  for (auto slot = contents.free_slots.rbegin(); slot != contents.free_slots.rend(); ++slot)
-    claim(*slot, 0, std::exchange(first_free, slot->index));
+  std::for_each(contents.free_slots.rbegin(), contents.free_slots.rend(),
+                [&](throng_character slot) { claim(slot, 0, std::exchange(first_free, slot.index)); });
   store.set_slots(std::move(slots), first_free);
 }
 

@@ -61,7 +61,8 @@ class Shuffler {
     if (std::ranges::count(tables_, nullptr) > 0) return;
     for_each_column(
         [&](auto& column) {
-          shuffle_bytes<sizeof column[0]>(reinterpret_cast<std::byte*>(column) - tables_[0]);
+          shuffle_bytes<sizeof column / std::extent_v<std::remove_reference_t<decltype(column)>>>(
+              reinterpret_cast<std::byte*>(column) - tables_[0]);
         },
         *table_of(characters_.block(0)));
   }
