@@ -26,9 +26,10 @@ Vec3f wish_of(Seat seat) {
 void steer(const Mover& mover, const Vec3f& velocity) {
   const Seat seat = mover.seat();
   if (flat(seat[&Block::acceleration]) != Vec3f{}) {
-    const float share = min(length(velocity) / max(speed_limit_of(seat), kTiny), 1.0F);
+    const float speed = length(velocity);
+    const float share = min(speed / max(speed_limit_of(seat), kTiny), 1.0F);
     mover.tick().analog[mover.lane()] = share;
-    seat.set(&Block::acceleration, unit(velocity) * mover.profile().def.max_accel);
+    seat.set(&Block::acceleration, velocity * (mover.profile().def.max_accel / max(speed, kTiny)));
   } else {
     seat.set(&Block::request, velocity);
     seat[&Block::request_kind] = Request::kVelocity;
@@ -57,6 +58,10 @@ Query wall_feeler(const Mover& mover) {
   const float raise = min(mover.profile().def.step_height + kStairSlope * kLookAhead, mover.capsule().axis);
   return mover.query(mover.origin() + Vec3d{0, 0, raise}, {mover.radius(), mover.capsule().axis - raise},
                      unit(mover.seat().steering().wish) * kLookAhead);
+}
+
+bool minds_stairs(const Profile& profile) {
+  return profile.def.stair_up_factor != 1 || profile.def.stair_down_factor != 1;
 }
 
 void remember_wall(Steering& steering, const Vec3f& normal, float gap) {
@@ -105,7 +110,8 @@ void CrowdStage::prepare(const Mover& mover, float driven_speed) {
   const bool makes_way = avoids && free_wish == Vec3f{} && !steering->has_goal();
   if (makes_way) free_wish = neighbours_.room_asked_for();
   const float free_speed = length(free_wish);
-  const float speed = free_speed > 0 ? chosen_pace(mover, neighbours_, unit(free_wish), free_speed) : 0;
+  const bool keeps_pace = free_speed == 0 || !(paces || minds_stairs(profile));
+  const float speed = keeps_pace ? free_speed : chosen_pace(mover, neighbours_, unit(free_wish), free_speed);
   const Vec3f wish = speed == free_speed ? free_wish : free_wish * (speed / free_speed);
   steering->wish = free_wish;
   if (speed != free_speed || (makes_way && speed > 0)) steer(mover, wish);
@@ -154,7 +160,7 @@ void CrowdStage::after_moving(Block& block) {
     if (!block.profile[lane]->steers) continue;
     Steering& steering = block.steering->lanes[lane];
     const Vec3f travel = narrow(block.feet[lane] - start_[lane]);
-    if (is_grounded(block.mode[lane])) update_grade(steering, travel);
+    if (is_grounded(block.mode[lane]) && minds_stairs(*block.profile[lane])) update_grade(steering, travel);
     steering.guard_left = max(steering.guard_left - workspace_.seconds, 0.0F);
     steering.look_left -= workspace_.seconds;
     steering.wall_gap += dot(steering.wall, travel);

@@ -29,7 +29,8 @@ bool ignores(const Profile& one, const Profile& other) {
 
 // Of the giving way between two characters.
 float share_of(const Profile& own, const Neighbour& other) {
-  return other.yields ? other.profile->def.mass / (other.profile->def.mass + own.def.mass) : 1;
+  if (!other.yields) return 1;
+  return other.profile == &own ? 0.5F : other.profile->def.mass / (other.profile->def.mass + own.def.mass);
 }
 
 bool is_held_up(const Neighbour& other) {
@@ -152,7 +153,7 @@ float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoi
     to.opposes[slot] = static_cast<float>(is_in_the_way(*who, wish, queues));
   }
   const std::uint32_t last = nearest[Avoiders::kNeighbours - 1];
-  return last == UINT32_MAX ? 1.3F * sight : 1.1F * others_[last & 0xFFU].distance;
+  return last == UINT32_MAX ? 1.15F * sight : 1.05F * others_[last & 0xFFU].distance;
 }
 
 }  // namespace throng::engine

@@ -10,6 +10,7 @@ namespace {
 
 // How far (cm) to look for the walls and the roof of something that encloses a place.
 constexpr double kEnclosureReach = 20000;
+constexpr double kFirstLeg = 1000;
 
 }  // namespace
 
@@ -95,10 +96,14 @@ void Ground::keep_clear(std::vector<Vec3d>& places) const {
 // The body whose face a ray from the character meets from behind, if any.
 const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) const {
   const double reach = direction.z > 0 ? clamp(top_ - feet.z, 0.0, kEnclosureReach) : kEnclosureReach;
-  const throng_query ray =
-      query_between(centre_of(feet), centre_of(feet) + direction * reach, 0, 0, profile_.ignored_layers);
   throng_hit hit{};
-  must(world_.sweep({&ray, 1}, {&hit, 1}));
+  // A ray pays for its whole length, and walls are usually near.
+  for (double from = 0, to = 0; !hit.blocking && to < reach; from = to) {
+    to = min(2 * from + kFirstLeg, reach);
+    const throng_query ray = query_between(centre_of(feet) + direction * from,
+                                           centre_of(feet) + direction * to, 0, 0, profile_.ignored_layers);
+    must(world_.sweep({&ray, 1}, {&hit, 1}));
+  }
   if (!hit.blocking) return nullptr;
   const Body& body = level_.body(hit.body);
   return dot(area_normal_of(body.triangle(hit.triangle)), direction) > 0 ? &body : nullptr;

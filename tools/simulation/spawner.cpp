@@ -20,17 +20,17 @@ struct Attempt {
   TakenSpace& taken;
   std::size_t count;
   bool trust_winding;
+  std::size_t others = taken.size();
   std::vector<Vec3d> places{};
 
   void offer(std::vector<Vec3d> candidates) {
+    std::erase_if(candidates, [&](const Vec3d& feet) { return !taken.has_room(feet, profile); });
     ground.keep_clear(candidates);
     for (const Vec3d& feet : candidates) {
-      if (places.size() == count || !taken.try_to_take(feet, profile)) continue;
-      if (!ground.is_enclosed(feet, trust_winding)) {
-        places.push_back(feet);
-      } else if (profile.collide_characters) {
-        taken.keep_first(taken.size() - 1);
-      }
+      if (places.size() == count || !taken.has_room(feet, profile)) continue;
+      // An enclosed place is taken too, which spares the tries that would land near it.
+      taken.take(feet, profile);
+      if (!ground.is_enclosed(feet, trust_winding)) places.push_back(feet);
     }
   }
 
@@ -38,10 +38,11 @@ struct Attempt {
   void scatter(Random& random) {
     constexpr std::size_t kTriesPerRound = 4096;
     constexpr std::size_t kMostBarrenRounds = 16;
+    constexpr std::size_t kJammedSuccesses = 2;
     for (std::size_t barren = 0; places.size() < count && barren < kMostBarrenRounds;) {
       const std::size_t before = places.size();
       offer(ground.random_places(kTriesPerRound, random));
-      barren = places.size() - before <= (profile.collide_characters ? before / 2000 : 0) ? barren + 1 : 0;
+      barren = places.size() - before <= (profile.collide_characters ? kJammedSuccesses : 0) ? barren + 1 : 0;
     }
   }
 
@@ -49,7 +50,7 @@ struct Attempt {
   void pack(Random& random, const Vec3d& corner) {
     constexpr double kTighten = 0.97;
     const double tightest = 2 * profile.radius + 2 * kElbowRoom;
-    const std::size_t others = taken.size() - places.size();
+
     const double roomiest = min(sqrt(ground.area() / static_cast<double>(count) / sqrt(0.75)), 2 * tightest);
     for (double spacing = roomiest / kTighten; places.size() < count && spacing > tightest;) {
       spacing = max(spacing * kTighten, tightest);
@@ -74,7 +75,7 @@ std::uint64_t TakenSpace::square_at(const Vec3d& feet, int right, int up) const 
   return std::uint64_t{index(feet.x, right)} << 32 | index(feet.y, up);
 }
 
-bool TakenSpace::try_to_take(const Vec3d& feet, const throng_profile_def& profile) {
+bool TakenSpace::has_room(const Vec3d& feet, const throng_profile_def& profile) const {
   for (int near = 0; profile.collide_characters && near < 9; ++near) {
     const auto newest = newest_in_.find(square_at(feet, near % 3 - 1, near / 3 - 1));
     for (std::uint32_t at = newest == newest_in_.end() ? kNone : newest->second; at != kNone;
@@ -86,7 +87,6 @@ bool TakenSpace::try_to_take(const Vec3d& feet, const throng_profile_def& profil
         return false;
     }
   }
-  take(feet, profile);
   return true;
 }
 

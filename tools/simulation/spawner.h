@@ -12,8 +12,7 @@ class TakenSpace {
  public:
   explicit TakenSpace(double largest_radius) : square_(2 * largest_radius + 1) {}
 
-  // Takes it, unless someone is in the way.
-  bool try_to_take(const Vec3d& feet, const throng_profile_def& profile);
+  [[nodiscard]] bool has_room(const Vec3d& feet, const throng_profile_def& profile) const;
   void take(const Vec3d& feet, const throng_profile_def& profile);
   [[nodiscard]] std::size_t size() const { return capsules_.size(); }
   // Frees all but the first `count`.
