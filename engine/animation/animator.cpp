@@ -14,10 +14,6 @@ Query landing_probe(const Mover& mover) {
                             unit(mover.velocity()) * clamp(-mover.velocity().z / 2, kShortest, kLongest));
 }
 
-float stance_half_height(Seat seat) {
-  return seat[&Block::profile]->half_height(seat[&Block::crouched] != 0);
-}
-
 // The feet stay where they are. It grows only where there is room.
 Task<> resize(const Mover& mover) {
   const float half_height =

@@ -113,10 +113,8 @@ Field foot_field(std::uint32_t number) {
     case THRONG_RIGHT_PITCH: return foot_output<1, &Foot::pitch>();
     case THRONG_RIGHT_ROLL: return foot_output<1, &Foot::roll>();
     case THRONG_IK_HALF_HEIGHT:
-      return readable([](Seat seat) {
-        return seat[&Block::profile]->half_height(seat[&Block::crouched] != 0) -
-               value_in(seat, &FootTable::shrink);
-      });
+      return readable(
+          [](Seat seat) { return stance_half_height(seat) - value_in(seat, &FootTable::shrink); });
     default: return {};
   }
 }

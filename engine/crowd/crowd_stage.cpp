@@ -60,10 +60,6 @@ Query wall_feeler(const Mover& mover) {
                      unit(mover.seat().steering().wish) * kLookAhead);
 }
 
-bool minds_stairs(const Profile& profile) {
-  return profile.def.stair_up_factor != 1 || profile.def.stair_down_factor != 1;
-}
-
 void remember_wall(Steering& steering, const Vec3f& normal, float gap) {
   steering.wall = unit(flat(normal));
   steering.wall_gap = gap;
@@ -95,7 +91,7 @@ void CrowdStage::prepare(const Mover& mover, float driven_speed) {
 
   const bool steers = profile.steers && is_grounded(mover.mode());
   const bool avoids = steers && profile.def.avoidance;
-  const bool paces = steers && (profile.def.slows_in_crowds || profile.def.time_gap > 0);
+  const bool paces = steers && profile.minds_people;
   const float travel = min((speed_bound(mover) + driven_speed) * workspace_.seconds, kLongestFencedTravel);
   float radius = profile.def.collide_characters ? profile.radius + grid_.largest_radius() + 2 * travel : 0;
   if (avoids) steering->sight = min(max(steering->sight, 3 * profile.radius), profile.def.avoid_radius);
@@ -110,7 +106,7 @@ void CrowdStage::prepare(const Mover& mover, float driven_speed) {
   const bool makes_way = avoids && free_wish == Vec3f{} && !steering->has_goal();
   if (makes_way) free_wish = neighbours_.room_asked_for();
   const float free_speed = length(free_wish);
-  const bool keeps_pace = free_speed == 0 || !(paces || minds_stairs(profile));
+  const bool keeps_pace = free_speed == 0 || !(paces || profile.minds_stairs);
   const float speed = keeps_pace ? free_speed : chosen_pace(mover, neighbours_, unit(free_wish), free_speed);
   const Vec3f wish = speed == free_speed ? free_wish : free_wish * (speed / free_speed);
   steering->wish = free_wish;
@@ -160,7 +156,7 @@ void CrowdStage::after_moving(Block& block) {
     if (!block.profile[lane]->steers) continue;
     Steering& steering = block.steering->lanes[lane];
     const Vec3f travel = narrow(block.feet[lane] - start_[lane]);
-    if (is_grounded(block.mode[lane]) && minds_stairs(*block.profile[lane])) update_grade(steering, travel);
+    if (is_grounded(block.mode[lane]) && block.profile[lane]->minds_stairs) update_grade(steering, travel);
     steering.guard_left = max(steering.guard_left - workspace_.seconds, 0.0F);
     steering.look_left -= workspace_.seconds;
     steering.wall_gap += dot(steering.wall, travel);

@@ -82,9 +82,11 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
       def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
   catch_air_cosine = def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1;
   max_stride = def.radius * kStridePerRadius;
-  const bool watches_others = def.avoidance || def.slows_in_crowds || def.time_gap > 0;
+  minds_people = def.slows_in_crowds || def.time_gap > 0;
+  minds_stairs = def.stair_up_factor != 1 || def.stair_down_factor != 1;
+  const bool watches_others = def.avoidance || minds_people;
   is_in_crowd = def.collide_characters || watches_others;
-  steers = watches_others || def.stair_up_factor != 1 || def.stair_down_factor != 1;
+  steers = watches_others || minds_stairs;
 }
 
 }  // namespace throng::engine

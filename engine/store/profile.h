@@ -87,9 +87,10 @@ struct Profile {
   float rim_z;                           // a contact normal with no more Z than this is on the capsule's rim
   float perch_radius;                    // the capsule's radius, unless perching is limited
   float catch_air_cosine;
-  float max_stride;  // cm walked between floor queries
-  bool is_in_crowd;  // others must know where it is
-  bool steers;       // it adapts its pace or heading to people or stairs
+  float max_stride;                 // cm walked between floor queries
+  bool minds_people, minds_stairs;  // in choosing its pace
+  bool is_in_crowd;                 // others must know where it is
+  bool steers;                      // it adapts its pace or heading to people or stairs
 
   throng_profile_def def;
   std::uint32_t number;

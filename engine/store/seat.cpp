@@ -57,7 +57,7 @@ void teleport(Seat seat, const Vec3d& feet) {
 void set_profile(Seat seat, const Profile& profile) {
   const throng_profile_def& def = profile.def;
   seat[&Block::profile] = &profile;
-  seat[&Block::half_height] = profile.half_height(seat[&Block::crouched] != 0);
+  seat[&Block::half_height] = stance_half_height(seat);
   seat[&Block::asker].filter.ignored_layers = def.ignored_layers;
 
   if (seat[&Block::has_locomotion] != 0 && !def.locomotion) clear_lane(*seat.block->locomotion, seat.lane);

@@ -28,6 +28,11 @@ inline void end_ride(Seat seat) {
 // It ends any source that was leading the character along a path.
 void teleport(Seat seat, const Vec3d& feet);
 
+// Before foot IK takes anything off it.
+inline float stance_half_height(Seat seat) {
+  return seat[&Block::profile]->half_height(seat[&Block::crouched] != 0);
+}
+
 // In its mode, stance and gait.
 inline float speed_limit_of(Seat seat) {
   const bool is_plain =
