@@ -60,7 +60,7 @@ target_link_libraries(throng_engine PUBLIC throng_collision PRIVATE ${THRONG_REC
 throng_add_kernels(throng_engine kernels/animation.cpp kernels/crowd.cpp kernels/motion.cpp)
 
 add_library(
-  throng SHARED
+  throng ${THRONG_LIBRARY_TYPE}
   api/animation_fields.cpp
   api/bodies_api.cpp
   api/boundary.cpp
@@ -76,8 +76,8 @@ add_library(
   api/volumes_api.cpp
   api/world_api.cpp)
 add_library(throng::throng ALIAS throng)
-target_include_directories(throng PUBLIC include)
-target_link_libraries(throng PRIVATE throng_engine)
+target_include_directories(throng PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(throng PRIVATE $<BUILD_INTERFACE:throng_engine>)
 target_link_options(throng PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(throng PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 set_source_files_properties(api/world_api.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")

@@ -17,6 +17,13 @@ as_root() {
   fi
 }
 
+in_ci() { [[ ${CI:-} == true ]]; }
+
+# apt_get COMMAND PACKAGE...
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 --no-install-recommends "$@" >&2
+}
+
 # need_packages PACKAGE...
 need_packages() {
   if ! command -v dpkg-query >/dev/null; then

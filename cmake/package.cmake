@@ -1,0 +1,22 @@
+# `cpack` puts the installed tree in one Debian package.
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Throng project" CACHE STRING "The maintainer that the package names")
+set(CPACK_PACKAGE_DESCRIPTION "Throng moves very many game-style characters at once. This package holds the
+library, its C and C++ headers, and the throng command.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/dist)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libs)
+# Dependencies come from what the binaries link, and packages built on this one get theirs the same way.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(THRONG_SHARED)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+else()
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libembree-dev, libtbb-dev, librecast-dev")
+endif()
+
+include(CPack)
