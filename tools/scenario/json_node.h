@@ -28,6 +28,8 @@ class JsonNode {
  public:
   // Comments are allowed, and so is a "$schema" for editors.
   static JsonNode read(const std::filesystem::path& file);
+  // As if `file` held `text`.
+  static JsonNode parse(const std::string& text, const std::filesystem::path& file);
 
   // Such as "town.json: crowds[0].count".
   [[nodiscard]] std::string place() const;

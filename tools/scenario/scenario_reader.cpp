@@ -103,8 +103,9 @@ std::vector<std::string> read_profiles(const std::optional<JsonNode>& profiles, 
 
 }  // namespace
 
-Scenario read_scenario(const std::filesystem::path& file) {
-  const JsonNode root = JsonNode::read(file);
+Scenario read_scenario(const std::filesystem::path& file) { return read_scenario(JsonNode::read(file)); }
+
+Scenario read_scenario(const JsonNode& root) {
   root.allow_keys({"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds",
                    "sources", "measures"});
   Scenario scenario;

@@ -11,6 +11,13 @@ void Roster::enter(throng_character character, const Vec3d& spawn_place) {
   spawn_places.push_back(spawn_place);
 }
 
+void Roster::leave(throng_character character) {
+  if (character.index >= id_by_index_.size()) return;
+  const World::Characters listed = members(id_of(character), 1);
+  if (!listed.empty() && listed[0].index == character.index && listed[0].generation == character.generation)
+    leavers_.push_back(id_of(character));
+}
+
 void Roster::drop_leavers() {
   if (leavers_.empty()) return;
   std::ranges::sort(leavers_);

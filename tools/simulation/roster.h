@@ -11,8 +11,8 @@ namespace throng::tools {
 class Roster {
  public:
   void enter(throng_character character, const Vec3d& spawn_place);
-  // It is still listed until drop_leavers().
-  void leave(throng_character character) { leavers_.push_back(id_of(character)); }
+  // It is still listed until drop_leavers(). One that a host put in the world by itself is passed over.
+  void leave(throng_character character);
   void drop_leavers();
 
   [[nodiscard]] std::uint32_t id_of(throng_character character) const {
