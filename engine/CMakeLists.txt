@@ -70,9 +70,11 @@ add_library(
   api/field.cpp
   api/fields_api.cpp
   api/motions_api.cpp
+  api/prediction_api.cpp
   api/queries_api.cpp
   api/shapes_api.cpp
   api/snapshots_api.cpp
+  api/space.cpp
   api/volumes_api.cpp
   api/world_api.cpp)
 add_library(throng::throng ALIAS throng)

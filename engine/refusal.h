@@ -9,11 +9,6 @@
 
 namespace throng::engine {
 
-// Limits that the public header does not name.
-inline constexpr double kMaxAngle = 1e9;
-inline constexpr double kMaxRate = 1e6;
-inline constexpr double kMaxDelay = 1e5;  // s
-
 class Refusal : public std::runtime_error {
  public:
   explicit Refusal(const std::string& reason, throng_status status = THRONG_INVALID_ARGUMENT)
@@ -46,5 +41,16 @@ std::string number_text(double value);
 
 // "name[index]"
 std::string element_name(std::string_view name, std::size_t index);
+
+// Checks the members of one element of an array. Its name is spelled out only for a refusal.
+struct MemberCheck {
+  const char* array;
+  std::size_t index;
+
+  void operator()(const char* member, double value, double least, double most) const {
+    if (!(value >= least && value <= most))
+      refuse_value(element_name(array, index) + member, value, least, most);
+  }
+};
 
 }  // namespace throng::engine

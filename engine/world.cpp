@@ -98,21 +98,41 @@ void World::step(double seconds) {
 }
 
 // The kernels take whole blocks, so the chosen are moved to blocks of their own for the while.
+template <class Job>
+void World::while_lent(std::span<const Seat> seats, const Job& job) {
+  characters_.lend(seats, spare_);
+  try {
+    job();
+  } catch (...) {
+    Characters::take_back(seats, spare_);
+    throw;
+  }
+  Characters::take_back(seats, spare_);
+}
+
 void World::step_some(double seconds, std::span<const Seat> seats) {
   const std::size_t first_list = characters_.block_count();
   const std::size_t lists = first_list + (seats.size() + kBlockLanes - 1) / kBlockLanes;
   begin_step(seconds, lists);
   const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
   if (level_changes) step_blocks(characters_, seconds, 0, BlockStepper::kFollowLevel);
-  characters_.lend(seats, spare_);
-  try {
+  while_lent(seats, [&] {
     step_blocks(spare_, seconds, first_list, level_changes ? BlockStepper::kMove : BlockStepper::kWholeTick);
-  } catch (...) {
-    Characters::take_back(seats, spare_);
-    throw;
-  }
-  Characters::take_back(seats, spare_);
+  });
   end_step(lists);
+}
+
+void World::replay(double seconds, Seat seat) {
+  bake_navigation({});
+  grid_.build(characters_, scheduler_);
+  seat.set(&Block::previous_feet, seat[&Block::feet]);
+  seat[&Block::previous_yaw] = seat[&Block::yaw];
+  std::vector<throng_event> unheard;
+  while_lent({&seat, 1}, [&] {
+    for_each_run(1, [&](std::size_t /*first*/, std::size_t /*count*/, BlockStepper& stepper) {
+      stepper.step(spare_.block(0), static_cast<float>(seconds), unheard, BlockStepper::kMove);
+    });
+  });
 }
 
 // A smaller crowd fits in the cache however it is stored.

@@ -63,6 +63,8 @@ class World {
   void step(double seconds);
   // Each character may be listed only once.
   void step_some(double seconds, std::span<const Seat> seats);
+  // Steps one character while all else stands still. The last step's events stay, and gain none.
+  void replay(double seconds, Seat seat);
 
   [[nodiscard]] jobs::Scheduler& scheduler() { return scheduler_; }
   [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
@@ -81,6 +83,8 @@ class World {
  private:
   template <class Job>
   void for_each_run(std::size_t items, const Job& job);
+  template <class Job>
+  void while_lent(std::span<const Seat> seats, const Job& job);
   void drop_outdated_hints();
   void keep_sorted();
   void begin_step(double seconds, std::size_t event_lists);

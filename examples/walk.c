@@ -20,12 +20,14 @@ int main(void) {
       throng_add_box(world, floor[0], floor[1], &level.shape, &error) ||
       throng_add_body(world, &level, NULL, &error) ||
       throng_add_profile(world, &profile_def, &profile, &error) ||
-      throng_add_characters(world, profile, (throng_source){start, 0, THRONG_FLOAT}, 1, &hero, &error);
+      throng_add_characters(world, profile, (throng_source){start, 0, THRONG_FLOAT, THRONG_SPACE_NATIVE}, 1,
+                            &hero, &error);
   for (int tick = 0; tick < 60 && !failed; ++tick) {
-    failed =
-        throng_write(world, THRONG_MOVE_INPUT, &hero, 1, (throng_source){forward, 0, THRONG_FLOAT}, &error) ||
-        throng_step(world, 1.0 / 60, &error) ||
-        throng_read(world, THRONG_POSITION, &hero, 1, (throng_target){feet, 0, THRONG_FLOAT}, &error);
+    failed = throng_write(world, THRONG_MOVE_INPUT, &hero, 1,
+                          (throng_source){forward, 0, THRONG_FLOAT, THRONG_SPACE_NATIVE}, &error) ||
+             throng_step(world, 1.0 / 60, &error) ||
+             throng_read(world, THRONG_POSITION, &hero, 1,
+                         (throng_target){feet, 0, THRONG_FLOAT, THRONG_SPACE_NATIVE}, &error);
   }
   printf("%s %.0f cm\n", failed ? error.reason : "walked", feet[0]);
   throng_destroy_world(world);

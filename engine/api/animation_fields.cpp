@@ -5,8 +5,6 @@
 namespace throng::engine {
 namespace {
 
-constexpr double kMaxFootOffset = 1e4;
-
 using Loco = LocomotionTable;
 using Pair = std::array<float, 2>;
 
@@ -88,7 +86,7 @@ Field foot_output() {
 template <std::size_t kSide>
 Field foot_place() {
   return writable<Vec3f>(
-      kMaxFootOffset,
+      THRONG_MAX_SIZE,
       [](Seat seat, Vec3f place) {
         seat.block->feet_ik->feet[kSide].x[seat.lane] = place.x;
         seat.block->feet_ik->feet[kSide].y[seat.lane] = place.y;
@@ -138,7 +136,7 @@ Field locomotion_field(std::uint32_t number) {
   switch (number) {
     case THRONG_CONTROL_PITCH:
       return writable<double>(
-          kMaxAngle, [](Seat seat, double pitch) { seat[&Loco::control_pitch] = angle_of(pitch); },
+          THRONG_MAX_ANGLE, [](Seat seat, double pitch) { seat[&Loco::control_pitch] = angle_of(pitch); },
           output<&Loco::control_pitch>());
     case THRONG_RIGHT_FOOT_LEADS: return layer_switch<&Loco::right_leads>();
     case THRONG_RAGDOLL: return layer_switch<&Loco::ragdoll_wanted>();

@@ -13,16 +13,11 @@ namespace {
 constexpr throng_body_def kDefaultBody{
     sizeof(throng_body_def), {}, {{0, 0, 0}, {0, 0, 0, 1}}, {1, 1, 1}, 0, 0, false, true, false};
 
-constexpr double kLeastScale = 1e-6;
-constexpr double kMostScale = 1e6;
-constexpr double kLastLayer = 31;
-
 collision::Pose pose_of(const throng_pose& pose, const std::string& name) {
-  constexpr double kLengthSlack = 0.01;
   const Vec3d position = checked_vector(name + ".position", pose.position, THRONG_MAX_COORDINATE);
   const auto [x, y, z, w] = pose.rotation;
   const double size = throng::sqrt(x * x + y * y + z * z + w * w);
-  require_within(name + ".rotation's length", size, 1 - kLengthSlack, 1 + kLengthSlack);
+  require_within(name + ".rotation's length", size, 1 - kQuaternionSlack, 1 + kQuaternionSlack);
   return {position, {{x / size, y / size, z / size}, w / size}};
 }
 
@@ -37,8 +32,8 @@ std::uint32_t add_body(World& world, const throng_body_def& def) {
   std::shared_ptr<const collision::Shape> shape = shape_named(world, def.shape);
   Vec3d scale = vector_of(def.scale);
   for (const double factor : def.scale)
-    require_within("scale's size", throng::abs(factor), kLeastScale, kMostScale);
-  require_within("layer", def.layer, 0, kLastLayer);
+    require_within("scale's size", throng::abs(factor), THRONG_MIN_SCALE, THRONG_MAX_SCALE);
+  require_within("layer", def.layer, 0, THRONG_MAX_LAYER);
   const collision::Pose pose = pose_of(def.pose, "pose");
   require_in_range(collision::bounds_of(*shape, scale, pose));
 

@@ -13,6 +13,7 @@
 
 struct throng_world : throng::engine::World {
   using World::World;
+  std::vector<throng_character> everyone;  // as last lent to the host
 };
 
 namespace throng::engine {

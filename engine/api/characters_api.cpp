@@ -23,14 +23,14 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
     require_within("count", static_cast<double>(count), 0,
                    static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
     require_array(characters, count, "characters");
-    check_elements<3>(positions, count, "positions", THRONG_MAX_COORDINATE);
+    const std::vector<Vec3d> places = checked_vectors(positions, count, "positions", THRONG_MAX_COORDINATE);
 
     std::vector<Seat> seats(count);
     store.reserve(count);
-    for_each_element<3>(positions, count, "positions", [&](std::size_t i, const Numbers<3>& xyz) {
-      characters[i] = store.add(found, vector_of(xyz));
+    for (std::size_t i = 0; i < count; ++i) {
+      characters[i] = store.add(found, places[i]);
       seats[i] = store.seat_of(characters[i]);
-    });
+    }
     try {
       world->receive(seats);
     } catch (...) {
@@ -48,6 +48,21 @@ throng_status throng_remove_characters(throng_world* world, const throng_charact
       const bool listed_before = !world->characters().contains(character);
       if (!listed_before) world->characters().remove(character);
     }
+  });
+}
+
+throng_status throng_get_characters(throng_world* world, const throng_character** characters, size_t* count,
+                                    throng_error* error) {
+  return guarded(error, [&] {
+    const Characters& store = required(world, "world").characters();
+    required(characters, "characters");
+    required(count, "count");
+    world->everyone.clear();
+    for (std::uint32_t index = 0; index < store.slots().size(); ++index) {
+      const throng_character character{index, store.slots()[index].generation};
+      if (store.contains(character)) world->everyone.push_back(character);
+    }
+    lend<throng_character>(world->everyone, *characters, *count);
   });
 }
 

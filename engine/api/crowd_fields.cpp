@@ -59,7 +59,7 @@ Field crowd_field(std::uint32_t number) {
                                         [](Seat seat, Vec3d place) { seat.steering().set_goal(0, place); }));
     case THRONG_START_DELAY:
       return navigating(not_negative(writable<double>(
-          kMaxDelay, [](Seat seat, double seconds) { seat.steering().start_delay = seconds; },
+          THRONG_MAX_DELAY, [](Seat seat, double seconds) { seat.steering().start_delay = seconds; },
           readable([](Seat seat) { return steering_of(seat).start_delay; }))));
     default: return {};
   }

@@ -13,7 +13,7 @@ constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
                                              {},
                                              {},
                                              0,
-                                             {nullptr, 3 * sizeof(float), THRONG_FLOAT},
+                                             {nullptr, 3 * sizeof(float), THRONG_FLOAT, THRONG_SPACE_NATIVE},
                                              0,
                                              1,
                                              0,
@@ -21,8 +21,6 @@ constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
                                              0,
                                              {},
                                              {}};
-
-constexpr double kMostGoals = 1e6;
 
 void require_route(const World& world, throng_route route, const std::string& name) {
   if (route.number > world.navigator().route_count())
@@ -52,7 +50,7 @@ throng_status throng_add_route(throng_world* world, const throng_route_def* def,
   return guarded(error, [&] {
     const throng_route_def chosen = take_struct(def, kDefaultRoute, "def");
     require_route(required(world, "world"), chosen.next, "next");
-    require_within("goal_count", static_cast<double>(chosen.goal_count), 1, kMostGoals);
+    require_within("goal_count", static_cast<double>(chosen.goal_count), 1, THRONG_MAX_GOALS);
     require_array(chosen.goals, chosen.goal_count, "goals");
     Route added{{}, chosen.next.number, is_set(chosen.leave_on_arrival)};
     for (std::size_t i = 0; i < chosen.goal_count; ++i)
@@ -91,12 +89,12 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
     const throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
     const Profile& profile = profile_named(required(world, "world"), chosen.profile);
     require_route(*world, chosen.route, "route");
-    require_within("yaw", chosen.yaw, -kMaxRate, kMaxRate);
+    require_within("yaw", chosen.yaw, -THRONG_MAX_RATE, THRONG_MAX_RATE);
     require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
-    require_within("start", chosen.start, 0, kMaxDelay);
+    require_within("start", chosen.start, 0, THRONG_MAX_DELAY);
     require_within("place_count", static_cast<double>(chosen.place_count), 1, THRONG_MAX_CHARACTERS);
     check_distribution(chosen.walk_speed, "walk_speed", 0, THRONG_MAX_SPEED);
-    check_distribution(chosen.start_delay, "start_delay", 0, kMaxDelay);
+    check_distribution(chosen.start_delay, "start_delay", 0, THRONG_MAX_DELAY);
     std::vector<Vec3d> places =
         checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
     required(emitter, "emitter");

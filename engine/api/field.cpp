@@ -8,9 +8,6 @@
 namespace throng::engine {
 namespace {
 
-constexpr double kMaxInput = 1e6;
-constexpr double kMaxForce = 1e15;
-
 using Pair = std::array<std::uint32_t, 2>;
 
 // Walking and swimming depend on where it is, so it arrives there afresh.
@@ -72,6 +69,31 @@ Pair floor_body(const World& world, Seat seat) {
   return {handle.index, handle.generation};
 }
 
+void set_yaw(Seat seat, double yaw) { seat[&Block::yaw] = seat[&Block::previous_yaw] = angle_of(yaw); }
+
+template <auto kColumn>
+Field rotation() {
+  Field field{.width = 4, .type = THRONG_FLOAT};
+  field.read = [](const World& /*world*/, std::span<const Seat> seats, double* out) {
+    for (const Seat& seat : seats) {
+      const Vec3f half_turn = direction_of(seat[kColumn] / 2);
+      out = std::ranges::copy(Quaternion{0, 0, half_turn.y, half_turn.x}, out).out;
+    }
+  };
+  return field;
+}
+
+// It faces where the rotation takes X, seen from above.
+Field rotation_field() {
+  return writable<Quaternion>(
+      2,
+      [](Seat seat, const Quaternion& turn) {
+        const auto [x, y, z, w] = turn;
+        set_yaw(seat, heading_of(Vec3d{w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 0}));
+      },
+      rotation<&Block::yaw>());
+}
+
 Field state_field(std::uint32_t number) {
   switch (number) {
     case THRONG_POSITION:
@@ -84,9 +106,7 @@ Field state_field(std::uint32_t number) {
           column<&Block::velocity>());
     case THRONG_YAW:
       return writable<double>(
-          kMaxAngle,
-          [](Seat seat, double yaw) { seat[&Block::yaw] = seat[&Block::previous_yaw] = angle_of(yaw); },
-          column<&Block::yaw>());
+          THRONG_MAX_ANGLE, [](Seat seat, double yaw) { set_yaw(seat, yaw); }, column<&Block::yaw>());
     case THRONG_MODE: return mode_field();
     case THRONG_ACCELERATION: return column<&Block::acceleration>();
     case THRONG_FLOOR_NORMAL: return readable([](Seat seat) { return seat[&Block::floor].normal; });
@@ -104,11 +124,13 @@ Field state_field(std::uint32_t number) {
     case THRONG_PROFILE: return profile_field();
     case THRONG_PREVIOUS_POSITION: return column<&Block::previous_feet>();
     case THRONG_PREVIOUS_YAW: return column<&Block::previous_yaw>();
+    case THRONG_ROTATION: return rotation_field();
+    case THRONG_PREVIOUS_ROTATION: return rotation<&Block::previous_yaw>();
     case THRONG_JUMP: return button<&Block::jump_down>();
     case THRONG_CROUCH: return button<&Block::crouch_down>();
     case THRONG_CONTROL_YAW:
       return writable<double>(
-          kMaxAngle, [](Seat seat, double yaw) { seat[&Block::control_yaw] = angle_of(yaw); },
+          THRONG_MAX_ANGLE, [](Seat seat, double yaw) { seat[&Block::control_yaw] = angle_of(yaw); },
           column<&Block::control_yaw>());
     default: return {};
   }
@@ -146,12 +168,13 @@ Field launch() {
 Field command_field(std::uint32_t number) {
   switch (number) {
     case THRONG_MOVE_INPUT:
-      return writable<Vec3f>(
-          kMaxInput, [](Seat seat, Vec3f input) { seat.set(&Block::input, seat[&Block::input] + input); });
+      return writable<Vec3f>(THRONG_MAX_INPUT, [](Seat seat, Vec3f input) {
+        seat.set(&Block::input, seat[&Block::input] + input);
+      });
     case THRONG_FORCE:
-      return order<Vec3f>(kMaxForce, [](Orders& orders, Vec3f force) { orders.force += force; });
+      return order<Vec3f>(THRONG_MAX_FORCE, [](Orders& orders, Vec3f force) { orders.force += force; });
     case THRONG_IMPULSE:
-      return order<Vec3f>(kMaxForce, [](Orders& orders, Vec3f impulse) { orders.impulse += impulse; });
+      return order<Vec3f>(THRONG_MAX_FORCE, [](Orders& orders, Vec3f impulse) { orders.impulse += impulse; });
     case THRONG_VELOCITY_CHANGE:
       return order<Vec3f>(THRONG_MAX_SPEED,
                           [](Orders& orders, Vec3f change) { orders.velocity_change += change; });
@@ -193,7 +216,7 @@ Field root_motion_field(std::uint32_t number) {
       }));
     case THRONG_ROOT_YAW:
       return order<double>(
-          kMaxAngle,
+          THRONG_MAX_ANGLE,
           [](Orders& orders, double yaw) {
             orders.is_animated = true;
             orders.root_yaw = angle_of(yaw);
@@ -207,11 +230,36 @@ Field root_motion_field(std::uint32_t number) {
   }
 }
 
+throng_quantity quantity_of(std::uint32_t number, std::size_t width) {
+  switch (number) {
+    case THRONG_FLOOR_NORMAL:
+    case THRONG_MOVE_INPUT: return THRONG_QUANTITY_DIRECTION;
+    case THRONG_HALF_HEIGHT:
+    case THRONG_WALK_SPEED:
+    case THRONG_HIP_OFFSET:
+    case THRONG_LEFT_LIFT:
+    case THRONG_RIGHT_LIFT:
+    case THRONG_IK_HALF_HEIGHT: return THRONG_QUANTITY_LENGTH;
+    case THRONG_YAW:
+    case THRONG_PREVIOUS_YAW:
+    case THRONG_CONTROL_YAW:
+    case THRONG_ROOT_YAW:
+    case THRONG_DIRECTION:
+    case THRONG_AIM_YAW: return THRONG_QUANTITY_YAW;
+    case THRONG_ROTATION:
+    case THRONG_PREVIOUS_ROTATION: return THRONG_QUANTITY_ROTATION;
+    default: return width == 3 ? THRONG_QUANTITY_VECTOR : THRONG_QUANTITY_PLAIN;
+  }
+}
+
 }  // namespace
 
 Field field_numbered(std::uint32_t number) {
   for (const auto find : {state_field, command_field, root_motion_field, crowd_field, animation_field}) {
-    if (const Field field = find(number); field.width > 0) return field;
+    Field field = find(number);
+    if (field.width == 0) continue;
+    field.quantity = quantity_of(number, field.width);
+    return field;
   }
   return {};
 }

@@ -10,9 +10,10 @@
 namespace throng::engine {
 
 struct Field {
-  std::size_t width = 0;     // numbers in a value
-  double largest_whole = 0;  // if it is read as whole numbers; otherwise 0
-  double most = 0;           // the largest size of a number that may be written
+  std::size_t width = 0;  // numbers in a value
+  throng_quantity quantity = THRONG_QUANTITY_PLAIN;
+  throng_type type = THRONG_DOUBLE;  // the narrowest that holds what is read
+  double most = 0;                   // the largest size of a number that may be written
 
   void (*read)(const World&, std::span<const Seat>, double* values) = nullptr;
   void (*write)(World&, std::span<const Seat>, const double* values) = nullptr;

@@ -10,6 +10,8 @@
 
 namespace throng::engine {
 
+using Quaternion = std::array<double, 4>;
+
 template <class Value>
 inline constexpr std::size_t kWidthOf = std::is_scalar_v<Value> ? 1 : 3;
 template <class Number, std::size_t kCount>
@@ -24,20 +26,33 @@ auto call_on(AnyWorld& world, Seat seat, const Rest&... rest) {
   }
 }
 
+template <class Value>
+constexpr throng_type type_holding() {
+  if constexpr (std::is_floating_point_v<Value>) {
+    return sizeof(Value) == sizeof(float) ? THRONG_FLOAT : THRONG_DOUBLE;
+  } else if constexpr (std::is_scalar_v<Value>) {
+    return sizeof(Value) == 1 ? THRONG_UINT8 : THRONG_UINT32;
+  } else if constexpr (requires { typename Value::value_type; }) {
+    return type_holding<typename Value::value_type>();
+  } else {
+    return type_holding<decltype(Value::x)>();
+  }
+}
+
 template <class Get>
 Field readable(Get /*get*/, Field field = {}) {
   using Value = decltype(call_on<Get>(std::declval<const World&>(), Seat{}));
   field.width = kWidthOf<Value>;
-  if constexpr (std::is_enum_v<Value> || std::is_integral_v<Value>)
-    field.largest_whole = sizeof(Value) == 1 ? UINT8_MAX : UINT32_MAX;
-  if constexpr (std::is_same_v<Value, std::array<std::uint32_t, 2>>) field.largest_whole = UINT32_MAX;
+  field.type = type_holding<Value>();
   field.read = [](const World& world, std::span<const Seat> seats, double* out) {
     for (const Seat& seat : seats) {
       const Value value = call_on<Get>(world, seat);
       if constexpr (std::is_scalar_v<Value>) {
         *out++ = static_cast<double>(value);
       } else if constexpr (requires { value.x; }) {
-        for (const double number : {value.x, value.y, value.z}) *out++ = number;
+        *out++ = value.x;
+        *out++ = value.y;
+        *out++ = value.z;
       } else {
         for (const double number : value) *out++ = number;
       }
@@ -46,7 +61,7 @@ Field readable(Get /*get*/, Field field = {}) {
   return field;
 }
 
-// `Value` is double, Vec3f or Vec3d.
+// `Value` is double, Vec3f, Vec3d or Quaternion.
 template <class Value, class Set>
 Field writable(double most, Set /*set*/, Field field = {}) {
   field.width = kWidthOf<Value>;
@@ -55,6 +70,8 @@ Field writable(double most, Set /*set*/, Field field = {}) {
     for (const Seat& seat : seats) {
       if constexpr (std::is_scalar_v<Value>) {
         call_on<Set>(world, seat, in[0]);
+      } else if constexpr (std::is_same_v<Value, Quaternion>) {
+        call_on<Set>(world, seat, Quaternion{in[0], in[1], in[2], in[3]});
       } else {
         using Number = decltype(Value::x);
         call_on<Set>(

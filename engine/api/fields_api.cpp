@@ -1,7 +1,6 @@
 // Reading and writing one field of many characters.
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "engine/api/field.h"
 #include "engine/api/handles.h"
@@ -13,58 +12,89 @@ using namespace throng::engine;
 
 namespace {
 
+// Values pass through the stack this many characters at a time.
 constexpr std::size_t kRun = 128;
-constexpr std::size_t kWidestField = 3;
 
-// Calls `use(first, seats, values)` for runs of the characters, with room for their values.
-template <class Use>
-void for_each_run(const World& world, Handles handles, Use use) {
-  std::array<Seat, kRun> seats;
-  std::array<double, kRun * kWidestField> values;
-  for (std::size_t first = 0; first < handles.size(); first += kRun) {
-    const std::size_t count = std::min(kRun, handles.size() - first);
-    for (std::size_t i = 0; i < count; ++i) seats[i] = world.characters().seat_of(handles[first + i]);
-    use(first, std::span<const Seat>(seats.data(), count), values.data());
-  }
+// Fewer characters than this are not worth waking a thread for.
+constexpr std::size_t kLeastShare = 4096;
+
+// A float cannot hold a handle, which is the only whole number that comes in pairs.
+template <class T>
+bool can_hold(const Field& field) {
+  if constexpr (std::is_integral_v<T>)
+    return field.type == THRONG_UINT8 || (field.type == THRONG_UINT32 && sizeof(T) == sizeof(std::uint32_t));
+  return sizeof(T) == sizeof(double) || field.type != THRONG_UINT32 || field.width == 1;
 }
 
-// Calls `use` with the width as a type, so that the loops over it unroll.
-template <class Use>
-void with_width(const Field& field, Use use) {
-  if (field.width == 1) return use(std::integral_constant<std::size_t, 1>{});
-  if (field.width == 2) return use(std::integral_constant<std::size_t, 2>{});
-  return use(std::integral_constant<std::size_t, kWidestField>{});
-}
-
+// Threads share out the host's array.
 template <class T, std::size_t kWidth>
-void read_as(const World& world, const Field& field, Handles handles, const throng_target& target) {
-  // A float cannot hold a handle, which is the only whole number that comes in pairs.
-  const bool fits = std::is_integral_v<T>
-                        ? field.largest_whole > 0 && field.largest_whole <= std::numeric_limits<T>::max()
-                        : sizeof(T) == sizeof(double) || field.largest_whole == 0 || kWidth == 1;
-  if (!fits) throw Refusal("values.type cannot hold this field");
-  if (handles.size() > 1 && target.stride < kWidth * sizeof(T))
-    throw Refusal("values.stride is less than an element");
-  for_each_run(world, handles, [&](std::size_t first, std::span<const Seat> seats, double* values) {
-    field.read(world, seats, values);
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-      std::array<T, kWidth> element;
-      for (std::size_t k = 0; k < kWidth; ++k) element[k] = static_cast<T>(values[i * kWidth + k]);
-      std::memcpy(static_cast<char*>(target.data) + (first + i) * target.stride, &element, sizeof element);
+void read_as(const World& world, jobs::Scheduler& scheduler, const Field& field, Handles handles,
+             const throng_target& values) {
+  if (!can_hold<T>(field)) throw Refusal("values.type cannot hold this field");
+  check_target(values, handles.size(), kWidth * sizeof(T), "values");
+  const Conversion shared_conversion(values.space, field.quantity, "values");
+  const std::size_t shares = (handles.size() + kLeastShare - 1) / kLeastShare;
+  scheduler.for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
+    // Copies, which the compiler knows that the host's array cannot alias.
+    const Conversion conversion = shared_conversion;
+    const throng_target target = values;
+    std::array<Seat, kRun> seats;
+    std::array<double, kRun * kWidth> numbers;
+    const std::size_t end = std::min((share + 1) * kLeastShare, handles.size());
+    for (std::size_t first = share * kLeastShare; first < end; first += kRun) {
+      const std::size_t count = std::min(kRun, end - first);
+      for (std::size_t i = 0; i < count; ++i) seats[i] = world.characters().seat_of(handles[first + i]);
+      field.read(world, {seats.data(), count}, numbers.data());
+      for (std::size_t i = 0; i < count; ++i)
+        store_element<T, kWidth>(target, first + i, conversion, &numbers[i * kWidth]);
     }
   });
 }
 
+// Writes to those who are stored from place `begin` up to `end`, in the order that they are listed.
+template <class T, std::size_t kWidth>
+void write_between(World& world, const Field& field, Handles handles, const throng_source& source,
+                   std::size_t begin, std::size_t end) {
+  const Conversion conversion(source.space, field.quantity, "values");
+  const Characters& store = world.characters();
+  std::array<std::size_t, kRun> rows;
+  std::array<Seat, kRun> seats;
+  std::array<double, kRun * kWidth> numbers;
+  for (std::size_t row = 0; row < handles.size();) {
+    std::size_t count = 0;
+    for (; row < handles.size() && count < kRun; ++row) {
+      rows[count] = row;
+      count += store.slots()[handles[row].index].place - begin < end - begin ? 1U : 0U;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      seats[i] = store.seat_of(handles[rows[i]]);
+      load_element<T, kWidth>(source, rows[i], conversion, &numbers[i * kWidth]);
+    }
+    field.write(world, {seats.data(), count}, numbers.data());
+  }
+}
+
+void check_rotations(const throng_source& source, std::size_t count) {
+  for_each_element<4>(
+      source, THRONG_QUANTITY_ROTATION, count, "values", [](std::size_t i, const Numbers<4>& q) {
+        MemberCheck{"values", i}("'s length",
+                                 throng::sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]),
+                                 1 - kQuaternionSlack, 1 + kQuaternionSlack);
+      });
+}
+
 void check_special_cases(const World& world, const Field& field, Handles handles,
                          const throng_source& source) {
+  if (field.quantity == THRONG_QUANTITY_ROTATION) check_rotations(source, handles.size());
   if (field.check != nullptr || field.choices > 0) {
-    for_each_element<1>(source, handles.size(), "values", [&](std::size_t i, const Numbers<1>& numbers) {
-      const double value = numbers[0];
-      if (field.check != nullptr) return field.check(world, value, i);
-      if (value >= 0 && value < static_cast<double>(field.choices) && value == std::floor(value)) return;
-      throw Refusal(element_name("values", i) + " is " + number_text(value) +
-                    ", but must be a whole number from 0 to " + std::to_string(field.choices - 1));
-    });
+    for_each_element<1>(
+        source, field.quantity, handles.size(), "values", [&](std::size_t i, const Numbers<1>& numbers) {
+          const double value = numbers[0];
+          if (field.check != nullptr) return field.check(world, value, i);
+          if (value >= 0 && value < static_cast<double>(field.choices) && value == std::floor(value)) return;
+          throw Refusal(element_name("values", i) + " is " + number_text(value) +
+                        ", but must be a whole number from 0 to " + std::to_string(field.choices - 1));
+        });
   }
   for (std::size_t i = 0; field.layer != nullptr && i < handles.size(); ++i) {
     if (world.characters().seat_of(handles[i])[field.layer] == 0)
@@ -76,27 +106,28 @@ void check_special_cases(const World& world, const Field& field, Handles handles
 // All that can fail is done before the first character changes.
 template <std::size_t kWidth>
 void write_as(World& world, const Field& field, Handles handles, const throng_source& source) {
-  check_elements<kWidth>(source, handles.size(), "values", field.most);
+  check_elements<kWidth>(source, field.quantity, handles.size(), "values", field.most);
   check_special_cases(world, field, handles, source);
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
   }
   if (field.prepare != nullptr) {
-    for_each_element<kWidth>(source, handles.size(), "values",
+    for_each_element<kWidth>(source, field.quantity, handles.size(), "values",
                              [&](std::size_t i, const Numbers<kWidth>& numbers) {
                                field.prepare(world, world.characters().seat_of(handles[i]), numbers[0]);
                              });
   }
   std::vector<Seat> arrivals = field.causes_arrival ? distinct_seats(world, handles) : std::vector<Seat>{};
 
-  for_each_run(world, handles, [&](std::size_t first, std::span<const Seat> seats, double* values) {
-    const throng_source rest{static_cast<const char*>(source.data) + first * source.stride, source.stride,
-                             source.type};
-    for_each_element<kWidth>(rest, seats.size(), "values",
-                             [&](std::size_t i, const Numbers<kWidth>& numbers) {
-                               std::ranges::copy(numbers, values + i * kWidth);
-                             });
-    field.write(world, seats, values);
+  // Threads share out the blocks, so a character that is listed twice has one writer.
+  const std::size_t shares = std::clamp<std::size_t>(handles.size() / kLeastShare, 1, world.threads());
+  const auto start_of = [&](std::size_t share) {
+    return world.characters().block_count() * share / shares * kBlockLanes;
+  };
+  with_number_type(source.type, "values", [&]<class T>(T) {
+    world.scheduler().for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
+      write_between<T, kWidth>(world, field, handles, source, start_of(share), start_of(share + 1));
+    });
   });
   std::erase_if(arrivals, [](Seat seat) { return seat[&Block::placement] != Placement::kArrived; });
   if (!arrivals.empty()) world.receive(arrivals);
@@ -104,15 +135,28 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
 
 }  // namespace
 
+throng_status throng_describe_field(throng_field field, throng_field_info* info, throng_error* error) {
+  return guarded(error, [&] {
+    check_struct_size(required(info, "info").size, sizeof *info, "info");
+    const Field found = field_numbered(number_of(field));
+    if (found.width == 0) throw Refusal("there is no field " + std::to_string(number_of(field)));
+    give_struct(info, info->size,
+                {0, static_cast<std::uint32_t>(found.width), found.quantity, found.type,
+                 found.read != nullptr, found.write != nullptr});
+  });
+}
+
 throng_status throng_read(const throng_world* world, throng_field field, const throng_character* characters,
                           size_t count, throng_target values, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
     const Field found = field_numbered(number_of(field));
     if (found.read == nullptr) throw Refusal("field " + std::to_string(number_of(field)) + " cannot be read");
-    require_array(values.data, count, "values");
+    // Running jobs changes nothing that the host can see.
+    jobs::Scheduler& scheduler = const_cast<throng_world*>(world)->scheduler();
     with_number_type(values.type, "values", [&]<class T>(T) {
-      with_width(found, [&](auto width) { read_as<T, width>(*world, found, handles, values); });
+      with_width(found.width,
+                 [&](auto width) { read_as<T, width>(*world, scheduler, found, handles, values); });
     });
   });
 }
@@ -124,6 +168,6 @@ throng_status throng_write(throng_world* world, throng_field field, const throng
     const Field found = field_numbered(number_of(field));
     if (found.write == nullptr)
       throw Refusal("field " + std::to_string(number_of(field)) + " cannot be written");
-    with_width(found, [&](auto width) { write_as<width>(*world, found, handles, values); });
+    with_width(found.width, [&](auto width) { write_as<width>(*world, found, handles, values); });
   });
 }

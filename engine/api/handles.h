@@ -24,6 +24,11 @@ inline Handles living(const World& world, const throng_character* characters, st
   return {characters, count};
 }
 
+inline Seat seat_named(const World& world, throng_character character) {
+  if (!world.characters().contains(character)) refuse_stale("character");
+  return world.characters().seat_of(character);
+}
+
 // Each character once, in no fixed order.
 inline std::vector<Seat> distinct_seats(const World& world, Handles handles) {
   std::vector<throng_character> sorted(handles.begin(), handles.end());

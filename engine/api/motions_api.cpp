@@ -29,9 +29,6 @@ constexpr throng_motion_def kDefaultMotion{sizeof(throng_motion_def),
                                            false,
                                            false};
 
-constexpr double kLeastDuration = 0x1p-14;
-constexpr double kMostDuration = 1e7;
-constexpr double kMostCurveValue = 1000;
 constexpr double kLeastRadius = 0x1p-7;
 
 void take_curve(const throng_motion_def& def, Motion& motion) {
@@ -40,9 +37,9 @@ void take_curve(const throng_motion_def& def, Motion& motion) {
   motion.curve_keys = static_cast<std::uint8_t>(def.curve_keys);
   for (std::size_t i = 0; i < def.curve_keys; ++i) {
     require_within(element_name("curve", i) + ".time", def.curve[i].time, i == 0 ? 0 : def.curve[i - 1].time,
-                   kMostDuration);
-    require_within(element_name("curve", i) + ".value", def.curve[i].value, -kMostCurveValue,
-                   kMostCurveValue);
+                   THRONG_MAX_DURATION);
+    require_within(element_name("curve", i) + ".value", def.curve[i].value, -THRONG_MAX_CURVE_VALUE,
+                   THRONG_MAX_CURVE_VALUE);
     motion.curve_times.at(i) = def.curve[i].time;
     motion.curve_values.at(i) = def.curve[i].value;
   }
@@ -62,14 +59,15 @@ Motion motion_of(const throng_motion_def& def) {
   motion.finish = static_cast<std::uint8_t>(def.finish);
   motion.additive = is_set(def.additive);
   motion.ignores_z = is_set(def.ignores_z);
-  motion.duration = within("duration", def.duration, motion.follows_path() ? kLeastDuration : -kMostDuration,
-                           kMostDuration);
+  motion.duration =
+      within("duration", def.duration, motion.follows_path() ? THRONG_MIN_DURATION : -THRONG_MAX_DURATION,
+             THRONG_MAX_DURATION);
   motion.velocity = checked_vector("velocity", def.velocity, THRONG_MAX_SPEED);
   motion.target = checked_vector("target", def.target, THRONG_MAX_COORDINATE);
   motion.strength = within("strength", def.strength, -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
   motion.radius = within("radius", def.radius, kLeastRadius, THRONG_MAX_COORDINATE);
   motion.height = within("height", def.height, -THRONG_MAX_SWEEP, THRONG_MAX_SWEEP);
-  motion.yaw_rate = within("yaw_rate", def.yaw_rate, -kMaxRate, kMaxRate);
+  motion.yaw_rate = within("yaw_rate", def.yaw_rate, -THRONG_MAX_RATE, THRONG_MAX_RATE);
   motion.finish_velocity = checked_vector("finish_velocity", def.finish_velocity, THRONG_MAX_SPEED);
   motion.finish_speed = within("finish_speed", def.finish_speed, 0, THRONG_MAX_SPEED);
   take_curve(def, motion);
@@ -134,7 +132,7 @@ throng_status throng_knock_back(throng_world* world, const throng_character* cha
                                 throng_source displacements, double seconds, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    require_within("seconds", seconds, kLeastDuration, kMostDuration);
+    require_within("seconds", seconds, THRONG_MIN_DURATION, THRONG_MAX_DURATION);
     const std::vector<Vec3d> by =
         checked_vectors(displacements, count, "displacements", THRONG_MAX_SPEED * seconds / 2);
     for (const throng_character character : handles) extras_of(world->characters().seat_of(character));

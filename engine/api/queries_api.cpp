@@ -8,13 +8,8 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr double kMaxShapeSize = 1e4;
-
 void check_query(const throng_query& query, std::size_t index) {
-  const auto check = [&](const char* member, double value, double least, double most) {
-    if (!(value >= least && value <= most))
-      refuse_value(element_name("queries", index) + member, value, least, most);
-  };
+  const MemberCheck check{"queries", index};
   double length_squared = 0;
   for (std::size_t k = 0; k < 3; ++k) {
     check(".start", query.start[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
@@ -22,25 +17,22 @@ void check_query(const throng_query& query, std::size_t index) {
     length_squared += square(query.end[k] - query.start[k]);
   }
   check("'s length", throng::sqrt(length_squared), 0, THRONG_MAX_SWEEP);
-  check(".radius", query.radius, 0, kMaxShapeSize);
-  check(".half_height", query.half_height, 0, kMaxShapeSize);
+  check(".radius", query.radius, 0, THRONG_MAX_SIZE);
+  check(".half_height", query.half_height, 0, THRONG_MAX_SIZE);
   check(".reserved", query.reserved, 0, 0);
 }
 
 void check_leg(const throng_leg& leg, std::size_t index) {
-  const auto check = [&](const char* member, float value, double least, double most) {
-    if (!(value >= least && value <= most))
-      refuse_value(element_name("legs", index) + member, value, least, most);
-  };
+  const MemberCheck check{"legs", index};
   for (std::size_t k = 0; k < 3; ++k) {
     check(".hip", leg.hip[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
     check(".ankle", leg.ankle[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
     check(".knee", leg.knee[k], -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
     check(".facing", leg.facing[k], -2, 2);
   }
-  check(".upper_length", leg.upper_length, 0, kMaxShapeSize);
-  check(".lower_length", leg.lower_length, 0, kMaxShapeSize);
-  check(".knee_lead", leg.knee_lead, -kMaxShapeSize, kMaxShapeSize);
+  check(".upper_length", leg.upper_length, 0, THRONG_MAX_SIZE);
+  check(".lower_length", leg.lower_length, 0, THRONG_MAX_SIZE);
+  check(".knee_lead", leg.knee_lead, -THRONG_MAX_SIZE, THRONG_MAX_SIZE);
   check(".reserved", leg.reserved, 0, 0);
 }
 

@@ -9,17 +9,20 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_mesh_def kDefaultMesh{
-    sizeof(throng_mesh_def), {nullptr, 3 * sizeof(float), THRONG_FLOAT}, 0, nullptr, 0, nullptr};
-constexpr throng_heightfield_def kDefaultHeightfield{sizeof(throng_heightfield_def),
-                                                     0,
-                                                     0,
-                                                     {nullptr, sizeof(float), THRONG_FLOAT},
-                                                     {100, 100},
-                                                     nullptr,
-                                                     nullptr};
-
-constexpr double kLeastSpacing = 0.01;
+constexpr throng_mesh_def kDefaultMesh{sizeof(throng_mesh_def),
+                                       {nullptr, 3 * sizeof(float), THRONG_FLOAT, THRONG_SPACE_NATIVE},
+                                       0,
+                                       nullptr,
+                                       0,
+                                       nullptr};
+constexpr throng_heightfield_def kDefaultHeightfield{
+    sizeof(throng_heightfield_def),
+    0,
+    0,
+    {nullptr, sizeof(float), THRONG_FLOAT, THRONG_SPACE_NATIVE},
+    {100, 100},
+    nullptr,
+    nullptr};
 
 std::shared_ptr<collision::Shape> mesh_of(const throng_mesh_def& def, collision::TreeBuilder& trees) {
   require_within("triangle_count", static_cast<double>(def.triangle_count), 1, THRONG_MAX_TRIANGLES);
@@ -46,14 +49,14 @@ std::shared_ptr<collision::Shape> heightfield_of(const throng_heightfield_def& d
   require_within("rows", def.rows, 2, THRONG_MAX_TRIANGLES);
   require_within("columns * rows", static_cast<double>(def.columns) * def.rows, 4,
                  THRONG_MAX_TRIANGLES / 2.0);
-  require_within("spacing[0]", def.spacing[0], kLeastSpacing, THRONG_MAX_COORDINATE / def.columns);
-  require_within("spacing[1]", def.spacing[1], kLeastSpacing, THRONG_MAX_COORDINATE / def.rows);
+  require_within("spacing[0]", def.spacing[0], THRONG_MIN_SPACING, THRONG_MAX_COORDINATE / def.columns);
+  require_within("spacing[1]", def.spacing[1], THRONG_MIN_SPACING, THRONG_MAX_COORDINATE / def.rows);
   const std::size_t count = std::size_t{def.columns} * def.rows;
-  check_elements<1>(def.heights, count, "heights", THRONG_MAX_COORDINATE);
+  check_elements<1>(def.heights, THRONG_QUANTITY_LENGTH, count, "heights", THRONG_MAX_COORDINATE);
   std::vector<float> heights(count);
-  for_each_element<1>(def.heights, count, "heights", [&](std::size_t i, const Numbers<1>& height) {
-    heights[i] = static_cast<float>(height[0]);
-  });
+  for_each_element<1>(
+      def.heights, THRONG_QUANTITY_LENGTH, count, "heights",
+      [&](std::size_t i, const Numbers<1>& height) { heights[i] = static_cast<float>(height[0]); });
 
   const std::size_t squares = std::size_t{def.columns - 1} * (def.rows - 1);
   std::vector<bool> holes;

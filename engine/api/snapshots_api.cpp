@@ -1,5 +1,6 @@
 // Saving and restoring.
 #include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
 #include "engine/snapshot/snapshot.h"
 
 using namespace throng;
@@ -18,16 +19,6 @@ throng_status give_bytes(const void** bytes, size_t* size, throng_error* error, 
   });
 }
 
-std::span<const std::byte> bytes_at(const void* bytes, std::size_t size) {
-  require_array(bytes, size, "bytes");
-  return {static_cast<const std::byte*>(bytes), size};
-}
-
-Seat seat_in(throng_world* world, throng_character character) {
-  if (!required(world, "world").characters().contains(character)) refuse_stale("character");
-  return world->characters().seat_of(character);
-}
-
 }  // namespace
 
 throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size, throng_error* error) {
@@ -41,7 +32,7 @@ throng_status throng_restore_world(throng_world* world, const void* bytes, size_
 throng_status throng_save_character(throng_world* world, throng_character character, const void** bytes,
                                     size_t* size, throng_error* error) {
   return give_bytes(bytes, size, error, [&] {
-    const Seat seat = seat_in(world, character);
+    const Seat seat = seat_named(required(world, "world"), character);
     return save_character(*world, seat);
   });
 }
@@ -49,7 +40,7 @@ throng_status throng_save_character(throng_world* world, throng_character charac
 throng_status throng_restore_character(throng_world* world, throng_character character, const void* bytes,
                                        size_t size, throng_error* error) {
   return guarded(error, [&] {
-    const Seat seat = seat_in(world, character);
+    const Seat seat = seat_named(required(world, "world"), character);
     restore_character(*world, seat, bytes_at(bytes, size));
   });
 }

@@ -15,10 +15,10 @@ Volume volume_of(const throng_volume_def* host_def) {
   checked_vector("corner", def.corner, THRONG_MAX_COORDINATE);
   checked_vector("opposite", def.opposite, THRONG_MAX_COORDINATE);
   checked_vector("position", def.position, THRONG_MAX_COORDINATE);
-  require_within("yaw", def.yaw, -kMaxAngle, kMaxAngle);
-  require_within("fluid_friction", def.fluid_friction, 0, kMaxRate);
+  require_within("yaw", def.yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
+  require_within("fluid_friction", def.fluid_friction, 0, THRONG_MAX_RATE);
   require_within("terminal_speed", def.terminal_speed, 0, THRONG_MAX_SPEED);
-  require_within("gravity_z", def.gravity_z, -kMaxRate, kMaxRate);
+  require_within("gravity_z", def.gravity_z, -THRONG_MAX_RATE, THRONG_MAX_RATE);
   def.sets_gravity = is_set(def.sets_gravity);
   def.water = is_set(def.water);
   return Volume(def);

@@ -1,6 +1,8 @@
 // Where characters are going.
 #pragma once
 
+#include <throng/throng.h>
+
 #include <vector>
 
 #include "collision/geometry.h"
@@ -8,7 +10,7 @@
 namespace throng::engine {
 
 struct Goal {
-  static constexpr double kDefaultReach = 20;
+  static constexpr double kDefaultReach = THRONG_DEFAULT_REACH;
 
   [[nodiscard]] bool is_point() const { return box.low == box.high; }
   [[nodiscard]] bool is_reached(const Vec3d& feet, float step_height) const {

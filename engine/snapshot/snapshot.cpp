@@ -196,15 +196,30 @@ bool is_sound(const collision::Pose& pose) {
          abs(length_squared(pose.rotation.axis) + square(pose.rotation.cosine) - 1) < 1e-6;
 }
 
+BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
+  return {id, moving.level()[id].pose(), moving.next_pose(id)};
+}
+
+// Gives a rider the place on its base that it had when it was saved.
+void follow_base(Seat seat, const collision::Pose& then, const collision::Pose& now) {
+  if (then == now) return;
+  const Passage passage{.from = then, .to = now, .moves = true};
+  for (const auto column : {&Block::feet, &Block::previous_feet})
+    seat.set(column, passage.carry(seat[column]));
+  seat[&Block::floor].point = passage.carry(seat[&Block::floor].point);
+  const auto turn = static_cast<float>(now.rotation.after(then.rotation.inverse()).yaw());
+  for (const auto column : {&Block::yaw, &Block::previous_yaw})
+    seat[column] = wrap_degrees(seat[column] + turn);
+  disturb(seat);
+}
+
 }  // namespace
 
 Bytes save_world(World& world) {
   Contents contents = contents_of(world, Kind::kWorld);
   contents.level_fingerprint = level_fingerprint(world.surroundings());
   const MovingBodies& moving = world.surroundings().moving();
-  moving.level().for_each([&](std::uint32_t id) {
-    contents.bodies.push_back({id, moving.level()[id].pose(), moving.next_pose(id)});
-  });
+  moving.level().for_each([&](std::uint32_t id) { contents.bodies.push_back(state_of(moving, id)); });
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
   contents.slots = static_cast<std::uint32_t>(store.slots().size());
@@ -216,7 +231,11 @@ Bytes save_world(World& world) {
 }
 
 Bytes save_character(World& world, Seat seat) {
-  return save(world, contents_of(world, Kind::kCharacter), 1, [&](std::size_t /*place*/) { return seat; });
+  Contents contents = contents_of(world, Kind::kCharacter);
+  const MovingBodies& moving = world.surroundings().moving();
+  if (const std::uint32_t base = seat[&Block::ride].base; base != 0 && moving.level().find(base) != nullptr)
+    contents.bodies.push_back(state_of(moving, base));
+  return save(world, std::move(contents), 1, [&](std::size_t /*place*/) { return seat; });
 }
 
 void restore_world(World& world, Bytes bytes) {
@@ -245,8 +264,15 @@ void restore_character(World& world, Seat seat, Bytes bytes) {
   Reader reader(bytes);
   const Contents contents = read_contents(reader, world, Kind::kCharacter);
   Reader::require(contents.chunks.size() == 1 && contents.chunks[0].records == 1);
+  const collision::Level& moving = world.surroundings().moving().level();
+  for (const BodyState& base : contents.bodies) {
+    Reader::require(is_sound(base.pose));
+    if (moving.find(base.id) == nullptr)
+      refuse_snapshot("is of a rider on a moving body that this world lacks");
+  }
   read_records(reader, world, contents);
   move_character(seat, world.spare_characters().seat_at(0));
+  for (const BodyState& base : contents.bodies) follow_base(seat, base.pose, moving[base.id].pose());
 }
 
 }  // namespace throng::engine

@@ -23,8 +23,8 @@ TEST_F(Refusals, CoverEveryFieldThatIsGivenANanOrTooMuch) {
     if (!stage.write(field, {}, for_all(0.0))) continue;
     ++writable;
     for (const double bad : {std::nan(""), HUGE_VAL, -1e30}) {
-      const std::array<Vec3d, 2> values{{{1, 1, 1}, {bad, 1, 1}}};
-      EXPECT_TRUE(is_refused(stage.write(field, pair, tools::each_of<double>(values)), "values[1]"))
+      const std::array<double, 8> values{1, 1, 1, 1, bad, 1, 1, 1};
+      EXPECT_TRUE(is_refused(stage.write(field, pair, source(values.data(), sizeof values / 2)), "values[1]"))
           << number;
     }
   }
@@ -34,7 +34,8 @@ TEST_F(Refusals, CoverEveryFieldThatIsGivenANanOrTooMuch) {
 TEST_F(Refusals, CoverArraysThatCannotBeUsed) {
   std::array<float, 6> numbers{};
   std::uint8_t byte = 0;
-  EXPECT_TRUE(is_refused(stage.write(THRONG_YAW, pair, {nullptr, 0, THRONG_FLOAT}), "values is null"));
+  EXPECT_TRUE(is_refused(stage.write(THRONG_YAW, pair, {nullptr, 0, THRONG_FLOAT, THRONG_SPACE_NATIVE}),
+                         "values is null"));
   EXPECT_TRUE(is_refused(stage.read(THRONG_POSITION, pair, target(numbers.data(), 4)), "stride"));
   EXPECT_TRUE(is_refused(stage.read(THRONG_YAW, {pair.data(), 1}, target(&byte, 1)), "cannot hold"));
   EXPECT_TRUE(is_refused(stage.read(THRONG_MOVE_INPUT, pair, target(numbers.data(), 12)), "cannot be read"));

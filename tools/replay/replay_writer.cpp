@@ -30,13 +30,12 @@ Vec3d origin_for(const Scenario& scenario, const Simulation& simulation) {
 
 // A point is shown as a low tile as wide as its reach.
 Json goals_of(const Scenario& scenario, const Vec3d& origin) {
-  constexpr double kDefaultReach = 20;
   std::set<Json> boxes;
   for (const Group& group : scenario.groups) {
     if (group.stages.empty()) continue;
     for (const throng_goal& goal : group.stages.back()) {
       const Bounds box{vector_of(goal.corner) - origin, vector_of(goal.opposite) - origin};
-      const double reach = goal.reach > 0 ? goal.reach : kDefaultReach;
+      const double reach = goal.reach > 0 ? goal.reach : THRONG_DEFAULT_REACH;
       const Vec3d margin = box.low == box.high ? Vec3d{reach, reach, 4} : Vec3d{};
       boxes.insert(Json(Bounds{box.low - margin, box.high + margin}));
     }

@@ -5,8 +5,6 @@
 namespace throng::tools {
 namespace {
 
-constexpr double kMaxDelay = 1e5;
-
 // A crowd could not all pass within 20 cm of one point.
 constexpr double kWaypointReach = 100;
 
@@ -52,7 +50,7 @@ void read_journey(const JsonNode& entry, Group& group) {
     group.leaves = arrival->one_of("on_arrival", words("stop", "leave")) == 1;
   if (const auto speed = entry.find("speed")) group.speed = read_distribution(*speed, 1e-3, THRONG_MAX_SPEED);
   if (const auto delay = entry.find("start_delay"))
-    group.start_delay = read_distribution(*delay, 0, kMaxDelay);
+    group.start_delay = read_distribution(*delay, 0, THRONG_MAX_DELAY);
   if (group.stages.empty() && group.start_delay)
     entry.refuse(R"("start_delay" needs "goals" to set off for)");
   if (!group.stages.empty() && entry.find("wander"))

@@ -3,8 +3,6 @@
 namespace throng::tools {
 namespace {
 
-constexpr double kLeastSpacing = 0.01;
-
 std::array<JsonNode, 2> pair_of(const JsonNode& node, const std::string& form) {
   const std::vector<JsonNode> both = node.elements();
   if (both.size() != 2) node.refuse("must be two numbers, " + form);
@@ -31,8 +29,8 @@ Shape read_heightfield(const JsonNode& entry) {
   }
   const JsonNode spacing = entry.require("spacing");
   const auto [x, y] = spacing.is_number() ? std::array{spacing, spacing} : pair_of(spacing, "[x, y]");
-  field.spacing = {x.number(kLeastSpacing, THRONG_MAX_COORDINATE),
-                   y.number(kLeastSpacing, THRONG_MAX_COORDINATE)};
+  field.spacing = {x.number(THRONG_MIN_SPACING, THRONG_MAX_COORDINATE),
+                   y.number(THRONG_MIN_SPACING, THRONG_MAX_COORDINATE)};
 
   for (const JsonNode& hole : entry.elements_of("holes")) {
     const auto [column, row] = pair_of(hole, "[column, row]");

@@ -11,8 +11,6 @@
 namespace throng::tools {
 namespace {
 
-constexpr double kMaxScale = 1e6;
-
 Mesh read_triangles(const JsonNode& list) {
   Mesh mesh;
   for (const JsonNode& triangle : list.elements()) {
@@ -27,8 +25,8 @@ Mesh read_triangles(const JsonNode& list) {
 }
 
 Vec3d read_scale(const JsonNode& node) {
-  const Vec3d scale =
-      node.is_number() ? Vec3d{1, 1, 1} * node.number(-kMaxScale, kMaxScale) : node.vector(kMaxScale);
+  const Vec3d scale = node.is_number() ? Vec3d{1, 1, 1} * node.number(-THRONG_MAX_SCALE, THRONG_MAX_SCALE)
+                                       : node.vector(THRONG_MAX_SCALE);
   if (scale.x * scale.y * scale.z == 0) node.refuse("must not be 0");
   return scale;
 }
@@ -75,7 +73,6 @@ std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files)
 }
 
 Body read_body(const JsonNode& entry, MeshFiles& files) {
-  constexpr std::uint64_t kLastLayer = 31;
   constexpr double kShortestSwing = 1e-3;
   entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "spacing", "height", "scale",
                     "yaw", "position", "velocity", "yaw_rate", "reverse_every", "from", "until", "layer",
@@ -85,13 +82,14 @@ Body read_body(const JsonNode& entry, MeshFiles& files) {
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
   if (const auto position = entry.find("position")) body.position = position->vector(THRONG_MAX_COORDINATE);
   if (const auto velocity = entry.find("velocity")) body.velocity = velocity->vector(THRONG_MAX_SPEED);
-  if (const auto rate = entry.find("yaw_rate")) body.yaw_rate = rate->number(-kMaxRate, kMaxRate);
+  if (const auto rate = entry.find("yaw_rate"))
+    body.yaw_rate = rate->number(-THRONG_MAX_RATE, THRONG_MAX_RATE);
   if (const auto every = entry.find("reverse_every"))
     body.reverse_every = every->number(kShortestSwing, kMaxDuration);
   if (const auto from = entry.find("from")) body.from = from->number(0, kMaxDuration);
   if (const auto until = entry.find("until")) body.until = until->number(body.from, kMaxDuration);
   if (const auto layer = entry.find("layer"))
-    body.layer = static_cast<std::uint32_t>(layer->whole_number(kLastLayer));
+    body.layer = static_cast<std::uint32_t>(layer->whole_number(THRONG_MAX_LAYER));
   if (const auto material = entry.find("material"))
     body.material = static_cast<std::uint32_t>(material->whole_number(UINT32_MAX));
   if (const auto step_up = entry.find("step_up")) body.allows_step_up = step_up->boolean();
@@ -119,9 +117,9 @@ Volume read_volume(const JsonNode& entry) {
   if (const auto yaw = entry.find("yaw")) def.yaw = static_cast<float>(yaw->degrees());
   if (const auto water = entry.find("water")) def.water = water->boolean();
   if (const auto priority = entry.find("priority")) def.priority = priority->integer();
-  entry.read_float("fluid_friction", def.fluid_friction, 0, kMaxRate);
+  entry.read_float("fluid_friction", def.fluid_friction, 0, THRONG_MAX_RATE);
   entry.read_float("terminal_speed", def.terminal_speed, 0, THRONG_MAX_SPEED);
-  entry.read_float("gravity_z", def.gravity_z, -kMaxRate, kMaxRate);
+  entry.read_float("gravity_z", def.gravity_z, -THRONG_MAX_RATE, THRONG_MAX_RATE);
   def.sets_gravity = entry.find("gravity_z").has_value();
   return {def, entry.place()};
 }

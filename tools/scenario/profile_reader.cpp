@@ -18,9 +18,8 @@ double read_value(const JsonNode& node, const throng_parameter& parameter) {
   if (parameter.kind == THRONG_PARAMETER_SWITCH) return node.boolean() ? 1 : 0;
   if (parameter.name != std::string_view("ignored_layers") || node.is_number())
     return node.number(parameter.least, parameter.most);
-  constexpr std::uint64_t kLastLayer = 31;
   std::uint32_t mask = 0;
-  for (const JsonNode& layer : node.elements()) mask |= 1U << layer.whole_number(kLastLayer);
+  for (const JsonNode& layer : node.elements()) mask |= 1U << layer.whole_number(THRONG_MAX_LAYER);
   return mask;
 }
 

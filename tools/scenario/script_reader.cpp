@@ -8,8 +8,6 @@ namespace throng::tools {
 namespace {
 
 constexpr double kMaxInput = 1e3;
-constexpr double kMaxForce = 1e15;
-constexpr double kShortestTime = 1e-4;
 
 // Sources that are given no id are numbered from here.
 constexpr std::uint32_t kFirstUnnamedSource = 1U << 31;
@@ -32,7 +30,7 @@ constexpr std::array kKeys{
     Key{"yaw", THRONG_YAW, Form::kAngle},
     Key{"velocity", THRONG_VELOCITY, Form::kVector, THRONG_MAX_SPEED},
     Key{"velocity_change", THRONG_VELOCITY_CHANGE, Form::kVector, THRONG_MAX_SPEED},
-    Key{"impulse", THRONG_IMPULSE, Form::kVector, kMaxForce},
+    Key{"impulse", THRONG_IMPULSE, Form::kVector, THRONG_MAX_FORCE},
     Key{"launch", THRONG_LAUNCH, Form::kVector, THRONG_MAX_SPEED},
     Key{"jump", THRONG_JUMP, Form::kSwitch},
     Key{"crouch", THRONG_CROUCH, Form::kSwitch},
@@ -46,7 +44,7 @@ constexpr std::array kKeys{
     Key{"ragdoll", THRONG_RAGDOLL, Form::kSwitch},
     Key{"move", THRONG_MOVE_INPUT, Form::kHeldVector, kMaxInput},
     Key{"request_velocity", THRONG_REQUEST_VELOCITY, Form::kHeldVector, THRONG_MAX_SPEED},
-    Key{"force", THRONG_FORCE, Form::kHeldVector, kMaxForce},
+    Key{"force", THRONG_FORCE, Form::kHeldVector, THRONG_MAX_FORCE},
     Key{"root_motion", THRONG_ROOT_TRANSLATION, Form::kHeldRate, THRONG_MAX_SPEED},
 };
 
@@ -70,7 +68,7 @@ KnockBack read_knock_back(const JsonNode& entry) {
   entry.allow_keys({"direction", "distance", "time"});
   const Vec3d direction = unit(entry.require("direction").vector(THRONG_MAX_COORDINATE));
   if (direction == Vec3d{}) entry.require("direction").refuse("must not be zero");
-  const double seconds = entry.require("time").number(kShortestTime, kMaxDuration);
+  const double seconds = entry.require("time").number(THRONG_MIN_DURATION, kMaxDuration);
   return {direction * entry.require("distance").number(0, THRONG_MAX_SPEED * seconds / 2), seconds};
 }
 
@@ -87,7 +85,6 @@ void read_finish(const JsonNode& entry, throng_motion_def& def) {
 }
 
 std::vector<throng_curve_key> read_curve(const JsonNode& entry) {
-  constexpr double kMostValue = 1000;
   std::vector<throng_curve_key> curve;
   for (const JsonNode& key : entry.elements_of("curve")) {
     const std::vector<JsonNode> pair = key.elements();
@@ -96,7 +93,8 @@ std::vector<throng_curve_key> read_curve(const JsonNode& entry) {
       key.refuse("is past the limit of " + std::to_string(curve.size()) + " keys");
     const auto time = static_cast<float>(pair[0].number(0, kMaxDuration));
     if (!curve.empty() && time < curve.back().time) key.refuse("is earlier than the key before it");
-    curve.push_back({time, static_cast<float>(pair[1].number(-kMostValue, kMostValue))});
+    curve.push_back(
+        {time, static_cast<float>(pair[1].number(-THRONG_MAX_CURVE_VALUE, THRONG_MAX_CURVE_VALUE))});
   }
   return curve;
 }
@@ -114,7 +112,7 @@ Source read_source(const JsonNode& entry, std::uint32_t unnamed_id) {
 
   const bool follows_path = def.kind == THRONG_MOTION_MOVE_TO || def.kind == THRONG_MOTION_JUMP_ARC;
   def.duration = static_cast<float>(
-      entry.require("duration").number(follows_path ? kShortestTime : -kMaxDuration, kMaxDuration));
+      entry.require("duration").number(follows_path ? THRONG_MIN_DURATION : -kMaxDuration, kMaxDuration));
   if (def.kind == THRONG_MOTION_CONSTANT) {
     assign(def.velocity, narrow(entry.require("velocity").vector(THRONG_MAX_SPEED)));
   } else {
@@ -125,7 +123,7 @@ Source read_source(const JsonNode& entry, std::uint32_t unnamed_id) {
     def.radius = static_cast<float>(entry.require("radius").number(1, THRONG_MAX_COORDINATE));
   }
   entry.read_float("height", def.height, -THRONG_MAX_SWEEP, THRONG_MAX_SWEEP);
-  entry.read_float("yaw_rate", def.yaw_rate, -kMaxRate, kMaxRate);
+  entry.read_float("yaw_rate", def.yaw_rate, -THRONG_MAX_RATE, THRONG_MAX_RATE);
   read_finish(entry, def);
   return {def, read_curve(entry)};
 }

@@ -1,18 +1,22 @@
-/* Throng: batched character movement. C99.
+/* Throng: batched character movement. C99. These rules hold for every call that does not say otherwise.
  *
  * Units: centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward Y.
- * A character's position is its feet: the lowest point of its capsule.
+ * A character's position is its feet: the lowest point of its capsule. A throng_source or throng_target may
+ * name other axes and units for its array. Structs and limits are always in these.
  *
  * Errors: a call that can fail returns a status, and writes the reason to `error` unless that is null. A call
  * that is refused for its arguments changes nothing. The library never aborts, prints or throws.
  *
- * Ownership: arrays are read or filled during the call and never kept.
+ * Ownership: the host's arrays and structs are read or filled during the call and never kept. The host frees
+ * nothing but worlds.
  *
- * Threads: one call at a time on a world, from any thread. Different worlds may be used at once, but while
- * one changes the shapes, fixed bodies or volumes that it shares, the others must be idle. There is no global
- * state.
+ * Threads: one call at a time on a world, from any thread. Different worlds may be used at once, but during a
+ * call marked "Changes the level", those that share that level must be idle. A call that takes no world is
+ * safe on any thread at any time. There is no global state, and the floating-point mode is left as it was.
  *
- * Structs: one that starts with `size` may grow at its end. Get it from its throng_default_ function.
+ * Later versions: they only add. A struct that starts with `size` may grow past its present size, so get it
+ * from its throng_default_ function, or from another language, its throng_init_ function. Other structs never
+ * change, but their `reserved` members, which must be zero, may gain a meaning. Enumerations may gain values.
  */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
@@ -21,7 +25,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__GNUC__)
 #define THRONG_API __attribute__((visibility("default")))
+#else
+#define THRONG_API
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,6 +46,20 @@ extern "C" {
 #define THRONG_MAX_TRIANGLES 100000000 /* in one shape */
 #define THRONG_MAX_MOTIONS 8           /* root-motion sources on one character */
 #define THRONG_MAX_CURVE_KEYS 16
+#define THRONG_MAX_CURVE_VALUE 1e3
+#define THRONG_MAX_GOALS 1000000 /* in one route */
+#define THRONG_MAX_LAYER 31
+#define THRONG_MAX_SIZE 1e4      /* cm; of a radius, a half-height, a bone or a foot's offset */
+#define THRONG_MAX_ANGLE 1e9     /* degrees */
+#define THRONG_MAX_RATE 1e6      /* of a friction, a turn or gravity */
+#define THRONG_MAX_INPUT 1e6     /* on each axis */
+#define THRONG_MAX_FORCE 1e15    /* kg cm/s^2 on each axis, or kg cm/s for an impulse */
+#define THRONG_MAX_DELAY 1e5     /* s before a character or an emitter starts */
+#define THRONG_MIN_DURATION 6e-5 /* s; of a knock-back, or a source that follows a path */
+#define THRONG_MAX_DURATION 1e7
+#define THRONG_MIN_SCALE 1e-6 /* of a body, either way */
+#define THRONG_MAX_SCALE 1e6
+#define THRONG_MIN_SPACING 0.01 /* cm; of a heightfield */
 
 /* ---- Errors ---- */
 
@@ -51,9 +73,12 @@ typedef enum throng_status {
   THRONG_BAD_SNAPSHOT = 6 /* damaged, or of a world that was set up differently */
 } throng_status;
 
+/* Enumerations are 32 bits wide, so this fails to compile under -fshort-enums. */
+typedef char throng_enumerations_are_32_bits[sizeof(throng_status) == 4 ? 1 : -1];
+
 typedef struct throng_error {
   throng_status status;
-  char reason[252];
+  char reason[252]; /* English, ended by a zero; empty for success */
 } throng_error;
 
 /* "major.minor.patch", in static storage. */
@@ -98,19 +123,49 @@ typedef enum throng_type {
   THRONG_UINT32 = 3
 } throng_type;
 
+/* The axes and unit of length of an array. Each names the way that a character with no rotation faces, so a
+ * rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is about the up axis
+ * by the rule of the space's hand. */
+typedef enum throng_space {
+  THRONG_SPACE_NATIVE = 0, /* cm, right-handed, +X forward, +Z up */
+  THRONG_SPACE_METRES = 1, /* m,  right-handed, +X forward, +Z up */
+  THRONG_SPACE_UNREAL = 2, /* cm, left-handed,  +X forward, +Z up */
+  THRONG_SPACE_UNITY = 3,  /* m,  left-handed,  +Z forward, +Y up */
+  THRONG_SPACE_GODOT = 4,  /* m,  right-handed, -Z forward, +Y up */
+  THRONG_SPACE_GLTF = 5    /* m,  right-handed, +Z forward, +Y up */
+} throng_space;
+
 /* Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of `type`. It needs
  * no alignment. In a source, a stride of 0 repeats the first element. */
 typedef struct throng_source {
   const void* data;
   size_t stride;
   throng_type type;
+  throng_space space;
 } throng_source;
 
 typedef struct throng_target {
   void* data;
   size_t stride;
   throng_type type;
+  throng_space space;
 } throng_target;
+
+/* How a value changes from one space to another. */
+typedef enum throng_quantity {
+  THRONG_QUANTITY_PLAIN = 0,     /* 1 number, the same in all */
+  THRONG_QUANTITY_LENGTH = 1,    /* 1: also a speed */
+  THRONG_QUANTITY_YAW = 2,       /* 1 */
+  THRONG_QUANTITY_VECTOR = 3,    /* 3: a position, velocity, force or impulse */
+  THRONG_QUANTITY_DIRECTION = 4, /* 3: a normal or an input, which has no unit */
+  THRONG_QUANTITY_ROTATION = 5   /* 4: a quaternion, x y z w */
+} throng_quantity;
+
+/* Copies values from one space and type to another. It serves for the members of structs, such as poses,
+ * queries, hits and events. `to` takes floats or doubles. It may be the very array that `from` is, but must
+ * not otherwise overlap it. */
+THRONG_API throng_status throng_convert(throng_quantity quantity, throng_source from, throng_target to,
+                                        size_t count, throng_error* error);
 
 /* ---- Worlds ---- */
 
@@ -132,7 +187,8 @@ THRONG_API bool throng_backend_is_available(throng_backend backend);
  * below the world's `threads`. */
 typedef void (*throng_job)(void* job_context, size_t begin, size_t end, uint32_t worker);
 
-/* The host's own threads. It must cover each item below `count` once, and return when all are done. */
+/* The host's own threads. It must cover each item below `count` once, and return when all are done. It is
+ * called on the thread that called the world, and must not call into that world. */
 typedef void (*throng_parallel_for)(void* context, throng_job job, void* job_context, size_t count);
 
 typedef struct throng_world_def {
@@ -141,7 +197,7 @@ typedef struct throng_world_def {
   uint32_t threads;     /* 0 for every core; clamped to the process's TBB limit */
   uint64_t cache_bytes; /* cap on the cell cache, 1 GiB by default; 0 asks Embree afresh for each sweep */
   throng_parallel_for parallel_for; /* if set, it replaces TBB, and `threads` must be its count of workers */
-  void* parallel_for_context;
+  void* parallel_for_context;       /* kept; it must outlast the world */
   /* If set, the two worlds have the same shapes, fixed bodies, volumes and cell cache, for as long as either
    * lasts. */
   throng_world* share_level_with;
@@ -154,15 +210,16 @@ static inline throng_world_def throng_default_world_def(void) {
   return def;
 }
 
+/* The host owns the world until it destroys it. `*world` is null after a failure. */
 THRONG_API throng_status throng_create_world(const throng_world_def* def, throng_world** world,
                                              throng_error* error);
 
-/* Accepts null. */
+/* Frees the world, and every array that it has lent. Accepts null. */
 THRONG_API void throng_destroy_world(throng_world* world);
 
-/* Moves the moving bodies to their next poses, then every character by `seconds`, and consumes what was
- * written for this step. A step of under a microsecond only settles characters into the level, and consumes
- * nothing. If memory runs out, some characters have moved and others have not. */
+/* Moves the moving bodies to their next poses, then every character by `seconds`, from 0 to THRONG_MAX_STEP,
+ * and consumes what was written for this step. A step of under a microsecond only settles characters into the
+ * level, and consumes nothing. If memory runs out, some characters have moved and others have not. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 /* The same, but time passes only for these characters, and not for emitters. The rest keep what was written
@@ -179,6 +236,7 @@ typedef struct throng_world_info {
   uint64_t cache_bytes; /* in use */
 } throng_world_info;
 
+/* Fills as much of `info` as its `size` covers. */
 THRONG_API throng_status throng_get_info(const throng_world* world, throng_world_info* info,
                                          throng_error* error);
 
@@ -205,6 +263,7 @@ static inline throng_mesh_def throng_default_mesh_def(void) {
   return def;
 }
 
+/* Copies the triangles. Changes the level. */
 THRONG_API throng_status throng_add_mesh(throng_world* world, const throng_mesh_def* def, throng_shape* shape,
                                          throng_error* error);
 
@@ -213,7 +272,7 @@ THRONG_API throng_status throng_add_mesh(throng_world* world, const throng_mesh_
 typedef struct throng_heightfield_def {
   uint32_t size;
   uint32_t columns, rows;    /* of heights; at least 2 */
-  throng_source heights;     /* one number each */
+  throng_source heights;     /* one number each; of its space, only the unit counts */
   double spacing[2];         /* between columns, and between rows */
   const uint8_t* holes;      /* one for each square, non-zero for a hole; may be null */
   const uint32_t* materials; /* one for each square; null takes the body's */
@@ -226,14 +285,15 @@ static inline throng_heightfield_def throng_default_heightfield_def(void) {
   return def;
 }
 
+/* Copies the grid. Changes the level. */
 THRONG_API throng_status throng_add_heightfield(throng_world* world, const throng_heightfield_def* def,
                                                 throng_shape* shape, throng_error* error);
 
-/* Twelve triangles between two opposite corners. Like any mesh, it is hollow. */
+/* Twelve triangles between two opposite corners. Like any mesh, it is hollow. Changes the level. */
 THRONG_API throng_status throng_add_box(throng_world* world, const double corner[3], const double opposite[3],
                                         throng_shape* shape, throng_error* error);
 
-/* Gives up the handle. The geometry lasts until no body uses it. */
+/* Gives up the handle. The geometry lasts until no body uses it. Changes the level. */
 THRONG_API throng_status throng_release_shape(throng_world* world, throng_shape shape, throng_error* error);
 
 /* ---- Bodies: shapes placed in the world ---- */
@@ -263,7 +323,8 @@ static inline throng_body_def throng_default_body_def(void) {
 }
 
 /* Queries see these three changes at once. In the next step, characters that a body overlaps are pushed out,
- * and those whose floor has gone fall. `body` may be null in the first. */
+ * and those whose floor has gone fall. `body` may be null in the first. Each changes the level, unless the
+ * body is a moving one, which belongs to one world. */
 THRONG_API throng_status throng_add_body(throng_world* world, const throng_body_def* def, throng_body* body,
                                          throng_error* error);
 THRONG_API throng_status throng_remove_body(throng_world* world, throng_body body, throng_error* error);
@@ -300,7 +361,7 @@ static inline throng_volume_def throng_default_volume_def(void) {
   return def;
 }
 
-/* `volume` may be null. */
+/* `volume` may be null. Changes the level, as do the next two. */
 THRONG_API throng_status throng_add_volume(throng_world* world, const throng_volume_def* def,
                                            throng_volume* volume, throng_error* error);
 /* For a tide, say. Whoever stays inside gets no event. */
@@ -335,9 +396,11 @@ typedef struct throng_hit {
   throng_body body;
   uint32_t triangle; /* as numbered in the shape's definition */
   uint32_t material;
+  uint32_t reserved[2];
 } throng_hit;
 
-/* Finds each query's first contact with the level. */
+/* Fills `count` hits with each query's first contact with a body, on the world's threads. Queries pass
+ * through characters. */
 THRONG_API throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count,
                                       throng_hit* hits, throng_error* error);
 
@@ -426,6 +489,7 @@ typedef struct throng_parameter {
 /* In static storage; null past the last. */
 THRONG_API const throng_parameter* throng_get_parameter(size_t index);
 
+/* Refuses an unknown name, or a value outside its range. A switch takes 0 or 1. */
 THRONG_API throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value,
                                               throng_error* error);
 
@@ -454,14 +518,21 @@ typedef enum throng_mode {
   THRONG_MODE_NAV_WALKING = 6 /* on the navigation mesh, with no sweeps */
 } throng_mode;
 
-/* Adds `count` characters at rest, with their feet at `positions`. Each walks if there is walkable floor
- * within 10 cm below, and falls otherwise. One that overlaps the level is pushed out in its first step. */
+/* Adds `count` characters at rest, with their feet at `positions`, and fills in their handles. Each walks if
+ * there is walkable floor within 10 cm below, and falls otherwise. One that overlaps the level is pushed out
+ * in its first step. */
 THRONG_API throng_status throng_add_characters(throng_world* world, throng_profile profile,
                                                throng_source positions, size_t count,
                                                throng_character* characters, throng_error* error);
 
+/* Their handles become stale. One may be listed twice. */
 THRONG_API throng_status throng_remove_characters(throng_world* world, const throng_character* characters,
                                                   size_t count, throng_error* error);
+
+/* Everyone, in order of index: after a restore, say. The array is the world's, and lasts until this is called
+ * again. */
+THRONG_API throng_status throng_get_characters(throng_world* world, const throng_character** characters,
+                                               size_t* count, throng_error* error);
 
 typedef enum throng_gait {
   THRONG_GAIT_NONE = 0, /* the profile's walk_speed and crouch_speed stand; it reads as running */
@@ -525,14 +596,16 @@ typedef enum throng_ragdoll_state {
   THRONG_RAGDOLL_FALL_OUT = 5
 } throng_ragdoll_state;
 
-/* Each comment gives the count of numbers, then r if it can be read and w if it can be written. */
+/* Each comment gives the count of numbers, then r if it can be read and w if it can be written. Positions and
+ * heights are in cm, speeds in cm/s, angles in degrees, and switches 0 or 1. An array's space applies to
+ * lengths, vectors, yaws and rotations, but not to pitches, rolls or leans. */
 typedef enum throng_field {
   /* State. */
   THRONG_POSITION = 0,     /* 3 rw  Writing teleports, with no collision on the way; it keeps its velocity */
   THRONG_VELOCITY = 1,     /* 3 rw  On a moving body, relative to it */
   THRONG_YAW = 2,          /* 1 rw  In (-180, 180] */
   THRONG_MODE = 3,         /* 1 rw  A throng_mode. Walking needs a floor, and swimming water */
-  THRONG_ACCELERATION = 4, /* 3 r   What the last step's input asked for */
+  THRONG_ACCELERATION = 4, /* 3 r   cm/s^2 that the last step's input asked for */
   THRONG_FLOOR_NORMAL = 5, /* 3 r   Zero unless walking */
   THRONG_FLOOR_BODY = 6,   /* 2 r   A throng_body, as of the last step */
   THRONG_VOLUME = 7,       /* 2 r   A throng_volume, as of the last step */
@@ -543,6 +616,8 @@ typedef enum throng_field {
   THRONG_PROFILE = 12,     /* 1 rw  A throng_profile */
   THRONG_PREVIOUS_POSITION = 13, /* 3 r   Before the last step, or after a later teleport */
   THRONG_PREVIOUS_YAW = 14,      /* 1 r   Before the last step, or as written since */
+  THRONG_ROTATION = 15,          /* 4 rw  The yaw as a quaternion, x y z w. Writing drops any tilt */
+  THRONG_PREVIOUS_ROTATION = 16, /* 4 r */
 
   /* Held until changed. */
   THRONG_JUMP = 32,          /* 1 rw  The button */
@@ -618,10 +693,25 @@ typedef enum throng_field {
   THRONG_AIM_PITCH = 120           /* 2 r */
 } throng_field;
 
+typedef struct throng_field_info {
+  uint32_t size;  /* set this before the call */
+  uint32_t width; /* numbers in a value */
+  throng_quantity quantity;
+  throng_type type; /* the narrowest that it can be read as without loss; double if it cannot be read */
+  bool readable, writable;
+} throng_field_info;
+
+/* For bindings and editors. Refuses a number that is no field's. */
+THRONG_API throng_status throng_describe_field(throng_field field, throng_field_info* info,
+                                               throng_error* error);
+
+/* Fills one element of `values` for each character. Only whole numbers can be read as integers. A long list
+ * is shared among the world's threads. */
 THRONG_API throng_status throng_read(const throng_world* world, throng_field field,
                                      const throng_character* characters, size_t count, throng_target values,
                                      throng_error* error);
 
+/* Takes one element of `values` for each character. One that is listed twice is written twice, in order. */
 THRONG_API throng_status throng_write(throng_world* world, throng_field field,
                                       const throng_character* characters, size_t count, throng_source values,
                                       throng_error* error);
@@ -722,10 +812,12 @@ THRONG_API throng_status throng_retarget_motion(throng_world* world, const thron
 
 /* ---- Navigation: the way across the fixed bodies ---- */
 
+#define THRONG_DEFAULT_REACH 20.0 /* cm */
+
 /* A box that the feet must enter, or if its corners are equal, a point that they must come near. */
 typedef struct throng_goal {
   double corner[3], opposite[3];
-  double reach; /* cm across from a point, with step_height up and down; 0 for 20 */
+  double reach; /* cm across from a point, with step_height up and down; 0 for the default */
 } throng_goal;
 
 /* Any number of characters may follow a route. Each makes for the goal that is nearest by path. */
@@ -790,9 +882,10 @@ static inline throng_emitter_def throng_default_emitter_def(void) {
   return def;
 }
 
+/* Copies the places. An emitter lasts as long as its world. */
 THRONG_API throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* def,
                                             throng_emitter* emitter, throng_error* error);
-/* A rate of 0 stops it, and forgets how far behind it was. */
+/* In characters a second. A rate of 0 stops it, and forgets how far behind it was. */
 THRONG_API throng_status throng_set_emitter_rate(throng_world* world, throng_emitter emitter, double rate,
                                                  throng_error* error);
 
@@ -831,10 +924,11 @@ typedef struct throng_event {
   float normal[3], impact_normal[3];
   float motion[3];  /* the move that was tried */
   float impulse[3]; /* kg cm/s at `point`, in a character's first impact of the step on a pushable body */
+  uint32_t reserved[2];
 } throng_event;
 
-/* In order of the character's index, then of time. The array is the world's, and lasts until its next step.
- */
+/* In order of the character's index, then of time. The array is the world's, and lasts until it next steps or
+ * is restored. */
 THRONG_API throng_status throng_get_events(throng_world* world, const throng_event** events, size_t* count,
                                            throng_error* error);
 
@@ -847,8 +941,8 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
  *
  * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
  * routes and emitters. It is restored into a world with the same set-up, made by the same calls in the same
- * order. Its bytes are the same on every machine, and later versions read it. The saving calls give an array
- * that is the world's, and lasts until it next saves. A refused restore changes nothing. */
+ * order. It can be read on any machine, and by later versions. The saving calls give an array that is the
+ * world's, and lasts until it next saves. A refused restore changes nothing. */
 
 /* Every character with its handle, the poses of moving bodies, and the progress of emitters. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
@@ -856,11 +950,60 @@ THRONG_API throng_status throng_save_world(throng_world* world, const void** byt
 THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,
                                               throng_error* error);
 
-/* One character, which may be restored over any character of any world with the same profiles and routes. */
+/* One character, which may be restored over any character of any world with the same profiles and routes. One
+ * that rides a moving body keeps its place on that body, which the world must have, wherever it now is. */
 THRONG_API throng_status throng_save_character(throng_world* world, throng_character character,
                                                const void** bytes, size_t* size, throng_error* error);
 THRONG_API throng_status throng_restore_character(throng_world* world, throng_character character,
                                                   const void* bytes, size_t size, throng_error* error);
+
+/* ---- Prediction ----
+ *
+ * A client applies a move, steps, records the outcome, and sends the move. The server applies it, steps that
+ * character by the same time, and checks it. If the check fails, it sends throng_save_character's bytes, with
+ * which the client corrects itself. Transport is the host's. */
+
+#define THRONG_MAX_MOVE_ERROR_SQUARED 3.0 /* cm^2 */
+
+/* One step of one player. It holds no pointers or padding, so it may be sent as it is. Start from zeros. */
+typedef struct throng_saved_move {
+  double seconds;
+  uint32_t sequence; /* the host's; never read */
+
+  /* The commands, as in the fields of these names. */
+  float move_input[3];
+  float control_yaw;
+  float control_pitch; /* ignored without the locomotion layer */
+  uint8_t jump, crouch, aiming, first_person, gait, rotation_mode;
+  uint8_t reserved[9];
+
+  /* The outcome. */
+  uint8_t mode;
+  throng_body base;   /* the moving body that it rode, or none */
+  double position[3]; /* in the frame of `base`, if there is one */
+} throng_saved_move;
+
+/* Writes each move's commands to its character, for the next step. Moves may come from the network: all that
+ * is read of them is checked. */
+THRONG_API throng_status throng_apply_moves(throng_world* world, const throng_character* characters,
+                                            size_t count, const throng_saved_move* moves,
+                                            throng_error* error);
+
+/* After the step, fills in each move's outcome. */
+THRONG_API throng_status throng_record_moves(const throng_world* world, const throng_character* characters,
+                                             size_t count, throng_saved_move* moves, throng_error* error);
+
+/* After the step, sets `mispredicted[i]` to whether character i differs from its move's outcome in mode or
+ * base, or in position by more than THRONG_MAX_MOVE_ERROR_SQUARED. */
+THRONG_API throng_status throng_check_moves(const throng_world* world, const throng_character* characters,
+                                            size_t count, const throng_saved_move* moves, bool* mispredicted,
+                                            throng_error* error);
+
+/* Restores a character from throng_save_character's bytes, then replays the moves that came after, oldest
+ * first, and records their new outcomes. Everything else stands still, and there are no events. */
+THRONG_API throng_status throng_correct(throng_world* world, throng_character character, const void* bytes,
+                                        size_t size, throng_saved_move* moves, size_t count,
+                                        throng_error* error);
 
 #ifdef __cplusplus
 }

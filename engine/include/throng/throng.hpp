@@ -44,13 +44,19 @@ constexpr throng_type type_of(const std::uint32_t* /*first*/) { return THRONG_UI
 
 // An array from the first number of its first element, such as source(&agents[0].input.x, sizeof(Agent)).
 template <class Number>
-throng_source source(const Number* first, std::size_t stride) noexcept {
-  return {first, stride, detail::type_of(first)};
+throng_source source(const Number* first, std::size_t stride,
+                     throng_space space = THRONG_SPACE_NATIVE) noexcept {
+  return {first, stride, detail::type_of(first), space};
 }
 
 template <class Number>
-throng_target target(Number* first, std::size_t stride) noexcept {
-  return {first, stride, detail::type_of(first)};
+throng_target target(Number* first, std::size_t stride, throng_space space = THRONG_SPACE_NATIVE) noexcept {
+  return {first, stride, detail::type_of(first), space};
+}
+
+inline Status convert(throng_quantity quantity, throng_source from, throng_target to,
+                      std::size_t count) noexcept {
+  return Status::of(throng_convert, quantity, from, to, count);
 }
 
 // Empty until create() succeeds. An empty world refuses every call.
@@ -197,6 +203,30 @@ class World {
     return Status::of(throng_restore_character, get(), character, bytes.data(), bytes.size());
   }
 
+  Status apply_moves(Characters characters, std::span<const throng_saved_move> moves) noexcept {
+    if (moves.size() < characters.size()) return too_few_moves();
+    return Status::of(throng_apply_moves, get(), characters.data(), characters.size(), moves.data());
+  }
+  Status record_moves(Characters characters, std::span<throng_saved_move> moves) const noexcept {
+    if (moves.size() < characters.size()) return too_few_moves();
+    return Status::of(throng_record_moves, get(), characters.data(), characters.size(), moves.data());
+  }
+  Status check_moves(Characters characters, std::span<const throng_saved_move> moves,
+                     std::span<bool> mispredicted) const noexcept {
+    if (moves.size() < characters.size()) return too_few_moves();
+    if (mispredicted.size() < characters.size())
+      return Status({THRONG_INVALID_ARGUMENT, "mispredicted is shorter than characters"});
+    return Status::of(throng_check_moves, get(), characters.data(), characters.size(), moves.data(),
+                      mispredicted.data());
+  }
+  Status correct(throng_character character, Bytes bytes, std::span<throng_saved_move> moves) noexcept {
+    return Status::of(throng_correct, get(), character, bytes.data(), bytes.size(), moves.data(),
+                      moves.size());
+  }
+
+  Status get_characters(Characters& characters) noexcept {
+    return borrow<throng_character>(throng_get_characters, characters);
+  }
   Status get_events(std::span<const throng_event>& events) noexcept {
     return borrow<throng_event>(throng_get_events, events);
   }
@@ -205,6 +235,10 @@ class World {
   }
 
  private:
+  static Status too_few_moves() noexcept {
+    return Status({THRONG_INVALID_ARGUMENT, "moves is shorter than characters"});
+  }
+
   template <class Given, class Function, class T, class... Arguments>
   Status borrow(Function function, std::span<const T>& array, Arguments... arguments) noexcept {
     const Given* data = nullptr;

@@ -1,0 +1,118 @@
+// Saved moves: applying, recording and checking them, and replaying them after a correction.
+#include "engine/api/field.h"
+#include "engine/api/handles.h"
+#include "engine/api/host_arrays.h"
+#include "engine/movement/placement.h"
+#include "engine/snapshot/snapshot.h"
+#include "engine/store/seat.h"
+
+using namespace throng;
+using namespace throng::engine;
+
+namespace {
+
+void check_commands(const throng_saved_move* moves, std::size_t count) {
+  require_array(moves, count, "moves");
+  for (std::size_t i = 0; i < count; ++i) {
+    const throng_saved_move& move = moves[i];
+    const MemberCheck check{"moves", i};
+    check(".seconds", move.seconds, 0, THRONG_MAX_STEP);
+    for (const float axis : move.move_input) check(".move_input", axis, -THRONG_MAX_INPUT, THRONG_MAX_INPUT);
+    check(".control_yaw", move.control_yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
+    check(".control_pitch", move.control_pitch, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
+    check(".gait", move.gait, 0, THRONG_GAIT_SPRINTING);
+    check(".rotation_mode", move.rotation_mode, 0, THRONG_ROTATE_TO_LOOK);
+    for (const std::uint8_t byte : move.reserved) check(".reserved", byte, 0, 0);
+  }
+}
+
+// It goes through the fields, so that a move does just what the host's own writes would.
+void apply(World& world, Handles handles, const throng_saved_move* moves) {
+  const auto give = [&](throng_field number, auto member) {
+    const Field field = field_numbered(number);
+    for (std::size_t i = 0; i < handles.size(); ++i) {
+      const Seat seat = world.characters().seat_of(handles[i]);
+      if (field.layer != nullptr && seat[field.layer] == 0) continue;
+      const auto& command = moves[i].*member;
+      Numbers<3> value{};
+      if constexpr (requires { command[0]; }) {
+        std::ranges::copy(command, value.begin());
+      } else {
+        value[0] = command;
+      }
+      field.write(world, {&seat, 1}, value.data());
+    }
+  };
+  give(THRONG_MOVE_INPUT, &throng_saved_move::move_input);
+  give(THRONG_CONTROL_YAW, &throng_saved_move::control_yaw);
+  give(THRONG_CONTROL_PITCH, &throng_saved_move::control_pitch);
+  give(THRONG_JUMP, &throng_saved_move::jump);
+  give(THRONG_CROUCH, &throng_saved_move::crouch);
+  give(THRONG_AIMING, &throng_saved_move::aiming);
+  give(THRONG_FIRST_PERSON, &throng_saved_move::first_person);
+  give(THRONG_GAIT, &throng_saved_move::gait);
+  give(THRONG_ROTATION_MODE, &throng_saved_move::rotation_mode);
+}
+
+// A rider's place is relative, since client and server see its base at different times.
+void record(const World& world, throng_character character, throng_saved_move& move) {
+  const Seat seat = world.characters().seat_of(character);
+  const std::uint32_t id = seat[&Block::ride].base;
+  move.mode = static_cast<std::uint8_t>(seat[&Block::mode]);
+  move.base = id == 0 ? throng_body{} : world.surroundings().handle_of(id);
+  const collision::Body* base = world.surroundings().find(move.base);
+  assign(move.position, base == nullptr ? seat[&Block::feet] : base->pose().to_local(seat[&Block::feet]));
+}
+
+}  // namespace
+
+throng_status throng_apply_moves(throng_world* world, const throng_character* characters, size_t count,
+                                 const throng_saved_move* moves, throng_error* error) {
+  return guarded(error, [&] {
+    const Handles handles = living(required(world, "world"), characters, count);
+    check_commands(moves, count);
+    apply(*world, handles, moves);
+  });
+}
+
+throng_status throng_record_moves(const throng_world* world, const throng_character* characters, size_t count,
+                                  throng_saved_move* moves, throng_error* error) {
+  return guarded(error, [&] {
+    const Handles handles = living(required(world, "world"), characters, count);
+    require_array(moves, count, "moves");
+    for (std::size_t i = 0; i < count; ++i) record(*world, handles[i], moves[i]);
+  });
+}
+
+throng_status throng_check_moves(const throng_world* world, const throng_character* characters, size_t count,
+                                 const throng_saved_move* moves, bool* mispredicted, throng_error* error) {
+  return guarded(error, [&] {
+    const Handles handles = living(required(world, "world"), characters, count);
+    require_array(moves, count, "moves");
+    require_array(mispredicted, count, "mispredicted");
+    for (std::size_t i = 0; i < count; ++i) {
+      throng_saved_move truth{};
+      record(*world, handles[i], truth);
+      const bool is_near = length_squared(vector_of(truth.position) - vector_of(moves[i].position)) <=
+                           THRONG_MAX_MOVE_ERROR_SQUARED;
+      mispredicted[i] = !is_near || truth.mode != moves[i].mode || truth.base.index != moves[i].base.index;
+    }
+  });
+}
+
+throng_status throng_correct(throng_world* world, throng_character character, const void* bytes, size_t size,
+                             throng_saved_move* moves, size_t count, throng_error* error) {
+  return guarded(error, [&] {
+    const Seat seat = seat_named(required(world, "world"), character);
+    check_commands(moves, count);
+    restore_character(*world, seat, bytes_at(bytes, size));
+    // A moving body may have come to where it was.
+    world->surroundings().moving().level().for_each_near(surroundings_box(seat),
+                                                         [&](std::uint32_t /*body*/) { disturb(seat); });
+    for (throng_saved_move& move : std::span(moves, count)) {
+      apply(*world, {&character, 1}, &move);
+      world->replay(move.seconds, seat);
+      record(*world, character, move);
+    }
+  });
+}
