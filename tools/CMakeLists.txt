@@ -62,7 +62,9 @@ add_library(
   simulation/controller.cpp
   simulation/ground.cpp
   simulation/live_level.cpp
+  simulation/resuming.cpp
   simulation/roster.cpp
+  simulation/saved_run.cpp
   simulation/simulation.cpp
   simulation/spawner.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json

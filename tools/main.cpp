@@ -31,6 +31,7 @@ constexpr const char* kRunExamples = R"(Examples:
   throng run scenario.json --out tracks.csv --every 6 --summary totals.json
   throng run level.obj --count 5000 --units cm --up z
   throng run hills.png --count 5000 --spacing 50 --height 3000
+  throng run scenario.json --resume half.snap --duration 60 --save whole.snap
 
 Ctrl-C stops after the current tick, and leaves whole files.
 Exit status: 0 for success, 2 for bad input, 1 for anything else.)";
@@ -107,6 +108,11 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   add_number<std::uint64_t>(run, "--every", options.every, 1, kMaxEvery, "Writes every Nth tick");
   run.add_option("--summary", options.summary, "Writes the counts, times and state hash")
       ->type_name("FILE.json");
+  run.add_option("--save", options.save, "Writes a snapshot when the run ends or is interrupted")
+      ->type_name("FILE");
+  run.add_option("--resume", options.resume,
+                 "Goes on from a snapshot of the same scenario, until the duration")
+      ->type_name("FILE");
   return *run.footer(kRunExamples);
 }
 

@@ -36,6 +36,9 @@ void check_outputs(const RunOptions& options) {
   const auto claim = [&](const char* flag, const std::string& file) {
     if (!taken.insert(resolved(file)).second) throw BadInput(flag, "would overwrite " + file);
   };
+  // A save may replace the snapshot that the run began from, and nothing else may.
+  if (options.save) claim("--save", *options.save);
+  if (options.resume) taken.insert(resolved(*options.resume));
   for (const std::string& file : options.out) {
     const std::string extension = extension_of(file);
     if (extension != ".html" && extension != ".csv" && extension != ".txt")
@@ -121,6 +124,7 @@ Summary run(const RunOptions& options) {
   input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
   const std::unique_ptr<Simulation> simulation = start(input, world_def_for(backend, options.threads));
+  if (options.resume) simulation->resume(*options.resume);
 
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();
@@ -132,10 +136,14 @@ Summary run(const RunOptions& options) {
   }
   std::optional<OutputFile> summary_file;
   if (options.summary) summary_file.emplace(*options.summary);
+  // Through any link, so that this too is replaced whole or not at all.
+  std::optional<OutputFile> snapshot_file;
+  if (options.save) snapshot_file.emplace(resolved(*options.save));
 
   const std::uint64_t ticks = tick_count(input.scenario);
-  ProgressBar progress(ticks);
-  for (std::uint64_t tick = 0;; ++tick) {
+  summary.first_tick = simulation->ticks_done();
+  ProgressBar progress(ticks - summary.first_tick);
+  for (std::uint64_t tick = summary.first_tick;; ++tick) {
     for (const auto& writer : writers) {
       if (tick % options.every == 0) writer->write(*simulation);
     }
@@ -143,11 +151,15 @@ Summary run(const RunOptions& options) {
     const double seconds = simulation->tick();
     summary.step_seconds += seconds;
     summary.worst_tick_seconds = std::max(summary.worst_tick_seconds, seconds);
-    progress.show(tick + 1);
+    progress.show(tick + 1 - summary.first_tick);
   }
   describe_end(input.scenario, *simulation, summary);
   summary.is_interrupted = summary.ticks < ticks;
 
+  if (snapshot_file) {
+    snapshot_file->write(simulation->save());
+    snapshot_file->finish(OutputFile::Sync::kToDisk);
+  }
   for (const auto& writer : writers) writer->finish(*simulation);
   if (summary_file) {
     summary_file->write(summary.json());

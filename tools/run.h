@@ -14,7 +14,7 @@ struct RunOptions {
   InputOptions input;
   std::optional<double> duration;
   std::vector<std::string> out;
-  std::optional<std::string> summary;
+  std::optional<std::string> summary, save, resume;
   std::uint64_t every = 1;
   std::string columns = "basic";
   std::uint32_t threads = 0;

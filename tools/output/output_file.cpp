@@ -1,5 +1,6 @@
 #include "tools/output/output_file.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,6 +9,16 @@
 #include "tools/messages.h"
 
 namespace throng::tools {
+namespace {
+
+bool reach_disk(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  const bool is_synced = fsync(file) == 0;
+  return close(file) == 0 && is_synced;
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path) {
   std::error_code ignored;
@@ -29,8 +40,10 @@ void OutputFile::write(std::string_view text) {
   check();
 }
 
-void OutputFile::finish() {
+void OutputFile::finish(Sync sync) {
   stream_.close();
+  if (stream_ && sync == Sync::kToDisk && !draft_.empty() && !reach_disk(draft_))
+    stream_.setstate(std::ios::badbit);
   check();
   if (!draft_.empty()) std::filesystem::rename(draft_, path_);
   draft_.clear();

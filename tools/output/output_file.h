@@ -15,7 +15,10 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::string_view text);
-  void finish();
+  // kToDisk waits for the bytes before the file takes its name, so that not even a power cut leaves half of
+  // it.
+  enum class Sync { kNo, kToDisk };
+  void finish(Sync sync = Sync::kNo);
 
  private:
   void check() const;

@@ -60,11 +60,12 @@ std::string Summary::text() const {
   text << "Moved " << counted(characters, "character") << " over " << counted(triangles, "triangle")
        << " for " << counted(ticks, "tick") << " (" << simulated_seconds << " s).\n"
        << std::fixed << std::setprecision(1);
-  if (ticks > 0) {
+  if (ticks > first_tick) {
     text << "  speed       " << ns_per_character_step(*this) << " ns a character-step, on " << backend
          << " with " << counted(threads, "thread") << '\n'
-         << std::setprecision(2) << "  tick        " << step_seconds * 1e3 / static_cast<double>(ticks)
-         << " ms on average, " << worst_tick_seconds * 1e3 << " ms at worst\n";
+         << std::setprecision(2) << "  tick        "
+         << step_seconds * 1e3 / static_cast<double>(ticks - first_tick) << " ms on average, "
+         << worst_tick_seconds * 1e3 << " ms at worst\n";
   }
   text << "  at the end  " << count_text(walking) << " walking, " << count_text(remaining - walking - stuck)
        << " off the ground, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'

@@ -13,6 +13,7 @@ struct Summary {
   std::uint64_t character_steps = 0;
   std::size_t triangles = 0;
   std::uint64_t ticks = 0;
+  std::uint64_t first_tick = 0;  // of a resumed run; the times are of the ticks since
   double simulated_seconds = 0;
   std::uint32_t threads = 0;
   std::string backend;

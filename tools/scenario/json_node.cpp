@@ -2,6 +2,8 @@
 
 #include <throng/throng.h>
 
+#include <throng/throng.h>
+
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -61,6 +63,8 @@ void JsonNode::refuse(const std::string& cause) const { throw BadInput(place(), 
 void JsonNode::expect(bool holds, const std::string& wanted) const {
   if (!holds) refuse("must be " + wanted + ", but is " + description_of(*value_));
 }
+
+std::string JsonNode::dump() const { return value_->dump(); }
 
 bool JsonNode::is_null() const { return value_->is_null(); }
 bool JsonNode::is_number() const { return value_->is_number(); }
@@ -131,10 +135,7 @@ std::uint64_t JsonNode::whole_number(std::uint64_t most) const {
   return value_->get<std::uint64_t>();
 }
 
-double JsonNode::degrees() const {
-  constexpr double kMostDegrees = 1e9;
-  return number(-kMostDegrees, kMostDegrees);
-}
+double JsonNode::degrees() const { return number(-THRONG_MAX_ANGLE, THRONG_MAX_ANGLE); }
 
 std::int32_t JsonNode::integer() const {
   const double value = number(INT32_MIN, INT32_MAX);

@@ -37,6 +37,8 @@ class JsonNode {
 
   [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_number() const;
+  // As JSON, with its keys in order and no blanks.
+  [[nodiscard]] std::string dump() const;
 
   // The rest refuse a value of the wrong kind.
   void allow_keys(std::span<const std::string_view> known) const;

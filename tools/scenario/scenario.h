@@ -13,8 +13,8 @@
 
 namespace throng::tools {
 
-inline constexpr double kMaxDuration = 1e7;  // s
-inline constexpr double kMaxRate = 1e6;
+inline constexpr double kMaxDuration =
+    THRONG_MAX_DURATION;  // s; of a run, so that any source in it may last as long
 
 // Times this close (s) are the same, whatever their decimal rounding.
 inline constexpr double kSameTime = 1e-9;
@@ -123,6 +123,14 @@ struct Measure {
   double from = 0, until = HUGE_VAL;  // s
 };
 
+// Of what a scenario file has under one of its keys, whatever its layout and comments.
+struct KeyDigest {
+  std::string key;
+  std::uint64_t digest;
+
+  friend bool operator==(const KeyDigest&, const KeyDigest&) = default;
+};
+
 struct Scenario {
   double tick_rate = 60;
   double duration = 0;
@@ -131,7 +139,8 @@ struct Scenario {
   std::vector<Volume> volumes;
   std::vector<Measure> measures;
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
-  std::vector<Group> groups;  // in order of id
+  std::vector<Group> groups;       // in order of id
+  std::vector<KeyDigest> digests;  // of all but the duration, so that a saved run knows its own scenario
 };
 
 }  // namespace throng::tools

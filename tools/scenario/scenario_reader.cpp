@@ -1,5 +1,6 @@
 #include "tools/scenario/scenario_reader.h"
 
+#include "tools/digest.h"
 #include "tools/import/spawn_file.h"
 #include "tools/messages.h"
 #include "tools/scenario/crowd_reader.h"
@@ -74,14 +75,13 @@ Group read_crowd(const JsonNode& entry, const Context& context) {
 }
 
 Group read_source(const JsonNode& entry, const Context& context) {
-  constexpr double kLatestStart = 1e5;
   entry.allow_keys({"rate", "count", "from", "spawn", "yaw", "profile", "goals", "waypoints", "on_arrival",
                     "speed", "start_delay"});
   Group source = read_group(entry, context);
   source.rate = entry.require("rate").number(0, THRONG_MAX_CHARACTERS);
   source.count = entry.find("count") ? entry.require("count").whole_number(THRONG_MAX_CHARACTERS)
                                      : THRONG_MAX_CHARACTERS;
-  if (const auto from = entry.find("from")) source.from = from->number(0, kLatestStart);
+  if (const auto from = entry.find("from")) source.from = from->number(0, THRONG_MAX_DELAY);
   read_spawn(entry.require("spawn"), source);
   return source;
 }
@@ -124,6 +124,10 @@ Scenario read_scenario(const JsonNode& root) {
   for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   scenario.level = read_level(root.require("level"));
+  for (const std::string& key : root.keys()) {
+    if (key != "duration" && key != "$schema")
+      scenario.digests.push_back({key, digest_of(root.require(key).dump())});
+  }
   return scenario;
 }
 

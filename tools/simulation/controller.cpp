@@ -26,20 +26,24 @@ Controller::Controller(const Group& group) : group_(&group) {
 }
 
 void Controller::drive(World& world, World::Characters members, std::uint64_t tick, double time) {
-  const std::vector<Command>& script = group_->script;
-  for (; next_command_ < script.size() && script[next_command_].at - kSameTime <= time; ++next_command_) {
-    give(world, members, script[next_command_]);
-    hold(script[next_command_]);
-  }
+  while (const Command* command = take_due(time)) give(world, members, *command);
   for (const Setting& setting : held_) must(world.write(setting.field, members, for_all(*setting.value)));
   if (wander_) must(world.write(THRONG_MOVE_INPUT, members, each_of<float>(wander_->at(tick))));
 }
 
-void Controller::hold(const Command& command) {
+void Controller::pass_over(double time) {
+  while (take_due(time) != nullptr) continue;
+}
+
+const Command* Controller::take_due(double time) {
+  const std::vector<Command>& script = group_->script;
+  if (next_command_ == script.size() || script[next_command_].at - kSameTime > time) return nullptr;
+  const Command& command = script[next_command_++];
   for (const Setting& setting : command.held) {
     std::erase_if(held_, [&](const Setting& other) { return other.field == setting.field; });
     if (setting.value) held_.push_back(setting);
   }
+  return &command;
 }
 
 }  // namespace throng::tools

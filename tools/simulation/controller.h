@@ -15,9 +15,12 @@ class Controller {
 
   // Gives the commands for the tick that starts at `time`.
   void drive(World& world, World::Characters members, std::uint64_t tick, double time);
+  // For a tick whose commands a snapshot has already had.
+  void pass_over(double time);
 
  private:
-  void hold(const Command& command);
+  // Takes the next command, and keeps what it holds. Null if none is due.
+  const Command* take_due(double time);
 
   const Group* group_;
   std::size_t next_command_ = 0;

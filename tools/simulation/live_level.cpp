@@ -25,10 +25,23 @@ LiveLevel::LiveLevel(World& world, const Scenario& scenario) : world_(world) {
   for (const Volume& volume : scenario.volumes) must(world.add_volume(volume.def), volume.origin);
 }
 
-void LiveLevel::advance(double start, double end) {
+bool LiveLevel::come_and_go(double time) {
+  bool has_changed = false;
   for (auto& [body, handle] : changing_) {
-    if (handle && !body->is_there_at(start)) must(world_.remove_body(*std::exchange(handle, std::nullopt)));
-    if (!handle && body->is_there_at(start)) handle = add(*body, start);
+    if (handle.has_value() == body->is_there_at(time)) continue;
+    has_changed = true;
+    if (handle) {
+      must(world_.remove_body(*std::exchange(handle, std::nullopt)));
+    } else {
+      handle = add(*body, time);
+    }
+  }
+  return has_changed;
+}
+
+void LiveLevel::advance(double start, double end) {
+  come_and_go(start);
+  for (const auto& [body, handle] : changing_) {
     if (!handle || !body->moves()) continue;
     const throng_pose pose = body->pose_at(end);
     must(world_.move_bodies({&*handle, 1}, {&pose, 1}), body->origin);

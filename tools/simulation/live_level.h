@@ -18,6 +18,8 @@ class LiveLevel {
 
   // Readies the bodies for the tick between two times.
   void advance(double start, double end);
+  // The part of that which adds and removes bodies. True if it did either.
+  bool come_and_go(double time);
 
   // Of a body that is in the world.
   [[nodiscard]] const Body& body(throng_body handle) const { return *entries_.at(handle.index); }

@@ -4,9 +4,19 @@
 
 namespace throng::tools {
 
-void Roster::enter(throng_character character, const Vec3d& spawn_place) {
+Roster::Roster(std::vector<throng_character> living, std::vector<std::uint32_t> their_ids,
+               std::vector<Vec3d> places)
+    : characters(std::move(living)), ids(std::move(their_ids)), spawn_places(std::move(places)) {
+  for (std::size_t i = 0; i < characters.size(); ++i) name(characters[i], ids[i]);
+}
+
+void Roster::name(throng_character character, std::uint32_t id) {
   if (character.index >= id_by_index_.size()) id_by_index_.resize(character.index + 1);
-  ids.push_back(id_by_index_[character.index] = static_cast<std::uint32_t>(spawn_places.size()));
+  id_by_index_[character.index] = id;
+}
+
+void Roster::enter(throng_character character, const Vec3d& spawn_place) {
+  name(character, ids.emplace_back(static_cast<std::uint32_t>(spawn_places.size())));
   characters.push_back(character);
   spawn_places.push_back(spawn_place);
 }

@@ -10,6 +10,10 @@ namespace throng::tools {
 
 class Roster {
  public:
+  Roster() = default;
+  Roster(std::vector<throng_character> living, std::vector<std::uint32_t> their_ids,
+         std::vector<Vec3d> places);
+
   void enter(throng_character character, const Vec3d& spawn_place);
   // It is still listed until drop_leavers(). One that a host put in the world by itself is passed over.
   void leave(throng_character character);
@@ -26,6 +30,8 @@ class Roster {
   std::vector<Vec3d> spawn_places;  // by id, so of all who ever entered
 
  private:
+  void name(throng_character character, std::uint32_t id);
+
   std::vector<std::uint32_t> id_by_index_, leavers_;
 };
 

@@ -12,14 +12,15 @@ class Wander {
  public:
   Wander(std::uint64_t seed, std::size_t count) : seed_(seed), inputs_(count) {}
 
-  // Each character's input in this tick. Ticks must come in order, from 0.
+  // Each character's input in this tick. Ticks must come in order, with no gaps.
   const std::vector<Vec3f>& at(std::uint64_t tick) {
     for (std::uint64_t i = 0; i < inputs_.size(); ++i) {
       const std::uint64_t own_tick = tick + kTicksApart * i;
-      if (tick == 0 || own_tick % kTicksPerHeading == 0) {
+      if (!has_begun_ || own_tick % kTicksPerHeading == 0) {
         inputs_[i] = input_of(splitmix64(seed_ + kSeedsApart * i + own_tick / kTicksPerHeading));
       }
     }
+    has_begun_ = true;
     return inputs_;
   }
 
@@ -36,6 +37,7 @@ class Wander {
 
   std::uint64_t seed_;
   std::vector<Vec3f> inputs_;
+  bool has_begun_ = false;
 };
 
 }  // namespace throng::tools

@@ -1,0 +1,91 @@
+// Simulation::save and Simulation::resume.
+#include <algorithm>
+
+#include "tools/simulation/engine_calls.h"
+#include "tools/simulation/saved_run.h"
+#include "tools/simulation/simulation.h"
+
+namespace throng::tools {
+namespace {
+
+void restore_measures(const SavedRun& run, Measures& measures) {
+  measures.arrivals = run.arrivals;
+  measures.unreachable = run.unreachable;
+  measures.last_arrival_time = run.last_arrival_time;
+  for (std::size_t i = 0; i < measures.lines.size(); ++i) {
+    const auto& [crossings, first_time, last_time, has_crossed] = run.lines[i];
+    measures.lines[i] = {
+        measures.lines[i].line, crossings, first_time, last_time, {has_crossed.begin(), has_crossed.end()}};
+  }
+  for (std::size_t i = 0; i < measures.areas.size(); ++i)
+    measures.areas[i] = {measures.areas[i].area, run.areas[i].seconds, run.areas[i].person_seconds,
+                         run.areas[i].metres};
+}
+
+// Whether the saved roster lists just those who are in the world, under ids that have spawn places.
+bool lists_everyone(const SavedRun& run, World& world) {
+  World::Characters living;
+  must(world.get_characters(living));
+  std::vector<std::uint8_t> modes(run.characters.size());
+  return living.size() == run.characters.size() && run.ids.size() == living.size() &&
+         world.read(THRONG_MODE, run.characters, target(modes.data(), 1)) &&
+         std::ranges::is_sorted(run.ids) && (run.ids.empty() || run.ids.back() < run.spawn_places.size());
+}
+
+}  // namespace
+
+std::string Simulation::save() {
+  World::Bytes snapshot;
+  must(world_.save(snapshot));
+  SavedRun run{.scenario = scenario_.digests,
+               .ticks = ticks_done_,
+               .respawns = respawns_,
+               .arrivals = measures_.arrivals,
+               .unreachable = measures_.unreachable,
+               .last_arrival_time = measures_.last_arrival_time,
+               .lines = {},
+               .areas = {},
+               .characters = roster_.characters,
+               .ids = roster_.ids,
+               .spawn_places = roster_.spawn_places,
+               .world = {snapshot.begin(), snapshot.end()}};
+  for (const LineCount& line : measures_.lines)
+    run.lines.push_back({line.crossings,
+                         line.first_time,
+                         line.last_time,
+                         {line.has_crossed.begin(), line.has_crossed.end()}});
+  for (const AreaCount& area : measures_.areas)
+    run.areas.push_back({area.seconds, area.person_seconds, area.metres});
+  return encode(run);
+}
+
+void Simulation::resume(const std::string& file) {
+  SavedRun run = read_saved_run(file, scenario_);
+  if (run.ticks > tick_count(scenario_)) {
+    throw BadInput(file, "was saved at " + number_text(static_cast<double>(run.ticks) / scenario_.tick_rate) +
+                             " s, after this run ends; give a longer --duration");
+  }
+  // Bodies come and go as they did, with a step after each change, so that they get the same handles.
+  for (; ticks_done_ < run.ticks; ++ticks_done_) {
+    for (Controller& controller : controllers_) controller.pass_over(time());
+    if (level_.come_and_go(time())) must(world_.step(0));
+  }
+  const Status restored = world_.restore(run.world);
+  if (restored.code() == THRONG_BAD_SNAPSHOT) throw BadInput(file, restored.reason());
+  must(restored);
+
+  // A count or a spawn file is no part of the scenario's digests.
+  const std::vector<Vec3d>& places = roster_.spawn_places;
+  const bool has_sources = controllers_.size() < scenario_.groups.size();
+  if (run.spawn_places.size() < places.size() || (run.spawn_places.size() > places.size() && !has_sources) ||
+      !std::equal(places.begin(), places.end(), run.spawn_places.begin()))
+    throw BadInput(file, "was saved from a run with another count of characters, or other spawn places");
+  if (!lists_everyone(run, world_) || run.lines.size() != measures_.lines.size() ||
+      run.areas.size() != measures_.areas.size())
+    throw BadInput(file, "is malformed");
+  restore_measures(run, measures_);
+  respawns_ = run.respawns;
+  roster_ = {std::move(run.characters), std::move(run.ids), std::move(run.spawn_places)};
+}
+
+}  // namespace throng::tools

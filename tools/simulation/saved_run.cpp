@@ -1,0 +1,121 @@
+// The file is a magic word, a version, the size and digest of the rest, and then the members in the order of
+// transfer(). Numbers are little-endian, and a list starts with its length.
+#include "tools/simulation/saved_run.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "tools/digest.h"
+#include "tools/import/text_file.h"
+#include "tools/messages.h"
+
+namespace throng::tools {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+// Its line ending shows up a transfer that took the file for text.
+constexpr std::string_view kMagic = "THRONG RUN\r\n";
+constexpr std::uint32_t kVersion = 1;
+
+template <class Archive, class Value>
+void transfer(Archive& archive, Value& value) {
+  const auto each = [&](auto&... members) { (transfer(archive, members), ...); };
+  if constexpr (std::is_trivially_copyable_v<Value>) {
+    archive.bytes(&value, sizeof value);
+  } else if constexpr (requires { value.world; }) {
+    each(value.scenario, value.ticks, value.respawns, value.arrivals, value.unreachable,
+         value.last_arrival_time, value.lines, value.areas, value.characters, value.ids, value.spawn_places,
+         value.world);
+  } else if constexpr (requires { value.crossings; }) {
+    each(value.crossings, value.first_time, value.last_time, value.has_crossed);
+  } else if constexpr (requires { value.digest; }) {
+    each(value.key, value.digest);
+  } else if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
+    archive.length_of(value);
+    if (!value.empty()) archive.bytes(value.data(), value.size() * sizeof value[0]);
+  } else {
+    archive.length_of(value);
+    for (auto& element : value) transfer(archive, element);
+  }
+}
+
+struct Packer {
+  std::string packed;
+
+  void bytes(const void* from, std::size_t size) { packed.append(static_cast<const char*>(from), size); }
+  void length_of(const auto& list) {
+    const std::uint64_t length = list.size();
+    bytes(&length, sizeof length);
+  }
+};
+
+struct Unpacker {
+  std::string_view rest;
+  const std::string& file;
+
+  void require_left(std::uint64_t size) const {
+    if (size > rest.size()) throw BadInput(file, "is cut short");
+  }
+  void bytes(void* to, std::size_t size) {
+    require_left(size);
+    std::memcpy(to, rest.data(), size);
+    rest.remove_prefix(size);
+  }
+  template <class Number>
+  Number number() {
+    Number value{};
+    bytes(&value, sizeof value);
+    return value;
+  }
+  void length_of(auto& list) {
+    const auto length = number<std::uint64_t>();
+    require_left(length);
+    list.resize(length);
+  }
+};
+
+void require_same_scenario(const SavedRun& run, const Scenario& scenario, const std::string& file) {
+  const auto require_among = [&](const std::vector<KeyDigest>& some, const std::vector<KeyDigest>& others) {
+    for (const KeyDigest& part : some) {
+      if (std::ranges::find(others, part) == others.end())
+        throw BadInput(file, "was saved from another scenario, which differs in " + in_quotes(part.key));
+    }
+  };
+  require_among(run.scenario, scenario.digests);
+  require_among(scenario.digests, run.scenario);
+}
+
+}  // namespace
+
+std::string encode(const SavedRun& run) {
+  Packer body;
+  transfer(body, run);
+  Packer head{std::string(kMagic)};
+  const std::uint64_t digest = digest_of(body.packed);
+  transfer(head, kVersion);
+  head.length_of(body.packed);
+  transfer(head, digest);
+  return head.packed + body.packed;
+}
+
+SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
+  const std::string bytes = read_bytes(file);
+  if (!bytes.starts_with(kMagic)) throw BadInput(file, "is not a file that throng run --save wrote");
+  Unpacker unpacker{std::string_view(bytes).substr(kMagic.size()), file};
+  if (const auto version = unpacker.number<std::uint32_t>(); version != kVersion) {
+    throw BadInput(file, "has format version " + std::to_string(version) +
+                             ", but this program reads only up to " + std::to_string(kVersion));
+  }
+  const auto size = unpacker.number<std::uint64_t>();
+  const auto digest = unpacker.number<std::uint64_t>();
+  unpacker.require_left(size);
+  if (size != unpacker.rest.size() || digest != digest_of(unpacker.rest)) throw BadInput(file, "is damaged");
+  SavedRun run{};
+  transfer(unpacker, run);
+  require_same_scenario(run, scenario, file);
+  return run;
+}
+
+}  // namespace throng::tools
