@@ -81,5 +81,7 @@ add_library(throng::throng ALIAS throng)
 target_include_directories(throng PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(throng PRIVATE $<BUILD_INTERFACE:throng_engine>)
 target_link_options(throng PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# TBB's workers outlive the last world. They would crash if a host, as Mono does at exit, could unload their code.
+target_link_options(throng PRIVATE LINKER:-z,nodelete)
 set_target_properties(throng PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 set_source_files_properties(api/world_api.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
