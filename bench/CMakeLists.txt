@@ -6,11 +6,16 @@ target_link_libraries(kernel_bench PRIVATE throng_engine throng_tools benchmark:
 add_executable(feature_bench animation.cpp changing_level.cpp)
 target_link_libraries(feature_bench PRIVATE throng_tools benchmark::benchmark_main)
 
-add_library(throng_ladder STATIC ladder.cpp)
-target_link_libraries(throng_ladder PUBLIC throng_tools benchmark::benchmark)
+add_library(throng_peer_crowd STATIC peer_crowd.cpp)
+target_link_libraries(throng_peer_crowd PUBLIC throng_tools)
 
-add_executable(ladder_bench ladder_main.cpp)
-target_link_libraries(ladder_bench PRIVATE throng_ladder)
+find_package(Bullet)
+if(BULLET_FOUND)
+  add_library(throng_bullet_crowd STATIC bullet/crowd.cpp)
+  target_include_directories(throng_bullet_crowd SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(throng_bullet_crowd PRIVATE throng_peer_crowd ${BULLET_LIBRARIES})
+  target_compile_definitions(throng_bullet_crowd INTERFACE THRONG_HAS_BULLET)
+endif()
 
 if(THRONG_JOLT_PREFIX)
   find_package(Jolt REQUIRED PATHS ${THRONG_JOLT_PREFIX} NO_DEFAULT_PATH)
@@ -21,13 +26,12 @@ if(THRONG_JOLT_PREFIX)
 
   add_library(throng_jolt_crowd STATIC jolt/crowd.cpp)
   target_compile_options(throng_jolt_crowd PRIVATE -fno-rtti)
-  target_link_libraries(throng_jolt_crowd PRIVATE Jolt::Jolt throng_tools)
-
-  add_executable(jolt_bench jolt/main.cpp)
-  target_link_libraries(jolt_bench PRIVATE throng_ladder throng_jolt_crowd)
+  target_link_libraries(throng_jolt_crowd PRIVATE Jolt::Jolt throng_peer_crowd)
+  target_compile_definitions(throng_jolt_crowd INTERFACE THRONG_HAS_JOLT)
   # It needs the newer libstdc++ that lies beside it.
-  target_link_directories(jolt_bench BEFORE PRIVATE ${THRONG_JOLT_PREFIX}/lib)
+  target_link_directories(throng_jolt_crowd INTERFACE ${THRONG_JOLT_PREFIX}/lib)
 endif()
 
 add_subdirectory(crowds)
 add_subdirectory(pedestrians)
+add_subdirectory(report)

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # for those who source this
 build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
   libtinyobjloader-dev libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
-  librecast-dev libgtest-dev libgmock-dev libbenchmark-dev)
+  librecast-dev libgtest-dev libgmock-dev libbenchmark-dev libbullet-dev)
 
 as_root() {
   if ((EUID == 0)); then

@@ -27,7 +27,7 @@ throng_add_tests(tools PNG::PNG)
 set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITIONS
                                                               THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 if(THRONG_BUILD_BENCH)
-  throng_add_tests(bench throng_ladder)
+  throng_add_tests(bench throng_report)
   throng_add_tests(pedestrians throng_pedestrians)
 endif()
 

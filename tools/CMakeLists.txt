@@ -27,7 +27,7 @@ add_library(
   input.cpp
   inspect.cpp
   interruption.cpp
-  ladder/ladder_table.cpp
+  ladder/machine.cpp
   ladder/outcome.cpp
   ladder/rungs.cpp
   measure/measures.cpp

@@ -1,12 +1,11 @@
 #include "tools/bench.h"
 
-#include <algorithm>
-#include <fstream>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 
 #include "jobs/thread_limit.h"
-#include "tools/ladder/ladder_table.h"
+#include "tools/ladder/machine.h"
+#include "tools/ladder/outcome.h"
 #include "tools/messages.h"
 #include "tools/output/progress_bar.h"
 #include "tools/output/summary.h"
@@ -20,17 +19,8 @@ using Json = nlohmann::ordered_json;
 constexpr InputDefaults kDefaults{4, 10'000, 10'000};
 constexpr double kSecondsWithoutScenario = 3;
 
-std::string cpu_name() {
-  std::ifstream facts("/proc/cpuinfo");
-  for (std::string line; std::getline(facts, line);) {
-    if (line.starts_with("model name")) return line.substr(std::min(line.find(':') + 2, line.size()));
-  }
-  return "an unnamed CPU";
-}
-
 Json describe(const bench::Outcome& run, const throng_world_def& def, double reference) {
-  const Scenario nothing;
-  const throng_world_info info = Simulation(nothing, def).info();
+  const throng_world_info info = bench::info_for(def);
   return {{"name", run.rung},
           {"backend", backend_name(info.backend)},
           {"threads", info.threads},
@@ -67,17 +57,16 @@ bool run_bench(const BenchOptions& options, std::ostream& out, std::ostream& log
   std::vector<bench::Outcome> runs;
   for (ProgressBar progress(options.repeats * rungs.size(), "run");
        runs.size() < options.repeats * rungs.size();) {
-    runs.push_back(bench::measure(input.name, input.scenario, rungs[runs.size() % rungs.size()]));
+    runs.push_back(
+        bench::take_turns({{input.name, input.scenario, rungs[runs.size() % rungs.size()]}}, 1)[0]);
     progress.show(runs.size());
   }
   for (const std::string& warning : input.warnings) log << "throng: warning: " << warning << '\n';
   const bool agree = bench::hashes_agree(runs, log);
-  Json report{{"scenario", input.name},           {"cpu", cpu_name()},
+  Json report{{"scenario", input.name},           {"cpu", bench::cpu_name()},
               {"characters", runs[0].characters}, {"ticks", tick_count(input.scenario)},
               {"repeats", options.repeats},       {"hashes_agree", agree}};
-  const auto median = [&](const bench::Rung& rung) {
-    return bench::median_run(runs, input.name, rung.name).value();
-  };
+  const auto median = [&](const bench::Rung& rung) { return bench::median_run(runs, rung.name); };
   for (const bench::Rung& rung : rungs)
     report["rungs"].push_back(describe(median(rung), rung.def, median(rungs[0]).nanoseconds));
   if (options.as_json) {

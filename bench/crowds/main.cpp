@@ -54,8 +54,7 @@ void race(std::vector<Runner> runners, int unmeasured_turns, int turns) {
 }
 
 void run(std::span<char*> files) {
-  const std::vector<Rung> rungs = throng_rungs();
-  const auto& start = std::ranges::find(rungs, kTunedRung, &Rung::name)->start;
+  const auto start = tuned_rung().start;
   const tools::Scenario small = packed_town(2);
   std::cout << std::fixed << std::setprecision(0)
             << "| Crowd | ns a character-step | Worst tick, ms | Mean speed, cm/s |\n|---|--:|--:|--:|\n";
@@ -64,7 +63,6 @@ void run(std::span<char*> files) {
   peers.push_back({"Throng, 10,000", start(small)});
   peers.push_back({"DetourCrowd", start_detour_crowd(small)});
 #ifdef THRONG_HAS_JOLT
-  // Jolt's set-up is global, so there is one at a time.
   peers.push_back({"Jolt with inner bodies", start_jolt_crowd(small)});
 #endif
   race(std::move(peers), 0, 120);

@@ -1,4 +1,4 @@
-// Jolt works in metres. It is given the level about its own centre, which suits its floats.
+// Jolt works in metres.
 #include "bench/jolt/crowd.h"
 
 // Jolt.h must come first.
@@ -15,15 +15,14 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
-#include <chrono>
 #include <cmath>
 
+#include "bench/peer_crowd.h"
 #include "tools/messages.h"
 
 namespace throng::bench {
 namespace {
 
-constexpr float kMetre = 100;  // cm
 constexpr unsigned kTrianglesPerLeaf = 4;
 constexpr unsigned kTicksPerRebuild = 10;
 constexpr unsigned kScratchBytes = 16U << 20;
@@ -31,7 +30,7 @@ constexpr unsigned kScratchBytes = 16U << 20;
 JPH::Vec3 in_metres(const Vec3f& v) { return JPH::Vec3(v.x, v.y, v.z) / kMetre; }
 Vec3f in_centimetres(JPH::Vec3Arg v) { return Vec3f{v.GetX(), v.GetY(), v.GetZ()} * kMetre; }
 
-// Jolt's global set-up, for as long as this lives.
+// Jolt's global set-up, which all its crowds share.
 class Library {
  public:
   Library() {
@@ -50,72 +49,24 @@ class Library {
   std::optional<JPH::Factory> factory_;
 };
 
-// Jolt leaves acceleration to the game, so this is the movement model's for input that is full or absent.
-Vec3f driven(const Vec3f& velocity, const Vec3f& input, bool grounded, const throng_profile_def& profile,
-             float seconds) {
-  const float speed = length(velocity);
-  if (!grounded)
-    return cap(velocity + input * (profile.max_accel * profile.air_control * seconds), profile.walk_speed);
-  if (input == Vec3f{}) {
-    return cap(
-        velocity,
-        max(speed - (profile.brake_factor * profile.ground_friction * speed + profile.brake_walk) * seconds,
-            0.0F));
-  }
-  const Vec3f steered = velocity + (input * speed - velocity) * min(profile.ground_friction * seconds, 1.0F);
-  return cap(steered + input * (profile.max_accel * seconds), profile.walk_speed);
-}
-
-class JoltCrowd : public Crowd {
+class JoltCrowd : public PeerCrowd {
  public:
-  explicit JoltCrowd(const tools::Scenario& scenario) : scenario_(scenario) {
+  explicit JoltCrowd(const tools::Scenario& scenario) : PeerCrowd(scenario) {
     layers_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
     layers_.MapObjectToBroadPhaseLayer(1, JPH::BroadPhaseLayer(1));
-    spawn_places_ = tools::Simulation(scenario, throng_default_world_def()).spawn_places();
-    physics_.Init(static_cast<unsigned>(spawn_places_.size() + 1), 0, 1, 1, layers_, broad_phase_filter_,
+    physics_.Init(static_cast<unsigned>(walkers().size() + 1), 0, 1, 1, layers_, broad_phase_filter_,
                   pair_filter_);
     add_level();
-    poses_.positions = spawn_places_;
-    poses_.modes.resize(spawn_places_.size());
-    for (const tools::Group& group : scenario.groups) add_group(group);
+    for (const tools::Group& group : scenario.groups)
+      add_group(scenario.profiles[group.profile], group.count);
   }
-
-  double tick() override {
-    std::vector<Vec3f> inputs;
-    for (tools::Wander& wander : wanders_) {
-      const std::vector<Vec3f>& more = wander.at(ticks_done_);
-      inputs.insert(inputs.end(), more.begin(), more.end());
-    }
-    const auto start = std::chrono::steady_clock::now();
-    // A game's physics step would keep the tree of inner bodies in shape.
-    if (has_inner_bodies_ && ticks_done_ % kTicksPerRebuild == 0) physics_.OptimizeBroadPhase();
-    for (std::size_t id = 0; id < members_.size(); ++id) move(members_[id], inputs[id]);
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    ++ticks_done_;
-    for (std::size_t id = 0; id < members_.size(); ++id) record_or_respawn(id);
-    return taken.count();
-  }
-
-  const tools::Poses& poses() override { return poses_; }
-  std::optional<std::uint64_t> state_hash() override { return std::nullopt; }
 
  private:
-  struct Member {
-    JPH::Ref<JPH::CharacterVirtual> character;
-    const throng_profile_def* profile;
-    Vec3f velocity;  // horizontal, as last achieved
-  };
-
-  [[nodiscard]] JPH::Vec3 local(const Vec3d& point) const { return in_metres(narrow(point - centre_)); }
-
   void add_level() {
-    tools::Mesh level;
-    for (const tools::Body& body : scenario_.level) level.add(body.placed_mesh());
-    centre_ = (level.bounds().low + level.bounds().high) * 0.5;
     JPH::TriangleList triangles;
-    for (std::size_t i = 0; i < level.triangle_count(); ++i) {
-      const auto [a, b, c] = level.triangle(i);
-      triangles.emplace_back(local(a), local(b), local(c));
+    for (std::size_t i = 0; i < level().triangle_count(); ++i) {
+      const auto [a, b, c] = level().triangle(i);
+      triangles.emplace_back(in_metres(narrow(a)), in_metres(narrow(b)), in_metres(narrow(c)));
     }
     JPH::MeshShapeSettings mesh(triangles);
     mesh.mMaxTrianglesPerLeaf = kTrianglesPerLeaf;
@@ -128,11 +79,7 @@ class JoltCrowd : public Crowd {
   }
 
   // The settings of Jolt's own character sample, which are its defaults but for these.
-  void add_group(const tools::Group& group) {
-    if (!group.wander_seed || !group.script.empty())
-      throw tools::BadInput(group.origin, "Jolt is given only wandering crowds");
-    wanders_.emplace_back(*group.wander_seed, group.count);
-    const throng_profile_def& profile = scenario_.profiles[group.profile];
+  void add_group(const throng_profile_def& profile, std::size_t count) {
     JPH::CharacterVirtualSettings settings;
     settings.mUp = JPH::Vec3::sAxisZ();
     settings.mMaxSlopeAngle = std::acos(profile.walkable_z);
@@ -145,62 +92,63 @@ class JoltCrowd : public Crowd {
       settings.mInnerBodyLayer = 1;
       has_inner_bodies_ = true;
     }
-    for (std::size_t i = 0; i < group.count; ++i) {
-      const JPH::Vec3 place = local(spawn_places_[members_.size()]);
-      members_.push_back(
-          {new JPH::CharacterVirtual(&settings, place, JPH::Quat::sIdentity(), &physics_), &profile, {}});
+    for (std::size_t i = 0; i < count; ++i) {
+      const JPH::Vec3 place = in_metres(walkers()[characters_.size()].feet);
+      characters_.emplace_back(
+          new JPH::CharacterVirtual(&settings, place, JPH::Quat::sIdentity(), &physics_));
     }
   }
 
-  void move(Member& member, const Vec3f& input) {
-    JPH::CharacterVirtual& character = *member.character;
-    const throng_profile_def& profile = *member.profile;
-    const auto seconds = static_cast<float>(1 / scenario_.tick_rate);
-    const bool grounded = character.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+  // A game's physics step would keep the tree of inner bodies in shape.
+  void begin_tick(std::uint64_t tick) override {
+    if (has_inner_bodies_ && tick % kTicksPerRebuild == 0) physics_.OptimizeBroadPhase();
+  }
+
+  [[nodiscard]] bool can_steer(std::size_t id) const override {
+    return characters_[id]->GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+  }
+
+  Moved move(std::size_t id, const Vec3f& velocity, float seconds) override {
+    JPH::CharacterVirtual& character = *characters_[id];
+    const throng_profile_def& profile = *walkers()[id].profile;
     const float gravity = profile.gravity_z * profile.gravity_scale;
-    const float rising = (grounded ? 0 : character.GetLinearVelocity().GetZ() * kMetre) + gravity * seconds;
-    character.SetLinearVelocity(in_metres(driven(member.velocity, input, grounded, profile, seconds) +
-                                          kUp * max(rising, -profile.terminal_speed)));
+    const float rising =
+        (can_steer(id) ? 0 : character.GetLinearVelocity().GetZ() * kMetre) + gravity * seconds;
+    character.SetLinearVelocity(in_metres(velocity + kUp * max(rising, -profile.terminal_speed)));
 
     JPH::CharacterVirtual::ExtendedUpdateSettings settings;
     settings.mStickToFloorStepDown = character.GetUp() * settings.mStickToFloorStepDown.GetY();
     settings.mWalkStairsStepUp = character.GetUp() * (profile.step_height / kMetre);
-    const JPH::Vec3 before = character.GetPosition();
     character.ExtendedUpdate(seconds, in_metres(kUp * gravity), settings, {}, {}, {}, {}, scratch_);
-    member.velocity = flat(in_centimetres(character.GetPosition() - before)) * (1 / seconds);
+    return {in_centimetres(character.GetPosition()), character.IsSupported()};
   }
 
-  void record_or_respawn(std::size_t id) {
-    Member& member = members_[id];
-    poses_.positions[id] = centre_ + widen(in_centimetres(member.character->GetPosition()));
-    poses_.modes[id] = member.character->IsSupported() ? THRONG_MODE_WALKING : THRONG_MODE_FALLING;
-    if (!scenario_.kill_z || poses_.positions[id].z >= *scenario_.kill_z) return;
-    poses_.positions[id] = spawn_places_[id];
-    member.character->SetPosition(local(spawn_places_[id]));
-    member.character->SetLinearVelocity(JPH::Vec3::sZero());
-    member.velocity = {};
+  void teleport(std::size_t id, const Vec3f& feet) override {
+    characters_[id]->SetPosition(in_metres(feet));
+    characters_[id]->SetLinearVelocity(JPH::Vec3::sZero());
   }
 
-  const tools::Scenario& scenario_;
-  Library library_;
   JPH::BroadPhaseLayerInterfaceTable layers_{2, 2};
   JPH::ObjectVsBroadPhaseLayerFilter broad_phase_filter_;
   JPH::ObjectLayerPairFilter pair_filter_;
   JPH::PhysicsSystem physics_;
   JPH::TempAllocatorImpl scratch_{kScratchBytes};
-  Vec3d centre_{};
-  std::vector<Vec3d> spawn_places_;
-  std::vector<tools::Wander> wanders_;
-  std::vector<Member> members_;
-  tools::Poses poses_;
-  std::uint64_t ticks_done_ = 0;
+  std::vector<JPH::Ref<JPH::CharacterVirtual>> characters_;
   bool has_inner_bodies_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Crowd> start_jolt_crowd(const tools::Scenario& scenario) {
+  static const Library library;
   return std::make_unique<JoltCrowd>(scenario);
+}
+
+std::string jolt_settings() {
+  return "Version " + std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR) +
+         ". `CharacterVirtual::ExtendedUpdate` with the settings of Jolt's character sample, on one mesh "
+         "with " +
+         std::to_string(kTrianglesPerLeaf) + " triangles a leaf. Characters have no inner bodies.";
 }
 
 }  // namespace throng::bench

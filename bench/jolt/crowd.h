@@ -8,4 +8,7 @@ namespace throng::bench {
 // starts them.
 std::unique_ptr<Crowd> start_jolt_crowd(const tools::Scenario& scenario);
 
+// In Markdown, for characters that pass through each other.
+std::string jolt_settings();
+
 }  // namespace throng::bench

@@ -2,10 +2,54 @@
 
 #include <sstream>
 
-#include "tools/ladder/ladder_table.h"
+#include "tools/ladder/outcome.h"
 
 namespace throng::bench {
 namespace {
+
+// One character, who walks a metre in each tick and is grounded in the even ones. Tick n takes n ns.
+class ScriptedCrowd : public Crowd {
+ public:
+  ScriptedCrowd(char letter, std::string& log) : letter_(letter), log_(log) {}
+
+  double tick() override {
+    log_ += letter_;
+    poses_.positions[0].x += 100;
+    poses_.modes[0] = ++ticks_ % 2 == 0 ? THRONG_MODE_WALKING : THRONG_MODE_FALLING;
+    return ticks_ * 1e-9;
+  }
+  const tools::Poses& poses() override { return poses_; }
+  std::optional<std::uint64_t> state_hash() override { return std::nullopt; }
+
+ private:
+  char letter_;
+  std::string& log_;
+  tools::Poses poses_{{Vec3d{}}, {}, {}, {0}};
+  int ticks_ = 0;
+};
+
+Entry scripted(char letter, std::string& log, double ticks, std::uint64_t warm_up_ticks) {
+  tools::Scenario scenario;
+  scenario.duration = ticks / scenario.tick_rate;
+  const auto start = [letter, &log](const tools::Scenario&) {
+    return std::make_unique<ScriptedCrowd>(letter, log);
+  };
+  return {"scripted", scenario, {{letter}, start}, warm_up_ticks};
+}
+
+TEST(Ladder, SharesOutEveryTickAmongTheTurns) {
+  std::string log;
+  take_turns({scripted('a', log, 7, 0), scripted('b', log, 3, 0)}, 3);
+  EXPECT_EQ(log, "aabaabaaab");
+}
+
+TEST(Ladder, MeasuresOnlyWhatFollowsTheWarmUp) {
+  std::string log;
+  const Outcome run = take_turns({scripted('a', log, 6, 3)}, 2)[0];
+  EXPECT_DOUBLE_EQ(run.nanoseconds, (4 + 5 + 6) / 3.0);
+  EXPECT_DOUBLE_EQ(run.metres, 3);
+  EXPECT_DOUBLE_EQ(run.grounded, 2 / 3.0);
+}
 
 TEST(Ladder, FailsWhenTwoRungsEndInDifferentStates) {
   std::vector<Outcome> runs{
@@ -17,16 +61,12 @@ TEST(Ladder, FailsWhenTwoRungsEndInDifferentStates) {
   EXPECT_THAT(out.str(), testing::StartsWith("a: simd"));
 }
 
-TEST(Ladder, ComparesRungsByTheGeometricMeanOfTheirMedians) {
-  std::ostringstream out;
-  print_table({{"a", "reference", 200, 1, 1, 7},
-               {"a", "reference", 1, 1, 1, 7},
-               {"a", "reference", 900, 1, 1, 7},
-               {"a", "simd", 100, 1, 1, 7},
-               {"b", "reference", 80, 1, 1, 7},
-               {"b", "simd", 10, 1, 1, 7}},
-              out);
-  EXPECT_THAT(out.str(), testing::HasSubstr("| 4.00 | 1.00 |"));
+TEST(Ladder, TakesTheMedianOfOneRungsRuns) {
+  const std::vector<Outcome> runs{{"a", "reference", 900, 1, 1, 7},
+                                  {"a", "reference", 1, 1, 1, 7},
+                                  {"a", "simd", 1000, 1, 1, 7},
+                                  {"a", "reference", 200, 1, 1, 7}};
+  EXPECT_EQ(median_run(runs, "reference").nanoseconds, 200);
 }
 
 }  // namespace

@@ -26,12 +26,17 @@ Rung rung(const char* name, const throng_world_def& def) {
 
 }  // namespace
 
+Rung tuned_rung() { return rung("simd", tools::world_def_for(THRONG_BACKEND_AUTO, 1)); }
+
+Rung threaded_rung(std::uint32_t threads) {
+  return rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, threads));
+}
+
 std::vector<Rung> throng_rungs(std::uint32_t threads) {
   throng_world_def with_cells = tools::world_def_for(THRONG_BACKEND_SCALAR, 1);
   with_cells.cache_bytes = throng_default_world_def().cache_bytes;
   return {rung("reference", tools::world_def_for(THRONG_BACKEND_SCALAR, 1)), rung("cells", with_cells),
-          rung(kTunedRung, tools::world_def_for(THRONG_BACKEND_AUTO, 1)),
-          rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, threads))};
+          tuned_rung(), threaded_rung(threads)};
 }
 
 }  // namespace throng::bench

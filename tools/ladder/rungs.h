@@ -34,10 +34,13 @@ struct Rung {
   throng_world_def def{};  // unless it is a peer
 };
 
-// The scalar reference, + cells, + SIMD, + threads (0 for every core).
-std::vector<Rung> throng_rungs(std::uint32_t threads = 0);
+// The one that others are compared with: everything but threads.
+Rung tuned_rung();
 
-// Of those, the one that others are compared with: everything but threads.
-inline constexpr const char* kTunedRung = "simd";
+// 0 threads for every core.
+Rung threaded_rung(std::uint32_t threads);
+
+// The scalar reference, + cells, + SIMD, + threads.
+std::vector<Rung> throng_rungs(std::uint32_t threads = 0);
 
 }  // namespace throng::bench

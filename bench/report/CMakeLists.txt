@@ -1,0 +1,24 @@
+find_package(CLI11 REQUIRED)
+
+# What is not timed, which the tests use too.
+add_library(throng_report STATIC chart.cpp markdown.cpp page.cpp subject.cpp targets.cpp)
+target_link_libraries(throng_report PUBLIC throng_tools)
+
+add_executable(
+  performance_report
+  bandwidth.cpp
+  growth.cpp
+  ladder.cpp
+  machine.cpp
+  main.cpp
+  memory.cpp
+  peers.cpp
+  rest.cpp
+  serial_share.cpp
+  ticks.cpp)
+target_link_libraries(performance_report PRIVATE throng_report CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:throng_jolt_crowd>
+                                                 $<TARGET_NAME_IF_EXISTS:throng_bullet_crowd>)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_DOCS="${PROJECT_SOURCE_DIR}/docs")
+set_source_files_properties(
+  machine.cpp PROPERTIES COMPILE_DEFINITIONS
+                       THRONG_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
