@@ -41,8 +41,11 @@ void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, con
       !mover.surroundings().scenery().body(body).traits().is_pushable)
     return;
   const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
-  assign(event->impulse,
-         hit.surface * -(moves ? def.push_force * mover.workspace().seconds : def.push_impulse));
+  // The capsule's side meets a low crate's wall and the edge of its lid at once, and the hit may name the
+  // lid.
+  const bool is_edge_on = dot(hit.surface, hit.normal) < 0.1F;
+  assign(event->impulse, (is_edge_on ? hit.normal : hit.surface) *
+                             -(moves ? def.push_force * mover.workspace().seconds : def.push_impulse));
 }
 
 void report_mode(const Mover& mover) {
