@@ -18,7 +18,8 @@ function(throng_add_tests folder)
 endfunction()
 
 throng_add_tests(animation)
-throng_add_tests(api)
+find_package(TBB REQUIRED)
+throng_add_tests(api TBB::tbb)
 throng_add_tests(collision)
 throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
@@ -33,6 +34,12 @@ endif()
 
 get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)
 add_test(NAME symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_symbols $<TARGET_FILE:throng> ${kernel_objects})
+
+get_target_property(library_type throng TYPE)
+if(library_type STREQUAL SHARED_LIBRARY)
+  add_test(NAME abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_abi ${CMAKE_C_COMPILER}
+                            ${PROJECT_SOURCE_DIR}/engine/include/throng/throng.h $<TARGET_FILE:throng>)
+endif()
 
 # In headless Chromium. `./dev test` installs what it needs.
 if(THRONG_BUILD_VIEWER AND THRONG_NODE AND THRONG_NPM)

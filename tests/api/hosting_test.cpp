@@ -1,4 +1,7 @@
 // The host owns time and threads.
+#include <oneapi/tbb/global_control.h>
+
+#include <cfenv>
 #include <thread>
 
 #include "tests/support/stage.h"
@@ -16,6 +19,14 @@ void on_three_threads(void* calls, throng_job job, void* job_context, std::size_
     threads.emplace_back(job, job_context, count * worker / 3, count * (worker + 1) / 3, worker);
 }
 
+throng_world_def three_host_threads(int& calls) {
+  throng_world_def def = throng_default_world_def();
+  def.threads = 3;
+  def.parallel_for = on_three_threads;
+  def.parallel_for_context = &calls;
+  return def;
+}
+
 std::uint64_t hash_of_a_town(const throng_world_def& def) {
   const tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(1), 900);
   tools::Simulation simulation(scenario, def);
@@ -25,10 +36,7 @@ std::uint64_t hash_of_a_town(const throng_world_def& def) {
 
 TEST(TheHostsThreads, GiveTheSameBitsAndAreCaughtOutIfTheySkipWork) {
   int calls = 0;
-  throng_world_def def = throng_default_world_def();
-  def.threads = 3;
-  def.parallel_for = on_three_threads;
-  def.parallel_for_context = &calls;
+  throng_world_def def = three_host_threads(calls);
   EXPECT_EQ(hash_of_a_town(def), hash_of_a_town(one_thread()));
   EXPECT_GT(calls, 30);
 
@@ -37,6 +45,69 @@ TEST(TheHostsThreads, GiveTheSameBitsAndAreCaughtOutIfTheySkipWork) {
   };
   EXPECT_THAT([&] { hash_of_a_town(def); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("each item once")));
+}
+
+TEST(TheProcesssTbbLimit, ClampsAWorldAndIsLeftAsItWas) {
+  constexpr auto kLimit = tbb::global_control::max_allowed_parallelism;
+  const tbb::global_control hosts_limit(kLimit, 3);
+  for (const std::uint32_t threads : {1U, 64U}) {
+    throng_world_def def = throng_default_world_def();
+    def.threads = threads;
+    Stage stage(ground(), def);
+    stage.steer(stage.spawn(), {1, 0, 0}, 1);
+    throng_world_info info{};
+    must(stage.get_info(info));
+    EXPECT_EQ(info.threads, std::min(threads, 3U));
+    EXPECT_EQ(tbb::global_control::active_value(kLimit), 3U);
+  }
+}
+
+// Floating-point traps are a game's usual way to find its NaNs.
+TEST(TheHostsFloatMode, SurvivesBuildingALevelAndARefusalWithTrapsOn) {
+  const Mesh level = ground() + ramp(20);
+  const Vec3d nowhere{std::nan(""), 0, 0};
+  std::fenv_t before;
+  std::fegetenv(&before);
+  std::fesetround(FE_DOWNWARD);
+  feenableexcept(FE_INVALID | FE_DIVBYZERO);
+  const int traps = fegetexcept();
+  Stage stage(level, throng_default_world_def());
+  const throng_character hero = stage.spawn();
+  stage.set(THRONG_DESTINATION, hero, Vec3d{-500, 0, 0});
+  stage.run(5);
+  EXPECT_FALSE(stage.write(THRONG_POSITION, {&hero, 1}, for_all(nowhere)));
+  EXPECT_EQ(fegetexcept(), traps);
+  EXPECT_EQ(std::fegetround(), FE_DOWNWARD);
+  // On x86, those two ask the x87, which this sum does not use.
+  const volatile float tiny = 1e-10F;
+  EXPECT_LT(1 - tiny, 1.0F);
+  std::fesetenv(&before);
+}
+
+TEST(ALongList, IsReadAndWrittenAlikeOnAnyThreadsEvenWithRepeats) {
+  constexpr std::size_t kCount = 13'000;
+  const auto outcome = [&](const throng_world_def& def) {
+    Stage stage(Mesh{}, def);
+    throng_profile profile{};
+    must(stage.add_profile(profile_with({{"collide_characters", 0}}), profile));
+    std::vector<throng_character> everyone(kCount);
+    must(stage.add_characters(profile, for_all(Vec3d{}), everyone));
+    std::vector<throng_character> twice;
+    std::vector<float> speeds;
+    for (std::size_t i = 0; i < 2 * kCount; ++i) {
+      twice.push_back(everyone[i * 7919 % kCount]);
+      speeds.push_back(static_cast<float>(i));
+    }
+    must(stage.write(THRONG_WALK_SPEED, twice, source(speeds.data(), sizeof(float))));
+    must(stage.read(THRONG_WALK_SPEED, twice, target(speeds.data(), sizeof(float))));
+    return speeds;
+  };
+  std::vector<float> later_writes;
+  for (std::size_t i = 0; i < 2 * kCount; ++i)
+    later_writes.push_back(static_cast<float>(kCount + i % kCount));
+  int calls = 0;
+  EXPECT_EQ(outcome(one_thread()), later_writes);
+  EXPECT_EQ(outcome(three_host_threads(calls)), later_writes);
 }
 
 TEST(WorldsThatShareALevel, StepAtOnceSeeItsChangesAndOutliveEachOther) {
