@@ -9,6 +9,9 @@ target_link_libraries(feature_bench PRIVATE throng_tools benchmark::benchmark_ma
 add_library(throng_peer_crowd STATIC peer_crowd.cpp)
 target_link_libraries(throng_peer_crowd PUBLIC throng_tools)
 
+add_executable(hosting_bench hosting.cpp)
+target_link_libraries(hosting_bench PRIVATE throng_tools benchmark::benchmark_main)
+
 find_package(Bullet)
 if(BULLET_FOUND)
   add_library(throng_bullet_crowd STATIC bullet/crowd.cpp)

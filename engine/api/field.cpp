@@ -71,14 +71,33 @@ Pair floor_body(const World& world, Seat seat) {
 
 void set_yaw(Seat seat, double yaw) { seat[&Block::yaw] = seat[&Block::previous_yaw] = angle_of(yaw); }
 
+// Half a yaw is within 90 degrees, where Taylor's series needs no reduction and so no branch. The yaws are
+// gathered first, so that the compiler can run it in lanes.
+void give_rotations(std::span<const float> yaws, double* out) {
+  constexpr int kLastPower = 12;
+  for (const float yaw : yaws) {
+    const float x = yaw * static_cast<float>(kPi / 360);
+    float sine = 1;
+    float cosine = 1;
+#pragma GCC unroll 6
+    for (int n = kLastPower; n > 0; n -= 2) {
+      sine = 1 - sine * (x * x) * (1 / static_cast<float>(n * (n + 1)));
+      cosine = 1 - cosine * (x * x) * (1 / static_cast<float>(n * (n - 1)));
+    }
+    *out++ = 0;
+    *out++ = 0;
+    *out++ = sine * x;
+    *out++ = cosine;
+  }
+}
+
 template <auto kColumn>
 Field rotation() {
   Field field{.width = 4, .type = THRONG_FLOAT};
   field.read = [](const World& /*world*/, std::span<const Seat> seats, double* out) {
-    for (const Seat& seat : seats) {
-      const Vec3f half_turn = direction_of(seat[kColumn] / 2);
-      out = std::ranges::copy(Quaternion{0, 0, half_turn.y, half_turn.x}, out).out;
-    }
+    std::array<float, Field::kRun> yaws;
+    for (std::size_t i = 0; i < seats.size(); ++i) yaws[i] = seats[i][kColumn];
+    give_rotations({yaws.data(), seats.size()}, out);
   };
   return field;
 }

@@ -10,6 +10,9 @@
 namespace throng::engine {
 
 struct Field {
+  // The most characters that `read` and `write` are given at once.
+  static constexpr std::size_t kRun = 128;
+
   std::size_t width = 0;  // numbers in a value
   throng_quantity quantity = THRONG_QUANTITY_PLAIN;
   throng_type type = THRONG_DOUBLE;  // the narrowest that holds what is read

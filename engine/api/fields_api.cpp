@@ -12,8 +12,7 @@ using namespace throng::engine;
 
 namespace {
 
-// Values pass through the stack this many characters at a time.
-constexpr std::size_t kRun = 128;
+constexpr std::size_t kRun = Field::kRun;
 
 // Fewer characters than this are not worth waking a thread for.
 constexpr std::size_t kLeastShare = 4096;
@@ -43,7 +42,10 @@ void read_as(const World& world, jobs::Scheduler& scheduler, const Field& field,
     const std::size_t end = std::min((share + 1) * kLeastShare, handles.size());
     for (std::size_t first = share * kLeastShare; first < end; first += kRun) {
       const std::size_t count = std::min(kRun, end - first);
-      for (std::size_t i = 0; i < count; ++i) seats[i] = world.characters().seat_of(handles[first + i]);
+      for (std::size_t i = 0; i < count; ++i) {
+        seats[i] = world.characters().seat_of(handles[first + i]);
+        __builtin_prefetch(static_cast<char*>(target.data) + (first + i) * target.stride, 1);
+      }
       field.read(world, {seats.data(), count}, numbers.data());
       for (std::size_t i = 0; i < count; ++i)
         store_element<T, kWidth>(target, first + i, conversion, &numbers[i * kWidth]);

@@ -65,6 +65,20 @@ TEST(Spaces, GiveEachEngineItsOwnPosesAndTakeThemBack) {
   }
 }
 
+TEST(ARotation, IsItsYawAllTheWayRound) {
+  Stage stage;
+  const throng_character hero = stage.spawn();
+  for (double yaw = -172.5; yaw <= 180; yaw += 7.5) {
+    stage.set(THRONG_YAW, hero, yaw);
+    const Numbers rotation = read_in(stage, THRONG_ROTATION, hero, THRONG_SPACE_NATIVE);
+    const double half = yaw * std::acos(-1.0) / 360;
+    EXPECT_THAT(rotation, Pointwise(DoubleNear(3e-7), Numbers{0, 0, std::sin(half), std::cos(half)})) << yaw;
+    stage.set(THRONG_YAW, hero, 0.0);
+    must(stage.write(THRONG_ROTATION, {&hero, 1}, source(rotation.data(), 0)));
+    EXPECT_NEAR(std::remainder(stage.number(THRONG_YAW, hero) - yaw, 360), 0, 1e-4);
+  }
+}
+
 TEST(Spaces, LeaveARunBitForBitTheSameAndDoNotScaleInput) {
   const auto hash_in = [](const Convention& host) {
     Stage stage(Mesh{});
