@@ -1,6 +1,4 @@
 // How the cost of a character-step grows with the crowd, the threads and the level's triangles.
-#include <sstream>
-
 #include "bench/report/parts.h"
 #include "bench/report/peers.h"
 #include "simd/angles.h"
@@ -63,8 +61,7 @@ Section measure_threads(Brief& brief) {
   std::vector<Entry> entries;
   for (std::uint32_t threads = 1; threads < 2 * cores; threads *= 2)
     entries.push_back({subject.name(), scenario, threaded_rung(std::min(threads, cores)), kWarmUpTicks});
-  const std::vector<Outcome> runs = take_turns(entries, kTurns);
-  if (std::ostringstream faults; !hashes_agree(runs, faults)) throw std::runtime_error(faults.str());
+  const std::vector<Outcome> runs = take_checked_turns(entries, kTurns);
 
   std::vector<Row> rows{{"Threads", "ns a character-step", "Speed over one thread"}};
   Chart chart{Chart::Kind::kBars, "Speed over one thread"};
@@ -80,7 +77,7 @@ Section measure_threads(Brief& brief) {
 }
 
 Section measure_triangles(Brief& brief) {
-  constexpr std::size_t kCount = 10'000, kJoltThinning = 4;
+  constexpr std::size_t kCount = 10'000, kJoltThinning = 2;
   constexpr std::uint64_t kTicks = 120, kTurns = 4;
   const std::size_t count = brief.sized(kCount);
   const std::size_t sample = std::min(brief.sized(brief.sample / kJoltThinning), count);

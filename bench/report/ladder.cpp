@@ -1,6 +1,5 @@
 // Throng beside its peers and its own slower rungs, on every scenario, from a cold start.
 #include <set>
-#include <sstream>
 
 #include "bench/report/parts.h"
 #include "bench/report/peers.h"
@@ -25,7 +24,8 @@ struct Column {
   std::vector<double> over_tuned{};  // its time, in each scenario
 };
 
-// Filling the cells costs a small crowd more a head, so only those who have no cells run a sample.
+// Only the peers run a sample. Ours cost more a head in a small crowd, which shares fewer cells and is not
+// sorted.
 std::vector<Column> ladder_columns(const Brief& brief) {
   const std::size_t sample = brief.sized(brief.sample);
   const std::vector<Rung> rungs = throng_rungs();
@@ -34,29 +34,21 @@ std::vector<Column> ladder_columns(const Brief& brief) {
     columns.push_back({"Bullet", peer->rung, (sample + kBulletThinning - 1) / kBulletThinning});
   if (const auto peer = jolt_peer()) columns.push_back({"Jolt", peer->rung, sample});
   columns.insert(columns.end(),
-                 {{"Reference", rungs[0], sample},
+                 {{"Reference", rungs[0]},
                   {"+ cells", rungs[1]},
                   {"+ SIMD", rungs[2]},
                   {"+ threads (" + std::to_string(info_for(rungs[3].def).threads) + ")", rungs[3]}});
   return columns;
 }
 
-// One outcome for each column. The tuned rung also runs the reference's sample, for their hashes to be
-// compared.
+// One outcome for each column.
 std::vector<Outcome> climb(const Brief& brief, Subject& subject, const std::vector<Column>& columns) {
-  const auto entry = [&](const Rung& rung, std::size_t most) {
-    const std::size_t count = std::min(brief.sized(subject.count()), most);
-    return Entry{tools::printable(subject.name()) + " with " + tools::count_text(count),
-                 subject.with(count, subject.ticks()), rung};
-  };
   std::vector<Entry> entries;
-  entries.reserve(columns.size() + 1);
-  for (const Column& column : columns) entries.push_back(entry(column.rung, column.most_characters));
-  entries.push_back(entry(tuned_rung(), brief.sized(brief.sample)));
-  std::vector<Outcome> runs = take_turns(entries, turns_for(subject));
-  if (std::ostringstream faults; !hashes_agree(runs, faults)) throw std::runtime_error(faults.str());
-  runs.pop_back();
-  return runs;
+  for (const Column& column : columns) {
+    const std::size_t count = std::min(brief.sized(subject.count()), column.most_characters);
+    entries.push_back({subject.name(), subject.with(count, subject.ticks()), column.rung});
+  }
+  return take_checked_turns(entries, turns_for(subject));
 }
 
 Figure mean_of(const std::vector<double>& ratios) {
@@ -116,7 +108,7 @@ Section measure_ladder(Brief& brief) {
   const std::vector<double>& ratios = yardsticks[0]->over_tuned;
   Section section{
       table(rows),
-      bars_by_scenario(brief, yardsticks[0]->heading + " time over Throng's, on one thread", ratios),
+      bars_by_scenario(brief, yardsticks[0]->heading + "'s time over Throng's, on one thread", ratios),
       {{Target::kOverReference, mean_of(yardsticks.back()->over_tuned)}}};
   if (jolt_peer()) {
     const auto least = static_cast<std::size_t>(std::ranges::min_element(ratios) - ratios.begin());

@@ -104,7 +104,7 @@ int run(int argc, char** argv) {
       ->delimiter(',')
       ->allow_extra_args(false);
   app.add_option("--out", folder, "Writes the page and its charts here, not in docs/")->type_name("DIR");
-  app.add_option("--sample", brief.sample, "How many characters the reference and Jolt run")
+  app.add_option("--sample", brief.sample, "How many characters Jolt runs in the ladder")
       ->capture_default_str()
       ->check(whole_number);
   app.add_option("--shrink", brief.shrink, "Divides the crowds by this, for a quick trial")

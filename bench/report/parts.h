@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <sstream>
 
 #include "bench/report/chart.h"
 #include "bench/report/markdown.h"
@@ -15,7 +16,7 @@ namespace throng::bench {
 // What to measure.
 struct Brief {
   std::vector<Subject> subjects;
-  std::size_t sample = 2000;  // how many of a crowd the reference and Jolt run
+  std::size_t sample = 1000;  // how many of a crowd Jolt runs
   std::size_t shrink = 1;     // above 1 for a quick trial
 
   [[nodiscard]] std::size_t sized(std::size_t count) const {
@@ -42,6 +43,13 @@ Section measure_serial_share(Brief& brief);
 Section measure_bandwidth(Brief& brief);
 
 inline constexpr std::size_t kMillion = 1'000'000;
+
+// For entries of one scenario. A faster wrong answer is no figure, so ours must all end in the same state.
+inline std::vector<Outcome> take_checked_turns(const std::vector<Entry>& entries, std::uint64_t turns) {
+  std::vector<Outcome> runs = take_turns(entries, turns);
+  if (std::ostringstream faults; !hashes_agree(runs, faults)) throw std::runtime_error(faults.str());
+  return runs;
+}
 
 // A time, with the work that was done in it: "412 (23.2 m, 97%)".
 inline std::string time_text(const Outcome& run) {

@@ -51,7 +51,7 @@ Times time_steps(const tools::Scenario& scenario) {
 }  // namespace
 
 Section measure_serial_share(Brief& brief) {
-  constexpr std::size_t kCount = 50'000;
+  constexpr std::size_t kCount = 30'000;
   Subject& subject = brief.subjects[0];
   const std::size_t count = brief.sized(kCount);
   std::vector<Row> rows{{crowd_text(subject, count), "Mean tick, ms", "Serial part, µs", "Serial share",

@@ -11,6 +11,9 @@
 namespace throng::bench {
 namespace {
 
+// Finding a place costs as much as a hundred steps.
+constexpr std::size_t kMostPlaces = 100'000;
+
 void check(const std::string& name, const tools::Scenario& scenario) {
   const auto require = [&](bool holds, const char* need) {
     if (!holds) throw tools::BadInput(tools::printable(name), std::string("the report needs ") + need);
@@ -54,7 +57,7 @@ std::uint64_t Subject::ticks() const { return tools::tick_count(scenario_); }
 
 tools::Scenario Subject::with(std::size_t count, std::uint64_t ticks) {
   std::vector<Vec3d>& places = scenario_.groups[0].places;
-  for (const std::size_t wanted : {count_, count}) {
+  for (const std::size_t wanted : {count_, std::min(count, kMostPlaces)}) {
     if (wanted <= places.size()) continue;
     const std::vector<Vec3d> more = scattered_places(scenario_, wanted - places.size());
     places.insert(places.end(), more.begin(), more.end());
@@ -62,6 +65,8 @@ tools::Scenario Subject::with(std::size_t count, std::uint64_t ticks) {
   tools::Scenario scenario = scenario_;
   scenario.groups[0].count = count;
   scenario.groups[0].places.resize(count);
+  for (std::size_t i = places.size(); i < count; ++i)
+    scenario.groups[0].places[i] = places[i % places.size()];
   scenario.duration = static_cast<double>(ticks) / scenario.tick_rate;
   return scenario;
 }

@@ -19,7 +19,7 @@ class Subject {
   [[nodiscard]] std::uint64_t ticks() const;
 
   // The first `count` characters. Any beyond the scenario's own are scattered over its walkable ground, and
-  // their places are kept for later calls.
+  // their places are kept for later calls. Those beyond 100,000 share places, but not headings.
   tools::Scenario with(std::size_t count, std::uint64_t ticks);
 
  private:

@@ -115,6 +115,16 @@ TEST(Subject, SmallerCrowdsAreTheFirstOfLargerOnes) {
   EXPECT_EQ(few.groups[0].places, many);
 }
 
+TEST(Subject, AHugeCrowdSharesPlacesEvenly) {
+  tools::Scenario scenario = generated_subject("town", tools::generate_town(1), 1, kWalkSpeed).with(1, 1);
+  std::vector<Vec3d>& places = scenario.groups[0].places;
+  for (places.clear(); places.size() < 100'000;) places.push_back({static_cast<double>(places.size()), 0, 0});
+  scenario.groups[0].count = places.size();
+  const std::vector<Vec3d> shared = Subject("town", scenario).with(300'000, 1).groups[0].places;
+  EXPECT_EQ(std::ranges::count(shared, places.front()), 3);
+  EXPECT_EQ(std::ranges::count(shared, places.back()), 3);
+}
+
 TEST(Subject, RefusesWhatThePeersCannotRunAlike) {
   tools::Scenario scenario = tools::wandering_crowd(tools::generate_town(1), 20);
   const auto taking = [&] { return Subject("mine", scenario); };
