@@ -17,6 +17,33 @@ constexpr std::size_t kRun = Field::kRun;
 // Fewer characters than this are not worth waking a thread for.
 constexpr std::size_t kLeastShare = 4096;
 
+template <class Job>
+void for_each_share(jobs::Scheduler& scheduler, std::size_t count, Job job) {
+  scheduler.for_each((count + kLeastShare - 1) / kLeastShare, [&](std::size_t share, std::size_t /*worker*/) {
+    job(share * kLeastShare, std::min(kLeastShare, count - share * kLeastShare));
+  });
+}
+
+// Calls `check(first, count)` on all threads. A refusal is found again from the start, so that it names the
+// first fault, by its place in the whole list.
+template <class Check>
+void check_in_shares(jobs::Scheduler& scheduler, std::size_t count, Check check) {
+  if (count <= kLeastShare) return check(0, count);
+  try {
+    for_each_share(scheduler, count, check);
+  } catch (const Refusal&) {
+    check(0, count);
+  }
+}
+
+Handles living_in_shares(const World& world, jobs::Scheduler& scheduler, const throng_character* characters,
+                         std::size_t count) {
+  require_array(characters, count, "characters");
+  check_in_shares(scheduler, count,
+                  [&](std::size_t first, std::size_t some) { living(world, characters + first, some); });
+  return {characters, count};
+}
+
 // A float cannot hold a handle, which is the only whole number that comes in pairs.
 template <class T>
 bool can_hold(const Field& field) {
@@ -32,15 +59,14 @@ void read_as(const World& world, jobs::Scheduler& scheduler, const Field& field,
   if (!can_hold<T>(field)) throw Refusal("values.type cannot hold this field");
   check_target(values, handles.size(), kWidth * sizeof(T), "values");
   const Conversion shared_conversion(values.space, field.quantity, "values");
-  const std::size_t shares = (handles.size() + kLeastShare - 1) / kLeastShare;
-  scheduler.for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
+  for_each_share(scheduler, handles.size(), [&](std::size_t begin, std::size_t size) {
     // Copies, which the compiler knows that the host's array cannot alias.
     const Conversion conversion = shared_conversion;
     const throng_target target = values;
     std::array<Seat, kRun> seats;
     std::array<double, kRun * kWidth> numbers;
-    const std::size_t end = std::min((share + 1) * kLeastShare, handles.size());
-    for (std::size_t first = share * kLeastShare; first < end; first += kRun) {
+    const std::size_t end = begin + size;
+    for (std::size_t first = begin; first < end; first += kRun) {
       const std::size_t count = std::min(kRun, end - first);
       for (std::size_t i = 0; i < count; ++i) {
         seats[i] = world.characters().seat_of(handles[first + i]);
@@ -59,17 +85,19 @@ void write_between(World& world, const Field& field, Handles handles, const thro
                    std::size_t begin, std::size_t end) {
   const Conversion conversion(source.space, field.quantity, "values");
   const Characters& store = world.characters();
-  std::array<std::size_t, kRun> rows;
+  const std::span slots = store.slots();
+  std::array<std::size_t, kRun> rows, places;
   std::array<Seat, kRun> seats;
   std::array<double, kRun * kWidth> numbers;
   for (std::size_t row = 0; row < handles.size();) {
     std::size_t count = 0;
     for (; row < handles.size() && count < kRun; ++row) {
       rows[count] = row;
-      count += store.slots()[handles[row].index].place - begin < end - begin ? 1U : 0U;
+      places[count] = slots[handles[row].index].place;
+      count += places[count] - begin < end - begin ? 1U : 0U;
     }
     for (std::size_t i = 0; i < count; ++i) {
-      seats[i] = store.seat_of(handles[rows[i]]);
+      seats[i] = store.seat_at(places[i]);
       load_element<T, kWidth>(source, rows[i], conversion, &numbers[i * kWidth]);
     }
     field.write(world, {seats.data(), count}, numbers.data());
@@ -108,7 +136,12 @@ void check_special_cases(const World& world, const Field& field, Handles handles
 // All that can fail is done before the first character changes.
 template <std::size_t kWidth>
 void write_as(World& world, const Field& field, Handles handles, const throng_source& source) {
-  check_elements<kWidth>(source, field.quantity, handles.size(), "values", field.most);
+  require_array(source.data, handles.size(), "values");
+  check_in_shares(world.scheduler(), handles.size(), [&](std::size_t first, std::size_t count) {
+    throng_source rest = source;
+    if (first > 0) rest.data = static_cast<const char*>(source.data) + first * source.stride;
+    check_elements<kWidth>(rest, field.quantity, count, "values", field.most);
+  });
   check_special_cases(world, field, handles, source);
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
@@ -151,11 +184,11 @@ throng_status throng_describe_field(throng_field field, throng_field_info* info,
 throng_status throng_read(const throng_world* world, throng_field field, const throng_character* characters,
                           size_t count, throng_target values, throng_error* error) {
   return guarded(error, [&] {
-    const Handles handles = living(required(world, "world"), characters, count);
+    // Running jobs changes nothing that the host can see.
+    jobs::Scheduler& scheduler = required(const_cast<throng_world*>(world), "world").scheduler();
+    const Handles handles = living_in_shares(*world, scheduler, characters, count);
     const Field found = field_numbered(number_of(field));
     if (found.read == nullptr) throw Refusal("field " + std::to_string(number_of(field)) + " cannot be read");
-    // Running jobs changes nothing that the host can see.
-    jobs::Scheduler& scheduler = const_cast<throng_world*>(world)->scheduler();
     with_number_type(values.type, "values", [&]<class T>(T) {
       with_width(found.width,
                  [&](auto width) { read_as<T, width>(*world, scheduler, found, handles, values); });
@@ -166,7 +199,8 @@ throng_status throng_read(const throng_world* world, throng_field field, const t
 throng_status throng_write(throng_world* world, throng_field field, const throng_character* characters,
                            size_t count, throng_source values, throng_error* error) {
   return guarded(error, [&] {
-    const Handles handles = living(required(world, "world"), characters, count);
+    jobs::Scheduler& scheduler = required(world, "world").scheduler();
+    const Handles handles = living_in_shares(*world, scheduler, characters, count);
     const Field found = field_numbered(number_of(field));
     if (found.write == nullptr)
       throw Refusal("field " + std::to_string(number_of(field)) + " cannot be written");

@@ -2,6 +2,7 @@
 #include <oneapi/tbb/global_control.h>
 
 #include <cfenv>
+#include <cmath>
 #include <thread>
 
 #include "tests/support/stage.h"
@@ -99,6 +100,12 @@ TEST(ALongList, IsReadAndWrittenAlikeOnAnyThreadsEvenWithRepeats) {
       speeds.push_back(static_cast<float>(i));
     }
     must(stage.write(THRONG_WALK_SPEED, twice, source(speeds.data(), sizeof(float))));
+    speeds[9000] = speeds[20'000] = NAN;
+    EXPECT_TRUE(is_refused(stage.write(THRONG_WALK_SPEED, twice, source(speeds.data(), sizeof(float))),
+                           "values[9000]"));
+    everyone[12'000] = {};
+    EXPECT_TRUE(is_refused(stage.write(THRONG_WALK_SPEED, everyone, for_all(1.0)), "characters[12000]",
+                           THRONG_STALE_HANDLE));
     must(stage.read(THRONG_WALK_SPEED, twice, target(speeds.data(), sizeof(float))));
     return speeds;
   };
