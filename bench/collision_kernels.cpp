@@ -3,7 +3,7 @@
 
 #include "bench/backends.h"
 #include "collision/cell_cache.h"
-#include "collision/kernels.h"
+#include "collision/pair_store.h"
 #include "collision/shapes/mesh.h"
 #include "jobs/scheduler.h"
 #include "tools/random.h"
@@ -38,18 +38,17 @@ void decide(benchmark::State& state, collision::Capsule shape, Vec3d from, Vec3f
   collision::Asker asker;
   tools::Random random(0);
   std::vector<Query> queries;
-  constexpr std::size_t kRoom = kPairs + simd::kMaxLanes;
-  std::vector<collision::Pair> lists(4 * kRoom);
+  collision::PairStore pairs;
+  pairs.make_room(kPairs);
   for (std::uint32_t i = 0; i < kPairs; ++i) {
     queries.emplace_back(from + Vec3d{random.between(-2, 2), random.between(-100, 100), 0}, shape, delta,
                          &asker);
-    lists[i] = {triangles.found.at(0).triangle, i, 0};
+    pairs.add(triangles.found.at(0).triangle, i);
   }
   std::vector<collision::Hit> hits(kPairs);
   while (state.KeepRunning()) {
     for (collision::Hit& hit : hits) hit.miss();
-    kernels.decide(queries.data(),
-                   {lists.data(), kPairs, &lists[kRoom], &lists[2 * kRoom], &lists[3 * kRoom]}, hits.data());
+    kernels.decide(queries.data(), pairs, hits.data());
     benchmark::ClobberMemory();
   }
   report_time_per("pair", kPairs, state);
@@ -73,20 +72,22 @@ void cull(benchmark::State& state) {
   }
   const Soup soup(triangles);
 
-  std::vector<collision::Box> boxes;
-  for (std::size_t i = 0; i < kPairs; ++i) {
-    const Vec3f centre = narrow(somewhere());
-    boxes.push_back(collision::Box{centre, centre}.padded(kCapsule.radius));
-  }
   collision::CellCache cells(soup.level, SIZE_MAX);
-  collision::Candidates scratch;
-  const collision::Cell& cell = *cells.find({100, 100, 0}, boxes[0], scratch);
-  std::vector<collision::Pair> pairs(cell.count + simd::kMaxLanes);
+  collision::CellDraft scratch;
+  collision::Asker asker{{}, &cells.find({100, 100, 0}, {{0, 0, 0}, {200, 200, 0}}, scratch)};
+  std::vector<Query> queries(collision::Run::kCapacity);
+  for (Query& query : queries) query = Query(somewhere(), kSphere, {}, &asker);
+  collision::Run run{};
+  run.count = queries.size();
+  collision::PairStore pairs;
+  pairs.make_room(run.count * asker.recent->count);
   while (state.KeepRunning()) {
-    for (const collision::Box& box : boxes)
-      benchmark::DoNotOptimize(kernels.cull(cell, box, 0, pairs.data()));
+    pairs.count = 0;
+    kernels.bound(queries.data(), run);
+    kernels.notch(run);
+    benchmark::DoNotOptimize(kernels.cull(run, 0, run.count, pairs));
   }
-  report_time_per("box", boxes.size() * cell.count, state);
+  report_time_per("box", run.count * asker.recent->count, state);
 }
 
 BENCHMARK(cull)->Apply(on_each_backend);

@@ -8,6 +8,7 @@ add_library(
   body.cpp
   box_index.cpp
   cell_cache.cpp
+  cell_filling.cpp
   kernels.cpp
   level.cpp
   shapes/box_tree.cpp

@@ -11,20 +11,21 @@ namespace throng::collision {
 // Every triangle that a query inside `reach` can touch, in the level's order. The header is followed by six
 // columns of box bounds (low x, y, z, then high x, y, z) and a column of triangles.
 //
-// A bound is a 15-bit count of notches across the reach. Rounding keeps order, so boxes that overlap still
-// do.
+// A bound is a 15-bit count of notches from the reach's low corner, which is at a whole number of cm.
+// Rounding keeps order, so boxes that overlap still do.
 struct alignas(8) Cell {
   Box reach;
   std::uint32_t count;
-  float notches_per_cm;
+
   std::uint32_t layers;  // of all its triangles
 
   static constexpr std::size_t kBoundColumns = 6;
-  static constexpr float kNotches = 32000;
+  static constexpr float kNotchesPerCm = 8;
+  static constexpr float kLargestReach = 4000;  // cm
 
   // Of a point inside the reach.
   [[nodiscard]] THRONG_INLINE Vec3<std::int16_t> notch_of(const Vec3f& point) const {
-    const Vec3f notches = (point - reach.low) * notches_per_cm;
+    const Vec3f notches = (point - reach.low) * kNotchesPerCm;
     return {static_cast<std::int16_t>(notches.x), static_cast<std::int16_t>(notches.y),
             static_cast<std::int16_t>(notches.z)};
   }
@@ -49,5 +50,13 @@ struct alignas(8) Cell {
     return (entries + entries % 2) * kBoundColumns * sizeof(std::int16_t);
   }
 };
+
+// It overlaps and contains nothing.
+inline constexpr Box kNowhere{{1e30F, 1e30F, 1e30F}, {-1e30F, -1e30F, -1e30F}};
+inline constexpr Cell kNoCell{kNowhere, 0, 0};
+
+// A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces, and no cell
+// serves it.
+inline constexpr float kLongestPiece = 250;
 
 }  // namespace throng::collision

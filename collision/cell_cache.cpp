@@ -3,76 +3,40 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <new>
 
 namespace throng::collision {
 namespace {
 
 // A cell serves the queries that start in it. Its reach holds a default capsule's stride, step and floor
 // probe.
-constexpr float kCellSize = 200;
 constexpr Vec3f kReachBelow{56, 56, 140};
 constexpr Vec3f kReachAbove{56, 56, 200};
-// Larger queries use cells that are two or four times the size.
-constexpr int kLargestScale = 4;
+
+struct Lattice {
+  float size;   // cm
+  float reach;  // times the above
+
+  [[nodiscard]] Vec3f index_at(const Vec3f& point) const {
+    return {std::floor(point.x / size), std::floor(point.y / size), std::floor(point.z / size)};
+  }
+  [[nodiscard]] Box reach_of(const Vec3f& index) const {
+    const Vec3f corner = index * size;
+    return {corner - kReachBelow * reach, corner + (Vec3f{size, size, size} + kReachAbove * reach)};
+  }
+  [[nodiscard]] Box reach_at(const Vec3f& point) const { return reach_of(index_at(point)); }
+};
+
+// Embree fills a district, and the district fills its cells. Larger queries use larger cells.
+constexpr Lattice kCells{200, 1};
+constexpr Lattice kDistricts{800, 1};
+constexpr Lattice kLargerCells[] = {{400, 2}, {800, 4}};
 
 constexpr std::size_t kFirstTableSize = 256;
 
 // A full cache is emptied only seldom, in case the crowd needs more than fits.
 constexpr std::uint32_t kStepsBetweenFlushes = 256;
 
-// It overlaps and contains nothing.
-constexpr Box kNowhere{{HUGE_VALF, HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}};
-
 bool is_forgotten(const Cell& cell) { return cell.reach.low == kNowhere.low; }
-
-Vec3f index_of_cell_at(const Vec3f& point, float scale) {
-  const float size = kCellSize * scale;
-  return {std::floor(point.x / size), std::floor(point.y / size), std::floor(point.z / size)};
-}
-
-Box reach_of_cell(const Vec3f& index, float scale) {
-  const Vec3f corner = index * (kCellSize * scale);
-  return {corner - kReachBelow * scale,
-          corner + (Vec3f{kCellSize, kCellSize, kCellSize} + kReachAbove) * scale};
-}
-
-Box box_of(const Triangle& triangle) {
-  const Box local{min(triangle.a, min(triangle.b, triangle.c)), max(triangle.a, max(triangle.b, triangle.c))};
-  return Box{triangle.anchor + local.low, triangle.anchor + local.high}.padded(
-      triangle_margin(length(triangle.b - triangle.a)));
-}
-
-// A sloping triangle's box holds mostly air, and a cell in that air has no need of it.
-bool plane_passes_through(const Triangle& triangle, const Box& reach) {
-  constexpr double kMargin = 1;
-  const Vec3d normal = widen(triangle.normal());
-  const Vec3d half = (widen(reach.high) - widen(reach.low)) * 0.5;
-  const double distance = dot(normal, widen(reach.low) + half - widen(triangle.anchor) - widen(triangle.a));
-  const double rounding = 1e-6 * length(widen(triangle.b - triangle.a));
-  return abs(distance) <= dot(max(normal, -normal), half) + kMargin + rounding;
-}
-
-Cell* build_cell(void* memory, const Box& reach, const std::vector<Candidate>& candidates,
-                 const Level& level) {
-  const std::size_t count = candidates.size();
-  std::memset(memory, 0, Cell::bytes_for(count));
-  const float notches_per_cm = Cell::kNotches / (reach.high.z - reach.low.z);  // it is taller than it is wide
-  auto* cell = new (memory) Cell{reach, static_cast<std::uint32_t>(count), notches_per_cm, 0};
-  auto* bounds = const_cast<std::int16_t*>(cell->bounds(0));
-  auto* triangles = const_cast<const Triangle**>(cell->triangles());
-  for (std::size_t i = 0; i < count; ++i) {
-    const Box box = box_of(*candidates[i].triangle);
-    const auto low = cell->notch_of(max(box.low, reach.low));
-    const auto high = cell->notch_of(min(box.high, reach.high));
-    cell->layers |= level[candidates[i].triangle->body].traits().layer_bit;
-    std::size_t column = 0;
-    for (const auto bound : {low.x, low.y, low.z, high.x, high.y, high.z})
-      bounds[column++ * count + i] = bound;
-    triangles[i] = candidates[i].triangle;
-  }
-  return cell;
-}
 
 }  // namespace
 
@@ -93,45 +57,52 @@ CellCache::CellCache(const Level& level, std::size_t max_bytes) : level_(level),
   grow_table(kFirstTableSize);
 }
 
-const Cell* CellCache::find(const Vec3f& origin, const Box& box, Candidates& scratch) {
-  for (int scale = 1; scale <= kLargestScale; scale *= 2) {
-    const Box reach =
-        reach_of_cell(index_of_cell_at(origin, static_cast<float>(scale)), static_cast<float>(scale));
-    if (!reach.contains(box)) continue;
-    // An empty slot may be filled, with any cell, between finding it and reading it.
-    const Cell* cell =
-        table_.load(std::memory_order_acquire)->slot_for(reach).load(std::memory_order_acquire);
-    if (cell != nullptr && cell->reach.contains(box)) return cell;
-    if (full_.load(std::memory_order_relaxed)) return nullptr;
-    scratch.found.clear();
-    level_.nominate(reach, {}, scratch);
-    std::erase_if(scratch.found, [&](const Candidate& candidate) {
-      return !box_of(*candidate.triangle).overlaps(reach) ||
-             !plane_passes_through(*candidate.triangle, reach);
-    });
-    scratch.put_in_order();
-    return insert(reach, scratch.found);
+const Cell& CellCache::find(const Vec3f& origin, const Box& box, CellDraft& scratch) {
+  if (const Box reach = kCells.reach_at(origin); reach.contains(box)) {
+    if (const Cell* cell = filled(reach)) return *cell;
+    const Cell& district = fill(kDistricts.reach_at(origin), scratch);
+    if (full_.load(std::memory_order_relaxed)) return district.reach.contains(box) ? district : kNoCell;
+    if (!district.reach.contains(reach)) return fill(reach, scratch);  // by rounding, far out
+    scratch.gather(reach, district);
+    return insert(scratch);
   }
-  return nullptr;
+  for (const Lattice& lattice : kLargerCells) {
+    if (const Box reach = lattice.reach_at(origin); reach.contains(box)) return fill(reach, scratch);
+  }
+  return kNoCell;
 }
 
-const Cell* CellCache::insert(const Box& reach, const std::vector<Candidate>& candidates) {
+const Cell* CellCache::filled(const Box& reach) const {
+  // An empty slot may be filled, with any cell, between finding it and reading it.
+  const Cell* cell = table_.load(std::memory_order_acquire)->slot_for(reach).load(std::memory_order_acquire);
+  return cell != nullptr && cell->reach.contains(reach) ? cell : nullptr;
+}
+
+const Cell& CellCache::fill(const Box& reach, CellDraft& scratch) {
+  if (const Cell* cell = filled(reach)) return *cell;
+  if (full_.load(std::memory_order_relaxed)) return kNoCell;
+  scratch.gather(reach, level_);
+  return insert(scratch);
+}
+
+const Cell& CellCache::insert(const CellDraft& draft) {
+  const Box& reach = draft.reach();
   const std::scoped_lock lock(filling_);
-  if (const Cell* filled_meanwhile = tables_.back()->slot_for(reach).load()) return filled_meanwhile;
+  if (const Cell* filled_meanwhile = tables_.back()->slot_for(reach).load()) return *filled_meanwhile;
 
   const std::size_t slots = tables_.back()->slots.size();
   const bool must_grow = 2 * (cells_ + 1) > slots;
-  const std::size_t cell_bytes = Cell::bytes_for(candidates.size());
+  const std::size_t cell_bytes = draft.bytes();
   if (bytes_ + cell_bytes + (must_grow ? 2 * slots * sizeof(std::uintptr_t) : 0) > max_bytes_) {
     full_ = true;
-    return nullptr;
+    return kNoCell;
   }
   if (must_grow) grow_table(2 * slots);
-  Cell* cell = build_cell(memory_.allocate(cell_bytes), reach, candidates, level_);
+  Cell* cell = draft.build(memory_.allocate(cell_bytes));
   tables_.back()->slot_for(reach).store(cell, std::memory_order_release);
   bytes_ += cell_bytes;
   ++cells_;
-  return cell;
+  return *cell;
 }
 
 void CellCache::grow_table(std::size_t size) {
@@ -149,11 +120,11 @@ void CellCache::grow_table(std::size_t size) {
 // Looks up every cell that the box could touch, unless there are fewer in the whole table.
 void CellCache::forget(const Box& box) {
   Table& table = *tables_.back();
-  for (int doubled = 1; doubled <= kLargestScale; doubled *= 2) {
-    const auto scale = static_cast<float>(doubled);
-    const Box origins = Box{box.low - kReachAbove * scale, box.high + kReachBelow * scale}.padded(1);
-    const Vec3f first = index_of_cell_at(origins.low, scale);
-    const Vec3f across = index_of_cell_at(origins.high, scale) - first + Vec3f{1, 1, 1};
+  for (const Lattice& lattice : {kCells, kDistricts, kLargerCells[0], kLargerCells[1]}) {
+    const Box origins =
+        Box{box.low - kReachAbove * lattice.reach, box.high + kReachBelow * lattice.reach}.padded(1);
+    const Vec3f first = lattice.index_at(origins.low);
+    const Vec3f across = lattice.index_at(origins.high) - first + Vec3f{1, 1, 1};
     if (across.x * across.y * across.z > static_cast<float>(cells_)) {
       for (Cell* cell : table.slots) forget_cell(cell, box);
       return;
@@ -163,7 +134,7 @@ void CellCache::forget(const Box& box) {
     for (std::size_t i = 0; i < columns * rows * static_cast<std::size_t>(across.z); ++i) {
       const Vec3<std::size_t> at{i % columns, i / columns % rows, i / columns / rows};
       const Vec3f offset{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)};
-      forget_cell(table.slot_for(reach_of_cell(first + offset, scale)), box);
+      forget_cell(table.slot_for(lattice.reach_of(first + offset)), box);
     }
   }
 }

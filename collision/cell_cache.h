@@ -8,8 +8,7 @@
 #include <mutex>
 #include <vector>
 
-#include "collision/cell.h"
-#include "collision/level.h"
+#include "collision/cell_filling.h"
 #include "jobs/arena.h"
 
 namespace throng::collision {
@@ -18,9 +17,9 @@ class CellCache {
  public:
   CellCache(const Level& level, std::size_t max_bytes);
 
-  // The cell for a query that starts at `origin` and stays in `box`, filled on first use. Null if the box is
-  // too large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
-  const Cell* find(const Vec3f& origin, const Box& box, Candidates& scratch);
+  // The cell for a query that starts at `origin` and stays in `box`, filled on first use. kNoCell if the box
+  // is too large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
+  const Cell& find(const Vec3f& origin, const Box& box, CellDraft& scratch);
 
   // Nobody may be inside find() during these two.
 
@@ -43,7 +42,9 @@ class CellCache {
     std::vector<std::atomic<Cell*>> slots;
   };
 
-  const Cell* insert(const Box& reach, const std::vector<Candidate>& candidates);
+  [[nodiscard]] const Cell* filled(const Box& reach) const;
+  const Cell& fill(const Box& reach, CellDraft& scratch);
+  const Cell& insert(const CellDraft& draft);
   void grow_table(std::size_t size);
   void forget_cell(Cell* cell, const Box& box);
   void start_afresh(bool keep_cells);

@@ -35,10 +35,11 @@ using Box = BoxOf<float>;
 
 // A point near this one that floats hold exactly, anywhere in the world's range. Plain rounding would do, but
 // GCC 12 drops a vectorised conversion from double to float and back.
-THRONG_INLINE Vec3d anchor_near(const Vec3d& point) {
+template <class Double>
+THRONG_INLINE Vec3<Double> anchor_near(const Vec3<Double>& point) {
   constexpr double kToMultipleOf128 = 0x1.8p59;
-  constexpr Vec3d kShift{kToMultipleOf128, kToMultipleOf128, kToMultipleOf128};
-  return (point + kShift) - kShift;
+  const Vec3<Double> shift{kToMultipleOf128, kToMultipleOf128, kToMultipleOf128};
+  return (point + shift) - shift;
 }
 
 // One cache line, in four rows that kernels load whole. The corners are relative to an anchor near them,

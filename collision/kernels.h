@@ -5,47 +5,83 @@
 #include <cstdint>
 
 #include "collision/cell.h"
+#include "collision/clearing.h"
 #include "collision/query.h"
 #include "simd/backend.h"
 
 namespace throng::collision {
 
-// A query and a triangle that it might touch: the unit of work that fills a lane.
-struct Pair {
-  const Triangle* triangle;
-  std::uint32_t query;
-  float t;  // what the last stage learnt of the time of contact
-};
+// A pair is a query and a triangle that it might touch: the unit of work that fills a lane.
+struct Pairs {
+  // Kernels write this far past the last pair that they keep.
+  static constexpr std::size_t kSpill = 2 * simd::kMaxLanes;
 
-// Each list has room for `count` + simd::kMaxLanes pairs. All but `pairs` are scratch.
-struct PairLists {
-  Pair* pairs;
+  const Triangle** triangle;
+  std::uint32_t* query;
   std::size_t count;
-  Pair* sphere_edges;
-  Pair* capsule_edges;
-  Pair* contacts;
+  std::size_t capacity;  // each array is longer by kSpill
+
+  // Scratch: what the last stage learnt of each pair, and lists of pairs by number.
+  float* learnt;
+  std::uint32_t *sphere_edges, *capsule_edges, *contacts;
 };
 
-// The boxes of a run of queries.
-struct alignas(64) BoxColumns {
-  static constexpr std::size_t kCapacity = 32;
-  float columns[6][kCapacity];
+// Where a run of queries looks for triangles. Columns of boxes go low x, y, z, then high x, y, z.
+struct alignas(64) Run {
+  static constexpr std::size_t kCapacity = 64;
+  using Boxes = float[6][kCapacity];
 
-  THRONG_INLINE Box operator[](std::size_t i) const {
-    return {{columns[0][i], columns[1][i], columns[2][i]}, {columns[3][i], columns[4][i], columns[5][i]}};
-  }
+  Boxes boxes;
+  Boxes reaches;  // of the cells
+
+  std::int16_t notches[6][kCapacity];  // of the boxes, in their cells
+  const Cell* cells[kCapacity + simd::kMaxLanes];
+  std::size_t first;  // the number of its first query
+  std::size_t count;
+};
+
+// What the stages of one run's survey hand on.
+struct Survey {
+  // A capsule at rest on its face. The first rows are as in a Query.
+  struct alignas(64) Stance {
+    Vec3f anchor;
+    float radius;
+    Vec3f offset;
+    float top;
+    Vec3f delta;  // the stride
+    float margin;
+    Vec3f normal;
+    float drop;  // from the end of the stride
+  };
+
+  Stance stances[Run::kCapacity];
+  Clearing drafts[Run::kCapacity];  // each centred on its start
+  const Triangle* faces[Run::kCapacity];
+  float drops[Run::kCapacity];
+  float lengths[Run::kCapacity];  // negative if there is no clearing
 };
 
 struct Kernels {
-  void (*bound)(const Query* queries, std::size_t count, BoxColumns& boxes);
+  // Fills in the boxes, and each asker's recent cell. Returns a bit for each query that needs more thought:
+  // that cell does not serve it, or it has a filter.
+  std::uint64_t (*bound)(const Query* queries, Run& run);
+  void (*notch)(Run& run);
 
-  // Writes a pair for each of the cell's triangles whose box overlaps `box`, and returns how many.
-  std::size_t (*cull)(const Cell& cell, const Box& box, std::uint32_t query, Pair* pairs);
+  // Appends a pair for each triangle whose box overlaps a query's, from the run's query `from` up to `to`.
+  // Returns where it stopped, which is sooner if the pairs might not fit.
+  std::size_t (*cull)(const Run& run, std::size_t from, std::size_t to, Pairs& pairs);
 
   // Improves `hits`, which start as misses. A query's pairs must all be present, in the level's order. Pairs
   // that do not touch have no effect, so it does not matter how generously they were nominated.
-  void (*decide)(const Query* queries, const PairLists& lists, Hit* hits);
-  void (*decide_plumbs)(const Query* queries, const PairLists& lists, Plumbs* plumbs);
+  void (*decide)(const Query* queries, const Pairs& pairs, Hit* hits);
+  void (*decide_plumbs)(const Query* queries, const Pairs& pairs, Plumbs* plumbs);
+
+  // The stages of a survey. The first two leave the boxes in which the next needs its pairs. The last returns
+  // a bit for each stride that is sure to miss and to end in its clearing.
+  void (*look_down)(const Query* strides, Run& run);
+  void (*find_faces)(const Query* strides, Run& run, const Pairs& pairs, Survey& survey);
+  std::uint64_t (*fit_clearings)(const Run& run, const Pairs& pairs, Survey& survey,
+                                 Clearing* const* clearings);
 };
 
 }  // namespace throng::collision

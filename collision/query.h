@@ -1,11 +1,9 @@
 // One question to the level, and its answer.
 #pragma once
 
-#include "collision/geometry.h"
+#include "collision/cell.h"
 
 namespace throng::collision {
-
-struct Cell;
 
 // A shape deeper than this in the level overlaps it; anything less is a touch. Float error is about 0.001 cm.
 inline constexpr float kOverlapDepth = 0.01F;
@@ -47,7 +45,7 @@ struct Filter {
 struct Asker {
   Filter filter;
   // Only hints, which change no result.
-  const Cell* recent = nullptr;
+  const Cell* recent = &kNoCell;
   const Box* clear_of_moving = nullptr;  // no moving body reaches into it
 };
 

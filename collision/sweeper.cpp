@@ -1,7 +1,7 @@
 #include "collision/sweeper.h"
 
 #include <algorithm>
-#include <utility>
+#include <bit>
 
 namespace throng::collision {
 namespace {
@@ -10,20 +10,25 @@ namespace {
 // limit: the lists grow to hold all of one query's pairs.
 constexpr std::size_t kPairsPerRound = 1024;
 
-// A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces.
-constexpr float kLongestPiece = 250;
-
 // The kernels' error grows with the length of a sweep.
 constexpr float kMarginPerLength = 1e-6F;
 
-constexpr std::size_t kLineBytes = 64;
-constexpr std::size_t kMostPrefetchedBytes = 12 * kLineBytes;
+// In a cell with more triangles than this, a clearing would be too small to pay for its survey.
+constexpr std::uint32_t kMostSurveyed = 1024;
 
-void prefetch_entries(const Cell& cell) {
-  const std::size_t bytes = std::min(Cell::bytes_for(cell.count), kMostPrefetchedBytes);
-  for (std::size_t at = kLineBytes; at < bytes; at += kLineBytes)
-    __builtin_prefetch(reinterpret_cast<const char*>(&cell) + at);
+Box box_in(const Run::Boxes& columns, std::size_t i) {
+  return {{columns[0][i], columns[1][i], columns[2][i]}, {columns[3][i], columns[4][i], columns[5][i]}};
 }
+
+void set_cell(Run& run, std::size_t i, const Cell& cell) {
+  run.cells[i] = &cell;
+
+  const auto& [low, high] = cell.reach;
+  std::size_t column = 0;
+  for (const float bound : {low.x, low.y, low.z, high.x, high.y, high.z}) run.reaches[column++][i] = bound;
+}
+
+bool has(std::uint64_t bits, std::size_t i) { return (bits >> i & 1U) != 0; }
 
 }  // namespace
 
@@ -35,56 +40,89 @@ template <class Answer>
 void Sweeper::run(std::span<const Query> queries, Answer* answers) {
   constexpr bool kIsLine = std::is_same_v<Answer, Hit>;
   const bool has_moving = !scenery_.moving->empty();
-  pair_count_ = 0;
-  for (std::size_t first = 0; first < queries.size(); first += BoxColumns::kCapacity) {
-    const std::span run = queries.subspan(first, std::min(BoxColumns::kCapacity, queries.size() - first));
-    BoxColumns boxes;
-    const Cell* cells[BoxColumns::kCapacity] = {};
-    if (scenery_.cells != nullptr) {
-      for (const Query& query : run) __builtin_prefetch(query.asker->recent);
-      kernels_->bound(run.data(), run.size(), boxes);
-      for (std::size_t i = 0; i < run.size(); ++i) {
-        cells[i] = cell_for(run[i], boxes[i]);
-        if (cells[i] != nullptr) prefetch_entries(*cells[i]);
-      }
-    }
-    for (std::size_t i = 0; i < run.size(); ++i) {
-      const auto index = static_cast<std::uint32_t>(first + i);
-      const Filter& filter = run[i].asker->filter;
-      answers[index].miss();
-      if (cells[i] != nullptr) {
-        cull(*cells[i], boxes[i], filter, index);
-      } else if (filter.sees_fixed()) {
-        nominate(*scenery_.fixed, run[i], index, kIsLine);
-      }
-      const Box* clear = run[i].asker->clear_of_moving;
-      const bool is_clear =
-          !has_moving || (cells[i] != nullptr && clear != nullptr && clear->contains(boxes[i]));
-      if (!is_clear && filter.sees_moving()) nominate(*scenery_.moving, run[i], index, kIsLine);
-      if (pair_count_ >= kPairsPerRound) decide(queries.data(), answers);
+  pairs_.count = 0;
+  for (Answer& answer : std::span(answers, queries.size())) answer.miss();
+  for (run_.first = 0; run_.first < queries.size(); run_.first += Run::kCapacity) {
+    run_.count = std::min(Run::kCapacity, queries.size() - run_.first);
+    const bool has_cells = scenery_.cells != nullptr;
+    const Exceptions exceptions = has_cells ? find_cells(queries.data()) : Exceptions{UINT64_MAX, 0};
+    if (has_cells) kernels_->notch(run_);
+    for (std::size_t from = 0, to = 0; from < run_.count; from = to) {
+      to = has_cells ? cull(queries.data(), from, exceptions.with_filter) : from + 1;
+      for (std::size_t i = from; i < to && (has_moving || exceptions.without_cell != 0); ++i)
+        nominate_the_rest(queries.data(), i, !has(exceptions.without_cell, i), kIsLine);
+      if (pairs_.count >= kPairsPerRound) decide(queries.data(), answers);
     }
   }
-  if (pair_count_ > 0) decide(queries.data(), answers);
+  if (pairs_.count > 0) decide(queries.data(), answers);
 }
 
-inline const Cell* Sweeper::cell_for(const Query& query, const Box& box) {
-  if (length_squared(query.delta) > square(kLongestPiece) || !query.asker->filter.sees_fixed())
-    return nullptr;
-  const Cell*& recent = query.asker->recent;
-  if (recent == nullptr || !recent->reach.contains(box))
-    recent = scenery_.cells->find(query.rough_origin(), box, candidates_);
-  return recent;
-}
-
-inline void Sweeper::cull(const Cell& cell, const Box& box, const Filter& filter, std::uint32_t index) {
-  Pair* const pairs = room_for(cell.count);
-  Pair* end = pairs + kernels_->cull(cell, box, index, pairs);
-  if ((cell.layers & filter.ignored_layers) != 0) {
-    end = std::remove_if(pairs, end, [&](const Pair& pair) {
-      return !filter.admits(pair.triangle->body, scenery_.body(pair.triangle->body).traits().layer_bit);
-    });
+std::uint64_t Sweeper::survey(std::span<const Query> strides, Clearing* const* clearings) {
+  run_.first = 0;
+  run_.count = strides.size();
+  const Exceptions exceptions = find_cells(strides.data());
+  for (std::size_t i = 0; i < run_.count; ++i) {
+    if (run_.cells[i]->count > kMostSurveyed) set_cell(run_, i, kNoCell);
   }
-  pair_count_ += static_cast<std::size_t>(end - pairs);
+  const auto find_pairs = [&] {
+    pairs_.count = 0;
+    kernels_->notch(run_);
+    for (std::size_t from = 0; from < run_.count;) from = cull(strides.data(), from, exceptions.with_filter);
+  };
+  kernels_->look_down(strides.data(), run_);
+  find_pairs();
+  kernels_->find_faces(strides.data(), run_, pairs_, survey_);
+  find_pairs();
+  return kernels_->fit_clearings(run_, pairs_, survey_, clearings);
+}
+
+Sweeper::Exceptions Sweeper::find_cells(const Query* queries) {
+  Exceptions exceptions;
+  for (std::uint64_t unserved = kernels_->bound(queries, run_); unserved != 0; unserved &= unserved - 1) {
+    const auto i = static_cast<std::size_t>(std::countr_zero(unserved));
+    const Query& query = queries[run_.first + i];
+    Asker& asker = *query.asker;
+    const Box box = box_in(run_.boxes, i);
+    const Cell* cell = &kNoCell;
+    if (length_squared(query.delta) <= square(kLongestPiece) && asker.filter.sees_fixed()) {
+      if (!asker.recent->reach.contains(box))
+        asker.recent = &scenery_.cells->find(query.rough_origin(), box, draft_);
+      cell = asker.recent;
+    }
+    set_cell(run_, i, *cell);
+    if (cell == &kNoCell) exceptions.without_cell |= std::uint64_t{1} << i;
+    if ((cell->layers & asker.filter.ignored_layers) != 0) exceptions.with_filter |= std::uint64_t{1} << i;
+  }
+  return exceptions;
+}
+
+// Culls for at least one query, and returns where it stopped.
+std::size_t Sweeper::cull(const Query* queries, std::size_t from, std::uint64_t with_filter) {
+  pairs_.make_room(run_.cells[from]->count);
+  const auto unfiltered = static_cast<std::size_t>(std::countr_zero(with_filter >> from));
+  if (unfiltered > 0) return kernels_->cull(run_, from, std::min(from + unfiltered, run_.count), pairs_);
+
+  const std::size_t start = pairs_.count;
+  kernels_->cull(run_, from, from + 1, pairs_);
+  const Filter& filter = queries[run_.first + from].asker->filter;
+  const Triangle** end =
+      std::remove_if(pairs_.triangle + start, pairs_.triangle + pairs_.count, [&](const Triangle* triangle) {
+        return !filter.admits(triangle->body, scenery_.body(triangle->body).traits().layer_bit);
+      });
+  pairs_.count = static_cast<std::size_t>(end - pairs_.triangle);
+  return from + 1;
+}
+
+// What no cell holds: the moving bodies, and without a cell, the fixed ones.
+inline void Sweeper::nominate_the_rest(const Query* queries, std::size_t index, bool has_cell, bool is_line) {
+  const auto number = static_cast<std::uint32_t>(run_.first + index);
+  const Query& query = queries[number];
+  const Asker& asker = *query.asker;
+  if (!has_cell && asker.filter.sees_fixed()) nominate(*scenery_.fixed, query, number, is_line);
+  const bool is_clear =
+      scenery_.moving->empty() || (has_cell && asker.clear_of_moving != nullptr &&
+                                   asker.clear_of_moving->contains(box_in(run_.boxes, index)));
+  if (!is_clear && asker.filter.sees_moving()) nominate(*scenery_.moving, query, number, is_line);
 }
 
 void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line) {
@@ -92,9 +130,8 @@ void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t ind
   nominate_along(level, query, 0, 1, is_line);
   if (candidates_.found.empty()) return;
   candidates_.put_in_order();
-  Pair* pairs = room_for(candidates_.found.size());
-  for (const Candidate& candidate : candidates_.found) *pairs++ = {candidate.triangle, index, 0};
-  pair_count_ += candidates_.found.size();
+  pairs_.make_room(candidates_.found.size());
+  for (const Candidate& candidate : candidates_.found) pairs_.add(candidate.triangle, index);
 }
 
 void Sweeper::nominate_along(const Level& level, const Query& query, float from, float to, bool is_line) {
@@ -109,27 +146,14 @@ void Sweeper::nominate_along(const Level& level, const Query& query, float from,
   }
 }
 
-inline Pair* Sweeper::room_for(std::size_t more) {
-  const std::size_t needed = pair_count_ + more + simd::kMaxLanes;
-  if (needed > pairs_.size()) {
-    const std::size_t size = 2 * std::max(needed, kPairsPerRound);
-    stage_lists_.resize(3 * size);
-    pairs_.resize(size);
-  }
-  return pairs_.data() + pair_count_;
-}
-
 template <class Answer>
 void Sweeper::decide(const Query* queries, Answer* answers) {
-  Pair* scratch = stage_lists_.data();
-  const std::size_t size = pairs_.size();
-  const PairLists lists{pairs_.data(), std::exchange(pair_count_, 0), scratch, scratch + size,
-                        scratch + 2 * size};
   if constexpr (std::is_same_v<Answer, Hit>) {
-    kernels_->decide(queries, lists, answers);
+    kernels_->decide(queries, pairs_, answers);
   } else {
-    kernels_->decide_plumbs(queries, lists, answers);
+    kernels_->decide_plumbs(queries, pairs_, answers);
   }
+  pairs_.count = 0;
 }
 
 template void Sweeper::run(std::span<const Query>, Hit*);

@@ -7,6 +7,7 @@
 #include "collision/cell_cache.h"
 #include "collision/kernels.h"
 #include "collision/level.h"
+#include "collision/pair_store.h"
 
 namespace throng::collision {
 
@@ -33,21 +34,40 @@ class Sweeper {
   template <class Answer>
   void run(std::span<const Query> queries, Answer* answers);
 
+  // Looks for the clearing at the end of each of at most Run::kCapacity strides. Returns a bit for each that
+  // has one, and is sure to miss the fixed level. It needs cells.
+  std::uint64_t survey(std::span<const Query> strides, Clearing* const* clearings);
+
+  // Starts to fetch what a query of this asker's will soon read.
+  static void prefetch(const Asker& asker) {
+    constexpr std::size_t kLine = 64;
+#pragma GCC unroll 8
+    for (std::size_t line = 0; line < 8; ++line)
+      __builtin_prefetch(reinterpret_cast<const char*>(asker.recent) + line * kLine);
+  }
+
  private:
-  const Cell* cell_for(const Query& query, const Box& box);
-  void cull(const Cell& cell, const Box& box, const Filter& filter, std::uint32_t index);
+  // Bits for the queries of a run that culling does not serve.
+  struct Exceptions {
+    std::uint64_t without_cell = 0;
+    std::uint64_t with_filter = 0;
+  };
+
+  Exceptions find_cells(const Query* queries);
+  std::size_t cull(const Query* queries, std::size_t from, std::uint64_t with_filter);
+  void nominate_the_rest(const Query* queries, std::size_t index, bool has_cell, bool is_line);
   void nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line);
   void nominate_along(const Level& level, const Query& query, float from, float to, bool is_line);
-  Pair* room_for(std::size_t more);
   template <class Answer>
   void decide(const Query* queries, Answer* answers);
 
   Scenery scenery_;
   const Kernels* kernels_;
   Candidates candidates_;
-  std::vector<Pair> pairs_;
-  std::vector<Pair> stage_lists_;
-  std::size_t pair_count_ = 0;
+  CellDraft draft_;
+  PairStore pairs_;
+  Run run_{};
+  Survey survey_{};
 };
 
 }  // namespace throng::collision

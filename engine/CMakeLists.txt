@@ -21,6 +21,7 @@ add_library(
   movement/events.cpp
   movement/falling.cpp
   movement/floor.cpp
+  movement/free_walking.cpp
   movement/gliding.cpp
   movement/ground_move.cpp
   movement/immersion.cpp

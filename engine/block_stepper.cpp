@@ -29,6 +29,11 @@ void forget_requests(Block& block) {
   std::ranges::fill(block.request_kind, Request::kNone);
 }
 
+const Profile* only_profile_of(const Block& block) {
+  const bool all_same = std::equal(block.profile + 1, block.profile + block.count, block.profile);
+  return all_same ? block.profile[0] : nullptr;
+}
+
 void remember_poses(Block& block) {
   const auto copy = [&](auto& to, const auto& from) { std::copy_n(from, block.count, to); };
   visit_column(copy, block.previous_feet, block.feet);
@@ -49,6 +54,7 @@ void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& 
   const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
   quiet_workspace().events = &events;
   workspace_.seconds = seconds;
+  block.only_profile = only_profile_of(block);
   if ((halves & kFollowLevel) != 0) remember_poses(block);
   if ((halves & kMove) != 0) animator_.begin_tick(block);
   if ((halves & kFollowLevel) != 0) follow_level(block);
@@ -95,6 +101,7 @@ void BlockStepper::follow_level(Block& block) {
   if (!surroundings.changes().empty()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) {
       if (surroundings.changes().touch(surroundings_box({&block, lane}))) disturb({&block, lane});
+      if (surroundings.changes().touch(clearing_box({&block, lane}))) block.clearing[lane] = {};
     }
   }
 }
@@ -149,8 +156,7 @@ void BlockStepper::move_for_a_slice(Block& block) {
   std::size_t walking = 0;
   std::size_t falling = 0;
   std::size_t gliding = 0;
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    if (tick.slice[lane] == 0) continue;
+  free_walking_.take_strides(block).for_each([&](std::size_t lane) {
     const Mover mover = mover_at(block, lane);
     if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
       gliders_[gliding++] = {mover, false};
@@ -161,7 +167,7 @@ void BlockStepper::move_for_a_slice(Block& block) {
     } else if (begin_walk(walkers_[walking], mover, tick.slice[lane])) {
       ++walking;
     }
-  }
+  });
   walk(workspace_.probes, {walkers_, walking});
   fall(workspace_.probes, {fallers_, falling});
   glide(workspace_.probes, {gliders_, gliding});

@@ -8,6 +8,7 @@
 #include "engine/crowd/crowd_stage.h"
 #include "engine/movement/driving.h"
 #include "engine/movement/falling.h"
+#include "engine/movement/free_walking.h"
 #include "engine/movement/gliding.h"
 #include "engine/movement/walking.h"
 #include "engine/navigation/wayfinder.h"
@@ -52,6 +53,7 @@ class BlockStepper {
   CrowdStage crowd_;
   Wayfinder wayfinder_;
   MoverList movers_{workspace_};
+  FreeWalking free_walking_{workspace_, *kernels_};
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};

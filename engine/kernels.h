@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/store/block.h"
+#include "engine/store/lane_set.h"
 #include "simd/backend.h"
 
 namespace throng::engine {
@@ -21,12 +22,27 @@ struct alignas(64) TickState {
   Column<float> immersion;          // of a swimmer
 };
 
+// The walkers of a block whose slice is one stride, which a clearing may be able to answer for.
+struct alignas(64) Strides {
+  Column3<float> nudge;  // read only if `are_nudged`
+  Column3<float> delta;
+  bool are_nudged;
+
+  LaneSet unfinished;  // everyone who has still to move in this slice
+  LaneSet clear;       // the stride misses the fixed level and ends in its clearing
+  LaneSet unsurveyed;  // a new clearing might show that
+};
+
 struct MotionKernels {
   // Turns input into acceleration, and starts or holds jumps.
   void (*begin_tick)(Block& block, TickState& tick, float seconds);
 
   // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
   bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
+
+  void (*plan_strides)(const Block& block, const TickState& tick, Strides& strides);
+  // Finishes the slice of each clear walker whose floor needs no closer look.
+  void (*take_clear_strides)(Block& block, Strides& strides);
 
   void (*turn)(Block& block, float seconds);
 };

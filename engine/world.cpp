@@ -189,7 +189,7 @@ void World::drop_outdated_hints() {
   cell_epoch_ = cells->epoch();
   for (const Characters* store : {&characters_, &spare_}) {
     for (std::size_t i = 0; i < store->block_count(); ++i) {
-      for (collision::Asker& asker : store->block(i).asker) asker.recent = nullptr;
+      for (collision::Asker& asker : store->block(i).asker) asker.recent = &collision::kNoCell;
     }
   }
 }

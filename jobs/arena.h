@@ -10,6 +10,8 @@ namespace throng::jobs {
 class Arena {
  public:
   static constexpr std::size_t kAlignment = 16;
+  // An arena that is only asked for multiples of this keeps them aligned to it.
+  static constexpr std::size_t kMostAlignment = 64;
 
   void* allocate(std::size_t bytes) {
     bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
@@ -27,10 +29,11 @@ class Arena {
   }
 
  private:
-  struct Page {
-    std::unique_ptr<std::byte[]> memory;
+  struct Release {
     std::size_t bytes;
+    void operator()(std::byte* memory) const;
   };
+  using Page = std::unique_ptr<std::byte, Release>;
 
   void open_page(std::size_t bytes);
 

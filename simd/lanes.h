@@ -25,6 +25,7 @@ using Mask = bool;
 THRONG_INLINE Floats load(const float* from) { return *from; }
 THRONG_INLINE void store(float* to, Floats value) { *to = value; }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return mask ? 1U : 0U; }
+THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return (lanes & 1U) != 0; }
 
 inline constexpr std::size_t kShortLanes = 1;
 using Shorts = int;
@@ -75,6 +76,7 @@ struct Floats {
 THRONG_INLINE Floats load(const float* from) { return Batch::load_unaligned(from); }
 THRONG_INLINE void store(float* to, Floats value) { value.lanes.store_unaligned(to); }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return native::bits(mask.lanes); }
+THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return {native::mask_of(lanes)}; }
 
 using Shorts = xsimd::batch<std::int16_t, native::ShortArch>;
 inline constexpr std::size_t kShortLanes = Shorts::size;
@@ -131,40 +133,6 @@ template <class Byte>
 THRONG_INLINE void store_bytes(Byte* to, Floats value) {
   const Spilled lanes(value);
   for (std::size_t i = 0; i < kLanes; ++i) to[i] = static_cast<Byte>(static_cast<std::int32_t>(lanes[i]));
-}
-
-// Four consecutive floats from each lane's own record.
-struct Row {
-  Vec3s xyz;
-  Floats w;
-};
-
-// Loads the four floats at `address(lane)` for every lane, by transposing: several times faster than a
-// gather.
-template <class Address>
-THRONG_INLINE Row load_row(Address address) {
-#ifdef THRONG_ISA_SCALAR
-  float row[4];
-  __builtin_memcpy(row, address(0), sizeof row);
-  return {{row[0], row[1], row[2]}, row[3]};
-#else
-  const auto from = [&](std::size_t first) __attribute__((always_inline)) {
-    return native::quads([&](std::size_t lane) __attribute__((always_inline)) {
-      return static_cast<const float*>(static_cast<const void*>(address(first + lane)));
-    });
-  };
-  const native::Register r0 = from(0);
-  const native::Register r1 = from(1);
-  const native::Register r2 = from(2);
-  const native::Register r3 = from(3);
-  const native::Register xy_even = native::zip_low(r0, r2);
-  const native::Register xy_odd = native::zip_low(r1, r3);
-  const native::Register zw_even = native::zip_high(r0, r2);
-  const native::Register zw_odd = native::zip_high(r1, r3);
-  return {
-      {native::zip_low(xy_even, xy_odd), native::zip_high(xy_even, xy_odd), native::zip_low(zw_even, zw_odd)},
-      native::zip_high(zw_even, zw_odd)};
-#endif
 }
 
 }  // namespace throng::THRONG_ISA

@@ -11,10 +11,12 @@ namespace throng::THRONG_ISA::native {
 
 // Each set provides:
 //   bits      a mask as an integer, lane 0 lowest
+//   mask_of   the reverse
 //   signs     the same, of the 16-bit lanes that are negative
 //   min, max  a < b ? a : b, and a > b ? a : b
 //   quads     the four floats at row(0), row(4), row(8)... side by side
 //   zip_low, zip_high  interleave within each group of four lanes
+//   widen, narrow      between a register of floats and two of doubles
 
 #if defined(__AVX512F__)
 
@@ -22,6 +24,9 @@ using Arch = xsimd::avx512f;
 using ShortArch = xsimd::avx512bw;
 using Register = __m512;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) { return mask.data; }
+THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
+  return static_cast<__mmask16>(lanes);
+}
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return _mm512_movepi16_mask(a); }
 THRONG_INLINE Register min(Register a, Register b) { return _mm512_maskz_min_ps(0xFFFF, a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm512_maskz_max_ps(0xFFFF, a, b); }
@@ -30,9 +35,22 @@ THRONG_INLINE Register zip_high(Register a, Register b) { return _mm512_maskz_un
 template <class Row>
 THRONG_INLINE Register quads(Row row) {
   Register all = _mm512_castps128_ps512(_mm_loadu_ps(row(0)));
-  all = _mm512_mask_broadcast_f32x4(all, 0x00F0, _mm_loadu_ps(row(4)));
-  all = _mm512_mask_broadcast_f32x4(all, 0x0F00, _mm_loadu_ps(row(8)));
-  return _mm512_mask_broadcast_f32x4(all, 0xF000, _mm_loadu_ps(row(12)));
+  all = _mm512_insertf32x4(all, _mm_loadu_ps(row(4)), 1);
+  all = _mm512_insertf32x4(all, _mm_loadu_ps(row(8)), 2);
+  return _mm512_insertf32x4(all, _mm_loadu_ps(row(12)), 3);
+}
+THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
+  low = _mm512_cvtps_pd(_mm512_castps512_ps256(a));
+  high = _mm512_cvtps_pd(_mm512_extractf32x8_ps(a, 1));
+}
+THRONG_INLINE Register narrow(__m512d low, __m512d high) {
+  return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high), 1);
+}
+
+// Copies those of eight pointers whose bits are set, and fills the rest of the eight places.
+#define THRONG_HAS_COMPRESS
+THRONG_INLINE void compress_pointers(void* to, const void* from, __mmask8 chosen) {
+  _mm512_storeu_si512(to, _mm512_maskz_compress_epi64(chosen, _mm512_maskz_loadu_epi64(chosen, from)));
 }
 
 #elif defined(__AVX2__)
@@ -42,6 +60,10 @@ using ShortArch = Arch;
 using Register = __m256;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return static_cast<std::uint32_t>(_mm256_movemask_ps(mask));
+}
+THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
+  const __m256i own = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+  return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_set1_epi32(static_cast<int>(lanes)) & own, own));
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(
@@ -55,6 +77,13 @@ template <class Row>
 THRONG_INLINE Register quads(Row row) {
   return _mm256_loadu2_m128(row(4), row(0));
 }
+THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
+  low = _mm256_cvtps_pd(_mm256_castps256_ps128(a));
+  high = _mm256_cvtps_pd(_mm256_extractf128_ps(a, 1));
+}
+THRONG_INLINE Register narrow(__m256d low, __m256d high) {
+  return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
+}
 
 #elif defined(__SSE4_2__)
 
@@ -63,6 +92,10 @@ using ShortArch = Arch;
 using Register = __m128;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return static_cast<std::uint32_t>(_mm_movemask_ps(mask));
+}
+THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
+  const __m128i own = _mm_setr_epi32(1, 2, 4, 8);
+  return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_set1_epi32(static_cast<int>(lanes)) & own, own));
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(a, _mm_setzero_si128())));
@@ -75,6 +108,13 @@ template <class Row>
 THRONG_INLINE Register quads(Row row) {
   return _mm_loadu_ps(row(0));
 }
+THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
+  low = _mm_cvtps_pd(a);
+  high = _mm_cvtps_pd(_mm_movehl_ps(a, a));
+}
+THRONG_INLINE Register narrow(__m128d low, __m128d high) {
+  return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
+}
 
 #elif defined(__aarch64__)
 
@@ -83,6 +123,9 @@ using ShortArch = Arch;
 using Register = float32x4_t;
 THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
   return vaddvq_u32(vandq_u32(mask.data, uint32x4_t{1, 2, 4, 8}));
+}
+THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
+  return vtstq_u32(vdupq_n_u32(lanes), uint32x4_t{1, 2, 4, 8});
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return vaddvq_u16(vandq_u16(vcltzq_s16(a), uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}));
@@ -94,6 +137,13 @@ THRONG_INLINE Register zip_high(Register a, Register b) { return vzip2q_f32(a, b
 template <class Row>
 THRONG_INLINE Register quads(Row row) {
   return vld1q_f32(row(0));
+}
+THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
+  low = vcvt_f64_f32(vget_low_f32(a));
+  high = vcvt_high_f64_f32(a);
+}
+THRONG_INLINE Register narrow(float64x2_t low, float64x2_t high) {
+  return vcvt_high_f32_f64(vcvt_f32_f64(low), high);
 }
 
 #else

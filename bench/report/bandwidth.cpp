@@ -7,7 +7,7 @@ namespace throng::bench {
 namespace {
 
 // The columns of engine/store/block.h that a plain walker's step reads or writes, each counted once.
-constexpr double kBytesTouchedPerStep = 218;
+constexpr double kBytesTouchedPerStep = 252;
 
 // In bytes a nanosecond, each read and written back in place, as a step does. The best of a few passes.
 double streaming_bandwidth(std::size_t bytes) {

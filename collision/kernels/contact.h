@@ -26,24 +26,33 @@ THRONG_INLINE Vec3s nearest_on_edge(const Vec3s& start, const Vec3s& edge, Float
   return start + edge * clamp(fraction, Floats(0), Floats(1));
 }
 
-THRONG_INLINE Contact closest_contact(const PairLanes& pair) {
-  constexpr float kOnAxis = 1e-4F;  // an edge this near the axis gives no direction
-  const auto to_axis = [&](const Vec3s& point) __attribute__((always_inline)) {
-    return Vec3s{Floats(0), Floats(0), clamp(point.z, Floats(0), pair.axis)} - point;
-  };
+THRONG_INLINE Vec3s to_axis(const Vec3s& point, Floats axis) {
+  return Vec3s{Floats(0), Floats(0), clamp(point.z, Floats(0), axis)} - point;
+}
+
+// Relative to the lower cap's centre.
+THRONG_INLINE Vec3s nearest_on_edges(const PairLanes& pair) {
   Vec3s point = nearest_on_edge(pair.a - pair.origin, pair.b - pair.a, pair.axis);
   const auto keep_nearer = [&](const Vec3s& other) __attribute__((always_inline)) {
-    point = select(length_squared(to_axis(other)) < length_squared(to_axis(point)), other, point);
+    point = select(length_squared(to_axis(other, pair.axis)) < length_squared(to_axis(point, pair.axis)),
+                   other, point);
   };
   keep_nearer(nearest_on_edge(pair.b - pair.origin, pair.c - pair.b, pair.axis));
   keep_nearer(nearest_on_edge(pair.c - pair.origin, pair.a - pair.c, pair.axis));
-  const Floats distance = length(to_axis(point));
+  return point;
+}
+
+THRONG_INLINE Contact closest_contact(const PairLanes& pair) {
+  constexpr float kOnAxis = 1e-4F;  // an edge this near the axis gives no direction
+  const Vec3s point = nearest_on_edges(pair);
+  const Floats distance = length(to_axis(point, pair.axis));
 
   const NearestToPlane plane = nearest_to_plane(pair);
   const Vec3s on_axis{Floats(0), Floats(0), plane.height};
   const Mask on_face = is_over_face(pair, pair.origin + on_axis);
   const Vec3s on_plane = on_axis - plane.normal * max(pair.radius - plane.depth, Floats(0));
-  const Vec3s normal = select(on_face || distance < Floats(kOnAxis), plane.normal, unit(to_axis(point)));
+  const Vec3s normal =
+      select(on_face || distance < Floats(kOnAxis), plane.normal, unit(to_axis(point, pair.axis)));
   return {select(on_face, on_plane, point), normal,
           select(dot(pair.normal, normal) < Floats(0), -pair.normal, pair.normal),
           select(on_face, plane.depth, pair.radius - distance)};

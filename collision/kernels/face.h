@@ -30,6 +30,19 @@ THRONG_INLINE NearestToPlane nearest_to_plane(const PairLanes& pair) {
   return {normal, pair.radius - distance, height};
 }
 
+// Where the motion brings that point to the plane, or ends. Points are relative to the query's origin.
+struct PlaneTouch {
+  Floats per_depth;  // the share of the motion that goes a cm deeper
+  Floats t;
+  Vec3s on_axis, on_plane;
+
+  THRONG_INLINE PlaneTouch(const PairLanes& pair, const NearestToPlane& plane, Floats approach)
+      : per_depth(Floats(1) / max(approach, Floats(kTiny))),
+        t(clamp(-plane.depth * per_depth, Floats(0), Floats(1))),
+        on_axis(pair.delta * t + Vec3s{Floats(0), Floats(0), plane.height}),
+        on_plane(on_axis - plane.normal * (pair.radius - max(plane.depth, Floats(0)))) {}
+};
+
 // Whether a point lies over the triangle. A capsule that slips between two faces meets their edge, but a ray
 // has no edge test, so for rays the faces overlap a little.
 THRONG_INLINE Mask is_over_face(const PairLanes& pair, const Vec3s& point) {

@@ -7,12 +7,13 @@
 #include "collision/kernels/edges.h"
 #include "collision/kernels/face.h"
 #include "collision/kernels/plumb.h"
+#include "collision/kernels/survey.h"
 
 namespace throng::THRONG_ISA {
 namespace {
 
 using collision::Hit;
-using collision::Pair;
+using collision::Pairs;
 using collision::Query;
 
 // A triangle cannot matter until the shape is this far through its plane. So the edges inside a flat floor or
@@ -22,21 +23,20 @@ constexpr float kPlaneSlack = 0.004F;
 // Two triangles' contacts this near each other are one contact, on an edge or corner that they share.
 constexpr float kSameContact = 0.05F;
 
-struct PairList {
-  Pair* pairs;
-  std::size_t count = 0;
-
-  void add(const Pair& pair, float t) { pairs[count++] = {pair.triangle, pair.query, t}; }
-};
-
 struct Stages {
   const Query* queries;
   Hit* hits;
-  PairList sphere_edges, capsule_edges, contacts;
+  Pairs pairs;
+  std::uint32_t *sphere_edges_end, *capsule_edges_end, *contacts_end;
+
+  void add_contact(std::size_t pair, float t) {
+    pairs.learnt[pair] = t;
+    *contacts_end++ = static_cast<std::uint32_t>(pair);
+  }
 };
 
-bool passes_filter(const Query& query, const Pair& pair) {
-  return abs(pair.triangle->normal_z) >= query.min_face_z;
+bool passes_filter(const Query& query, const collision::Triangle& triangle) {
+  return abs(triangle.normal_z) >= query.min_face_z;
 }
 
 bool is_overlap(float depth, const Query& query) { return depth - query.skin > collision::kOverlapDepth; }
@@ -45,58 +45,61 @@ bool comes_first(float t, const Vec3f& normal, const Hit& best, const Vec3f& del
   return !best.blocked() || t < best.t || (t == best.t && dot(normal, delta) < dot(best.normal, delta));
 }
 
-void test_faces(Stages& stages, const Pair* group, std::uint32_t lanes) {
-  const PairLanes pair = load_pairs(stages.queries, group);
+THRONG_INLINE void test_faces(Stages& stages, InRow group, std::uint32_t lanes) {
+  const Pairs& pairs = stages.pairs;
+  prefetch_triangles(pairs, group);
+  const PairLanes pair = load_pairs(stages.queries, pairs, group);
   const NearestToPlane plane = nearest_to_plane(pair);
   const Floats approach = -dot(plane.normal, pair.delta);
   const Floats deepest = plane.depth + max(approach, Floats(0));
   lanes &= bits(deepest >= Floats(0));
   if (lanes == 0) return;
 
-  const Floats per_depth = Floats(1) / max(approach, Floats(kTiny));
-  const Floats t = clamp(-plane.depth * per_depth, Floats(0), Floats(1));
-  const Vec3s on_axis = pair.delta * t + Vec3s{Floats(0), Floats(0), plane.height};
-  const std::uint32_t over_face = lanes & bits(is_over_face(pair, pair.origin + on_axis));
-  const std::uint32_t past_slack = bits(deepest > Floats(kPlaneSlack) && pair.radius > Floats(0));
+  const PlaneTouch touch(pair, plane, approach);
+  const std::uint32_t over_face = lanes & bits(is_over_face(pair, pair.origin + touch.on_axis));
+  const std::uint32_t needs_edges =
+      lanes & ~over_face & bits(deepest > Floats(kPlaneSlack) && pair.radius > Floats(0));
+  // Only the lower cap can meet what stays below its centre.
+  const Floats highest = max(pair.a.z, max(pair.b.z, pair.c.z)) - min(pair.delta.z, Floats(0));
+  const std::uint32_t spheres = bits(pair.axis == Floats(0) || highest < pair.origin.z - Floats(1));
+  store(pairs.learnt + group.first,
+        (Floats(kPlaneSlack) - plane.depth) * touch.per_depth);  // when edges matter
+  stages.sphere_edges_end = append_lanes(stages.sphere_edges_end, group.first, needs_edges & spheres);
+  stages.capsule_edges_end = append_lanes(stages.capsule_edges_end, group.first, needs_edges & ~spheres);
 
-  const Spilled times(t);
-  const Spilled approaches(approach);
+  const Spilled times(touch.t);
   const Spilled3 normals(plane.normal);
   const Spilled depths(plane.depth);
-  const Spilled3 points(on_axis - plane.normal * (pair.radius - max(plane.depth, Floats(0))));
+  const Spilled3 points(touch.on_plane);
+  const std::uint32_t closes = bits(approach > pair.min_approach);
   for_each_lane(over_face, [&](std::size_t lane) {
-    const Query& query = stages.queries[group[lane].query];
-    Hit& best = stages.hits[group[lane].query];
+    const collision::Triangle* triangle = pairs.triangle[group[lane]];
+    const Query& query = stages.queries[pairs.query[group[lane]]];
+    Hit& best = stages.hits[pairs.query[group[lane]]];
     if (is_overlap(depths[lane], query)) {
-      stages.contacts.add(group[lane], 0);
-    } else if (approaches[lane] > query.min_approach && passes_filter(query, group[lane]) &&
+      stages.add_contact(group[lane], 0);
+    } else if ((closes >> lane & 1U) != 0 && passes_filter(query, *triangle) &&
                comes_first(times[lane], normals[lane], best, query.delta)) {
-      best = {group[lane].triangle, times[lane], 0, points[lane], normals[lane], normals[lane]};
+      best = {triangle, times[lane], 0, points[lane], normals[lane], normals[lane]};
     }
   });
-
-  const Spilled matters_from((Floats(kPlaneSlack) - plane.depth) * per_depth);
-  const std::uint32_t needs_edges = lanes & past_slack & ~over_face;
-  const std::uint32_t spheres = bits(pair.axis == Floats(0));
-  for_each_lane(needs_edges & spheres,
-                [&](std::size_t lane) { stages.sphere_edges.add(group[lane], matters_from[lane]); });
-  for_each_lane(needs_edges & ~spheres,
-                [&](std::size_t lane) { stages.capsule_edges.add(group[lane], matters_from[lane]); });
 }
 
 template <class MeetEdges>
-void test_edges(Stages& stages, const PairList& list, MeetEdges meet_edges) {
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < list.count; ++i) {
-    const Pair pair = list.pairs[i];
-    list.pairs[count] = pair;
-    count += pair.t < stages.hits[pair.query].t ? 1 : 0;
+void test_edges(Stages& stages, std::uint32_t* list, const std::uint32_t* end, MeetEdges meet_edges) {
+  const Pairs& pairs = stages.pairs;
+  const auto best_time = [&](std::size_t pair) { return stages.hits[pairs.query[pair]].t; };
+  std::uint32_t* kept = list;
+  for (const std::uint32_t* next = list; next != end; ++next) {
+    const std::uint32_t pair = *next;
+    *kept = pair;
+    kept += pairs.learnt[pair] < best_time(pair) ? 1 : 0;
   }
-  for_each_group(list.pairs, count, [&](const Pair* group, std::uint32_t lanes) {
-    const Floats t = meet_edges(load_pairs(stages.queries, group));
+  for_each_group(list, kept, [&](OnList group, std::uint32_t lanes) {
+    const Floats t = meet_edges(load_pairs(stages.queries, pairs, group));
     const Spilled times(t);
     for_each_lane(lanes & bits(t <= Floats(1)), [&](std::size_t lane) {
-      if (times[lane] <= stages.hits[group[lane].query].t) stages.contacts.add(group[lane], times[lane]);
+      if (times[lane] <= best_time(group[lane])) stages.add_contact(group[lane], times[lane]);
     });
   });
 }
@@ -124,10 +127,11 @@ void offer_touch(Hit touch, const Query& query, Hit& best) {
   if (comes_first(touch.t, touch.normal, best, query.delta)) best = touch;
 }
 
-void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
+void test_contacts(Stages& stages, OnList group, std::uint32_t lanes) {
+  const Pairs& pairs = stages.pairs;
   float times[kLanes];
-  for (std::size_t lane = 0; lane < kLanes; ++lane) times[lane] = group[lane].t;
-  PairLanes pair = load_pairs(stages.queries, group);
+  for (std::size_t lane = 0; lane < kLanes; ++lane) times[lane] = pairs.learnt[group[lane]];
+  PairLanes pair = load_pairs(stages.queries, pairs, group);
   const Vec3s travelled = pair.delta * load(times);
   pair.origin += travelled;
   const Contact contact = closest_contact(pair);
@@ -137,12 +141,13 @@ void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
   const Spilled3 normals(contact.normal);
   const Spilled3 surfaces(contact.surface);
   for_each_lane(lanes, [&](std::size_t lane) {
-    const Query& query = stages.queries[group[lane].query];
-    if (!passes_filter(query, group[lane])) return;
+    const collision::Triangle* triangle = pairs.triangle[group[lane]];
+    const Query& query = stages.queries[pairs.query[group[lane]]];
+    if (!passes_filter(query, *triangle)) return;
     const bool overlaps = times[lane] == 0 && is_overlap(depths[lane], query);
-    const Hit hit{group[lane].triangle, times[lane],   overlaps ? depths[lane] - query.skin : 0,
-                  points[lane],         normals[lane], surfaces[lane]};
-    Hit& best = stages.hits[group[lane].query];
+    const Hit hit{triangle,     times[lane],   overlaps ? depths[lane] - query.skin : 0,
+                  points[lane], normals[lane], surfaces[lane]};
+    Hit& best = stages.hits[pairs.query[group[lane]]];
     if (overlaps) {
       offer_overlap(hit, query, best);
     } else {
@@ -151,18 +156,20 @@ void test_contacts(Stages& stages, const Pair* group, std::uint32_t lanes) {
   });
 }
 
-void decide(const Query* queries, const collision::PairLists& lists, Hit* hits) {
-  Stages stages{queries, hits, {lists.sphere_edges}, {lists.capsule_edges}, {lists.contacts}};
-  for_each_group(lists.pairs, lists.count,
-                 [&](const Pair* group, std::uint32_t lanes) { test_faces(stages, group, lanes); });
-  test_edges(stages, stages.sphere_edges, [](const PairLanes& pair) { return sphere_meets_edges(pair); });
-  test_edges(stages, stages.capsule_edges, [](const PairLanes& pair) { return capsule_meets_edges(pair); });
-  for_each_group(stages.contacts.pairs, stages.contacts.count,
-                 [&](const Pair* group, std::uint32_t lanes) { test_contacts(stages, group, lanes); });
+void decide(const Query* queries, const Pairs& pairs, Hit* hits) {
+  Stages stages{queries, hits, pairs, pairs.sphere_edges, pairs.capsule_edges, pairs.contacts};
+  for_each_group(pairs, [&](InRow group, std::uint32_t lanes) { test_faces(stages, group, lanes); });
+  test_edges(stages, pairs.sphere_edges, stages.sphere_edges_end,
+             [](const PairLanes& pair) { return sphere_meets_edges(pair); });
+  test_edges(stages, pairs.capsule_edges, stages.capsule_edges_end,
+             [](const PairLanes& pair) { return capsule_meets_edges(pair); });
+  for_each_group(pairs.contacts, stages.contacts_end,
+                 [&](OnList group, std::uint32_t lanes) { test_contacts(stages, group, lanes); });
 }
 
 }  // namespace
 
-extern const collision::Kernels kCollisionKernels{bound, cull, decide, decide_plumbs};
+extern const collision::Kernels kCollisionKernels{bound,         notch,     cull,       decide,
+                                                  decide_plumbs, look_down, find_faces, fit_clearings};
 
 }  // namespace throng::THRONG_ISA

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/kernels.h"
-#include "simd/lanes.h"
+#include "simd/rows.h"
 
 namespace throng::THRONG_ISA {
 
@@ -13,36 +13,56 @@ inline constexpr float kNever = 2;
 struct PairLanes {
   Vec3s a, b, c, normal;
   Vec3s origin, delta;
-  Floats radius, axis;
+  Floats radius, axis, min_approach;
 };
 
-THRONG_INLINE PairLanes load_pairs(const collision::Query* queries, const collision::Pair* pairs) {
-  const auto triangle_row = [&](Vec3f collision::Triangle::*row) __attribute__((always_inline)) {
-    return load_row([&](std::size_t lane)
-                        __attribute__((always_inline)) { return &(pairs[lane].triangle->*row); });
-  };
-  const auto query_row = [&](Vec3f collision::Query::*row) __attribute__((always_inline)) {
-    return load_row([&](std::size_t lane)
-                        __attribute__((always_inline)) { return &(queries[pairs[lane].query].*row); });
-  };
-  const Row anchor = triangle_row(&collision::Triangle::anchor);
-  const Row a = triangle_row(&collision::Triangle::a);
-  const Row b = triangle_row(&collision::Triangle::b);
-  const Row c = triangle_row(&collision::Triangle::c);
-  const Row query_anchor = query_row(&collision::Query::anchor);
-  const Row offset = query_row(&collision::Query::offset);
-  const Row delta = query_row(&collision::Query::delta);
+// Which pairs fill the lanes: those in a row, or those on a list.
+struct InRow {
+  std::size_t first;
+  THRONG_INLINE std::size_t operator[](std::size_t lane) const { return first + lane; }
+};
+using OnList = const std::uint32_t*;
+
+// `Asked` starts with the same three rows as a Query.
+template <class Asked, class Group>
+THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
+  const auto [anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
+                                   return pairs.triangle[group[lane]];
+                                 }).at;
+  const auto [query_anchor, offset, delta] =
+      load_rows<3>([&](std::size_t lane) __attribute__((always_inline)) {
+        return queries + pairs.query[group[lane]];
+      }).at;
   // The large parts cancel exactly before the small one is added.
   const Vec3s origin = (query_anchor.xyz - anchor.xyz) + offset.xyz;
-  return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, origin, delta.xyz, query_anchor.w, offset.w};
+  return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, origin, delta.xyz, query_anchor.w, offset.w, delta.w};
 }
 
-// Calls `visit(group, lanes)` for each lane's worth of pairs. The last group is padded with copies, which the
-// bits in `lanes` leave out.
+// These call `visit(group, lanes)` for each lane's worth of pairs. The last group is padded with copies,
+// which the bits in `lanes` leave out.
 template <class Visit>
-THRONG_INLINE void for_each_group(collision::Pair* pairs, std::size_t count, Visit visit) {
-  for (std::size_t i = count; i % kLanes != 0; ++i) pairs[i] = pairs[count - 1];
-  for (std::size_t i = 0; i < count; i += kLanes) visit(pairs + i, first_lanes(count - i));
+THRONG_INLINE void for_each_group(const collision::Pairs& pairs, Visit visit) {
+  const std::size_t count = pairs.count;
+  if (count == 0) return;
+  const collision::Triangle* const last_triangle = pairs.triangle[count - 1];
+  const std::uint32_t last_query = pairs.query[count - 1];
+  for (std::size_t i = 0; i < 2 * kLanes; ++i) pairs.triangle[count + i] = last_triangle;
+  for (std::size_t i = 0; i < kLanes; ++i) pairs.query[count + i] = last_query;
+  for (std::size_t i = 0; i < count; i += kLanes) visit(InRow{i}, first_lanes(count - i));
+}
+
+template <class Visit>
+THRONG_INLINE void for_each_group(std::uint32_t* list, std::uint32_t* end, Visit visit) {
+  if (end == list) return;
+  const std::uint32_t last = end[-1];
+  for (std::size_t i = 0; i < kLanes; ++i) end[i] = last;
+  for (; list < end; list += kLanes) visit(OnList{list}, first_lanes(static_cast<std::size_t>(end - list)));
+}
+
+// Those of the next group, in the first stage that reads them.
+THRONG_INLINE void prefetch_triangles(const collision::Pairs& pairs, InRow group) {
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < kLanes; ++lane) __builtin_prefetch(pairs.triangle[group[kLanes + lane]]);
 }
 
 }  // namespace throng::THRONG_ISA

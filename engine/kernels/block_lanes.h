@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/kernels.h"
-#include "simd/lanes.h"
+#include "simd/rows.h"
 
 namespace throng::THRONG_ISA {
 
@@ -68,10 +68,21 @@ class BlockLanes {
   };
   template <class Member>
   [[nodiscard]] THRONG_INLINE Parameters parameters(Member engine::Profile::*row) const {
+    if (block_.only_profile != nullptr) return everywhere(block_.only_profile->*row);
     return spread(
         load_row([&](std::size_t lane) __attribute__((always_inline)) { return &(profile(lane).*row); }));
   }
   [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
+    const Mask falls = modes().is(engine::Mode::kFalling);
+    if (kLanes > 1 && block_.only_profile != nullptr &&
+        !any(get(block_.gait) + get(block_.crouched) > Floats(0) ||
+             !(falls || modes().is(engine::Mode::kWalking)))) {
+      const auto& rows = block_.only_profile->modes[0][0];
+      const Parameters air = everywhere(rows[static_cast<std::size_t>(engine::Mode::kFalling)]);
+      const Parameters ground = everywhere(rows[static_cast<std::size_t>(engine::Mode::kWalking)]);
+      return {select(falls, air.first, ground.first), select(falls, air.second, ground.second),
+              select(falls, air.third, ground.third), select(falls, air.fourth, ground.fourth)};
+    }
     return spread(load_row([&](std::size_t lane) __attribute__((always_inline)) {
       return &profile(lane).modes[block_.gait[first_ + lane]][block_.crouched[first_ + lane]]
                                  [static_cast<std::size_t>(block_.mode[first_ + lane])];
@@ -91,6 +102,11 @@ class BlockLanes {
   }
 
  private:
+  template <class Member>
+  THRONG_INLINE static Parameters everywhere(const Member& row) {
+    const auto* values = reinterpret_cast<const float*>(&row);
+    return {values[0], values[1], values[2], values[3]};
+  }
   THRONG_INLINE static Parameters spread(const Row& row) { return {row.xyz.x, row.xyz.y, row.xyz.z, row.w}; }
   [[nodiscard]] THRONG_INLINE const engine::Profile& profile(std::size_t lane) const {
     return *block_.profile[first_ + lane];
@@ -101,5 +117,7 @@ class BlockLanes {
 };
 
 THRONG_INLINE Mask is_on(Floats parameter) { return parameter > Floats(0); }
+
+THRONG_INLINE Mask is_zero(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z) == Floats(0); }
 
 }  // namespace throng::THRONG_ISA

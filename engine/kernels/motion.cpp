@@ -2,6 +2,7 @@
 // result would be the same either way, since which characters share lanes depends on the width.
 #include "engine/kernels.h"
 #include "engine/kernels/block_lanes.h"
+#include "engine/kernels/free_walk.h"
 #include "engine/kernels/velocity.h"
 #include "simd/angles.h"
 
@@ -24,8 +25,13 @@ THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickStat
       lanes.parameters(&Profile::drive);
   const Mask unbound = lanes.modes().unbound();
   const Vec3s input = flat_unless(unbound, lanes.get(block.input));
-  Vec3s acceleration = cap(input, Floats(1)) * max_accel;
-  Floats analog = min(length(input), Floats(1));
+  Vec3s acceleration = input;
+  Floats analog(0);
+  if (any(!is_zero(input))) {
+    acceleration = cap(input, Floats(1));
+    analog = min(length(input), Floats(1));
+  }
+  acceleration = acceleration * max_accel;
   if (any(is_on(force_max_accel))) {
     const Vec3s velocity = flat_unless(unbound, lanes.get(block.velocity));
     const Vec3s way = select(is_nonzero(input), input,
@@ -149,6 +155,11 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
   const Vec3s before = lanes.get(block.velocity);
   const Modes modes = lanes.modes();
   const Mask falling = modes.is(Mode::kFalling);
+  const Mask rests = modes.grounded() && is_zero(before) && is_zero(lanes.get(block.acceleration)) &&
+                     lanes.is(block.request_kind, Request::kNone);
+  lanes.set(tick.velocity_before, before);
+  if (!any(active && !rests)) return any(active);
+
   Vec3s velocity = flat_unless(modes.in_fluid(), before);
   const Mask keeps_length = modes.grounded() && !(is_on(keep_horizontal_speed) || before.z == Floats(0));
   if (any(keeps_length)) velocity = select(keeps_length, unit(velocity) * length(before), velocity);
@@ -164,8 +175,7 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
   velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
   if (any(falling || modes.is(Mode::kSwimming)))
     velocity = with_gravity(lanes, tick, modes, velocity, seconds);
-  lanes.set(tick.velocity_before, before);
-  lanes.set(block.velocity, select(active, velocity, before));
+  lanes.set(block.velocity, select(active && !rests, velocity, before));
   return any(active);
 }
 
@@ -205,6 +215,7 @@ void turn_all(Block& block, float seconds) {
 
 }  // namespace
 
-extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, turn_all};
+extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, plan_strides, take_clear_strides,
+                                                  turn_all};
 
 }  // namespace throng::THRONG_ISA

@@ -8,7 +8,7 @@ throng_event* report(const Mover& mover, throng_event_kind kind) {
   std::vector<throng_event>* events = mover.workspace().events;
   const bool is_muted = kind < THRONG_EVENT_EMITTED && (mover.profile().def.muted_events >> kind & 1U) != 0;
   if (events == nullptr || is_muted) return nullptr;
-  throng_event& event = events->emplace_back();
+  throng_event& event = events->emplace_back(mover.workspace().blank_event);
   event.kind = kind;
   event.character = mover.seat()[&Block::handle];
   event.mode = event.previous_mode = static_cast<std::uint16_t>(mover.mode());

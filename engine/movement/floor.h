@@ -14,15 +14,9 @@ struct Support {
 };
 
 // How far below the capsule a walker looks for its floor.
-inline float walking_reach(const Mover& mover) {
-  return mover.profile().def.step_height + mover.most_hover();
-}
+inline float walking_reach(const Mover& mover) { return mover.profile().stride.reach; }
 
-// The probe starts this far up inside the capsule, so that it finds a floor that the capsule already touches.
-inline float probe_lead(const Mover& mover) {
-  constexpr float kShareOfAxis = 0.05F;
-  return kShareOfAxis * mover.capsule().axis;
-}
+inline float probe_lead(const Mover& mover) { return probe_lead_for(mover.capsule().axis); }
 
 // Moving down, only the lower cap can touch anything, so the probe is a sphere.
 inline Query floor_probe(const Mover& mover, float reach) {
@@ -37,10 +31,10 @@ inline Floor floor_at(const Mover& mover, const Hit& hit, const Vec3d& contact) 
 inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
   const float lead = probe_lead(mover);
   const float gap =
-      probe.t * (reach + lead) - lead + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
+      probed_gap(probe.t, reach, lead) + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
   return {floor_at(mover, probe, point),
-          gap >= mover.profile().least_hover && gap <= mover.most_hover() ? 0 : gap - mover.hover(), gap};
+          drop_to_hover(gap, mover.profile().least_hover, mover.hover(), mover.most_hover()), gap};
 }
 
 // A point's height over a floor, measured from the level of its contact and from its plane.
@@ -69,9 +63,9 @@ inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec
   return HeightOverFloor(from, point).most >= -walking_reach(mover);
 }
 
-// The common case, which needs no second query: the probe met a walkable face, and any perch will do.
+// The common case, which needs no second query: the probe met something walkable, and any perch will do.
 inline bool is_plain_floor(const Mover& mover, const Hit& probe) {
-  return probe.blocked() && !probe.overlapping() && probe.on_face() && mover.is_walkable(probe.normal) &&
+  return probe.blocked() && !probe.overlapping() && mover.is_walkable(probe.normal) &&
          mover.profile().perch_radius == mover.radius();
 }
 

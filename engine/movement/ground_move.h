@@ -11,6 +11,7 @@ struct Walker : Mover {
   std::uint32_t strides, strides_taken;
   Vec3f progress;  // how much of those strides it has achieved
   bool hindered;   // `progress` is less than their sum
+  bool on_face;    // its last floor probe met the inside of a walkable face
 
   // Of the current stride.
   Vec3d start;
@@ -22,8 +23,8 @@ struct Walker : Mover {
 
 // A horizontal motion, tilted to follow the plane with this normal.
 inline Vec3f along_ramp(const Mover& mover, const Vec3f& motion, const Vec3f& normal) {
-  const Vec3f tilted{motion.x, motion.y, -(normal.x * motion.x + normal.y * motion.y) / normal.z};
-  return mover.profile().def.keep_horizontal_speed ? tilted : cap(tilted, length(motion));
+  const Vec3f whole = tilted(motion, normal);
+  return mover.profile().def.keep_horizontal_speed ? whole : cap(whole, length(motion));
 }
 
 // Goes on from the hit of sweeping `wanted` along the floor: up ramps, over steps and along walls.

@@ -7,6 +7,7 @@
 #include "engine/level/surroundings.h"
 #include "engine/movement/fence.h"
 #include "engine/movement/probes.h"
+#include "engine/movement/stride_rules.h"
 #include "engine/movement/task.h"
 #include "engine/store/seat.h"
 
@@ -14,10 +15,6 @@ namespace throng::engine {
 
 using collision::Hit;
 using collision::Query;
-
-// Moves are swept with the capsule this much (cm) fatter. Backing off that far from each hit instead would
-// leave slack for a cornered character to rattle in.
-inline constexpr float kSkin = 0.1F;
 
 // A move stops this much short again, so that the slide that follows misses the edges that lie flush in a
 // wall.
@@ -37,6 +34,8 @@ struct Workspace {
   float seconds = 0;                            // of the step
   TickState tick{};
   Fence* fences = nullptr;  // by lane, while the characters of a crowd make their own moves
+  // Copying this is several times quicker than the string instruction with which GCC would clear an event.
+  throng_event blank_event{};
 };
 
 class Mover {
@@ -65,7 +64,7 @@ class Mover {
 
   [[nodiscard]] float radius() const { return profile_->radius; }
   [[nodiscard]] float half_height() const { return seat_[&Block::half_height]; }
-  [[nodiscard]] collision::Capsule capsule() const { return {radius(), 2 * (half_height() - radius())}; }
+  [[nodiscard]] collision::Capsule capsule() const { return {radius(), axis_of(half_height(), radius())}; }
   [[nodiscard]] float hover() const { return profile_->hover; }
   [[nodiscard]] float most_hover() const { return profile_->most_hover; }
 

@@ -4,6 +4,7 @@
 
 #include "engine/movement/events.h"
 #include "engine/movement/floor.h"
+#include "engine/movement/free_walking.h"
 #include "engine/movement/planes.h"
 
 namespace throng::engine {
@@ -136,10 +137,14 @@ Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
 }
 
 void settle(Walker& walker, const Hit& probe) {
+  walker.on_face = probe.blocked() && probe.on_face() && walker.is_walkable(probe.normal);
   if (is_plain_floor(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
-    const bool is_near =
-        support.drop == 0 || is_within_step_down(walker, walker.floor(), support.floor.point);
+    const Vec3d& point = support.floor.point;
+    const bool is_near = walker.on_face
+                             ? support.drop == 0 || is_within_step_down(walker, walker.floor(), point)
+                             : may_roll_onto(walker, walker.floor(), probe, point) &&
+                                   is_within_step_down(walker, walker.floor(), point);
     if (is_near && !catches_air(walker, support.floor) && !would_slide_back(walker, support.floor)) {
       if (support.drop < 0) {
         stand_on(walker, support);
@@ -162,6 +167,7 @@ void finish_walk(const Walker& walker) {
       fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
   if (fell) tick.time_left[walker.lane()] += slice - used;
   if (walker.hindered) walker.keep_velocity_of(walker.progress * (1 / used));
+  note_hindrance(walker, walker.hindered || !walker.on_face);
   if (walker.placement() == Placement::kStuck) tick.time_left[walker.lane()] = 0;
 }
 
@@ -192,6 +198,7 @@ bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
   walker.strides_taken = 0;
   walker.progress = {};
   walker.hindered = false;
+  walker.on_face = true;
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <tuple>
 
+#include "collision/clearing.h"
 #include "collision/query.h"
 #include "engine/store/animation_tables.h"
 #include "engine/store/extras.h"
@@ -83,6 +84,7 @@ struct alignas(64) Block {
 
   Column<const Profile*> profile;
   Column<collision::Asker> asker;
+  Column<collision::Clearing> clearing;  // only a hint, for the profile's capsule and layers
   Column<throng_character> handle;
 
   // A plain walker never touches these.
@@ -96,6 +98,7 @@ struct alignas(64) Block {
 
   std::size_t count;
   bool may_have_extras;
+  const Profile* only_profile;  // as of this step, if everyone has the same; otherwise null
 
   // Calls `visit` with each column that, with the profile, the extras and the tables, makes up a character.
   template <class Visit, class... Blocks>

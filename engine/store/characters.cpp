@@ -38,11 +38,14 @@ void Characters::provide_for(const Profile& profile) {
 void Characters::reserve(std::size_t more) {
   if (slots_.size() + more > slots_.capacity())
     slots_.reserve(std::max(slots_.size() + more, 2 * slots_.size()));
-  while (blocks_.size() * kBlockLanes < size_ + more) {
-    auto block = std::make_unique<Block>();
-    add_tables(*block);
-    blocks_.push_back(std::move(block));
-  }
+  while (blocks_.size() * kBlockLanes < size_ + more) add_block();
+}
+
+void Characters::add_block() {
+  static_assert(alignof(Block) == jobs::Arena::kMostAlignment);
+  std::unique_ptr<Block, Destroy> block(new (memory_.allocate(sizeof(Block))) Block());
+  add_tables(*block);
+  blocks_.push_back(std::move(block));
 }
 
 throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
@@ -88,7 +91,7 @@ void Characters::start_afresh(const Characters& model, std::size_t size, const P
   for (std::size_t place = size; place < size_; ++place) clear_character(seat_at(place));
   for (std::size_t index = 0; index < block_count(); ++index) blocks_[index]->count = 0;
   size_ = 0;
-  while (blocks_.size() * kBlockLanes < size) blocks_.push_back(std::make_unique<Block>());
+  while (blocks_.size() * kBlockLanes < size) add_block();
   for (const auto& block : blocks_) add_tables(*block);
   size_ = size;
   for (std::size_t index = 0; index < block_count(); ++index) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/store/block.h"
+#include "jobs/arena.h"
 #include "jobs/scheduler.h"
 
 namespace throng::engine {
@@ -68,10 +69,16 @@ class Characters {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
+  struct Destroy {
+    void operator()(Block* block) const { block->~Block(); }
+  };
+
+  void add_block();
   void add_tables(Block& block) const;
 
   bool needs_foot_ik_ = false, needs_locomotion_ = false, needs_steering_ = false;
-  std::vector<std::unique_ptr<Block>> blocks_;
+  jobs::Arena memory_;  // of the blocks
+  std::vector<std::unique_ptr<Block, Destroy>> blocks_;
   std::vector<Slot> slots_;
   std::uint32_t first_free_slot_ = kNoSlot;
   std::size_t size_ = 0;

@@ -12,10 +12,10 @@ namespace throng::engine {
 inline constexpr std::size_t kBlockLanes = 256;
 static_assert(kBlockLanes % simd::kMaxLanes == 0);
 
-// The spare lanes stagger the columns. Otherwise one character's values would all compete for a few sets of
-// the cache.
+// A spare cache line staggers the columns. Otherwise one character's values would all compete for a few sets
+// of the cache.
 template <class T>
-using Column = T[kBlockLanes + simd::kMaxLanes];
+using Column = T[kBlockLanes + (sizeof(T) <= sizeof(float) ? simd::kMaxLanes : (63 + sizeof(T)) / sizeof(T))];
 
 template <class T>
 struct Column3 {

@@ -82,6 +82,8 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
       def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
   catch_air_cosine = def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1;
   max_stride = def.radius * kStridePerRadius;
+  stride = {radius, perch_radius == radius ? max_stride : 0, def.step_height + most_hover, hover};
+  band = {least_hover, most_hover, walkable_z, catch_air_cosine};
   minds_people = def.slows_in_crowds || def.time_gap > 0;
   minds_stairs = def.stair_up_factor != 1 || def.stair_down_factor != 1;
   const bool watches_others = def.avoidance || minds_people;

@@ -54,6 +54,13 @@ struct TurnRow {
   float rate, face_movement, face_control, unused;
 };
 
+struct StrideRow {
+  float radius, longest_free_stride, reach, hover;  // the stride is 0 where every floor needs a closer look
+};
+struct HoverRow {
+  float least_hover, most_hover, walkable_z, catch_air_cosine;
+};
+
 struct FootRow {
   float lift, foot_rate, hip_rate, timeout;  // the timeout is infinite unless IK is only for the idle
 };
@@ -74,6 +81,8 @@ struct Profile {
   AirRow air;
   JumpRow jump;
   TurnRow turn;
+  StrideRow stride;
+  HoverRow band;
   GravityRow gravity;
   FluidRow fluid;
   FootRow feet;

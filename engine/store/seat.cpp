@@ -30,6 +30,7 @@ void move_character(Seat to, Seat from) {
   move_lane(*to.block, to.lane, *from.block, from.lane);
   to[&Block::profile] = from[&Block::profile];
   to[&Block::asker] = from[&Block::asker];
+  to[&Block::clearing] = from[&Block::clearing];
   to[&Block::extras] = std::move(from[&Block::extras]);
   from[&Block::extras].reset();
   to.block->may_have_extras |= to[&Block::extras] != nullptr;
@@ -57,6 +58,7 @@ void teleport(Seat seat, const Vec3d& feet) {
 void set_profile(Seat seat, const Profile& profile) {
   const throng_profile_def& def = profile.def;
   seat[&Block::profile] = &profile;
+  seat[&Block::clearing] = {};
   seat[&Block::half_height] = stance_half_height(seat);
   seat[&Block::asker].filter.ignored_layers = def.ignored_layers;
 

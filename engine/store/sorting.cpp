@@ -110,7 +110,8 @@ void Characters::sort_by_place(jobs::Scheduler& scheduler) {
   shuffler.shuffle(whole, kStateColumns);
   // A permutation leaves each of the extras with one owner, so their pointers may move as bytes.
   shuffler.shuffle(whole, [](auto visit, Block& block) {
-    column_visitor(visit, block)(&Block::profile, &Block::asker, &Block::handle, &Block::extras);
+    column_visitor(visit, block)(&Block::profile, &Block::asker, &Block::clearing, &Block::handle,
+                                 &Block::extras);
   });
   shuffler.shuffle([](Block& block) { return block.feet_ik.get(); }, kStateColumns);
   shuffler.shuffle([](Block& block) { return block.locomotion.get(); }, kStateColumns);

@@ -1,0 +1,37 @@
+// The shortcut for walkers with nothing in their way. It changes no bit of the result.
+//
+// Each walker keeps the clearing that it is in. Inside it a stride needs no query, and on leaving it one
+// survey both answers for that stride and finds the next clearing.
+#pragma once
+
+#include "engine/movement/mover.h"
+
+namespace throng::engine {
+
+class FreeWalking {
+ public:
+  FreeWalking(Workspace& workspace, const MotionKernels& kernels)
+      : workspace_(workspace), kernels_(kernels) {}
+
+  // Takes the strides that it can. Returns everyone who has still to move in this slice.
+  const LaneSet& take_strides(Block& block);
+
+ private:
+  void drop_the_obstructed(Block& block, LaneSet& lanes);
+  void survey(Block& block);
+
+  Workspace& workspace_;
+  const MotionKernels& kernels_;
+  Strides strides_{};
+};
+
+// After a slice that the rules took. Whoever is against a wall or on an edge would survey in vain.
+inline void note_hindrance(const Mover& mover, bool is_hindered) {
+  float& half_length = mover.seat()[&Block::clearing].half_length;
+  half_length = is_hindered ? -1 : max(half_length, 0.0F);
+}
+
+// Around any clearing that the character may yet use.
+collision::Box clearing_box(Seat seat);
+
+}  // namespace throng::engine
