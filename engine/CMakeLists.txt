@@ -79,6 +79,8 @@ add_library(
   api/volumes_api.cpp
   api/world_api.cpp)
 add_library(throng::throng ALIAS throng)
+# CMake gives a shared library this definition. With it, a static one has the same objects in ccache.
+target_compile_definitions(throng PRIVATE throng_EXPORTS)
 target_include_directories(throng PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(throng PRIVATE $<BUILD_INTERFACE:throng_engine>)
 target_link_options(throng PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

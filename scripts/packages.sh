@@ -5,6 +5,8 @@
 build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
   libtinyobjloader-dev libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
   librecast-dev libgtest-dev libgmock-dev libbenchmark-dev libbullet-dev)
+# shellcheck disable=SC2034
+binding_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mono-mcs mono-runtime)
 
 as_root() {
   if ((EUID == 0)); then
@@ -66,4 +68,17 @@ need_conda() {
     return 1
   fi
   micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@" >&2 && echo "$*" >"$prefix/.packages"
+}
+
+# need_python_tools PREFIX   What Debian lacks or has too old: the wheel's builder and the linters.
+need_python_tools() {
+  need_conda "$1" python=3.11 pip scikit-build-core pybind11 numpy pytest mypy ruff
+}
+
+# need_dotnet PREFIX   Puts it on the path, set to use no network and leave no servers running.
+need_dotnet() {
+  need_conda "$1" dotnet-sdk=8
+  export DOTNET_ROOT=$1/lib/dotnet PATH=$1/lib/dotnet:$PATH DOTNET_CLI_HOME=$1/home DOTNET_NOLOGO=1
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true DOTNET_GENERATE_ASPNET_CERTIFICATE=false
+  export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_USE_MSBUILD_SERVER=0 MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
 }

@@ -1,0 +1,1 @@
+"""Derives the mechanical parts of both bindings from throng.h."""

@@ -1,0 +1,195 @@
+"""The compiled part of the package. Each method is the call of throng.h with its name, and keeps its rules."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, TypeAlias, TypedDict, Unpack, type_check_only
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Buffer
+
+from . import structs
+from .enums import Backend, Field, MotionKind, Quantity, Space
+from .structs import Handle
+
+_Handles: TypeAlias = NDArray[np.uint64]
+_Records: TypeAlias = NDArray[np.void]
+_Moves: TypeAlias = _Records | Sequence[structs.SavedMove]
+
+__version__: str
+
+# For arrays of records, which are passed without a copy. Start from np.zeros.
+GOAL: np.dtype[np.void]
+LEG: np.dtype[np.void]
+POSE: np.dtype[np.void]
+QUERY: np.dtype[np.void]
+SAVED_MOVE: np.dtype[np.void]
+
+def is_available(backend: Backend) -> bool:
+    """Whether this CPU runs it."""
+
+def presets() -> list[str]:
+    """The names that `World.add_profile` takes."""
+
+def parameters(preset: str | None = None) -> structs.ProfileDef:
+    """Every parameter of a profile, with the preset's value or the default."""
+
+def sample(count: int, seed: int = 0, **distribution: Unpack[structs.Distribution]) -> NDArray[np.float64]:
+    """Even between `least` and `most`, or with a `deviation`, normal and cut off at those two."""
+
+def convert(quantity: Quantity, values: ArrayLike, source: Space, target: Space) -> NDArray[np.float64]:
+    """Values in other axes and units, for the members of records."""
+
+class World:
+    """A level and its characters. Calls release the GIL, and calls from several threads take turns."""
+
+    def __init__(self, share_level_with: World | None = None, **options: Unpack[structs.WorldDef]) -> None: ...
+    def step(self, seconds: float, characters: ArrayLike | None = None) -> None:
+        """Lets time pass for everyone, or only for `characters`."""
+    def info(self) -> structs.WorldInfo: ...
+    def hash_state(self) -> int:
+        """The same on any backend and thread count."""
+    def characters(self) -> _Handles:
+        """Everyone, in order of index."""
+    def moved(self) -> _Handles:
+        """Those whose position or yaw differs from the previous one."""
+    def events(self) -> _Records:
+        """What happened in the last step, with the members of `structs.Event`."""
+    def add_mesh(
+        self,
+        vertices: ArrayLike,
+        triangles: ArrayLike | None = None,
+        materials: ArrayLike | None = None,
+        space: Space = ...,
+    ) -> int:
+        """Makes a shape. Without `triangles`, rows of three indices, it takes the vertices three at a time."""
+    def add_heightfield(
+        self, heights: ArrayLike, spacing: ArrayLike, holes: ArrayLike | None = None, materials: ArrayLike | None = None
+    ) -> int:
+        """Makes a shape from `heights[y, x]`. `holes` and `materials` have one element for each square."""
+    def add_box(self, corner: ArrayLike, opposite: ArrayLike) -> int:
+        """Makes a shape, which `add_body` puts in the level."""
+    def release_shape(self, shape: Handle) -> None: ...
+    def add_body(self, shape: Handle, **options: Unpack[structs.BodyDef]) -> int: ...
+    def remove_body(self, body: Handle) -> None: ...
+    def place_body(self, body: Handle, **pose: Unpack[structs.Pose]) -> None:
+        """Puts it there at once, carrying nobody."""
+    def move_bodies(self, bodies: ArrayLike, poses: _Records | Sequence[structs.Pose]) -> None:
+        """Sets where moving bodies go in the next step."""
+    def add_volume(self, **options: Unpack[structs.VolumeDef]) -> int: ...
+    def change_volume(self, volume: Handle, **options: Unpack[structs.VolumeDef]) -> None:
+        """Replaces its whole definition."""
+    def remove_volume(self, volume: Handle) -> None: ...
+    def sweep(self, queries: _Records | Sequence[structs.Query]) -> _Records:
+        """The first contact of each capsule, sphere or ray, with the members of `structs.Hit`."""
+    def add_profile(self, preset: str | None = None, **parameters: Unpack[structs.ProfileDef]) -> int: ...
+    def add_characters(self, profile: Handle, positions: ArrayLike, space: Space = ...) -> _Handles:
+        """Adds one at rest for each row of `positions`, which are of the feet."""
+    def remove_characters(self, characters: ArrayLike) -> None: ...
+    def read(
+        self, field: Field, characters: ArrayLike, out: NDArray[Any] | None = None, space: Space = ...
+    ) -> NDArray[Any]:
+        """One number or one row for each character. `out`, which may be a view, is filled and returned."""
+    def write(self, field: Field, characters: ArrayLike, values: ArrayLike, space: Space = ...) -> None:
+        """Takes one value for each character, or one for all."""
+    def knock_back(
+        self, characters: ArrayLike, displacements: ArrayLike, seconds: float, space: Space = ...
+    ) -> None: ...
+    def move_characters(
+        self, characters: ArrayLike, displacements: ArrayLike, slide: bool = False, space: Space = ...
+    ) -> _Records:
+        """Sweeps them at once, and gives the first hit of each."""
+    def solve_legs(self, legs: _Records | Sequence[structs.Leg]) -> _Records:
+        """Two-bone IK, giving the members of `structs.LegPose`."""
+    def start_motion(
+        self,
+        characters: ArrayLike,
+        kind: MotionKind,
+        curve: Sequence[structs.CurveKey] = (),
+        **options: Unpack[structs.MotionDef],
+    ) -> None: ...
+    def stop_motion(self, characters: ArrayLike, id: int) -> None: ...
+    def retarget_motion(self, characters: ArrayLike, id: int, targets: ArrayLike, space: Space = ...) -> None: ...
+    def add_route(self, goals: _Records | Sequence[structs.Goal], **options: Unpack[structs.RouteDef]) -> int:
+        """Write the result to `Field.ROUTE`. Each follower makes for the nearest goal."""
+    def bake_navigation(self, profile: Handle) -> None: ...
+    def add_emitter(
+        self, profile: Handle, places: ArrayLike, space: Space = ..., **options: Unpack[structs.EmitterDef]
+    ) -> int: ...
+    def set_emitter_rate(self, emitter: Handle, rate: float) -> None: ...
+    def save(self, character: Handle | None = None) -> bytes:
+        """A snapshot of the world, or of one character."""
+    def restore(self, snapshot: Buffer, character: Handle | None = None) -> None:
+        """Needs a world with the same set-up. A refused snapshot changes nothing."""
+    def apply_moves(self, characters: ArrayLike, moves: _Moves) -> None:
+        """Writes each move's commands to its character, for the next step."""
+    def record_moves(self, characters: ArrayLike, moves: _Moves) -> _Records:
+        """After the step: the moves, with their outcomes."""
+    def check_moves(self, characters: ArrayLike, moves: _Moves) -> NDArray[np.bool_]:
+        """After the step: which were mispredicted."""
+    def correct(self, character: Handle, snapshot: Buffer, moves: _Moves) -> _Records:
+        """Restores one character, replays the moves, and gives them with their new outcomes."""
+
+@type_check_only
+class _Line(TypedDict):
+    crossings: int
+    first_time: float
+    last_time: float
+    flow_per_s: float
+
+@type_check_only
+class _Area(TypedDict):
+    density_per_m2: float
+    speed_m_per_s: float
+
+class Simulation:
+    """A scenario in progress, as `throng run` runs it."""
+
+    def __init__(
+        self,
+        scenario: str | PathLike[str] | dict[str, Any],
+        threads: int = 0,
+        backend: Backend = ...,
+        resume: str | PathLike[str] | None = None,
+    ) -> None:
+        """Takes a file, or what one holds. The paths in a dictionary start from the working directory.
+
+        `resume` is a file from `save`, or from `throng run --save`, of the same scenario.
+        """
+    @staticmethod
+    def town(count: int, threads: int = 0, backend: Backend = ...) -> Simulation:
+        """The demo: a crowd that wanders a generated town."""
+    def tick(self) -> None:
+        """Gives the commands that are due, steps, and measures."""
+    def save(self, file: str | PathLike[str]) -> None:
+        """Writes a file from which the run can resume, bit for bit."""
+    def run(self, until: float | None = None) -> None:
+        """Ticks until that time, or to the end of the scenario."""
+    @property
+    def world(self) -> World:
+        """Free to read and write. The scenario does not hear of steps, removals or restores made through it."""
+    @property
+    def duration(self) -> float: ...
+    @property
+    def tick_rate(self) -> float: ...
+    @property
+    def time(self) -> float: ...
+    @property
+    def characters(self) -> _Handles:
+        """Those in the run now, in order of id."""
+    @property
+    def ids(self) -> NDArray[np.uint32]:
+        """Their ids, as in the command's output."""
+    @property
+    def arrived(self) -> int: ...
+    @property
+    def unreachable(self) -> int:
+        """How often someone found no way to their goal."""
+    @property
+    def evacuation_time(self) -> float | None:
+        """When the last arrived; None while anyone has yet to."""
+    @property
+    def lines(self) -> dict[str, _Line]:
+        """The scenario's measuring lines so far, by name."""
+    @property
+    def areas(self) -> dict[str, _Area]: ...
