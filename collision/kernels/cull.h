@@ -46,13 +46,13 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
   for (std::size_t i = 0; i < simd::kMaxLanes; ++i) run.cells[run.count + i] = &collision::kNoCell;
 
   for (std::size_t first = 0; first < padded; first += kLanes) {
-    const auto [anchor, offset, delta] = load_rows<3>(RunLanes(queries, run, first)).at;
+    const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(queries, run, first)).at;
     const Boxes box =
         collision::swept_box<Floats>(anchor.xyz + offset.xyz, anchor.w, offset.w, {0.0F, 0.0F, 0.0F},
                                      delta.xyz, Floats(collision::kQueryMargin));
-    const auto [front, back] = load_rows<2>([&](std::size_t lane) __attribute__((always_inline)) {
-                                 return run.cells[first + lane];
-                               }).at;
+    const auto& [front, back] = load_rows<2>([&](std::size_t lane) __attribute__((always_inline)) {
+                                  return run.cells[first + lane];
+                                }).at;
     const Boxes reach{front.xyz, {front.w, back.xyz.x, back.xyz.y}};
     store_boxes(run.boxes, first, box);
     store_boxes(run.reaches, first, reach);

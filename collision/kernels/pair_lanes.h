@@ -26,10 +26,10 @@ using OnList = const std::uint32_t*;
 // `Asked` starts with the same three rows as a Query.
 template <class Asked, class Group>
 THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
-  const auto [anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
-                                   return pairs.triangle[group[lane]];
-                                 }).at;
-  const auto [query_anchor, offset, delta] =
+  const auto& [anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
+                                    return pairs.triangle[group[lane]];
+                                  }).at;
+  const auto& [query_anchor, offset, delta] =
       load_rows<3>([&](std::size_t lane) __attribute__((always_inline)) {
         return queries + pairs.query[group[lane]];
       }).at;

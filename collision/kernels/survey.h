@@ -102,7 +102,7 @@ THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, 
 // Where the face is likely to be touched: under the end of the stride, or a little uphill of that.
 inline void look_down(const collision::Query* strides, collision::Run& run) {
   for (std::size_t first = 0; first < run.count; first += kLanes) {
-    const auto [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
+    const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
     const Vec3s end = anchor.xyz + offset.xyz + delta.xyz;
     const Floats aside = anchor.w * Floats(0.6F);
     const Boxes reach = load_boxes(run.reaches, first);
@@ -117,10 +117,10 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
                                  collision::Survey& survey, std::size_t first) {
   constexpr float kLeastInset = 0.02F;
   constexpr float kLongestFace = 2e4F;
-  const auto [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
-  const auto [face_anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
-                                        return survey.faces[first + lane];
-                                      }).at;
+  const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
+  const auto& [face_anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
+                                         return survey.faces[first + lane];
+                                       }).at;
   const Vec3s wound{face_anchor.w, a.w, b.w};
   const Vec3s normal = facing_up(wound);
   const Floats drop = load(survey.drops + first);

@@ -16,7 +16,7 @@ struct ClearingLanes {
   Floats half_length, top;
 
   THRONG_INLINE explicit ClearingLanes(const collision::Clearing* first) {
-    const auto [row0, row1, row2, row3] =
+    const auto& [row0, row1, row2, row3] =
         load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) { return first + lane; }).at;
     anchor = row0.xyz;
     corner = row1.xyz;

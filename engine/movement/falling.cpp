@@ -98,7 +98,8 @@ void begin_fall(Faller& faller, const Mover& mover) {
   Vec3f distance = (before + mover.velocity()) * (seconds / 2) + mover.nudge() * seconds;
   if (mover.surroundings().moving().were_ever_used())
     distance -= mover.ride().head_start * (seconds / mover.workspace().seconds);
-  const float legs = max(std::ceil(length(distance) / kLongestLeg), 1.0F);
+  const bool is_short = length_squared(distance) < square(kLongestLeg / 2);
+  const float legs = is_short ? 1 : std::ceil(length(distance) / kLongestLeg);
   faller = {mover,
             distance * (1 / legs),
             seconds / legs,

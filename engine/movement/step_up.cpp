@@ -74,19 +74,18 @@ struct Scout {
   Hit last;       // where it last felt the obstacle...
   Vec3d contact;  // ...and that point
   bool may_be_tread = true;
-
-  [[nodiscard]] Vec3f toward() const { return -unit(flat(last.normal)); }
+  Vec3f toward = -unit(flat(last.normal));
 
   [[nodiscard]] Vec3f next_move(const Mover& mover, const Vec3f& way) const {
     const float face_rise = static_cast<float>(min(highest_feet, top_of(*last.triangle)) - contact.z);
-    const float distance = dot(narrow(contact - centre), toward());
+    const float distance = dot(narrow(contact - centre), toward);
     return way * (advance_needed(mover, last, distance, face_rise, may_be_tread) /
-                  max(dot(way, toward()), kLeastSideSine));
+                  max(dot(way, toward), kLeastSideSine));
   }
 
   // A wall kept it from getting over the last contact, so what lies below says nothing of the obstacle.
   [[nodiscard]] bool fell_short(const Mover& mover, const Vec3d& reached, const Hit& down) const {
-    return dot(narrow(contact - reached), toward()) > 0 &&
+    return dot(narrow(contact - reached), toward) > 0 &&
            (!down.blocked() || reached.z + down.point.z < contact.z - mover.hover());
   }
 
@@ -104,7 +103,7 @@ struct Scout {
       return Top{{point, is_level ? down.surface : ground.normal, Footing::kStep, down.triangle->body},
                  max(point.z, contact.z) + mover.hover()};
     }
-    return stands || dot(down.normal, toward()) >= 0 ? std::optional(crest) : std::nullopt;
+    return stands || dot(down.normal, toward) >= 0 ? std::optional(crest) : std::nullopt;
   }
 };
 
@@ -129,7 +128,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
 
   std::optional<Vec3f> beside_wall;
   for (int i = 0; i < kMaxScoutMoves; ++i) {
-    const Vec3f toward = scout.toward();
+    const Vec3f toward = scout.toward;
     const Vec3f ahead = scout.next_move(mover, beside_wall.value_or(toward));
     const Hit wall = co_await mover.ask(mover.sphere_query(scout.centre, ahead).with_skin(kSkin));
     if (wall.overlapping()) break;
