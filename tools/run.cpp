@@ -34,6 +34,7 @@ void check_outputs(const RunOptions& options) {
   std::set<std::filesystem::path> taken;
   if (options.input.file) taken.insert(resolved(*options.input.file));
   const auto claim = [&](const char* flag, const std::string& file) {
+    if (file.empty()) throw BadInput(flag, "needs a file name");
     if (!taken.insert(resolved(file)).second) throw BadInput(flag, "would overwrite " + file);
   };
   // A save may replace the snapshot that the run began from, and nothing else may.

@@ -82,6 +82,7 @@ TEST_F(Resuming, RefusesTheSnapshotOfAnotherRunAndSaysWhatDiffers) {
   EXPECT_TRUE(refuses("run s.json --resume s.snap --duration 0.5", "was saved at 1 s"));
   EXPECT_TRUE(refuses("run s.json --resume none.snap", "none.snap"));
   EXPECT_TRUE(refuses("run s.json --save s.json", "would overwrite"));
+  EXPECT_TRUE(refuses("run s.json --save ''", "needs a file name"));
   EXPECT_TRUE(refuses("run s.json --save no/folder/s.snap", "cannot be written"));
 
   write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
