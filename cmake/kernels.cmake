@@ -9,8 +9,9 @@ endif()
 
 set(THRONG_FLAGS_scalar -DTHRONG_ISA_SCALAR)
 set(THRONG_FLAGS_sse4 -msse4.2 -mpopcnt)
-# With generic tuning, GCC copies wide registers in 16-byte pieces, and then waits to read them whole.
-set(THRONG_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mtune=skylake)
+# The tuning adds no instructions. Without it GCC 12 copies wide values in 16-byte pieces, and then waits to read
+# them whole.
+set(THRONG_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mtune=skylake-avx512)
 set(THRONG_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi -mbmi2)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 warns about the undefined operands in its own AVX-512 header.

@@ -1,6 +1,7 @@
 #include "engine/crowd/neighbours.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace throng::engine {
@@ -123,25 +124,24 @@ float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoi
                         std::size_t slot) const {
   constexpr float kPersonalSpace = 1;  // cm
   const bool queues = mover.profile().def.time_gap > 0;
-  // A key is a distance with its last eight bits given up to say whose it is. Keeping the least needs no
-  // branch.
-  std::uint32_t nearest[Avoiders::kNeighbours];
-  std::ranges::fill(nearest, UINT32_MAX);
+  // A key is a distance with its last eight bits given up to say whose it is. It takes its place among the
+  // least with no branch.
+  constexpr std::uint32_t kNoKey = 0x7F000000;
+  std::array<float, Avoiders::kNeighbours> least{};
+  least.fill(std::bit_cast<float>(kNoKey));
   for (std::uint32_t i = 0; i < count_; ++i) {
-    std::uint32_t key = others_[i].distance <= sight
-                            ? (std::bit_cast<std::uint32_t>(others_[i].distance) & ~0xFFU) | i
-                            : UINT32_MAX;
-    for (std::uint32_t& kept : nearest) {
-      const std::uint32_t less = kept < key ? kept : key;
-      key ^= kept ^ less;
-      kept = less;
-    }
+    const auto key = std::bit_cast<float>(
+        others_[i].distance <= sight ? (std::bit_cast<std::uint32_t>(others_[i].distance) & ~0xFFU) | i
+                                     : kNoKey);
+    for (std::size_t k = least.size() - 1; k > 0; --k) least[k] = max(least[k - 1], min(least[k], key));
+    least[0] = min(least[0], key);
   }
+  const auto nearest = std::bit_cast<std::array<std::uint32_t, Avoiders::kNeighbours>>(least);
 
   for (std::size_t k = 0; k < Avoiders::kNeighbours; ++k) {
     Avoiders::Neighbour& to = avoiders.neighbours[k];
     static constexpr Neighbour kNobody{};
-    const bool exists = nearest[k] != UINT32_MAX;
+    const bool exists = nearest[k] != kNoKey;
     const auto [who, offset, distance, clearance] =
         exists ? others_[nearest[k] & 0xFFU] : Other{&kNobody, {1, 0, 0}, 1, 0};
     to.offset.x[slot] = offset.x;
@@ -153,7 +153,7 @@ float Neighbours::brief(const Mover& mover, const Vec3f& wish, float sight, Avoi
     to.opposes[slot] = static_cast<float>(is_in_the_way(*who, wish, queues));
   }
   const std::uint32_t last = nearest[Avoiders::kNeighbours - 1];
-  return last == UINT32_MAX ? 1.15F * sight : 1.05F * others_[last & 0xFFU].distance;
+  return last == kNoKey ? 1.15F * sight : 1.05F * others_[last & 0xFFU].distance;
 }
 
 }  // namespace throng::engine
