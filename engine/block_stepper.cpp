@@ -55,6 +55,7 @@ void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& 
   quiet_workspace().events = &events;
   workspace_.seconds = seconds;
   block.only_profile = only_profile_of(block);
+  free_walking_.drop_outdated_clearings(block);
   if ((halves & kFollowLevel) != 0) remember_poses(block);
   if ((halves & kMove) != 0) animator_.begin_tick(block);
   if ((halves & kFollowLevel) != 0) follow_level(block);
@@ -101,7 +102,6 @@ void BlockStepper::follow_level(Block& block) {
   if (!surroundings.changes().empty()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) {
       if (surroundings.changes().touch(surroundings_box({&block, lane}))) disturb({&block, lane});
-      if (surroundings.changes().touch(clearing_box({&block, lane}))) block.clearing[lane] = {};
     }
   }
 }

@@ -115,9 +115,17 @@ void offer_overlap(const Hit& overlap, const Query& query, Hit& best) {
   best = overlap;
 }
 
+// The capsule's straight side touches along a line, on which the height of a contact means nothing.
+bool is_same_contact(const Hit& one, const Hit& other) {
+  constexpr float kLevel = 1e-3F;
+  const Vec3f apart = one.point - other.point;
+  const bool on_side = abs(one.normal.z) < kLevel && abs(other.normal.z) < kLevel;
+  return length_squared(on_side ? flat(apart) : apart) < square(kSameContact);
+}
+
 void offer_touch(Hit touch, const Query& query, Hit& best) {
   if (best.overlapping() || -dot(touch.normal, query.delta) <= query.min_approach) return;
-  if (best.blocked() && length_squared(touch.point - best.point) < square(kSameContact)) {
+  if (best.blocked() && is_same_contact(touch, best)) {
     const bool more_opposed = dot(touch.surface, query.delta) < dot(best.surface, query.delta);
     Hit& less = more_opposed ? best : touch;
     const Hit& more = more_opposed ? touch : best;

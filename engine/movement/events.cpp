@@ -41,8 +41,7 @@ void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, con
       !mover.surroundings().scenery().body(body).traits().is_pushable)
     return;
   const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
-  // The capsule's side meets a low crate's wall and the edge of its lid at once, and the hit may name the
-  // lid.
+  // A sheet that is met edge on is pushed along itself.
   const bool is_edge_on = dot(hit.surface, hit.normal) < 0.1F;
   assign(event->impulse, (is_edge_on ? hit.normal : hit.surface) *
                              -(moves ? def.push_force * mover.workspace().seconds : def.push_impulse));

@@ -23,7 +23,26 @@ bool is_clear_of_moving_bodies(const Mover& mover, const Vec3f& delta) {
          asker.clear_of_moving->contains({stride.low - kUp * walking_reach(mover), stride.high});
 }
 
+// Around the capsule, anywhere in its clearing.
+collision::Box clearing_box(Seat seat) {
+  const collision::Clearing& clearing = seat[&Block::clearing];
+
+  const float radius = seat[&Block::profile]->radius + 2 * kSkin;
+  const Vec3f middle{clearing.centre_x, clearing.centre_y, clearing.corner.z};
+  const float rest = (radius - dot(clearing.normal(), middle - clearing.corner)) / clearing.normal_z;
+  const float reach = radius + (abs(clearing.half_length) + 1) / clearing.normal_z;
+  return collision::swept_box<float>(clearing.anchor + (middle + kUp * rest), reach, clearing.top, {}, {}, 1);
+}
+
 }  // namespace
+
+void FreeWalking::drop_outdated_clearings(Block& block) const {
+  const Changes& changes = workspace_.surroundings->changes();
+  for (std::size_t lane = 0; !changes.empty() && lane < block.count; ++lane) {
+    if (block.clearing[lane].normal_z != 0 && changes.touch(clearing_box({&block, lane})))
+      block.clearing[lane] = {};
+  }
+}
 
 const LaneSet& FreeWalking::take_strides(Block& block) {
   strides_.unfinished = strides_.clear = strides_.unsurveyed = {};
@@ -77,16 +96,6 @@ void FreeWalking::survey(Block& block) {
     if (++count == kAtOnce) ask();
   });
   if (count > 0) ask();
-}
-
-collision::Box clearing_box(Seat seat) {
-  const collision::Clearing& clearing = seat[&Block::clearing];
-  if (clearing.normal_z == 0) return collision::kNowhere;
-  const float radius = seat[&Block::profile]->radius + 2 * kSkin;
-  const Vec3f middle{clearing.centre_x, clearing.centre_y, clearing.corner.z};
-  const float rest = (radius - dot(clearing.normal(), middle - clearing.corner)) / clearing.normal_z;
-  const float reach = radius + (abs(clearing.half_length) + 1) / clearing.normal_z;
-  return collision::swept_box<float>(clearing.anchor + (middle + kUp * rest), reach, clearing.top, {}, {}, 1);
 }
 
 }  // namespace throng::engine

@@ -13,6 +13,9 @@ class FreeWalking {
   FreeWalking(Workspace& workspace, const MotionKernels& kernels)
       : workspace_(workspace), kernels_(kernels) {}
 
+  // Those that the level's changes since the last step reach into.
+  void drop_outdated_clearings(Block& block) const;
+
   // Takes the strides that it can. Returns everyone who has still to move in this slice.
   const LaneSet& take_strides(Block& block);
 
@@ -30,8 +33,5 @@ inline void note_hindrance(const Mover& mover, bool is_hindered) {
   float& half_length = mover.seat()[&Block::clearing].half_length;
   half_length = is_hindered ? -1 : max(half_length, 0.0F);
 }
-
-// Around any clearing that the character may yet use.
-collision::Box clearing_box(Seat seat);
 
 }  // namespace throng::engine

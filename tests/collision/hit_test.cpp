@@ -1,4 +1,6 @@
 // The fields of a hit, on cases that can be worked by hand.
+#include "simd/angles.h"
+#include "tests/support/seeded.h"
 #include "tests/support/stage.h"
 
 namespace throng::test {
@@ -37,6 +39,16 @@ TEST(Hits, HaveTwoNormalsAtAnEdge) {
   const throng_hit across = stage.first_hit(query_between({-50, 0, 8}, {50, 0, 8}, 10));
   EXPECT_TRUE(is_near(widen(vector_of(across.normal)), {-0.6, 0, 0.8}, 1e-4));
   EXPECT_TRUE(is_near(widen(vector_of(across.impact_normal)), {-1, 0, 0}, 1e-6));
+}
+
+TEST(Hits, OfTheCapsulesSideOnALowBoxNameItsWallAndNotItsLid) {
+  for_each_seed(200, [](Dice& dice) {
+    const double yaw = dice.between(0, 360);
+    Stage stage(placed(box({100, -200, 0}, {300, 200, dice.between(45, 130)}), yaw));
+    const Vec3d end = direction_of(yaw + dice.between(-40, 40)) * 200.0;
+    const throng_hit hit = stage.first_hit(query_between({0, 0, 90}, end + Vec3d{0, 0, 90}, 34, 88));
+    EXPECT_TRUE(is_near(widen(vector_of(hit.impact_normal)), -direction_of(yaw), 1e-4));
+  });
 }
 
 TEST(Hits, NameTheBodyAndTheTriangle) {
