@@ -61,6 +61,7 @@ throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
   const Seat seat = seat_at(slot.place);
   if (seat.lane == 0) std::fill_n(seat.block->profile, kBlockLanes, &profile);
   ++seat.block->count;
+  clear_character(seat);  // kernels write whole groups of lanes, vacant ones too
   seat[&Block::asker] = {};
   set_profile(seat, profile);
   teleport(seat, feet);
