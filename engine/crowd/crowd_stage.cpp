@@ -153,11 +153,12 @@ void CrowdStage::after_moving(Block& block) {
   workspace_.fences = nullptr;
   if (!block.steering) return;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
-    if (!block.profile[lane]->steers) continue;
     Steering& steering = block.steering->lanes[lane];
+    // The guard outlasts a change to a profile that does not steer, so it must run out there too.
+    steering.guard_left = max(steering.guard_left - workspace_.seconds, 0.0F);
+    if (!block.profile[lane]->steers) continue;
     const Vec3f travel = narrow(block.feet[lane] - start_[lane]);
     if (is_grounded(block.mode[lane]) && block.profile[lane]->minds_stairs) update_grade(steering, travel);
-    steering.guard_left = max(steering.guard_left - workspace_.seconds, 0.0F);
     steering.look_left -= workspace_.seconds;
     steering.wall_gap += dot(steering.wall, travel);
     if (fences_[lane].wall == Vec3f{}) continue;
