@@ -23,6 +23,7 @@ throng_add_tests(api TBB::tbb)
 throng_add_tests(collision)
 throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
+add_subdirectory(soak)
 find_package(PNG REQUIRED)
 throng_add_tests(tools PNG::PNG)
 set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITIONS

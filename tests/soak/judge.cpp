@@ -1,0 +1,129 @@
+#include "tests/soak/judge.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace throng::soak {
+namespace {
+
+// A centre this near (cm) to a face is on neither side of it.
+constexpr double kOnFace = 0.02;
+
+bool is_unswept(const Journey& journey) {
+  const auto is_in = [&](std::uint32_t mode) {
+    return journey.before.mode == mode || journey.after.mode == mode;
+  };
+  return is_in(THRONG_MODE_NONE) || is_in(THRONG_MODE_NAV_WALKING);
+}
+
+bool is_finite(const Sighting& seen) {
+  return std::isfinite(length_squared(seen.feet) + length_squared(seen.velocity) + seen.yaw +
+                       seen.half_height);
+}
+
+// Whether the line goes through the triangle even when it is moved `leeway` up, down, left or right.
+bool is_well_through(const Segment& line, const Triangle& triangle, const Vec3d& up, double leeway) {
+  const Vec3d side = unit(cross(line.to - line.from, up));
+  return std::ranges::all_of(std::array{up, -up, side, -side}, [&](const Vec3d& way) {
+    return pierces({line.from + way * leeway, line.to + way * leeway}, triangle);
+  });
+}
+
+}  // namespace
+
+double Judge::depth_in(const Solid& solid, const throng_pose& pose, const Sighting& sighting) const {
+  const double radius = profile_.radius;
+  const Vec3d half_axis{0, 0, sighting.half_height - radius};
+  const Segment axis{to_local(pose, sighting.centre() - half_axis),
+                     to_local(pose, sighting.centre() + half_axis)};
+  return radius - solid.distance_to(axis, radius);
+}
+
+bool Judge::may_have_been_pushed(const Sighting& start) const {
+  return std::ranges::any_of(level_, [&](const Obstacle& obstacle) {
+    if (!obstacle.is_moving) return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, start) > 0;
+    const Vec3d place = vector_of(obstacle.pose.position);
+    return length(start.centre() - place) < obstacle.solid.reach() + 2 * start.half_height +
+                                                length(place - vector_of(obstacle.last_pose.position));
+  });
+}
+
+// How far from the straight line a character can stray with no event: over steps and hills, or along ledges.
+double Judge::leeway(const Journey& journey) const {
+  if (journey.before.mode == THRONG_MODE_FALLING && journey.after.mode == THRONG_MODE_FALLING) return 0;
+  const bool walks = journey.before.mode == THRONG_MODE_WALKING || journey.after.mode == THRONG_MODE_WALKING;
+  return profile_.step_height + (walks ? length(journey.after.feet - journey.before.feet) : 0);
+}
+
+Finding Judge::of_overlap(const Journey& journey, const Obstacle& obstacle) const {
+  const double depth = depth_in(obstacle.solid, obstacle.pose, journey.after);
+  if (depth <= kDeepestAllowed) return {};
+  if (journey.after.stuck != 0) return {Verdict::kStuck};
+  if (is_unswept(journey)) return {Verdict::kUnswept};
+  if (!journey.is_settled) return {Verdict::kNotYetStepped};
+  if (obstacle.is_moving && journey.after.crushed != 0) return {Verdict::kCrushed};
+  return {Verdict::kPenetration, std::to_string(depth) + " cm into"};
+}
+
+// The way between two sightings is unknown. But every way changes sides of a sealed body if the straight one
+// does, and a character that met nothing took the straight one.
+Finding Judge::of_crossing(const Journey& journey, const Obstacle& obstacle) const {
+  const Segment line{to_local(obstacle.last_pose, journey.before.centre()),
+                     to_local(obstacle.pose, journey.after.centre())};
+  const std::vector<Triangle> pierced = obstacle.solid.pierced_by(line);
+  if (pierced.empty()) return {};
+  if (is_unswept(journey)) return {Verdict::kUnswept};
+  // Moving bodies do not push the stuck.
+  if (journey.after.stuck != 0 || (obstacle.is_moving && journey.before.stuck != 0)) return {Verdict::kStuck};
+  if (obstacle.is_moving && journey.was_crushed) return {Verdict::kCrushed};
+  if (obstacle.solid.distance_to({line.from, line.from}, kOnFace) < kOnFace) return {Verdict::kPlacedOnFace};
+  if (obstacle.is_sealed && pierced.size() % 2 == 1) return {Verdict::kTunnel, "to the other side of"};
+
+  const bool went_straight = journey.is_straight && journey.before.half_height == journey.after.half_height &&
+                             !may_have_been_pushed(journey.before);
+  const Vec3d up = to_local(obstacle.pose, vector_of(obstacle.pose.position) + Vec3d{0, 0, 1});
+  const auto is_in_the_way = [&](const Triangle& triangle) {
+    return is_well_through(line, triangle, up, leeway(journey));
+  };
+  if (went_straight && std::ranges::any_of(pierced, is_in_the_way))
+    return {Verdict::kTunnel, "straight through"};
+  return {Verdict::kMayHaveGoneRound};
+}
+
+Finding Judge::of(const Journey& journey) const {
+  if (!is_finite(journey.after)) return {Verdict::kNotFinite, "in its pose or velocity"};
+  const double span = journey.after.half_height + length(journey.after.centre() - journey.before.centre());
+  Finding worst;
+  for (const Obstacle& obstacle : level_) {
+    const Vec3d offset = journey.after.centre() - vector_of(obstacle.pose.position);
+    const bool is_far = !obstacle.is_moving && length_squared(offset) > square(obstacle.solid.reach() + span);
+    if (is_far || !sees(obstacle)) continue;
+    for (const Finding& finding : {of_overlap(journey, obstacle), of_crossing(journey, obstacle)}) {
+      if (is_fault(finding.verdict)) {
+        return {finding.verdict, finding.detail + (obstacle.is_moving ? " moving body " : " fixed body ") +
+                                     std::to_string(&obstacle - level_.data())};
+      }
+      if (worst.verdict == Verdict::kSound) worst.verdict = finding.verdict;
+    }
+  }
+  return worst;
+}
+
+bool Judge::could_walk_back(const Sighting& now, const Vec3d& feet) const {
+  constexpr int kSamples = 64;
+  constexpr double kLevel = 0.5;  // cm; the width of the band in which a walker hovers
+  const Vec3d way = feet - now.feet;
+  const double slope = sqrt(1 - square(double{profile_.walkable_z})) / profile_.walkable_z;
+  if (way.z > min(double{profile_.step_height}, slope * length(flat(way))) + kLevel) return false;
+  for (int i = 0; i <= kSamples; ++i) {
+    Sighting there = now;
+    there.feet += way * (static_cast<double>(i) / kSamples);
+    const auto blocks = [&](const Obstacle& obstacle) {
+      return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, there) > 0;
+    };
+    if (std::ranges::any_of(level_, blocks)) return false;
+  }
+  return true;
+}
+
+}  // namespace throng::soak

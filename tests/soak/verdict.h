@@ -1,0 +1,70 @@
+// What the soak can find, and what it counts instead.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace throng::soak {
+
+enum class Verdict : std::uint8_t {
+  kSound,
+  // Excuses.
+  kStuck,
+  kCrushed,
+  kUnswept,
+  kNotYetStepped,
+  kPlacedOnFace,
+  kMayHaveGoneRound,
+  kNoWayBack,
+  // Faults.
+  kNotFinite,
+  kPenetration,
+  kTunnel,
+  kTrapped,
+  kTwinDiffers,
+  kRefused,
+};
+
+inline constexpr std::array kVerdictNames{"sound",
+                                          "in the level, and reported stuck",
+                                          "in a moving body, and reported crushed",
+                                          "in mode none or nav walking",
+                                          "placed by the host, and not yet stepped",
+                                          "placed with its centre on a face",
+                                          "may have gone round an open face",
+                                          "held, with no walkable way back",
+                                          "not finite",
+                                          "penetration",
+                                          "tunnel",
+                                          "trapped",
+                                          "twin differs",
+                                          "call refused"};
+
+constexpr bool is_fault(Verdict verdict) { return verdict >= Verdict::kNotFinite; }
+
+struct Finding {
+  Verdict verdict = Verdict::kSound;
+  std::string detail{};
+};
+
+struct Tally {
+  std::uint64_t seeds = 0;
+  std::uint64_t steps = 0;       // of one character each
+  std::uint64_t twin_steps = 0;  // those of them that the reference repeated
+  std::uint64_t recalls = 0;     // times that a character was asked to walk back
+  std::array<std::uint64_t, kVerdictNames.size()> verdicts{};
+  std::vector<std::string> faults;
+
+  void add(const Tally& other) {
+    seeds += other.seeds;
+    steps += other.steps;
+    twin_steps += other.twin_steps;
+    recalls += other.recalls;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) verdicts[i] += other.verdicts[i];
+    faults.insert(faults.end(), other.faults.begin(), other.faults.end());
+  }
+};
+
+}  // namespace throng::soak
