@@ -1,6 +1,8 @@
 // Characters::sort_by_place. It goes a column at a time, so it needs little spare memory.
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "engine/store/characters.h"
@@ -61,8 +63,10 @@ class Shuffler {
     if (std::ranges::count(tables_, nullptr) > 0) return;
     for_each_column(
         [&](auto& column) {
-          shuffle_bytes<sizeof column / std::extent_v<std::remove_reference_t<decltype(column)>>>(
-              reinterpret_cast<std::byte*>(column) - tables_[0]);
+          constexpr std::size_t kStride =
+              sizeof column / std::extent_v<std::remove_reference_t<decltype(column)>>;
+          const std::ptrdiff_t offset = reinterpret_cast<std::byte*>(column) - tables_[0];
+          if (!is_uniform(offset, kStride)) shuffle_bytes<kStride>(offset);
         },
         *table_of(characters_.block(0)));
   }
@@ -70,24 +74,46 @@ class Shuffler {
  private:
   static constexpr std::size_t kChunk = 32;
 
+  // Most columns are, in most crowds.
+  bool is_uniform(std::ptrdiff_t offset, std::size_t stride) {
+    std::atomic<bool> differs = false;
+    for_each_block([&](std::size_t block, std::size_t count) {
+      if (differs.load(std::memory_order_relaxed)) return;
+      const std::byte* values = tables_[block] + offset;
+      if (std::memcmp(values, tables_[0] + offset, stride) != 0 ||
+          std::memcmp(values, values + stride, (count - 1) * stride) != 0)
+        differs.store(true, std::memory_order_relaxed);
+    });
+    return !differs;
+  }
+
   template <std::size_t kStride, std::size_t kDone = 0>
   void shuffle_bytes(std::ptrdiff_t offset) {
     constexpr std::size_t kBytes = std::min(kStride - kDone, kChunk);
-    const auto at = [&](std::size_t place) {
-      return tables_[place / kBlockLanes] + offset + place % kBlockLanes * kStride + kDone;
-    };
-    for_each_place(
-        [&](std::size_t place) { std::copy_n(at(order_[place]), kBytes, &spare_[place * kBytes]); });
-    for_each_place([&](std::size_t place) { std::copy_n(&spare_[place * kBytes], kBytes, at(place)); });
+    for_each_block([this, offset](std::size_t block, std::size_t count) {
+      const std::uint32_t* order = &order_[block * kBlockLanes];
+      std::byte* const* tables = tables_.data();
+      std::byte* to = &spare_[block * kBlockLanes * kBytes];
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        const std::byte* from =
+            tables[order[lane] / kBlockLanes] + offset + order[lane] % kBlockLanes * kStride;
+        std::memcpy(to + lane * kBytes, from + kDone, kBytes);
+      }
+    });
+    for_each_block([this, offset](std::size_t block, std::size_t count) {
+      const std::byte* from = &spare_[block * kBlockLanes * kBytes];
+      std::byte* to = tables_[block] + offset + kDone;
+      for (std::size_t lane = 0; lane < count; ++lane)
+        std::memcpy(to + lane * kStride, from + lane * kBytes, kBytes);
+    });
     if constexpr (kDone + kBytes < kStride) shuffle_bytes<kStride, kDone + kBytes>(offset);
   }
 
+  // Calls `job(block, count)`.
   template <class Job>
-  void for_each_place(const Job& job) {
-    constexpr std::size_t kRun = 4096;
-    scheduler_.for_each((order_.size() + kRun - 1) / kRun, [&](std::size_t run, std::size_t /*worker*/) {
-      const std::size_t end = std::min((run + 1) * kRun, order_.size());
-      for (std::size_t place = run * kRun; place < end; ++place) job(place);
+  void for_each_block(const Job& job) {
+    scheduler_.for_each(tables_.size(), [&](std::size_t block, std::size_t /*worker*/) {
+      job(block, std::min(kBlockLanes, order_.size() - block * kBlockLanes));
     });
   }
 
