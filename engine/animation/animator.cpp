@@ -89,6 +89,7 @@ void Animator::trace_feet(Block& block) {
     inputs_.travel.set(lane, narrow(block.feet[lane] - start_[lane]));
     inputs_.floor_after.set(lane, block.floor[lane].normal);
     if (inputs_.traces[lane] == 0) continue;
+    collision::Sweeper::prefetch(block.asker[lane]);
     const Vec3f way{right.x[lane] - left.x[lane], right.y[lane] - left.y[lane],
                     -stance_half_height({&block, lane}) - block.profile[lane]->def.ik_reach};
     traces_[count++] = Query(block.feet[lane] + widen({left.x[lane], left.y[lane], block.half_height[lane]}),

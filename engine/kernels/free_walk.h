@@ -98,7 +98,8 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Str
   const Vec3s delta = lanes.get(strides.delta);
   const Vec3<Doubles> start = feet_of(block, first);
 
-  const Floats lead = engine::probe_lead_for(engine::axis_of(lanes.get(block.half_height), radius));
+  const Floats axis = engine::axis_of(lanes.get(block.half_height), radius);
+  const Floats lead = engine::probe_lead_for(axis);
   const Vec3<Doubles> from = raised(raised(start + widen(delta), radius), lead);
   const Vec3<Doubles> anchor = collision::anchor_near(from);
   PairLanes probe{};
@@ -110,7 +111,8 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Str
   const PlaneTouch touch(probe, plane, -dot(normal, probe.delta));
   const Floats gap = engine::probed_gap(touch.t, reach, lead) + Floats(engine::kSkin) / normal.z;
   const Floats drop = engine::drop_to_hover(gap, least_hover, hover, most_hover);
-  clear &= bits(touch.t < Floats(1) && normal.z >= walkable_z &&
+  const Mask has_room_to_rise = hover + axis <= clearing.top;  // not if it has grown since the survey
+  clear &= bits(has_room_to_rise && touch.t < Floats(1) && normal.z >= walkable_z &&
                 dot(floor_normals_of(block, first), normal) >= catch_air_cosine);
 
   const Vec3<Doubles> contact = from + widen(touch.on_plane);

@@ -108,6 +108,26 @@ TEST_F(InAClearing, AWalkerThatWidensIsStoppedByAGapThatItWouldHavePassed) {
   EXPECT_LT(end.x, 110);
 }
 
+TEST(Clearings, DoNotLetAWalkerThatStandsUpRiseIntoTheCeiling) {
+  constexpr double kCeiling = 177.5;
+  std::vector<std::uint64_t> hashes;
+  for (const throng_world_def& def : {reference(), one_thread()}) {
+    Stage stage(ground(), def);
+    const throng_character walker =
+        stage.spawn({10, -2100, kHover}, profile_with({{"crouched_half_height", 86}}));
+    stage.set(THRONG_CROUCH, walker, 1.0);
+    stage.run(1);
+    stage.add(box({-500, -3000, kCeiling}, {500, -1500, 300}));
+    stage.steer(walker, {1, 0, 0}, 10);
+    stage.set(THRONG_CROUCH, walker, 0.0);
+    stage.steer(walker, {1, 0, 0}, 1);
+    EXPECT_EQ(stage.number(THRONG_HALF_HEIGHT, walker), kHalfHeight);
+    EXPECT_LT(stage.position(walker).z + 2 * kHalfHeight, kCeiling);
+    hashes.push_back(stage.hash());
+  }
+  EXPECT_EQ(hashes[0], hashes[1]);
+}
+
 TEST(Surveys, FindAClearingThatEndsShortOfAWall) {
   jobs::Scheduler scheduler(1);
   collision::TreeBuilder trees(scheduler);
