@@ -20,7 +20,7 @@ Section measure_rest(Brief& brief) {
     const double ratio = runs[1].nanoseconds / runs[0].nanoseconds;
     rows.push_back({collides ? "Colliding with each other" : "Passing through each other", time_text(runs[0]),
                     time_text(runs[1]), figure_text(ratio)});
-    if (!collides) figures[Target::kRestCost] = {ratio, crowd_text(subject, count)};
+    figures[collides ? Target::kRestCostColliding : Target::kRestCost] = {ratio, crowd_text(subject, count)};
   }
   return {table(rows), {}, figures};
 }

@@ -20,6 +20,7 @@ enum class Target {
   kSlowTick,
   kFirstTick,
   kRestCost,
+  kRestCostColliding,
 };
 
 struct Figure {
