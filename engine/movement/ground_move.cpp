@@ -21,6 +21,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
   Vec3f ramp = walker.floor().normal;
   Vec3f allowed = wanted;
   Vec3f delta = along_ramp(walker, wanted, ramp);
+  bool met_only_faces = true;
   for (std::size_t hits = 1; hit.blocked(); ++hits) {
     if (hit.overlapping()) {
       const bool is_free = co_await depenetrate(walker);
@@ -40,6 +41,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
         if (lift == 0) {
           planes.add(walker.wall = hit.normal);
+          met_only_faces = met_only_faces && hit.on_face() && hit.triangle != &kAnotherCharacter;
           if (hit.triangle != &kAnotherCharacter) walker.note_wall(hit.normal);
           report_impact(walker, hit, contact, delta);
         }
@@ -51,8 +53,8 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
 
     Planes walls = planes.as_walls_on(ramp);
     allowed = walls.allow(wanted);
-    if (allowed == Vec3f{} && walker.floor().footing == Footing::kCradle) {
-      // The trough that it is in may bend upward.
+    if (allowed == Vec3f{} && (met_only_faces || walker.floor().footing == Footing::kCradle)) {
+      // A trough that it could walk down may rise ahead. Edges start none, or they would beat step_height.
       ramp = planes.cradle(walker.profile().walkable_sine).value_or(ramp);
       walls = planes.as_walls_on(ramp);
       allowed = walls.allow(wanted);

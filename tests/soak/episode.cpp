@@ -153,7 +153,7 @@ class Episode {
     for (std::size_t i = 0; i < after.size(); ++i) {
       const auto [index, generation] = cast_.characters[i];
       const bool is_new = index >= old_actors.size() || old_actors[index].generation != generation;
-      judge(index, is_new ? Journey{after[i], {}} : journeys[index], after[i], seconds);
+      if (!is_new) judge(index, journeys[index], after[i], seconds);
     }
   }
 

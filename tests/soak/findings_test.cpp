@@ -70,5 +70,34 @@ TEST_F(Platform, AnAvoiderThatChangesProfileStopsKeepingOffLedges) {
   EXPECT_LT(look_at(walker).feet.z, -100);
 }
 
+// Each face slopes at 59 degrees, and the line where they meet at 30.
+TEST_F(Platform, AWalkerClimbsBackUpATroughThatItCameDown) {
+  const Vec3d top{400, 0, 230};
+  const std::array<Vec3d, 6> corners{{{}, top, {-470, 171, 0}, {}, top, {-470, -171, 0}}};
+  throng_mesh_def mesh = throng_default_mesh_def();
+  mesh.vertices = source(&corners[0].x, sizeof(Vec3d));
+  mesh.vertex_count = corners.size();
+  mesh.triangle_count = 2;
+  throng_body_def body = throng_default_body_def();
+  worlds_.call(throng_add_mesh, &mesh, &body.shape);
+  worlds_.call(throng_add_body, &body, nullptr);
+  throng_profile_def def = throng_default_profile_def();
+  def.radius = 10;
+  def.walk_speed = 150;
+  const throng_character walker = spawn(add(def), {150, 0, 120});
+  const auto walk = [&](double way, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      worlds_.set(THRONG_MOVE_INPUT, walker, {way, 0, 0});
+      step();
+      ASSERT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
+    }
+  };
+  for (int tick = 0; tick < 30; ++tick) step();
+  walk(-1, 100);
+  ASSERT_LT(look_at(walker).feet.z, 3);
+  walk(1, 120);
+  EXPECT_GT(look_at(walker).feet.z, 80);
+}
+
 }  // namespace
 }  // namespace throng::soak
