@@ -1,4 +1,6 @@
 using System;
+using System.Globalization;
+using System.Reflection;
 using System.Runtime.InteropServices;
 
 namespace Throng
@@ -23,8 +25,32 @@ namespace Throng
         public static implicit operator Layout(NumberType type) => new Layout(AxisSpace.Native, type);
 
         /// <summary>The same, for one member of each T.</summary>
-        public Layout At<T>(string member) where T : struct =>
-            new Layout(Space, Type, (int)Marshal.OffsetOf<T>(member));
+        public Layout At<T>(string member) where T : struct
+        {
+            // Marshal.OffsetOf would give the marshalled layout, in which a bool has four bytes.
+            FieldInfo field = typeof(T).GetField(member, AnyField) ??
+                throw new ArgumentException($"{typeof(T).Name} has no field {member}", nameof(member));
+            object marked = default(T);
+            field.SetValue(marked, Marked(field.FieldType));
+            ReadOnlySpan<byte> bytes = MemoryMarshal.AsBytes(new ReadOnlySpan<T>(new[] { (T)marked }));
+            int offset = 0;
+            while (offset < bytes.Length && bytes[offset] == 0) ++offset;
+            return new Layout(Space, Type, offset);
+        }
+
+        const BindingFlags AnyField = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
+        /// <summary>A value whose first byte is not zero.</summary>
+        static object Marked(Type type)
+        {
+            if (type == typeof(float)) return float.Epsilon;
+            if (type == typeof(double)) return double.Epsilon;
+            if (type.IsEnum) return Enum.ToObject(type, 1);
+            if (type.IsPrimitive) return Convert.ChangeType(1, type, CultureInfo.InvariantCulture);
+            object value = Activator.CreateInstance(type);
+            foreach (FieldInfo field in type.GetFields(AnyField)) field.SetValue(value, Marked(field.FieldType));
+            return value;
+        }
     }
 
     /// <summary>An array of the host's, checked so that the library stays inside it.</summary>

@@ -37,6 +37,22 @@ namespace Throng.Tests
             }
         }
 
+        struct Flagged
+        {
+            public bool Alive, Selected;
+            public Float3 Position;
+            public float Health;
+        }
+
+        public static void AMemberIsFoundAfterBools()
+        {
+            var agents = new[] { new Flagged { Alive = true, Selected = false, Position = new Float3(9, 9, 9), Health = 100 } };
+            using (var stage = new Stage(agents.Length))
+                stage.World.Read<Flagged>(Field.Position, stage.Crowd, agents, new Layout().At<Flagged>(nameof(Flagged.Position)));
+            Expect.Near(agents[0].Position.X, 0, 1e-3);
+            Expect.That(agents[0].Alive && agents[0].Health == 100, "the other members are left alone");
+        }
+
         public static void AFrameMakesNoGarbage()
         {
             using (var stage = new Stage(10))
