@@ -122,9 +122,12 @@ void World::step_some(double seconds, std::span<const Seat> seats) {
   end_step(lists);
 }
 
-void World::replay(double seconds, Seat seat) {
+void World::begin_replay() {
   bake_navigation({});
   grid_.build(characters_, scheduler_);
+}
+
+void World::replay(double seconds, Seat seat) {
   seat.set(&Block::previous_feet, seat[&Block::feet]);
   seat[&Block::previous_yaw] = seat[&Block::yaw];
   std::vector<throng_event> unheard;

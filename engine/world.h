@@ -63,6 +63,8 @@ class World {
   void step(double seconds);
   // Each character may be listed only once.
   void step_some(double seconds, std::span<const Seat> seats);
+  // Notes where everyone else stands, for the replays that follow.
+  void begin_replay();
   // Steps one character while all else stands still. The last step's events stay, and gain none.
   void replay(double seconds, Seat seat);
 

@@ -2,7 +2,6 @@
 #include "engine/api/field.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/movement/placement.h"
 #include "engine/snapshot/snapshot.h"
 #include "engine/store/seat.h"
 
@@ -106,9 +105,7 @@ throng_status throng_correct(throng_world* world, throng_character character, co
     const Seat seat = seat_named(required(world, "world"), character);
     check_commands(moves, count);
     restore_character(*world, seat, bytes_at(bytes, size));
-    // A moving body may have come to where it was.
-    world->surroundings().moving().level().for_each_near(surroundings_box(seat),
-                                                         [&](std::uint32_t /*body*/) { disturb(seat); });
+    world->begin_replay();
     for (throng_saved_move& move : std::span(moves, count)) {
       apply(*world, {&character, 1}, &move);
       world->replay(move.seconds, seat);

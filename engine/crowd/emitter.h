@@ -21,6 +21,9 @@ class Emitter {
         profile_(&profile),
         places_(std::move(places)) {}
 
+  [[nodiscard]] const throng_emitter_def& def() const { return def_; }
+  [[nodiscard]] const std::vector<Vec3d>& places() const { return places_; }
+
   // Adds those who are due and have room after a step, and appends their seats. `grid` is that step's.
   void emit(double seconds, const CrowdGrid& grid, Characters& characters, std::vector<Seat>& emitted);
 

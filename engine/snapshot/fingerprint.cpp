@@ -14,7 +14,16 @@ std::uint64_t fingerprint_of(const collision::Shape& shape) {
   for (std::uint32_t i = 0; i < shape.triangle_count(); ++i) {
     if (!shape.is_hole(i)) hash.add(shape.corners(i));
   }
+  hash.add(shape.materials);
   return shape.fingerprint = hash.bits();
+}
+
+// But for its pose.
+Hash hash_of(const collision::Body& body) {
+  const auto& [layer_bit, material, allows_step_up, is_pushable] = body.traits();
+  Hash hash;
+  hash.add_each(fingerprint_of(body.shape()), body.scale(), layer_bit, material, allows_step_up, is_pushable);
+  return hash;
 }
 
 }  // namespace
@@ -50,8 +59,7 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings) {
   for (const collision::Level* level : {surroundings.scenery().fixed, surroundings.scenery().moving}) {
     level->for_each([&](std::uint32_t id) {
       const collision::Body& body = (*level)[id];
-      hash.add_each(id, fingerprint_of(body.shape()), body.scale(), body.traits().layer_bit,
-                    body.traits().allows_step_up);
+      hash.add_each(id, hash_of(body).bits());
       if (!collision::is_moving_body(id)) hash.add(body.pose());
     });
   }
@@ -60,6 +68,28 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings) {
     if (const Volume* volume = volumes.find(index))
       hash.add_each(index, volume->row, volume->box, volume->position, volume->facing, volume->priority,
                     volume->is_water);
+  }
+  return hash.bits();
+}
+
+std::uint64_t nearby_fingerprint(const Surroundings& surroundings, const collision::Box& box) {
+  std::uint64_t sum = 0;
+  for (const collision::Level* level : {surroundings.scenery().fixed, surroundings.scenery().moving}) {
+    level->for_each_near(box, [&](std::uint32_t id) {
+      Hash hash = hash_of((*level)[id]);
+      hash.add_each(id, (*level)[id].pose());
+      sum += hash.bits();
+    });
+  }
+  return sum;
+}
+
+std::uint64_t emitters_fingerprint(std::span<const Emitter> emitters) {
+  Hash hash;
+  for (const Emitter& emitter : emitters) {
+    const throng_emitter_def& def = emitter.def();
+    hash.add_each(def.profile, def.route, def.yaw, def.limit, def.seed, def.walk_speed, def.start_delay,
+                  emitter.places());
   }
   return hash.bits();
 }

@@ -16,6 +16,11 @@ std::uint64_t routes_fingerprint(const World& world, std::uint32_t count);
 // Of the bodies and volumes, but not of where moving bodies are.
 std::uint64_t level_fingerprint(const Surroundings& surroundings);
 
+// Of the bodies that reach into `box`, and of where they are.
+std::uint64_t nearby_fingerprint(const Surroundings& surroundings, const collision::Box& box);
+
+std::uint64_t emitters_fingerprint(std::span<const Emitter> emitters);
+
 // It catches damage, not forgery.
 std::uint64_t checksum(std::span<const std::byte> bytes);
 

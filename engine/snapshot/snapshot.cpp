@@ -38,7 +38,8 @@ struct BodyState {
 struct Contents {
   Kind kind;
   std::uint32_t profiles, routes;
-  std::uint64_t profiles_fingerprint, routes_fingerprint, level_fingerprint;
+  std::uint64_t profiles_fingerprint, routes_fingerprint, emitters_fingerprint;
+  std::uint64_t level_fingerprint;  // for a character, of the part around it
   bool has_steering;
   std::vector<BodyState> bodies;
   std::vector<Emitter::State> emitters;
@@ -49,7 +50,8 @@ struct Contents {
   template <class Archive, class Self>
   static void transfer(Archive& archive, Self& self) {
     archive(self.kind, self.profiles, self.routes, self.profiles_fingerprint, self.routes_fingerprint,
-            self.level_fingerprint, self.has_steering, self.bodies, self.emitters, self.slots, self.chunks);
+            self.emitters_fingerprint, self.level_fingerprint, self.has_steering, self.bodies, self.emitters,
+            self.slots, self.chunks);
     archive.length_of(self.free_slots);
     for (auto& slot : self.free_slots) archive(slot.index, slot.generation);
   }
@@ -218,6 +220,7 @@ void follow_base(Seat seat, const collision::Pose& then, const collision::Pose& 
 Bytes save_world(World& world) {
   Contents contents = contents_of(world, Kind::kWorld);
   contents.level_fingerprint = level_fingerprint(world.surroundings());
+  contents.emitters_fingerprint = emitters_fingerprint(world.emitters());
   const MovingBodies& moving = world.surroundings().moving();
   moving.level().for_each([&](std::uint32_t id) { contents.bodies.push_back(state_of(moving, id)); });
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
@@ -232,6 +235,7 @@ Bytes save_world(World& world) {
 
 Bytes save_character(World& world, Seat seat) {
   Contents contents = contents_of(world, Kind::kCharacter);
+  contents.level_fingerprint = nearby_fingerprint(world.surroundings(), surroundings_box(seat));
   const MovingBodies& moving = world.surroundings().moving();
   if (const std::uint32_t base = seat[&Block::ride].base; base != 0 && moving.level().find(base) != nullptr)
     contents.bodies.push_back(state_of(moving, base));
@@ -243,7 +247,9 @@ void restore_world(World& world, Bytes bytes) {
   const Contents contents = read_contents(reader, world, Kind::kWorld);
   if (contents.level_fingerprint != level_fingerprint(world.surroundings()))
     refuse_snapshot("was made in another level");
-  if (contents.emitters.size() != world.emitters().size()) refuse_snapshot("was made with other emitters");
+  if (contents.emitters.size() != world.emitters().size() ||
+      contents.emitters_fingerprint != emitters_fingerprint(world.emitters()))
+    refuse_snapshot("was made with other emitters");
   MovingBodies& moving = world.surroundings().moving();
   for (const BodyState& body : contents.bodies)
     Reader::require(moving.level().find(body.id) != nullptr && is_sound(body.pose) && is_sound(body.next));
@@ -272,6 +278,8 @@ void restore_character(World& world, Seat seat, Bytes bytes) {
   }
   read_records(reader, world, contents);
   move_character(seat, world.spare_characters().seat_at(0));
+  if (contents.level_fingerprint != nearby_fingerprint(world.surroundings(), surroundings_box(seat)))
+    disturb(seat);
   for (const BodyState& base : contents.bodies) follow_base(seat, base.pose, moving[base.id].pose());
 }
 

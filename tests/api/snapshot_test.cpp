@@ -89,5 +89,38 @@ TEST(ACharacter, MayBeCarriedToAnotherWorldInMidLeap) {
   EXPECT_EQ(hash_after(there, 60), hash_after(here, 60));
 }
 
+TEST(ACharacter, RestoredAtRestFindsThatItsFloorHasGone) {
+  Stage here;
+  Stage there(placed(ground(), 0, {0, 0, -200}));
+  const throng_character hero = here.spawn();
+  const throng_character stand_in = there.spawn();
+  here.run(2);
+  there.run(2);
+  World::Bytes bytes;
+  must(here.save(hero, bytes));
+  must(there.restore(stand_in, bytes));
+  there.run(120);
+  EXPECT_NEAR(there.position(stand_in).z, kHover - 200, 0.3);
+}
+
+TEST(ASnapshot, IsRefusedByAWorldWhoseEmitterStandsElsewhere) {
+  const auto add_emitter = [](Stage& stage, const Vec3d& door) {
+    throng_emitter_def def = throng_default_emitter_def();
+    must(stage.add_profile(profile_with(), def.profile));
+    def.places = for_all(door);
+    def.place_count = 1;
+    throng_emitter emitter{};
+    must(stage.add_emitter(def, emitter));
+  };
+  Stage here;
+  Stage same;
+  Stage other;
+  add_emitter(here, {300, 0, kHover});
+  add_emitter(same, {300, 0, kHover});
+  add_emitter(other, {-500, 0, kHover});
+  must(same.restore(saved(here)));
+  EXPECT_TRUE(is_refused(other.restore(saved(here)), "other emitters", THRONG_BAD_SNAPSHOT));
+}
+
 }  // namespace
 }  // namespace throng::test
