@@ -2,8 +2,6 @@
 
 #include <throng/throng.h>
 
-#include <throng/throng.h>
-
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
