@@ -1,5 +1,6 @@
 // Pair tests over the grid.
 #include "engine/kernels/avoidance.h"
+#include "simd/rows.h"
 
 namespace throng::THRONG_ISA {
 namespace {
@@ -19,14 +20,8 @@ THRONG_INLINE std::size_t search_entries(const GridView& grid, const GridSearch&
                           square(load(grid.y + at) - Floats(search.centre.y));
     const Mask near = across <= Floats(square(search.radius)) &&
                       abs(load(grid.z + at) - Floats(search.centre.z)) <= Floats(search.half_height);
-    std::uint32_t lanes = bits(near) & first_lanes(end - at);
-    // A few are written whether or not they are wanted, since a loop over so few would be mispredicted.
-    const std::size_t next_count = count + static_cast<std::size_t>(__builtin_popcount(lanes));
-    do {
-      for (std::size_t i = 0; i < (kLanes == 1 ? 1 : 4); ++i, lanes &= lanes - 1)
-        found[count++] = at + static_cast<std::uint32_t>(__builtin_ctz(lanes | 1U << 31));
-    } while (lanes != 0);
-    count = next_count;
+    count =
+        static_cast<std::size_t>(append_lanes(found + count, at, bits(near) & first_lanes(end - at)) - found);
   }
   return count;
 }

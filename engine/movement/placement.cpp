@@ -53,10 +53,11 @@ Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 
 collision::Box surroundings_box(Seat seat) {
   const Profile& profile = *seat[&Block::profile];
-  const float reach = profile.def.step_height + profile.most_hover + profile.def.perch_extra;
+  const float reach = profile.stride.reach + profile.def.perch_extra;
   const Vec3f origin = narrow(seat[&Block::feet] + Vec3d{0, 0, profile.radius});
-  return collision::swept_box<float>(origin, profile.radius, 2 * (seat[&Block::half_height] - profile.radius),
-                                     {}, {0, 0, -reach}, 2 * kSkin);
+  return collision::swept_box<float>(origin, profile.radius,
+                                     axis_of(seat[&Block::half_height], profile.radius), {}, {0, 0, -reach},
+                                     2 * kSkin);
 }
 
 void place(Probes& probes, std::span<Mover> movers) {
