@@ -14,12 +14,12 @@
 namespace throng::tools {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr InputDefaults kDefaults{4, 10'000, 10'000};
 constexpr double kSecondsWithoutScenario = 3;
 
-Json describe(const bench::Outcome& run, const throng_world_def& def, double reference) {
+OrderedJson describe(const bench::Outcome& run, const throng_world_def& def, double reference) {
   const throng_world_info info = bench::info_for(def);
   return {{"name", run.rung},
           {"backend", backend_name(info.backend)},
@@ -29,13 +29,13 @@ Json describe(const bench::Outcome& run, const throng_world_def& def, double ref
           {"state_hash", hash_text(run.state_hash.value_or(0))}};
 }
 
-void print_table(const Json& report, std::ostream& out) {
+void print_table(const OrderedJson& report, std::ostream& out) {
   out << printable(report["scenario"].get<std::string>()) << ": " << count_text(report["characters"])
       << " characters for " << count_text(report["ticks"]) << " ticks, on "
       << report["cpu"].get<std::string>()
       << "\n\n  rung       backend  threads  ns a character-step  speed-up  state hash\n"
       << std::fixed << std::setprecision(1);
-  for (const Json& rung : report["rungs"]) {
+  for (const OrderedJson& rung : report["rungs"]) {
     out << "  " << std::left << std::setw(11) << rung["name"].get<std::string>() << std::setw(7)
         << rung["backend"].get<std::string>() << std::right << std::setw(9) << rung["threads"].get<int>()
         << std::setw(21) << rung["ns_per_character_step"].get<double>() << std::setw(9)
@@ -63,14 +63,14 @@ bool run_bench(const BenchOptions& options, std::ostream& out, std::ostream& log
   }
   for (const std::string& warning : input.warnings) log << "throng: warning: " << warning << '\n';
   const bool agree = bench::hashes_agree(runs, log);
-  Json report{{"scenario", input.name},           {"cpu", bench::cpu_name()},
-              {"characters", runs[0].characters}, {"ticks", tick_count(input.scenario)},
-              {"repeats", options.repeats},       {"hashes_agree", agree}};
+  OrderedJson report{{"scenario", input.name},           {"cpu", bench::cpu_name()},
+                     {"characters", runs[0].characters}, {"ticks", tick_count(input.scenario)},
+                     {"repeats", options.repeats},       {"hashes_agree", agree}};
   const auto median = [&](const bench::Rung& rung) { return bench::median_run(runs, rung.name); };
   for (const bench::Rung& rung : rungs)
     report["rungs"].push_back(describe(median(rung), rung.def, median(rungs[0]).nanoseconds));
   if (options.as_json) {
-    out << report.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    out << report.dump(2, ' ', false, OrderedJson::error_handler_t::replace) << '\n';
   } else {
     print_table(report, out);
   }

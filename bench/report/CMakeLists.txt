@@ -22,3 +22,6 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_DOCS=
 set_source_files_properties(
   machine.cpp PROPERTIES COMPILE_DEFINITIONS
                        THRONG_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+# CLI11 and nlohmann-json are slow to compile.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_target_properties(throng_report performance_report PROPERTIES UNITY_BUILD ON)

@@ -8,7 +8,7 @@ namespace throng::bench {
 namespace {
 
 // Long enough to reach full speed, and for a large crowd to fill the cells.
-constexpr std::uint64_t kWarmUpTicks = 20;
+constexpr std::uint64_t kUntimedTicks = 20;
 
 // The same rolling hills, 200 m across, whatever the count of squares along a side.
 tools::Body hills(int squares) {
@@ -35,8 +35,8 @@ Section measure_counts(Brief& brief) {
   std::vector<Entry> entries;
   for (std::size_t count = 100; count <= kMillion; count *= 10) {
     const std::uint64_t ticks = count >= kMillion / 10 ? kFewTicks : kManyTicks;
-    entries.push_back(
-        {subject.name(), subject.with(brief.sized(count), kWarmUpTicks + ticks), tuned_rung(), kWarmUpTicks});
+    entries.push_back({subject.name(), subject.with(brief.sized(count), kUntimedTicks + ticks), tuned_rung(),
+                       kUntimedTicks});
   }
   const std::vector<Outcome> runs = take_turns(entries, kTurns);
   std::vector<Row> rows{
@@ -45,7 +45,7 @@ Section measure_counts(Brief& brief) {
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const std::string count = tools::count_text(runs[i].characters);
     rows.push_back(
-        {count, std::to_string(tools::tick_count(entries[i].scenario) - kWarmUpTicks), time_text(runs[i])});
+        {count, std::to_string(tools::tick_count(entries[i].scenario) - kUntimedTicks), time_text(runs[i])});
     chart.points.push_back({count, runs[i].nanoseconds});
   }
   const double growth = runs.back().nanoseconds / runs[runs.size() - 2].nanoseconds;
@@ -56,11 +56,11 @@ Section measure_threads(Brief& brief) {
   constexpr std::uint64_t kTicks = 60, kTurns = 6;
   Subject& subject = brief.subjects[0];
   const std::size_t count = brief.sized(kMillion / 10);
-  const tools::Scenario scenario = subject.with(count, kWarmUpTicks + kTicks);
+  const tools::Scenario scenario = subject.with(count, kUntimedTicks + kTicks);
   const std::uint32_t cores = info_for(throng_default_world_def()).threads;
   std::vector<Entry> entries;
   for (std::uint32_t threads = 1; threads < 2 * cores; threads *= 2)
-    entries.push_back({subject.name(), scenario, threaded_rung(std::min(threads, cores)), kWarmUpTicks});
+    entries.push_back({subject.name(), scenario, threaded_rung(std::min(threads, cores)), kUntimedTicks});
   const std::vector<Outcome> runs = take_checked_turns(entries, kTurns);
 
   std::vector<Row> rows{{"Threads", "ns a character-step", "Speed over one thread"}};

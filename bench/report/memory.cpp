@@ -10,7 +10,7 @@
 namespace throng::bench {
 namespace {
 
-constexpr std::uint64_t kTicks = 4;
+constexpr std::uint64_t kWeighedTicks = 4;
 constexpr double kMebibyte = 1 << 20;
 
 // Free pages go back to the system first, or what reused them would seem to cost nothing.
@@ -30,7 +30,7 @@ Section measure_memory(Brief& brief) {
   using tools::must;
   Subject& subject = brief.subjects[0];
   const std::size_t count = brief.sized(kMillion);
-  const tools::Scenario scenario = subject.with(count, kTicks);
+  const tools::Scenario scenario = subject.with(count, kWeighedTicks);
   const tools::Group& crowd = scenario.groups[0];
   const throng_world_def def = throng_default_world_def();
   World world;
@@ -45,7 +45,7 @@ Section measure_memory(Brief& brief) {
 
   const double before = resident_bytes();
   must(world.add_characters(profile, tools::each_of<double>(crowd.places), members), crowd.origin);
-  for (std::uint64_t tick = 0; tick < kTicks; ++tick) {
+  for (std::uint64_t tick = 0; tick < kWeighedTicks; ++tick) {
     controller.drive(world, members, tick, static_cast<double>(tick) / scenario.tick_rate);
     must(world.step(1 / scenario.tick_rate));
   }

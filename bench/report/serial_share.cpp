@@ -12,7 +12,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::uint32_t kWorkers = 32;
 // Enough ticks to take in work that comes only now and then, such as sorting the store.
-constexpr std::uint64_t kWarmUpTicks = 10, kTicks = 256;
+constexpr std::uint64_t kSkippedTicks = 10, kTimedTicks = 256;
 
 struct Times {
   std::chrono::duration<double> whole{}, parallel{};
@@ -35,8 +35,8 @@ Times time_steps(const tools::Scenario& scenario) {
   tools::Simulation simulation(scenario, def);
   tools::Controller controller(scenario.groups[0]);
   Times times;
-  for (std::uint64_t tick = 0; tick < kWarmUpTicks + kTicks; ++tick) {
-    if (tick == kWarmUpTicks) times = {};
+  for (std::uint64_t tick = 0; tick < kSkippedTicks + kTimedTicks; ++tick) {
+    if (tick == kSkippedTicks) times = {};
     controller.drive(simulation.world(), simulation.characters(), tick,
                      static_cast<double>(tick) / scenario.tick_rate);
     in_callback = {};
@@ -58,10 +58,10 @@ Section measure_serial_share(Brief& brief) {
                          "Amdahl's limit on " + std::to_string(kWorkers) + " cores"}};
   Figures figures;
   for (const bool has_grid : {false, true}) {
-    tools::Scenario scenario = subject.with(count, kWarmUpTicks + kTicks);
+    tools::Scenario scenario = subject.with(count, kSkippedTicks + kTimedTicks);
     scenario.profiles[scenario.groups[0].profile].collide_characters = has_grid;
     const Times times = time_steps(scenario);
-    const double tick = times.whole.count() / kTicks;
+    const double tick = times.whole.count() / kTimedTicks;
     const double share = 1 - times.parallel / times.whole;
     rows.push_back({has_grid ? "Colliding, with the crowd grid" : "Passing through each other",
                     figure_text(tick * 1e3), figure_text(tick * share * 1e6), figure_text(100 * share) + "%",

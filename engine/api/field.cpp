@@ -8,7 +8,7 @@
 namespace throng::engine {
 namespace {
 
-using Pair = std::array<std::uint32_t, 2>;
+using WordPair = std::array<std::uint32_t, 2>;
 
 // Walking and swimming depend on where it is, so it arrives there afresh.
 void set_mode(Seat seat, Mode mode) {
@@ -59,7 +59,7 @@ Field profile_field() {
 }
 
 // Since the last step, the body may have gone and its number been given to another.
-Pair floor_body(const World& world, Seat seat) {
+WordPair floor_body(const World& world, Seat seat) {
   const Floor& floor = seat[&Block::floor];
   const throng_body handle =
       seat[&Block::mode] == Mode::kWalking ? world.surroundings().handle_of(floor.body) : throng_body{};
@@ -133,7 +133,7 @@ Field state_field(std::uint32_t number) {
       return readable([](const World& world, Seat seat) { return floor_body(world, seat); });
     case THRONG_VOLUME:
       return readable([](Seat seat) {
-        return Pair{seat[&Block::volume].index, seat[&Block::volume].generation};
+        return WordPair{seat[&Block::volume].index, seat[&Block::volume].generation};
       });
     case THRONG_HALF_HEIGHT: return column<&Block::half_height>();
     case THRONG_CROUCHED: return column<&Block::crouched>();

@@ -14,7 +14,7 @@
 namespace throng::engine {
 namespace {
 
-constexpr float kPushMargin = 0.01F;  // cm of clearance that a push aims for
+constexpr float kShoveMargin = 0.01F;  // cm of clearance that a push aims for
 
 // A face that overhangs by more than this (as the Z of its normal) pushes a walker down, not along the
 // ground.
@@ -122,7 +122,7 @@ Task<> give_way(const Mover& mover, Vec3d start) {
     if (way == kUp && is_grounded(mover.mode())) mover.floor() = floor_at(mover, bump->hit, bump->contact);
     const Vec3f pushed = narrow(mover.feet() - unpushed);
     clearance.add(way, bump->depth / dot(way, bump->hit.normal) + dot(pushed, way));
-    const Clearance::Push push = clearance.solve(kPushMargin);
+    const Clearance::Push push = clearance.solve(kShoveMargin);
     if (!push.clears || clearance.size() + 2 > Clearance::kMaxContacts) {
       // Caught between its floor and another body, it keeps its floor.
       const Bump& blamed = way == kUp && from_side ? *from_side : *bump;
@@ -132,7 +132,7 @@ Task<> give_way(const Mover& mover, Vec3d start) {
     }
     const bool along_ground = push.by.z == 0 && is_grounded(mover.mode());
     const Vec3f wall = co_await shove(mover, along_ground ? flat(push.by - pushed) : push.by - pushed);
-    if (wall != Vec3f{}) clearance.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kPushMargin);
+    if (wall != Vec3f{}) clearance.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kShoveMargin);
   }
   if (last && mover.mode() == Mode::kFalling)
     co_await meet_in_air(mover, *last, narrow(mover.feet() - unpushed));

@@ -136,7 +136,7 @@ Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
   }
 }
 
-void settle(Walker& walker, const Hit& probe) {
+void take_floor(Walker& walker, const Hit& probe) {
   walker.on_face = probe.blocked() && probe.on_face() && walker.is_walkable(probe.normal);
   if (is_plain_floor(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
@@ -210,7 +210,7 @@ void walk(Probes& probes, std::span<Walker> walkers) {
       return !(walker.hindered && walker.feet() == walker.start) && walker.placement() != Placement::kStuck;
     });
     probes.ask_each(
-        walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, settle);
+        walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, take_floor);
     walkers = keep_walking(walkers, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
       return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere;

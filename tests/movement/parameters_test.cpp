@@ -8,7 +8,7 @@
 namespace throng::test {
 namespace {
 
-Mesh platform() { return box({-200, -200, -10}, {200, 200, 0}); }
+Mesh small_floor() { return box({-200, -200, -10}, {200, 200, 0}); }
 
 std::map<std::string, Solo> make_scenes() {
   const throng_profile_def plain = profile_with();
@@ -30,7 +30,7 @@ std::map<std::string, Solo> make_scenes() {
       {"request", {.script = {go({300, 0, 0})}, .profile = plain}},
       {"tunnel",
        {.level = ground() + box({100, -300, 170}, {500, 300, 300}), .script = {forward}, .profile = plain}},
-      {"crouch", {.level = platform(), .script = {crouch(true), forward}, .seconds = 2, .profile = plain}},
+      {"crouch", {.level = small_floor(), .script = {crouch(true), forward}, .seconds = 2, .profile = plain}},
       {"impulse", {.script = {once(THRONG_IMPULSE, {5e4, 0, 0})}, .profile = plain}},
       {"fly", {.script = with(swerve, set_mode(THRONG_MODE_FLYING)), .profile = plain}},
       {"swim", swim},
@@ -44,7 +44,7 @@ std::map<std::string, Solo> make_scenes() {
         .script = {forward},
         .profile = plain}},
       {"ledge",
-       {.level = platform() + box({0, -200, -70}, {900, 200, -60}),
+       {.level = small_floor() + box({0, -200, -70}, {900, 200, -60}),
         .script = {push({0.1, 0, 0})},
         .seconds = 5,
         .profile = plain}},
@@ -55,7 +55,7 @@ std::map<std::string, Solo> make_scenes() {
         .script = {jump(true, 0.1), hold(THRONG_ROOT_TRANSLATION, Vec3d{}, 0.3)},
         .seconds = 0.6,
         .profile = plain,
-        .bodies = {moving(platform(), {50, 60, 70}, 30)}}},
+        .bodies = {moving(small_floor(), {50, 60, 70}, 30)}}},
       {"turn",
        {.script = {push({0, 1, 0}), once(THRONG_CONTROL_YAW, {-90, 0, 0}),
                    hold(THRONG_ROOT_YAW, Vec3d{}, 0.1)},

@@ -44,26 +44,26 @@ Fields bare_fields(const std::vector<std::string_view>& words) {
   return {words.begin(), words.end()};
 }
 
-struct Header {
+struct Headings {
   char separator;
   std::size_t columns;
   std::array<std::size_t, 3> xyz;
 };
 
-std::optional<Header> header_in(const std::vector<std::string_view>& words) {
+std::optional<Headings> header_in(const std::vector<std::string_view>& words) {
   for (const char separator : {';', ',', ' '}) {
     Fields names = split(words, separator);
     for (std::string& name : names) name = lower_case(name);
     const auto column = [&](const char* axis) {
       return static_cast<std::size_t>(std::ranges::find(names, axis) - names.begin());
     };
-    const Header header{separator, names.size(), {column("x"), column("y"), column("z")}};
+    const Headings header{separator, names.size(), {column("x"), column("y"), column("z")}};
     if (std::ranges::max(header.xyz) < names.size()) return header;
   }
   return std::nullopt;
 }
 
-Fields fields_under(const Header& header, const WordLines& lines) {
+Fields fields_under(const Headings& header, const WordLines& lines) {
   const Fields row = split(lines.words(), header.separator);
   if (row.empty()) return {};
   // Between blanks an empty cell leaves no trace, and would shift the rest.
@@ -91,7 +91,7 @@ std::vector<Vec3d> read_spawn_file(const std::filesystem::path& path, const Axes
   const std::string text = read_text_file(path);
   refuse_error_cells(text, path.string());
   std::vector<Vec3d> places;
-  std::optional<Header> header;
+  std::optional<Headings> header;
   for (WordLines lines(text, path.string()); lines.next();) {
     if (places.empty() && !header) {
       header = header_in(lines.words());

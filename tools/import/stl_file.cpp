@@ -16,7 +16,7 @@ constexpr std::size_t kVectorBytes = 12;
 constexpr std::size_t kTriangleBytes = 50;
 
 // Many binary files start with "solid" too. But text holds no zero byte, and the count nearly always does.
-bool is_binary(std::string_view bytes) {
+bool is_binary_stl(std::string_view bytes) {
   if (bytes.size() < kHeaderBytes) return false;
   const std::size_t count = number_at<std::uint32_t>(&bytes[kTitleBytes]);
   if (bytes.size() == kHeaderBytes + count * kTriangleBytes) return true;
@@ -70,8 +70,8 @@ ImportedMesh read_stl_file(const std::filesystem::path& path) {
   std::string bytes = read_bytes(path);
   const std::string file = path.string();
   ImportedMesh mesh;
-  mesh.vertices =
-      is_binary(bytes) ? binary_corners(bytes, file) : text_corners(as_text(std::move(bytes), file), file);
+  mesh.vertices = is_binary_stl(bytes) ? binary_corners(bytes, file)
+                                       : text_corners(as_text(std::move(bytes), file), file);
   mesh.indices.resize(mesh.vertices.size());
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
   return mesh;

@@ -22,13 +22,13 @@ PedPyWriter::PedPyWriter(const std::filesystem::path& path, double tick_rate, st
 }
 
 void PedPyWriter::write(Simulation& simulation) {
-  constexpr int kDecimals = 4;
+  constexpr int kPlaces = 4;
   const std::string frame = " " + std::to_string(simulation.ticks_done() / every_);
   const std::vector<Vec3d>& positions = simulation.poses().positions;
   for (std::size_t i = 0; i < positions.size(); ++i) {
     std::string row = std::to_string(simulation.ids()[i]) + frame;
     for (const double cm : {positions[i].x, positions[i].y, positions[i].z})
-      row.append(" ").append(fixed(cm / 100, kDecimals));
+      row.append(" ").append(fixed(cm / 100, kPlaces));
     file_.write(row + '\n');
   }
 }

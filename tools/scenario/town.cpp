@@ -114,7 +114,7 @@ Mesh park(Random& random) {
 }  // namespace
 
 Body generate_town(int blocks_across) {
-  constexpr double kWallHeight = 300;
+  constexpr double kTownWallHeight = 300;
   constexpr std::array kKinds{houses, terrace, houses, park};
   Random random(0);
   Mesh town;
@@ -131,7 +131,7 @@ Body generate_town(int blocks_across) {
     for (int side = 0; side < 4; ++side) {
       const Vec3d from = turned(corner(i + 1, 0), direction_of(90.0 * side));
       const Vec3d to = turned(corner(i, 0), direction_of(90.0 * side));
-      town.add_quad(from, to, to + Vec3d{0, 0, kWallHeight}, from + Vec3d{0, 0, kWallHeight});
+      town.add_quad(from, to, to + Vec3d{0, 0, kTownWallHeight}, from + Vec3d{0, 0, kTownWallHeight});
     }
   }
   return {Shape{std::move(town)}, "the generated town"};
