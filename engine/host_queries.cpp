@@ -1,5 +1,6 @@
 #include "engine/host_queries.h"
 
+#include "engine/movement/depenetration.h"
 #include "engine/movement/slide.h"
 
 namespace throng::engine {
@@ -38,7 +39,10 @@ Task<> make_move(Mover mover, const HostMove& move) {
   assign(query.start, mover.centre());
   assign(query.end, mover.centre() + widen(move.displacement));
   const Slid slid = co_await slide(mover, move.displacement, {.slides = move.slides});
-  if (is_grounded(mover.mode())) disturb(mover.seat());
+  const bool was_stuck = mover.placement() == Placement::kStuck;
+  if (was_stuck || is_grounded(mover.mode())) disturb(mover.seat());
+  // It reads as stuck for as long as it is, and its next step may be far off.
+  if (was_stuck) co_await depenetrate(mover);
   if (move.hit != nullptr) *move.hit = host_hit(mover.surroundings(), query, slid.first);
 }
 

@@ -49,7 +49,6 @@ void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f
 }
 
 Task<> try_release(const Mover& mover) {
-  if (mover.placement() == Placement::kPinned) co_await depenetrate(mover);
   collision::Asker asker = mover.asker_for(collision::Filter::kAll);
   const Mover seeing_all = mover.seeing(asker);
   std::optional<Vec3f> push = Vec3f{};

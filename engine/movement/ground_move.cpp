@@ -8,67 +8,116 @@
 namespace throng::engine {
 namespace {
 
+// A walker ducks or climbs where going along the ground would give it less than this share of that progress.
+constexpr float kCorneredShare = 0.5F;
+
 // A walkable slope, or an edge so low that the capsule rolls over it.
 bool is_ramp(const Mover& mover, const Hit& hit, const Vec3d& contact) {
   return mover.is_walkable(hit.normal) &&
          (hit.on_face() || may_roll_onto(mover, mover.floor(), hit, contact));
 }
 
+// A surface on which a cornered walker may rise or duck. Any other is an upright wall to it.
+bool is_guide(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+  if (hit.triangle == &kAnotherCharacter) return false;
+  if (hit.normal.z <= 0 || hit.on_face()) return true;
+  // One that is already held up by steep things came down them, however high they stand over its floor.
+  const bool is_propped =
+      mover.floor().footing == Footing::kLean || mover.floor().footing == Footing::kCradle;
+  return is_propped ? mover.may_step_onto(hit) : may_roll_onto(mover, mover.floor(), hit, contact);
+}
+
+// What one move has met, and the way on that this leaves.
+class Course {
+ public:
+  Course(const Walker& walker, const Vec3f& wanted)
+      : progress(wanted),
+        delta(along_ramp(walker, wanted, walker.floor().normal)),
+        ramp_(walker.floor().normal) {}
+
+  void go_up(const Vec3f& ramp) { guides_.add(ramp_ = ramp); }
+  void step() { ramp_ = kUp; }
+  void meet_wall(const Hit& hit, bool is_guide) {
+    walls_.add(hit.normal);
+    guides_.add(is_guide ? hit.normal : unit(flat(hit.normal)));
+    met_only_faces_ = met_only_faces_ && hit.on_face() && hit.triangle != &kAnotherCharacter;
+  }
+
+  // Yields false if there is no way on.
+  bool plan(const Walker& walker, const Vec3f& wanted) {
+    const float walkable_sine = walker.profile().walkable_sine;
+    Planes upright = walls_.as_walls_on(ramp_);
+    progress = upright.allow(wanted);
+    if (progress == Vec3f{} && (met_only_faces_ || walker.floor().footing == Footing::kCradle)) {
+      // A trough that it could walk down may rise ahead. Edges start none, or they would beat step_height.
+      ramp_ = walls_.cradle(walkable_sine).value_or(ramp_);
+      upright = walls_.as_walls_on(ramp_);
+      progress = upright.allow(wanted);
+    }
+    // Hovering, stepping and leaning change a walker's height, so the way that it came may not be level.
+    const float enough = length_squared(progress) / square(kCorneredShare);
+    if (walls_.size() >= 2 && enough < length_squared(wanted)) {
+      delta = guides_.allow_on_foot(wanted, walkable_sine);
+      if (length_squared(flat(delta)) > enough) {
+        progress = flat(delta);
+        return true;
+      }
+    }
+    delta = along_ramp(walker, upright.nudged(wanted, progress), ramp_);
+    return progress != Vec3f{};
+  }
+
+  Vec3f progress;  // the horizontal motion that `delta` stands for
+  Vec3f delta;
+
+ private:
+  Vec3f ramp_;
+  Planes walls_;
+  Planes guides_;
+  bool met_only_faces_ = true;
+};
+
 }  // namespace
 
 Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
-  Planes planes;
-  Vec3f ramp = walker.floor().normal;
-  Vec3f allowed = wanted;
-  Vec3f delta = along_ramp(walker, wanted, ramp);
-  bool met_only_faces = true;
+  Course course(walker, wanted);
   for (std::size_t hits = 1; hit.blocked(); ++hits) {
     if (hit.overlapping()) {
       const bool is_free = co_await depenetrate(walker);
       if (!is_free) co_return;
     } else {
       const Vec3d contact = walker.origin() + widen(hit.point);
-      const float fraction = safe_fraction(hit, delta);
-      walker.move_by(delta * fraction);
-      walker.progress += allowed * fraction;
+      const float fraction = safe_fraction(hit, course.delta);
+      walker.move_by(course.delta * fraction);
+      walker.progress += course.progress * fraction;
       wanted = wanted * (1 - fraction);
 
-      float lift = 0;
       if (is_ramp(walker, hit, contact)) {
-        ramp = hit.normal;
+        course.go_up(hit.normal);
         walker.floor() = floor_at(walker, hit, contact);
       } else {
+        float lift = 0;
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
         if (lift == 0) {
-          planes.add(walker.wall = hit.normal);
-          met_only_faces = met_only_faces && hit.on_face() && hit.triangle != &kAnotherCharacter;
+          course.meet_wall(hit, is_guide(walker, hit, contact));
+          walker.wall = hit.normal;
           if (hit.triangle != &kAnotherCharacter) walker.note_wall(hit.normal);
-          report_impact(walker, hit, contact, delta);
+          report_impact(walker, hit, contact, course.delta);
+        } else {
+          course.step();
+          walker.lift += lift;
         }
       }
-      if (lift > 0) ramp = kUp;
-      walker.lift += lift;
     }
-    if (hits == kMaxHitsPerMove) break;
-
-    Planes walls = planes.as_walls_on(ramp);
-    allowed = walls.allow(wanted);
-    if (allowed == Vec3f{} && (met_only_faces || walker.floor().footing == Footing::kCradle)) {
-      // A trough that it could walk down may rise ahead. Edges start none, or they would beat step_height.
-      ramp = planes.cradle(walker.profile().walkable_sine).value_or(ramp);
-      walls = planes.as_walls_on(ramp);
-      allowed = walls.allow(wanted);
-    }
-    if (allowed == Vec3f{}) break;
-    delta = along_ramp(walker, walls.nudged(wanted, allowed), ramp);
-    hit = co_await walker.ask(walker.capsule_query(delta));
-    hit = walker.among_others(hit, delta);
+    if (hits == kMaxHitsPerMove || !course.plan(walker, wanted)) break;
+    hit = co_await walker.ask(walker.capsule_query(course.delta));
+    hit = walker.among_others(hit, course.delta);
   }
   if (!hit.blocked()) {
-    walker.move_by(delta);
-    walker.progress += allowed;
+    walker.move_by(course.delta);
+    walker.progress += course.progress;
   }
-  walker.hindered = walker.hindered || hit.blocked() || !(allowed == wanted);
+  walker.hindered = walker.hindered || hit.blocked() || !(course.progress == wanted);
 }
 
 }  // namespace throng::engine

@@ -1,5 +1,7 @@
 #include "engine/movement/planes.h"
 
+#include <algorithm>
+
 namespace throng::engine {
 namespace {
 
@@ -54,6 +56,14 @@ Vec3f Planes::allow_without_rising(const Vec3f& wanted) const {
   const Vec3f slide = allow(wanted);
   if (slide.z <= wanted.z) return slide;
   return allow(as_walls_on(kUp).allow(flat(wanted)) + kUp * wanted.z);
+}
+
+Vec3f Planes::allow_on_foot(const Vec3f& wanted, float walkable_sine) const {
+  const auto is_upright = [](const Vec3f& normal) { return normal.z == 0; };
+  if (std::all_of(normals_.data(), normals_.data() + count_, is_upright)) return {};
+  Planes limited = *this;
+  limited.add(unit(wanted) * walkable_sine - kUp * sqrt(1 - square(walkable_sine)));
+  return limited.allow(wanted);
 }
 
 Vec3f Planes::nudged(const Vec3f& wanted, const Vec3f& allowed) const {

@@ -30,6 +30,10 @@ class Planes {
   // up a fall.
   [[nodiscard]] Vec3f allow_without_rising(const Vec3f& wanted) const;
 
+  // The same for a walker, who may duck or climb, but no more steeply than a slope with this sine. It needs
+  // room for one more plane.
+  [[nodiscard]] Vec3f allow_on_foot(const Vec3f& wanted, float walkable_sine) const;
+
   // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at
   // every facet.
   [[nodiscard]] Vec3f nudged(const Vec3f& wanted, const Vec3f& allowed) const;

@@ -4,6 +4,7 @@
 
 #include "engine/movement/clearance.h"
 #include "engine/movement/crushing.h"
+#include "engine/movement/depenetration.h"
 #include "engine/movement/falling.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/ground_move.h"
@@ -46,18 +47,31 @@ bool is_alone_with_base(const Mover& mover, const Vec3d& start) {
          next_body_near(mover, start, base + 1) == collision::kNoBody;
 }
 
+// Sweeps a shape of the character's, whose origin is `lift` above its own, as one body sees it move.
+Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const Vec3d& start, float lift,
+                                    collision::Capsule shape) {
+  const Vec3d from = mover.surroundings().moving().passage(id).carry(start + Vec3d{0, 0, lift});
+  const Vec3f motion = narrow(mover.origin() + Vec3d{0, 0, lift} - from);
+  if (length(motion) < kHair / 100) co_return std::nullopt;
+  collision::Asker asker = mover.asker_for(id);
+  const Hit hit = co_await mover.ask(mover.seeing(asker).query(from, shape, motion).with_skin(kSkin));
+  if (!hit.blocked()) co_return std::nullopt;
+  const float depth = -dot(hit.normal, motion) * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
+  co_return Bump{hit, from + widen(hit.point), motion, depth};
+}
+
 // `start` is its origin before the step.
 Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, float least_depth) {
   for (std::uint32_t id = next_body_near(mover, start, 0); id != collision::kNoBody;
        id = next_body_near(mover, start, id + 1)) {
-    const Vec3d from = mover.surroundings().moving().passage(id).carry(start);
-    const Vec3f motion = narrow(mover.origin() - from);
-    if (length(motion) < kHair / 100 || !mover.seat()[&Block::asker].filter.sees(id)) continue;
-    collision::Asker asker = mover.asker_for(id);
-    const Hit hit = co_await mover.ask(mover.seeing(asker).capsule_query(from, motion));
-    if (!hit.blocked()) continue;
-    const float depth = -dot(hit.normal, motion) * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
-    if (depth > least_depth) co_return Bump{hit, from + widen(hit.point), motion, depth};
+    if (!mover.seat()[&Block::asker].filter.sees(id)) continue;
+    std::optional<Bump> bump = co_await bump_into(mover, id, start, 0, mover.capsule());
+    if (bump && bump->depth > least_depth) co_return bump;
+    if (!mover.surroundings().moving().passage(id).tilts) continue;
+    // To a body that tilts the capsule was not upright, so that sweep may have begun across a face. The
+    // sphere at the capsule's centre is the same from every side.
+    bump = co_await bump_into(mover, id, start, mover.capsule().axis / 2, {mover.radius(), 0});
+    if (bump && bump->depth > least_depth) co_return bump;
   }
   co_return std::nullopt;
 }
@@ -170,6 +184,8 @@ Task<> meet_moving_bodies(const Mover& mover) {
   if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone &&
       mover.mode() != Mode::kNavWalking)
     co_await ride_and_give_way(mover);
+  // The pinned are never settled, though they may have just arrived, or the level changed around them.
+  if (mover.placement() == Placement::kPinned) co_await depenetrate(mover);
   if (was_crushed) co_await try_release(mover);
 }
 

@@ -57,9 +57,12 @@ void teleport(Seat seat, const Vec3d& feet) {
 
 void set_profile(Seat seat, const Profile& profile) {
   const throng_profile_def& def = profile.def;
+  // A capsule that foot IK has shrunk may have no room to grow back.
+  const bool stays_shrunk = seat[&Block::has_foot_ik] != 0 && def.foot_ik && def.ik_resize_capsule;
+  const float shrink = stays_shrunk ? stance_half_height(seat) - seat[&Block::half_height] : 0;
   seat[&Block::profile] = &profile;
   seat[&Block::clearing] = {};
-  seat[&Block::half_height] = stance_half_height(seat);
+  seat[&Block::half_height] = max(stance_half_height(seat) - shrink, profile.radius);
   seat[&Block::asker].filter.ignored_layers = def.ignored_layers;
 
   if (seat[&Block::has_locomotion] != 0 && !def.locomotion) clear_lane(*seat.block->locomotion, seat.lane);

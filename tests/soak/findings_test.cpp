@@ -1,43 +1,11 @@
-// Faults that the soak has found, each in its smallest form.
-#include <gtest/gtest.h>
+// State that was lost or misreported.
+#include <cmath>
+#include <numbers>
 
-#include "tests/soak/worlds.h"
+#include "tests/soak/platform.h"
 
 namespace throng::soak {
 namespace {
-
-// A platform 10 m square, in twin worlds.
-class Platform : public testing::Test {
- protected:
-  Platform() {
-    const Vec3d low{-500, -500, -50};
-    const Vec3d high{500, 500, 0};
-    throng_body_def body = throng_default_body_def();
-    worlds_.call(throng_add_box, &low.x, &high.x, &body.shape);
-    worlds_.call(throng_add_body, &body, nullptr);
-  }
-
-  throng_profile add(const throng_profile_def& def) {
-    throng_profile profile{};
-    worlds_.call(throng_add_profile, &def, &profile);
-    return profile;
-  }
-
-  throng_character spawn(throng_profile profile, const Vec3d& feet) {
-    throng_character character{};
-    worlds_.call(throng_add_characters, profile, source(&feet.x, 0), std::size_t{1}, &character);
-    return character;
-  }
-
-  void step() {
-    worlds_.call(throng_step, 1.0 / 60);
-    worlds_.compare_twins();
-  }
-
-  Sighting look_at(throng_character character) { return worlds_.look_at({&character, 1})[0]; }
-
-  Worlds worlds_{throng_default_world_def(), true};
-};
 
 TEST_F(Platform, ANewcomerInheritsNothingThatKernelsLeftInItsLane) {
   throng_profile_def def = throng_default_profile_def();
@@ -63,40 +31,65 @@ TEST_F(Platform, AnAvoiderThatChangesProfileStopsKeepingOffLedges) {
   }
   ASSERT_LT(look_at(walker).feet.y, 0);
   worlds_.set(THRONG_PROFILE, walker, heedless.number);
-  for (int tick = 0; tick < 120; ++tick) {
-    worlds_.set(THRONG_MOVE_INPUT, walker, {0, -1, 0});
-    step();
-  }
+  steer(walker, {0, -1, 0}, 120);
   EXPECT_LT(look_at(walker).feet.z, -100);
 }
 
-// Each face slopes at 59 degrees, and the line where they meet at 30.
-TEST_F(Platform, AWalkerClimbsBackUpATroughThatItCameDown) {
-  const Vec3d top{400, 0, 230};
-  const std::array<Vec3d, 6> corners{{{}, top, {-470, 171, 0}, {}, top, {-470, -171, 0}}};
-  throng_mesh_def mesh = throng_default_mesh_def();
-  mesh.vertices = source(&corners[0].x, sizeof(Vec3d));
-  mesh.vertex_count = corners.size();
-  mesh.triangle_count = 2;
-  throng_body_def body = throng_default_body_def();
-  worlds_.call(throng_add_mesh, &mesh, &body.shape);
-  worlds_.call(throng_add_body, &body, nullptr);
+TEST_F(Platform, OneThatALiftPinsWhileItIsInAPillarReadsAsStuck) {
+  add(box_between({-400, -400, 285}, {400, 400, 300}));
+  add(box_between({-20, -20, 0}, {20, 20, 400}));
+  const throng_body lift =
+      add_moving(box_between({-300, -300, 0}, {300, 300, 100}), {{0, 0, 0}, {0, 0, 0, 1}});
+  const throng_character rider = spawn(add(throng_default_profile_def()), {0, 0, 102});
+  move(lift, {{0, 0, 40}, {0, 0, 0, 1}});
+  step();
+  ASSERT_EQ(look_at(rider).crushed, 1);
+  EXPECT_EQ(look_at(rider).stuck, 1);
+}
+
+TEST_F(Platform, OneThatIsStuckStillReadsAsStuckAfterTheHostTriesToMoveIt) {
+  const throng_character prisoner = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  step();
+  add(box_between({-20, -20, 0}, {20, 20, 400}));
+  step();
+  ASSERT_EQ(look_at(prisoner).stuck, 1);
+  ASSERT_EQ(look_at(prisoner).mode, THRONG_MODE_WALKING);
+  const Vec3d displacement{10, 0, 0};
+  worlds_.call(throng_move_characters, &prisoner, std::size_t{1}, source(&displacement.x, 0), true, nullptr);
+  EXPECT_EQ(look_at(prisoner).stuck, 1);
+}
+
+TEST_F(Platform, ACapsuleThatFootIkHasShrunkStaysSoInAnotherProfile) {
+  add(box_between({-200, 0, 0}, {200, 200, 30}));
   throng_profile_def def = throng_default_profile_def();
-  def.radius = 10;
-  def.walk_speed = 150;
-  const throng_character walker = spawn(add(def), {150, 0, 120});
-  const auto walk = [&](double way, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) {
-      worlds_.set(THRONG_MOVE_INPUT, walker, {way, 0, 0});
-      step();
-      ASSERT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
-    }
-  };
-  for (int tick = 0; tick < 30; ++tick) step();
-  walk(-1, 100);
-  ASSERT_LT(look_at(walker).feet.z, 3);
-  walk(1, 120);
-  EXPECT_GT(look_at(walker).feet.z, 80);
+  def.foot_ik = def.ik_resize_capsule = true;
+  const throng_character straddler = spawn(add(def), {0, 0, 32});
+  steer(straddler, {}, 60);
+  const double shrunk = look_at(straddler).half_height;
+  ASSERT_LT(shrunk, def.half_height - 5);
+  worlds_.set(THRONG_PROFILE, straddler, add(def).number);
+  EXPECT_NEAR(look_at(straddler).half_height, shrunk, 1e-4);
+}
+
+// The character starts beside the box, which rolls by each angle in one step.
+TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
+  const throng_profile profile = add(throng_default_profile_def());
+  const std::vector<Triangle> box = box_between({-150, -130, -120}, {150, 130, 120});
+  const throng_pose start{{0, 0, 120}, {0, 0, 0, 1}};
+  for (int degrees = 10; degrees < 360; degrees += 10) {
+    const throng_body body = add_moving(box, start);
+    const throng_character bystander = spawn(profile, {-186, 20, 2});
+    step();
+    const double half_angle = degrees * std::numbers::pi / 360;
+    const throng_pose end{{-140, 0, 100}, {0, std::sin(half_angle), 0, std::cos(half_angle)}};
+    move(body, end);
+    step();
+    const Vec3d centre = magnitudes(to_local(end, look_at(bystander).centre()));
+    const bool is_inside = centre.x < 150 && centre.y < 130 && centre.z < 120;
+    EXPECT_TRUE(!is_inside || look_at(bystander).crushed != 0) << degrees;
+    worlds_.call(throng_remove_characters, &bystander, std::size_t{1});
+    worlds_.call(throng_remove_body, body);
+  }
 }
 
 }  // namespace
