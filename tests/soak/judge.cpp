@@ -21,6 +21,12 @@ bool is_finite(const Sighting& seen) {
                        seen.half_height);
 }
 
+bool is_within(double span, const Vec3d& point, const Obstacle& obstacle) {
+  const Vec3d offset = point - vector_of(obstacle.pose.position);
+  return length_squared(offset) <= square(obstacle.solid.reach() + span) &&
+         obstacle.solid.may_be_within(span, to_local(obstacle.pose, point));
+}
+
 // Whether the line goes through the triangle even when it is moved `leeway` up, down, left or right.
 bool is_well_through(const Segment& line, const Triangle& triangle, const Vec3d& up, double leeway) {
   const Vec3d side = unit(cross(line.to - line.from, up));
@@ -95,9 +101,8 @@ Finding Judge::of(const Journey& journey) const {
   const double span = journey.after.half_height + length(journey.after.centre() - journey.before.centre());
   Finding worst;
   for (const Obstacle& obstacle : level_) {
-    const Vec3d offset = journey.after.centre() - vector_of(obstacle.pose.position);
-    const bool is_far = !obstacle.is_moving && length_squared(offset) > square(obstacle.solid.reach() + span);
-    if (is_far || !sees(obstacle)) continue;
+    if (!sees(obstacle) || !(obstacle.is_moving || is_within(span, journey.after.centre(), obstacle)))
+      continue;
     for (const Finding& finding : {of_overlap(journey, obstacle), of_crossing(journey, obstacle)}) {
       if (is_fault(finding.verdict)) {
         return {finding.verdict, finding.detail + (obstacle.is_moving ? " moving body " : " fixed body ") +
@@ -111,15 +116,22 @@ Finding Judge::of(const Journey& journey) const {
 
 bool Judge::could_walk_back(const Sighting& now, const Vec3d& feet) const {
   constexpr int kSamples = 64;
-  constexpr double kLevel = 0.5;  // cm; the width of the band in which a walker hovers
+  constexpr double kBand = 0.5;  // cm; the width of the band in which a walker hovers
   const Vec3d way = feet - now.feet;
   const double slope = sqrt(1 - square(double{profile_.walkable_z})) / profile_.walkable_z;
-  if (way.z > min(double{profile_.step_height}, slope * length(flat(way))) + kLevel) return false;
+  // Its hover may be all that keeps the line clear of a slope that is too steep.
+  const double walkable_rise = max(slope * length(flat(way)) - profile_.floor_gap, 0.0);
+  if (way.z > min(double{profile_.step_height}, walkable_rise) + kBand) return false;
   for (int i = 0; i <= kSamples; ++i) {
     Sighting there = now;
     there.feet += way * (static_cast<double>(i) / kSamples);
     const auto blocks = [&](const Obstacle& obstacle) {
-      return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, there) > 0;
+      // What may not be stepped onto is in the way of the hover too.
+      const double room = obstacle.allows_step_up ? 0 : profile_.floor_gap + kBand;
+      Sighting lowered = there;
+      lowered.feet.z -= room;
+      lowered.half_height += room / 2;
+      return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, lowered) > 0;
     };
     if (std::ranges::any_of(level_, blocks)) return false;
   }

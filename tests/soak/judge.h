@@ -16,6 +16,7 @@ struct Obstacle {
   std::uint32_t layer = 0;
   bool is_sealed = false;  // there is no way from one side of it to the other
   bool is_moving = false;
+  bool allows_step_up = true;
 };
 
 // A character, as the API reports it.
@@ -43,7 +44,7 @@ class Judge {
 
   [[nodiscard]] Finding of(const Journey& journey) const;
 
-  // Whether the capsule fits all along the line to where its feet once were, and that is no climb.
+  // Whether the capsule fits all along the line to where its feet once were, and the rules allow that climb.
   [[nodiscard]] bool could_walk_back(const Sighting& now, const Vec3d& feet) const;
 
  private:

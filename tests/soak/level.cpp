@@ -76,8 +76,8 @@ void Level::add(const Piece& piece, std::uint32_t layer) {
   for (Triangle& triangle : scaled) {
     for (Vec3d& corner : triangle) corner = times(corner, piece.scale);
   }
-  obstacles_.push_back(
-      {Solid(std::move(scaled)), def.pose, def.pose, layer, piece.is_sealed, piece.is_moving});
+  obstacles_.push_back({Solid(std::move(scaled)), def.pose, def.pose, layer, piece.is_sealed, piece.is_moving,
+                        def.allows_step_up});
 }
 
 throng_volume_def Level::random_volume() {

@@ -32,6 +32,9 @@ class Solid {
   [[nodiscard]] std::vector<Triangle> pierced_by(const Segment& segment) const;
   // No point of it is farther from its origin.
   [[nodiscard]] double reach() const { return reach_; }
+  [[nodiscard]] bool may_be_within(double span, const Vec3d& point) const {
+    return largest_of(max(bounds_.low - point, point - bounds_.high)) <= span;
+  }
 
  private:
   struct Box {
