@@ -191,6 +191,10 @@ void BlockStepper::report_modes(Block& block) {
 }
 
 void BlockStepper::finish_tick(Block& block) {
+  if (block.steering) {  // for those who have left the navigation mesh
+    settle(block);
+    report_modes(block);
+  }
   for (const Driven& driven : driven_) end_driving(driven);
   if (workspace_.surroundings->moving().were_ever_used()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) update_base(mover_at(block, lane));

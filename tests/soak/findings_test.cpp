@@ -71,6 +71,19 @@ TEST_F(Platform, ACapsuleThatFootIkHasShrunkStaysSoInAnotherProfile) {
   EXPECT_NEAR(look_at(straddler).half_height, shrunk, 1e-4);
 }
 
+// The mesh is baked from the fixed level, so it leads through a moving wall.
+TEST_F(Platform, OneThatLeavesTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
+  step();
+  add_moving(box_between({-100, -200, 0}, {-24, 200, 300}), {{0, 0, 0}, {0, 0, 0, 1}});
+  step();
+  ASSERT_EQ(look_at(walker).mode, THRONG_MODE_NAV_WALKING);
+  worlds_.set(THRONG_LAUNCH, walker, {30, 0, 60});
+  step();
+  EXPECT_GT(look_at(walker).feet.x, -24 + 34 - kDeepestAllowed);
+}
+
 // The character starts beside the box, which rolls by each angle in one step.
 TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
   const throng_profile profile = add(throng_default_profile_def());

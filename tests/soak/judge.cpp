@@ -9,11 +9,8 @@ namespace {
 // A centre this near (cm) to a face is on neither side of it.
 constexpr double kOnFace = 0.02;
 
-bool is_unswept(const Journey& journey) {
-  const auto is_in = [&](std::uint32_t mode) {
-    return journey.before.mode == mode || journey.after.mode == mode;
-  };
-  return is_in(THRONG_MODE_NONE) || is_in(THRONG_MODE_NAV_WALKING);
+bool is_unswept(const Sighting& seen) {
+  return seen.mode == THRONG_MODE_NONE || seen.mode == THRONG_MODE_NAV_WALKING;
 }
 
 bool is_finite(const Sighting& seen) {
@@ -65,7 +62,7 @@ Finding Judge::of_overlap(const Journey& journey, const Obstacle& obstacle) cons
   const double depth = depth_in(obstacle.solid, obstacle.pose, journey.after);
   if (depth <= kDeepestAllowed) return {};
   if (journey.after.stuck != 0) return {Verdict::kStuck};
-  if (is_unswept(journey)) return {Verdict::kUnswept};
+  if (is_unswept(journey.after)) return {Verdict::kUnswept};
   if (!journey.is_settled) return {Verdict::kNotYetStepped};
   if (obstacle.is_moving && journey.after.crushed != 0) return {Verdict::kCrushed};
   return {Verdict::kPenetration, std::to_string(depth) + " cm into"};
@@ -78,7 +75,7 @@ Finding Judge::of_crossing(const Journey& journey, const Obstacle& obstacle) con
                      to_local(obstacle.pose, journey.after.centre())};
   const std::vector<Triangle> pierced = obstacle.solid.pierced_by(line);
   if (pierced.empty()) return {};
-  if (is_unswept(journey)) return {Verdict::kUnswept};
+  if (is_unswept(journey.before) || is_unswept(journey.after)) return {Verdict::kUnswept};
   // Moving bodies do not push the stuck.
   if (journey.after.stuck != 0 || (obstacle.is_moving && journey.before.stuck != 0)) return {Verdict::kStuck};
   if (obstacle.is_moving && journey.was_crushed) return {Verdict::kCrushed};
