@@ -16,8 +16,8 @@ struct Candidate {
 };
 
 struct Candidates {
-  std::vector<Candidate> found;
-  std::vector<std::uint32_t> scratch;
+  jobs::List<Candidate> found;
+  jobs::List<std::uint32_t> scratch;
 
   // Sorts into the level's order and drops repeats.
   void put_in_order();

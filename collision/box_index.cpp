@@ -13,7 +13,7 @@ void BoxIndex::set(std::uint32_t id, const Box& box) {
     items_[id].box = box;
     return;
   }
-  std::vector<std::uint32_t>& members = members_.at(squares.first.tier);
+  jobs::List<std::uint32_t>& members = members_.at(squares.first.tier);
   if (members.size() == members.capacity()) members.reserve(2 * members.size() + 1);
   reserve_links(squares.count());
 
@@ -39,7 +39,7 @@ void BoxIndex::erase(std::uint32_t id) {
   });
   links_in_use_ -= item.squares.count();
 
-  std::vector<std::uint32_t>& members = members_[item.squares.first.tier];
+  jobs::List<std::uint32_t>& members = members_[item.squares.first.tier];
   items_[members.back()].place = item.place;
   members[item.place] = members.back();
   members.pop_back();
@@ -47,16 +47,10 @@ void BoxIndex::erase(std::uint32_t id) {
   if (members.empty()) tiers_in_use_ &= ~(1U << item.squares.first.tier);
 }
 
-void BoxIndex::clear() {
-  for (const std::vector<std::uint32_t>& members : members_) {
-    while (!members.empty()) erase(members.back());
-  }
-}
-
 void BoxIndex::reserve_links(std::size_t more) {
   if (links_in_use_ + more <= links_.size()) return;
   const std::size_t size = std::bit_ceil(2 * (links_in_use_ + more));
-  std::vector<std::uint32_t> buckets(2 * size, kNone);
+  jobs::List<std::uint32_t> buckets(2 * size, kNone);
   links_.resize(size, {{}, kNone, kNone});
   buckets_ = std::move(buckets);
   first_free_link_ = kNone;

@@ -8,9 +8,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <vector>
 
 #include "collision/geometry.h"
+#include "jobs/reserve.h"
 
 namespace throng::collision {
 
@@ -19,7 +19,6 @@ class BoxIndex {
   // Adds or moves a box. Ids should be small. If it throws, nothing has changed.
   void set(std::uint32_t id, const Box& box);
   void erase(std::uint32_t id);
-  void clear();
 
   [[nodiscard]] bool empty() const { return tiers_in_use_ == 0; }
 
@@ -28,7 +27,7 @@ class BoxIndex {
   void for_each_overlapping(const Box& box, Visit visit) const {
     for (std::uint32_t tiers = tiers_in_use_; tiers != 0; tiers &= tiers - 1) {
       const auto tier = static_cast<std::uint32_t>(std::countr_zero(tiers));
-      const std::vector<std::uint32_t>& members = members_[tier];
+      const jobs::List<std::uint32_t>& members = members_[tier];
       const Squares squares(box, tier);
       if (members.size() <= kScansPerLookUp * squares.count()) {
         for (const std::uint32_t id : members) {
@@ -102,11 +101,11 @@ class BoxIndex {
   }
   void reserve_links(std::size_t more);
 
-  std::vector<Item> items_;
-  std::array<std::vector<std::uint32_t>, kTiers> members_;
+  jobs::List<Item> items_;
+  std::array<jobs::List<std::uint32_t>, kTiers> members_;
   std::uint32_t tiers_in_use_ = 0;
-  std::vector<std::uint32_t> buckets_;
-  std::vector<Link> links_;
+  jobs::List<std::uint32_t> buckets_;
+  jobs::List<Link> links_;
   std::uint32_t first_free_link_ = kNone;
   std::size_t links_in_use_ = 0;
 };

@@ -58,6 +58,15 @@ CellCache::CellCache(const Level& level, std::size_t max_bytes) : level_(level),
 }
 
 const Cell& CellCache::find(const Vec3f& origin, const Box& box, CellDraft& scratch) {
+  try {
+    return find_or_fill(origin, box, scratch);
+  } catch (const std::bad_alloc&) {
+    full_ = true;
+    return kNoCell;
+  }
+}
+
+const Cell& CellCache::find_or_fill(const Vec3f& origin, const Box& box, CellDraft& scratch) {
   if (const Box reach = kCells.reach_at(origin); reach.contains(box)) {
     if (const Cell* cell = filled(reach)) return *cell;
     const Cell& district = fill(kDistricts.reach_at(origin), scratch);
@@ -81,6 +90,7 @@ const Cell* CellCache::filled(const Box& reach) const {
 const Cell& CellCache::fill(const Box& reach, CellDraft& scratch) {
   if (const Cell* cell = filled(reach)) return *cell;
   if (full_.load(std::memory_order_relaxed)) return kNoCell;
+  const jobs::Reserve::Use no_reserve(nullptr);  // a step can do without a cell
   scratch.gather(reach, level_);
   return insert(scratch);
 }
@@ -147,7 +157,11 @@ void CellCache::forget_cell(Cell* cell, const Box& box) {
 
 void CellCache::tidy() {
   if (2 * forgotten_bytes_ > bytes_) {
-    start_afresh(true);
+    try {
+      start_afresh(true);
+    } catch (const std::bad_alloc&) {
+      start_afresh(false);
+    }
   } else if (full_ && ++steps_while_full_ >= kStepsBetweenFlushes) {
     start_afresh(false);
   }

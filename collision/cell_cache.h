@@ -18,7 +18,8 @@ class CellCache {
   CellCache(const Level& level, std::size_t max_bytes);
 
   // The cell for a query that starts at `origin` and stays in `box`, filled on first use. kNoCell if the box
-  // is too large for any cell, or the cache is full. Thread-safe; finding a filled cell takes no lock.
+  // is too large for any cell, or the cache is full or can get no memory. Thread-safe; finding a filled cell
+  // takes no lock.
   const Cell& find(const Vec3f& origin, const Box& box, CellDraft& scratch);
 
   // Nobody may be inside find() during these two.
@@ -42,6 +43,7 @@ class CellCache {
     std::vector<std::atomic<Cell*>> slots;
   };
 
+  const Cell& find_or_fill(const Vec3f& origin, const Box& box, CellDraft& scratch);
   [[nodiscard]] const Cell* filled(const Box& reach) const;
   const Cell& fill(const Box& reach, CellDraft& scratch);
   const Cell& insert(const CellDraft& draft);

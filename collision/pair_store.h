@@ -1,9 +1,8 @@
 // The memory behind Pairs.
 #pragma once
 
-#include <vector>
-
 #include "collision/kernels.h"
+#include "jobs/reserve.h"
 
 namespace throng::collision {
 
@@ -37,9 +36,9 @@ class PairStore : public Pairs {
         &lists_[length],   &lists_[2 * length]};
   }
 
-  std::vector<const Triangle*> triangles_;
-  std::vector<std::uint32_t> queries_, lists_;
-  std::vector<float> learnt_;
+  jobs::List<const Triangle*> triangles_;
+  jobs::List<std::uint32_t> queries_, lists_;
+  jobs::List<float> learnt_;
 };
 
 }  // namespace throng::collision

@@ -138,7 +138,7 @@ void Sweeper::nominate_along(const Level& level, const Query& query, float from,
   const float whole = length(query.delta);
   const Box box = swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from,
                             query.delta * to, kQueryMargin + kMarginPerLength * whole);
-  if (!is_line || (to - from) * whole <= max(kLongestPiece, query.radius)) {
+  if (!is_line || (to - from) * whole <= max(kLongestPiece, query.radius + query.axis / 2)) {
     level.nominate(box, query.asker->filter, candidates_);
   } else if (!level.is_surely_empty(box)) {
     nominate_along(level, query, from, (from + to) / 2, true);

@@ -44,6 +44,7 @@ add_library(
   snapshot/fingerprint.cpp
   snapshot/record.cpp
   snapshot/snapshot.cpp
+  snapshot/soundness.cpp
   store/characters.cpp
   store/parameters.cpp
   store/presets.cpp

@@ -50,7 +50,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const CrowdGrid& gr
       crowd_(workspace_, grid),
       wayfinder_(workspace_, navigator) {}
 
-void BlockStepper::step(Block& block, float seconds, std::vector<throng_event>& events, Halves halves) {
+void BlockStepper::step(Block& block, float seconds, jobs::List<throng_event>& events, Halves halves) {
   const ClearSpaceScope scope{block, workspace_.surroundings->moving().were_ever_used()};
   quiet_workspace().events = &events;
   workspace_.seconds = seconds;
@@ -159,8 +159,10 @@ void BlockStepper::move_for_a_slice(Block& block) {
   free_walking_.take_strides(block).for_each([&](std::size_t lane) {
     const Mover mover = mover_at(block, lane);
     if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
+      keep_within_space(mover.seat());
       gliders_[gliding++] = {mover, false};
     } else if (mover.mode() == Mode::kFalling) {
+      keep_within_space(mover.seat());
       begin_fall(fallers_[falling++], mover);
     } else if (mover.mode() == Mode::kNavWalking) {
       wayfinder_.walk_on_mesh(mover, tick.slice[lane]);

@@ -22,10 +22,12 @@ class BlockStepper {
 
   // A tick has two halves, which a step of some characters takes apart.
   enum Halves { kFollowLevel = 1, kMove = 2, kWholeTick = 3 };
-  void step(Block& block, float seconds, std::vector<throng_event>& events, Halves halves);
+  void step(Block& block, float seconds, jobs::List<throng_event>& events, Halves halves);
 
   // Sets the modes of at most kBlockLanes different characters that have just arrived.
   void preview_arrivals(std::span<const Seat> seats);
+
+  Wayfinder& wayfinder() { return wayfinder_; }
 
   // For work outside a step, which reports no events.
   Workspace& quiet_workspace() {
@@ -58,7 +60,7 @@ class BlockStepper {
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};
   Column<collision::Box> clear_spaces_{};
-  std::vector<Driven> driven_;
+  jobs::List<Driven> driven_;
 };
 
 }  // namespace throng::engine

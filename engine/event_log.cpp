@@ -20,8 +20,11 @@ void drop_repeated_pushes(std::span<throng_event> events) {
 
 }  // namespace
 
-void EventLog::start(std::size_t blocks) {
+void EventLog::make_room(std::size_t blocks) {
   if (blocks >= blocks_.size()) blocks_.resize(blocks + 1);
+}
+
+void EventLog::clear() {
   for (List& list : blocks_) list.events.clear();
   is_ordered_ = false;
 }

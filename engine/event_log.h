@@ -7,20 +7,23 @@
 #include <span>
 #include <vector>
 
+#include "jobs/reserve.h"
+
 namespace throng::engine {
 
 class EventLog {
  public:
-  void start(std::size_t blocks);
-  std::vector<throng_event>& of_block(std::size_t block) { return blocks_[block].events; }
+  void make_room(std::size_t blocks);
+  void clear();
+  jobs::List<throng_event>& of_block(std::size_t block) { return blocks_[block].events; }
   // For what happens after all the blocks have moved.
-  std::vector<throng_event>& of_world() { return blocks_.back().events; }
+  jobs::List<throng_event>& of_world() { return blocks_.back().events; }
 
   std::span<const throng_event> in_order();
 
  private:
   struct alignas(64) List {
-    std::vector<throng_event> events;
+    jobs::List<throng_event> events;
   };
   std::vector<List> blocks_;
   std::vector<throng_event> ordered_;

@@ -35,6 +35,7 @@ throng_hit host_hit(const Surroundings& surroundings, const throng_query& query,
 }
 
 Task<> make_move(Mover mover, const HostMove& move) {
+  keep_within_space(mover.seat());
   throng_query query{{}, {}, mover.radius(), mover.half_height(), 0, 0};
   assign(query.start, mover.centre());
   assign(query.end, mover.centre() + widen(move.displacement));

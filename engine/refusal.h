@@ -19,6 +19,9 @@ class Refusal : public std::runtime_error {
   throng_status status_;
 };
 
+// Memory ran out in the middle of a change. It holds no text, which would need more.
+class Incomplete : public std::exception {};
+
 [[noreturn]] void refuse_value(std::string_view name, double value, double least, double most);
 
 // Also refuses NaN.
@@ -34,6 +37,8 @@ T& required(T* pointer, const char* name) {
 
 // An array may be null only when it is empty.
 inline void require_array(const void* data, std::size_t count, const char* name) {
+  if (count > THRONG_MAX_COUNT)
+    refuse_value(std::string("the count of ") + name, static_cast<double>(count), 0, THRONG_MAX_COUNT);
   if (data == nullptr && count > 0) throw Refusal(std::string(name) + " is null");
 }
 

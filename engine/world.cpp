@@ -8,10 +8,20 @@
 #include "engine/movement/events.h"
 
 namespace throng::engine {
+namespace {
+
+// Several times what a thread's scratch memory comes to in an ordinary level.
+std::size_t reserve_bytes(std::size_t threads) { return (4 + threads) << 20; }
+
+}  // namespace
 
 World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
              std::shared_ptr<FixedLevel> level)
-    : backend_(backend), scheduler_(threads, host_threads), surroundings_(std::move(level)), grid_(backend) {
+    : backend_(backend),
+      scheduler_(threads, host_threads),
+      reserve_(reserve_bytes(scheduler_.threads())),
+      surroundings_(std::move(level)),
+      grid_(backend) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
     steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, grid_, navigator_, backend));
 }
@@ -21,13 +31,13 @@ World::~World() = default;
 const Profile& World::add_profile(const throng_profile_def& def) {
   auto profile = std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1));
   characters_.provide_for(*profile);
-  grid_.admit(*profile);
-  return *profiles_.emplace_back(std::move(profile));
+  grid_.admit(*profiles_.emplace_back(std::move(profile)));
+  return *profiles_.back();
 }
 
 void World::provide_navigation(const Profile& profile) {
   characters_.provide_steering();
-  navigator_.provide_for(profile);
+  navigator_.provide_for(profile, surroundings_.fixed().bodies);
 }
 
 void World::bake_navigation(Progress progress) {
@@ -63,8 +73,10 @@ void World::sweep(std::span<const throng_query> queries, throng_hit* hits) {
 }
 
 void World::move(std::span<const HostMove> moves) {
-  for_each_run(moves.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
-    make_host_moves(stepper.quiet_workspace(), moves.subspan(first, count));
+  see_through([&] {
+    for_each_run(moves.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+      make_host_moves(stepper.quiet_workspace(), moves.subspan(first, count));
+    });
   });
 }
 
@@ -74,11 +86,51 @@ void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses)
   });
 }
 
-void World::begin_step(double seconds, std::size_t event_lists) {
-  bake_navigation({});
+void World::mend_everyone() {
+  for (std::size_t place = 0; place < characters_.size(); ++place) mend(characters_.seat_at(place));
+  events_.clear();
+}
+
+void World::drop_unused_navigation() {
+  std::vector<bool> is_needed(profiles_.size() + 1);
+  for (std::size_t place = 0; place < characters_.size(); ++place) {
+    const Seat seat = characters_.seat_at(place);
+    if (navigates(seat)) is_needed[seat[&Block::profile]->number] = true;
+  }
+  for (const Emitter& emitter : emitters_) {
+    if (emitter.def().route.number != 0) is_needed[emitter.def().profile.number] = true;
+  }
+  navigator_.keep_only(is_needed);
+}
+
+void World::prepare_navigation() {
+  try {
+    bake_navigation({});
+  } catch (const Refusal&) {
+    // A mesh that has outgrown its limits must not stop a world in which nobody needs it any more.
+    drop_unused_navigation();
+    bake_navigation({});
+  }
+  if (!navigator_.is_in_use()) return;
+  for (const auto& stepper : steppers_) stepper->wayfinder().prepare_searches();
+  if (navigator_.has_every_field()) return;
+  scheduler_.for_each(characters_.block_count(), [&](std::size_t block, std::size_t worker) {
+    steppers_[worker]->wayfinder().make_fields(characters_.block(block));
+  });
+}
+
+// It changes nothing that the host can see.
+void World::prepare_step(std::size_t event_lists) {
+  prepare_navigation();
   grid_.build(characters_, scheduler_);
-  events_.start(event_lists);
-  surroundings_.begin_step(seconds);
+  events_.make_room(event_lists);
+  surroundings_.tidy_cells();
+}
+
+void World::begin_step(double seconds) {
+  events_.clear();
+  for (const auto& stepper : steppers_) stepper->wayfinder().leavers().clear();
+  surroundings_.moving().begin_step(seconds);
 }
 
 void World::step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves) {
@@ -91,10 +143,19 @@ void World::step_blocks(Characters& characters, double seconds, std::size_t firs
 
 void World::step(double seconds) {
   keep_sorted();
-  begin_step(seconds, characters_.block_count());
-  step_blocks(characters_, seconds, 0, BlockStepper::kWholeTick);
-  end_step(characters_.block_count());
-  emit(seconds);
+  prepare_step(characters_.block_count());
+  std::size_t due = 0;
+  for (const Emitter& emitter : emitters_) due += emitter.most_due(seconds);
+  due = std::min(due, THRONG_MAX_CHARACTERS - characters_.size());
+  characters_.reserve(due);
+  Newcomers newcomers;
+  newcomers.seats.reserve(due);
+  see_through([&] {
+    begin_step(seconds);
+    step_blocks(characters_, seconds, 0, BlockStepper::kWholeTick);
+    end_step();
+    emit(seconds, newcomers);
+  });
 }
 
 // The kernels take whole blocks, so the chosen are moved to blocks of their own for the while.
@@ -112,14 +173,18 @@ void World::while_lent(std::span<const Seat> seats, const Job& job) {
 
 void World::step_some(double seconds, std::span<const Seat> seats) {
   const std::size_t first_list = characters_.block_count();
-  const std::size_t lists = first_list + (seats.size() + kBlockLanes - 1) / kBlockLanes;
-  begin_step(seconds, lists);
-  const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
-  if (level_changes) step_blocks(characters_, seconds, 0, BlockStepper::kFollowLevel);
-  while_lent(seats, [&] {
-    step_blocks(spare_, seconds, first_list, level_changes ? BlockStepper::kMove : BlockStepper::kWholeTick);
+  prepare_step(first_list + (seats.size() + kBlockLanes - 1) / kBlockLanes);
+  spare_.make_room_like(characters_, seats.size());
+  see_through([&] {
+    begin_step(seconds);
+    const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
+    if (level_changes) step_blocks(characters_, seconds, 0, BlockStepper::kFollowLevel);
+    while_lent(seats, [&] {
+      step_blocks(spare_, seconds, first_list,
+                  level_changes ? BlockStepper::kMove : BlockStepper::kWholeTick);
+    });
+    end_step();
   });
-  end_step(lists);
 }
 
 void World::begin_replay() {
@@ -130,7 +195,7 @@ void World::begin_replay() {
 void World::replay(double seconds, Seat seat) {
   seat.set(&Block::previous_feet, seat[&Block::feet]);
   seat[&Block::previous_yaw] = seat[&Block::yaw];
-  std::vector<throng_event> unheard;
+  jobs::List<throng_event> unheard;
   while_lent({&seat, 1}, [&] {
     for_each_run(1, [&](std::size_t /*first*/, std::size_t /*count*/, BlockStepper& stepper) {
       stepper.step(spare_.block(0), static_cast<float>(seconds), unheard, BlockStepper::kMove);
@@ -144,35 +209,32 @@ void World::keep_sorted() {
   constexpr std::size_t kStepsBetweenSorts = 256;
   const bool has_grown = characters_.size() > size_when_sorted_ + size_when_sorted_ / 4;
   if (characters_.size() < kLeastSorted || (++steps_since_sorted_ < kStepsBetweenSorts && !has_grown)) return;
-  characters_.sort_by_place(scheduler_);
+  try {
+    characters_.sort_by_place(scheduler_);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): sorting only saves time
+  }
   size_when_sorted_ = characters_.size();
   steps_since_sorted_ = 0;
 }
 
 // Leavers go in order of index, since that decides which handles are given out next.
-void World::end_step(std::size_t event_lists) {
+void World::end_step() {
   surroundings_.end_step();
-  if (!navigator_.is_in_use()) return;
-  std::vector<throng_character> leavers;
-  for (std::size_t block = 0; block < event_lists; ++block) {
-    // Arrivals are the last events of a block.
-    const std::vector<throng_event>& events = events_.of_block(block);
-    for (auto event = events.rbegin(); event != events.rend() && event->kind >= THRONG_EVENT_ARRIVED;
-         ++event) {
-      if (event->kind == THRONG_EVENT_REMOVED) leavers.push_back(event->character);
-    }
-  }
+  jobs::List<throng_character> leavers;
+  for (const auto& stepper : steppers_)
+    leavers.insert(leavers.end(), stepper->wayfinder().leavers().begin(),
+                   stepper->wayfinder().leavers().end());
   std::ranges::sort(leavers, {}, &throng_character::index);
   for (const throng_character leaver : leavers) characters_.remove(leaver);
 }
 
-void World::emit(double seconds) {
-  std::vector<Seat> emitted;
+void World::emit(double seconds, Newcomers& newcomers) {
   for (std::uint32_t number = 1; number <= emitters_.size(); ++number) {
-    const std::size_t first = emitted.size();
-    emitters_[number - 1].emit(seconds, grid_, characters_, emitted);
-    receive(std::span(emitted).subspan(first));
-    for (const Seat& seat : std::span(emitted).subspan(first)) {
+    const std::size_t first = newcomers.seats.size();
+    emitters_[number - 1].emit(seconds, grid_, characters_, newcomers);
+    const std::span<const Seat> emitted = std::span(newcomers.seats).subspan(first);
+    receive(emitted);
+    for (const Seat& seat : emitted) {
       seat[&Block::reported_mode] = seat[&Block::mode];
       Workspace& workspace = steppers_[0]->quiet_workspace();
       workspace.events = &events_.of_world();
@@ -190,7 +252,7 @@ void World::drop_outdated_hints() {
   const collision::CellCache* cells = surroundings_.scenery().cells;
   if (cells == nullptr || cells->epoch() == cell_epoch_) return;
   cell_epoch_ = cells->epoch();
-  for (const Characters* store : {&characters_, &spare_}) {
+  for (const Characters* store : {&characters_, &spare_, &uncorrected_}) {
     for (std::size_t i = 0; i < store->block_count(); ++i) {
       for (collision::Asker& asker : store->block(i).asker) asker.recent = &collision::kNoCell;
     }

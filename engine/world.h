@@ -12,7 +12,10 @@
 #include "engine/event_log.h"
 #include "engine/level/surroundings.h"
 #include "engine/navigation/navigator.h"
+#include "engine/refusal.h"
 #include "engine/store/characters.h"
+#include "engine/store/seat.h"
+#include "jobs/reserve.h"
 #include "jobs/scheduler.h"
 
 namespace throng::engine {
@@ -50,6 +53,20 @@ class World {
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
 
+  // Runs a change that cannot be undone, with the reserve to finish on. If even that runs out, it mends
+  // everyone and throws Incomplete.
+  template <class Change>
+  void see_through(const Change& change) {
+    reserve_.renew();
+    const jobs::Reserve::Use use(&reserve_);
+    try {
+      change();
+    } catch (const std::bad_alloc&) {
+      mend_everyone();
+      throw Incomplete();
+    }
+  }
+
   // Finds the modes of characters that have just been added or teleported. Each may be listed only once.
   void receive(std::span<const Seat> arrivals);
 
@@ -72,10 +89,12 @@ class World {
   [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
   // Where characters are put while they are borrowed, or until a snapshot of them has been checked.
   [[nodiscard]] Characters& spare_characters() { return spare_; }
+  // Where a character is kept until its correction has succeeded.
+  [[nodiscard]] Characters& uncorrected() { return uncorrected_; }
   [[nodiscard]] std::vector<std::byte>& snapshot_bytes() { return snapshot_bytes_; }
   // After all the characters have been replaced.
   void forget_last_step() {
-    events_.start(0);
+    events_.clear();
     size_when_sorted_ = characters_.size();
   }
 
@@ -89,14 +108,18 @@ class World {
   void while_lent(std::span<const Seat> seats, const Job& job);
   void drop_outdated_hints();
   void keep_sorted();
-  void begin_step(double seconds, std::size_t event_lists);
+  void mend_everyone();
+  void drop_unused_navigation();
+  void prepare_navigation();
+  void prepare_step(std::size_t event_lists);
+  void begin_step(double seconds);
   void step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves);
-  void end_step(std::size_t event_lists);
-
-  void emit(double seconds);
+  void end_step();
+  void emit(double seconds, Newcomers& newcomers);
 
   simd::Backend backend_;
   jobs::Scheduler scheduler_;
+  jobs::Reserve reserve_;
   collision::TreeBuilder trees_{scheduler_};
   Surroundings surroundings_;
   std::uint64_t cell_epoch_ = 0;
@@ -107,7 +130,7 @@ class World {
   EventLog events_;
   std::vector<throng_character> moved_;
   std::vector<std::unique_ptr<Profile>> profiles_;
-  Characters characters_, spare_;
+  Characters characters_, spare_, uncorrected_;
   std::vector<std::byte> snapshot_bytes_;
   std::vector<std::unique_ptr<BlockStepper>> steppers_;  // one for each thread
 };

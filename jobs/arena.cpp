@@ -23,19 +23,14 @@ void Arena::Release::operator()(std::byte* memory) const { ::operator delete(mem
 
 // After the first two, pages are the system's huge ones, which spare a large crowd most of its TLB misses.
 void Arena::open_page(std::size_t bytes) {
-  if (open_pages_ == pages_.size()) pages_.emplace_back(nullptr, Release{0});
-  Page& page = pages_[open_pages_];
-  if (page.get_deleter().bytes < bytes) {
-    const std::size_t size =
-        std::max(bytes, open_pages_ < 2 ? kFirstPageBytes << open_pages_ : kHugePageBytes);
-    page = Page(static_cast<std::byte*>(::operator new(size, alignment_for(size))), Release{size});
+  const std::size_t size =
+      std::max(bytes, pages_.size() < 2 ? kFirstPageBytes << pages_.size() : kHugePageBytes);
+  Page page(static_cast<std::byte*>(::operator new(size, alignment_for(size))), Release{size});
 #ifdef __linux__
-    if (size >= kHugePageBytes) madvise(page.get(), size, MADV_HUGEPAGE);  // only advice, so it may fail
+  if (size >= kHugePageBytes) madvise(page.get(), size, MADV_HUGEPAGE);  // only advice, so it may fail
 #endif
-  }
-  ++open_pages_;
-  next_ = page.get();
-  left_ = page.get_deleter().bytes;
+  next_ = pages_.emplace_back(std::move(page)).get();
+  left_ = size;
 }
 
 }  // namespace throng::jobs

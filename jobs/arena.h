@@ -22,10 +22,17 @@ class Arena {
     return memory;
   }
 
-  // Forgets every allocation and keeps the pages, so that a warm arena never calls the system.
-  void reset() {
-    open_pages_ = 0;
-    left_ = 0;
+  // Frees all that was allocated after a mark.
+  struct Mark {
+    std::size_t pages;
+    std::byte* next;
+    std::size_t left;
+  };
+  [[nodiscard]] Mark mark() const { return {pages_.size(), next_, left_}; }
+  void rewind(const Mark& mark) {
+    pages_.resize(mark.pages);
+    next_ = mark.next;
+    left_ = mark.left;
   }
 
  private:
@@ -38,7 +45,6 @@ class Arena {
   void open_page(std::size_t bytes);
 
   std::vector<Page> pages_;
-  std::size_t open_pages_ = 0;
   std::byte* next_ = nullptr;
   std::size_t left_ = 0;
 };

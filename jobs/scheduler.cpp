@@ -9,7 +9,9 @@
 #include <atomic>
 #include <exception>
 #include <stdexcept>
+#include <vector>
 
+#include "jobs/reserve.h"
 #include "simd/float_mode.h"
 
 namespace throng::jobs {
@@ -47,6 +49,32 @@ void run_on_host(const HostThreads& host, std::size_t workers, std::size_t count
   if (work.done != count) throw std::runtime_error("parallel_for did not cover each item once");
 }
 
+// TBB allocates its tasks as it goes. If it cannot, the caller does the items that are left.
+template <class RunRange>
+void run_on_tbb(tbb::task_arena& arena, std::size_t count, const RunRange& run_range) {
+  std::vector<std::uint8_t> is_done;
+  std::atomic<bool> has_job_failed = false;
+  const auto run_task = [&](const tbb::blocked_range<std::size_t>& range) {
+    try {
+      run_range(range.begin(), range.end(),
+                static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
+    } catch (...) {
+      has_job_failed = true;
+      throw;
+    }
+    std::fill_n(&is_done[range.begin()], range.size(), 1);
+  };
+  try {
+    is_done.resize(count);
+    arena.execute([&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), run_task); });
+  } catch (const std::bad_alloc&) {
+    if (has_job_failed) throw;
+    for (std::size_t item = 0; item < count; ++item) {
+      if (is_done.empty() || is_done[item] == 0) run_range(item, item + 1, 0);
+    }
+  }
+}
+
 }  // namespace
 
 struct Scheduler::Threads {
@@ -62,8 +90,10 @@ Scheduler::Scheduler(std::size_t threads, HostThreads host)
 Scheduler::~Scheduler() = default;
 
 void Scheduler::run(std::size_t count, const void* context, Call call) {
-  const auto run_range = [=](std::size_t begin, std::size_t end, std::size_t worker) {
+  const auto run_range = [=, reserve = Reserve::in_use()](std::size_t begin, std::size_t end,
+                                                          std::size_t worker) {
     const simd::StandardFloatMode mode;
+    const Reserve::Use use(reserve);
     for (std::size_t item = begin; item < end; ++item) call(context, item, worker);
   };
   if (threads_ == 1 || count <= 1) {
@@ -71,13 +101,7 @@ void Scheduler::run(std::size_t count, const void* context, Call call) {
     return;
   }
   if (host_.parallel_for != nullptr) return run_on_host(host_, threads_, count, run_range);
-  tbb_->arena.execute([&] {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count),
-                      [&](const tbb::blocked_range<std::size_t>& range) {
-                        run_range(range.begin(), range.end(),
-                                  static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
-                      });
-  });
+  run_on_tbb(tbb_->arena, count, run_range);
 }
 
 void Scheduler::run_confined(const void* context, void (*call)(const void*)) {

@@ -24,8 +24,9 @@ class Scheduler {
 
   [[nodiscard]] std::size_t threads() const { return threads_; }
 
-  // Calls `job(item, worker)` for each item below `count`, in the standard floating-point mode. No two
-  // running jobs share a `worker`, which is below threads(). An exception from a job reaches the caller.
+  // Calls `job(item, worker)` for each item below `count`, in the standard floating-point mode and with the
+  // caller's reserve. No two running jobs share a `worker`, which is below threads(). An exception from a job
+  // reaches the caller, but the scheduler itself never runs out of memory.
   template <class Job>
   void for_each(std::size_t count, const Job& job) {
     run(count, &job, [](const void* context, std::size_t item, std::size_t worker) {

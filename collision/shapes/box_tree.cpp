@@ -82,7 +82,7 @@ BoxTree::BoxTree(std::vector<Box> boxes, TreeBuilder& builder) : boxes_(std::mov
   if (boxes_.size() > kMostWithoutTree) scene_ = builder.build(boxes_);
 }
 
-void BoxTree::find(const Box& box, std::vector<std::uint32_t>& found) const {
+void BoxTree::find(const Box& box, jobs::List<std::uint32_t>& found) const {
   if (!scene_) {
     for (std::uint32_t index = 0; index < boxes_.size(); ++index) {
       if (boxes_[index].overlaps(box)) found.push_back(index);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "collision/geometry.h"
+#include "jobs/reserve.h"
 
 struct RTCDeviceTy;
 struct RTCSceneTy;
@@ -34,7 +35,7 @@ class BoxTree {
   BoxTree(std::vector<Box> boxes, TreeBuilder& builder);
 
   // Appends the indices of the boxes that overlap `box`, in no fixed order.
-  void find(const Box& box, std::vector<std::uint32_t>& found) const;
+  void find(const Box& box, jobs::List<std::uint32_t>& found) const;
 
   // Stops at the first box near `box`, so large ones are cheap.
   [[nodiscard]] bool is_surely_empty(const Box& box) const;

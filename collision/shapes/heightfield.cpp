@@ -28,7 +28,7 @@ Corners Heightfield::corners(std::uint32_t triangle) const {
   return {point(x, y), point(x + 1, y + 1), point(x, y + 1)};
 }
 
-void Heightfield::nominate(const Box& box, std::vector<std::uint32_t>& found) const {
+void Heightfield::nominate(const Box& box, jobs::List<std::uint32_t>& found) const {
   const auto square_at = [](double position, double spacing, std::uint32_t points) {
     return static_cast<std::uint32_t>(clamp(position / spacing, 0.0, points - 2.0));
   };

@@ -17,7 +17,7 @@ class Heightfield final : public Shape {
   [[nodiscard]] bool is_hole(std::uint32_t triangle) const override {
     return !holes_.empty() && holes_[triangle / 2];
   }
-  void nominate(const Box& box, std::vector<std::uint32_t>& found) const override;
+  void nominate(const Box& box, jobs::List<std::uint32_t>& found) const override;
   [[nodiscard]] bool is_surely_empty(const Box& box) const override {
     return box.low.z > bounds.high.z || box.high.z < bounds.low.z;
   }

@@ -40,7 +40,7 @@ class MeshBuilder::Mesh final : public Shape {
   [[nodiscard]] std::uint32_t source_of(std::uint32_t triangle) const override {
     return faces_[triangle].source;
   }
-  void nominate(const Box& box, std::vector<std::uint32_t>& found) const override { tree_.find(box, found); }
+  void nominate(const Box& box, jobs::List<std::uint32_t>& found) const override { tree_.find(box, found); }
   [[nodiscard]] bool is_surely_empty(const Box& box) const override { return tree_.is_surely_empty(box); }
 
  private:
@@ -77,6 +77,13 @@ void MeshBuilder::add_pieces(Indices indices, std::uint32_t source, int splits_l
 
 std::shared_ptr<Shape> MeshBuilder::finish(TreeBuilder& trees) && {
   return std::make_shared<Mesh>(std::move(*this), trees);
+}
+
+double pieces_of(const Corners& corners) {
+  const auto& [a, b, c] = corners;
+  const double longest = max(length_squared(b - a), max(length_squared(c - b), length_squared(a - c)));
+  return longest > square(kLongestEdge) ? min(longest / square(kLongestEdge / 2), double{1 << kMaxSplits})
+                                        : 0;
 }
 
 std::shared_ptr<Shape> make_box(const BoxOf<double>& box, TreeBuilder& trees) {

@@ -34,6 +34,9 @@ class MeshBuilder {
   std::vector<Box> boxes_;
 };
 
+// Roughly how many pieces a triangle is split into; 0 if it is left whole.
+double pieces_of(const Corners& corners);
+
 // Its triangles face outward: two each for the top, the sides at low Y, high X, high Y and low X, and the
 // bottom.
 std::shared_ptr<Shape> make_box(const BoxOf<double>& box, TreeBuilder& trees);

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <vector>
 
 #include "collision/geometry.h"
+#include "jobs/reserve.h"
 
 namespace throng::collision {
 
@@ -36,14 +36,14 @@ class Shape {
   [[nodiscard]] virtual std::uint32_t source_of(std::uint32_t triangle) const { return triangle; }
 
   // Appends at least the triangles that overlap `box`, in no fixed order.
-  virtual void nominate(const Box& box, std::vector<std::uint32_t>& found) const = 0;
+  virtual void nominate(const Box& box, jobs::List<std::uint32_t>& found) const = 0;
   // True only if nothing overlaps `box`. Cheap, however large that is.
   [[nodiscard]] virtual bool is_surely_empty(const Box& box) const = 0;
 
   BoxOf<double> bounds{};
   double longest_edge = 0;
-  mutable std::atomic<std::uint64_t> fingerprint = 0;  // for whoever needs one to fill in
-  std::vector<std::uint32_t> materials;                // by the host's number; may be empty
+  std::uint64_t fingerprint = 0;         // of what the host gave, for its maker to fill in
+  std::vector<std::uint32_t> materials;  // by the host's number; may be empty
 };
 
 }  // namespace throng::collision

@@ -4,6 +4,9 @@
 #include "collision/shapes/mesh.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
+#include "engine/api/pieces.h"
+#include "engine/level/body_limits.h"
+#include "engine/snapshot/fingerprint.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -22,10 +25,23 @@ collision::Pose pose_of(const throng_pose& pose, const std::string& name) {
 }
 
 void require_in_range(const collision::Box& bounds) {
-  constexpr double kPadding = 1.001;
-  const double reach = largest_of(max(magnitudes(bounds.low), magnitudes(bounds.high)));
-  if (!(reach <= THRONG_MAX_COORDINATE * kPadding))
+  const double reach = farthest_coordinate(bounds);
+  if (!(reach <= kFarthestBound))
     refuse_value("the body's farthest coordinate", reach, 0, THRONG_MAX_COORDINATE);
+}
+
+std::shared_ptr<const collision::Shape> scaled_copy(World& world, const collision::Shape& shape,
+                                                    const Vec3d& scale) {
+  double pieces = 0;
+  for (std::uint32_t i = 0; i < shape.triangle_count() && pieces <= THRONG_MAX_PIECES; ++i) {
+    const auto [a, b, c] = shape.corners(i);
+    if (!shape.is_hole(i))
+      pieces += collision::pieces_of({times(a, scale), times(b, scale), times(c, scale)});
+  }
+  require_few_pieces("the shape at this scale", pieces);
+  const std::shared_ptr<collision::Shape> copy = collision::make_scaled(shape, scale, world.trees());
+  copy->fingerprint = scaled_fingerprint(shape, scale);
+  return copy;
 }
 
 std::uint32_t add_body(World& world, const throng_body_def& def) {
@@ -37,9 +53,8 @@ std::uint32_t add_body(World& world, const throng_body_def& def) {
   const collision::Pose pose = pose_of(def.pose, "pose");
   require_in_range(collision::bounds_of(*shape, scale, pose));
 
-  if (shape->longest_edge * largest_of(magnitudes(scale)) > 2 * collision::kLongestEdge) {
-    shape = collision::make_scaled(*shape, std::exchange(scale, {1, 1, 1}), world.trees());
-  }
+  if (shape->longest_edge * largest_of(magnitudes(scale)) > 2 * collision::kLongestEdge)
+    shape = scaled_copy(world, *shape, std::exchange(scale, {1, 1, 1}));
   return world.surroundings().add_body(
       std::move(shape), scale, pose,
       {1U << def.layer, def.material, is_set(def.allows_step_up), is_set(def.pushable)}, is_set(def.moving));
@@ -58,7 +73,8 @@ collision::Pose next_pose(const World& world, throng_body handle, const throng_p
     throw Refusal(element_name("bodies", index) + " was not added as moving; use throng_place_body");
   const collision::Pose pose = pose_of(host_pose, element_name("poses", index));
   require_in_range(body.bounds_at(pose));
-  require_within("the distance moved", length(pose.position - body.pose().position), 0, THRONG_MAX_SWEEP);
+  MemberCheck{"bodies", index}("'s farthest travel", farthest_travel(body, body.pose(), pose), 0,
+                               THRONG_MAX_SWEEP);
   return pose;
 }
 

@@ -33,6 +33,8 @@ throng_status guarded(throng_error* error, const Call& call) noexcept {
     return report(error, refusal.status(), refusal.what());
   } catch (const std::bad_alloc&) {
     return report(error, THRONG_OUT_OF_MEMORY, "out of memory");
+  } catch (const Incomplete&) {
+    return report(error, THRONG_INCOMPLETE, "memory ran out part-way: only some of the change was made");
   } catch (const std::exception& fault) {
     return report(error, THRONG_INTERNAL_ERROR, fault.what());
   } catch (...) {

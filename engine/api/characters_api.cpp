@@ -34,7 +34,7 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
     try {
       world->receive(seats);
     } catch (...) {
-      for (std::size_t i = count; i-- > 0;) store.remove(characters[i]);
+      for (std::size_t i = count; i-- > 0;) store.undo_add(characters[i]);
       throw;
     }
     for (const Seat& seat : seats) seat[&Block::reported_mode] = seat[&Block::mode];

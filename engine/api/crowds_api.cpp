@@ -64,8 +64,10 @@ throng_status throng_bake_navigation(throng_world* world, throng_profile profile
                                      void* context, throng_error* error) {
   return guarded(error, [&] {
     const Profile& found = profile_named(required(world, "world"), profile);
+    Navigator::Trial trial(world->navigator());
     world->provide_navigation(found);
     world->bake_navigation({progress, context});
+    trial.keep();
   });
 }
 
@@ -89,7 +91,7 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
     const throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
     const Profile& profile = profile_named(required(world, "world"), chosen.profile);
     require_route(*world, chosen.route, "route");
-    require_within("yaw", chosen.yaw, -THRONG_MAX_RATE, THRONG_MAX_RATE);
+    require_within("yaw", chosen.yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
     require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
     require_within("start", chosen.start, 0, THRONG_MAX_DELAY);
     require_within("place_count", static_cast<double>(chosen.place_count), 1, THRONG_MAX_CHARACTERS);
@@ -98,8 +100,10 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
     std::vector<Vec3d> places =
         checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
     required(emitter, "emitter");
+    Navigator::Trial trial(world->navigator());
     if (chosen.route.number != 0) world->provide_navigation(profile);
     world->emitters().emplace_back(chosen, profile, std::move(places));
+    trial.keep();
     *emitter = {static_cast<std::uint32_t>(world->emitters().size())};
   });
 }
@@ -107,7 +111,7 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
 throng_status throng_set_emitter_rate(throng_world* world, throng_emitter emitter, double rate,
                                       throng_error* error) {
   return guarded(error, [&] {
-    if (emitter.number == 0 || emitter.number > required(world, "world").emitters().size())
+    if (emitter.number > required(world, "world").emitters().size() || emitter.number == 0)
       refuse_stale("emitter");
     require_within("rate", rate, 0, THRONG_MAX_CHARACTERS);
     Emitter::State& state = world->emitters()[emitter.number - 1].state;

@@ -45,9 +45,7 @@ Field profile_field() {
       },
       readable([](Seat seat) { return seat[&Block::profile]->number; }));
   field.prepare = [](World& world, Seat seat, double number) {
-    const bool navigates =
-        seat[&Block::mode] == Mode::kNavWalking || (seat.block->steering && seat.steering().has_goal());
-    if (navigates) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
+    if (navigates(seat)) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
   };
   field.check = [](const World& world, double number, std::size_t index) {
     if (number < 0 || number != std::floor(number) ||

@@ -84,8 +84,6 @@ Field writable(double most, Set /*set*/, Field field = {}) {
   return field;
 }
 
-inline float angle_of(double degrees) { return wrap_degrees(static_cast<float>(wrap_degrees(degrees))); }
-
 template <auto kColumn>
 Field column() {
   return readable([](Seat seat) { return seat[kColumn]; });

@@ -146,6 +146,7 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
   }
+  Navigator::Trial trial(world.navigator());
   if (field.prepare != nullptr) {
     for_each_element<kWidth>(source, field.quantity, handles.size(), "values",
                              [&](std::size_t i, const Numbers<kWidth>& numbers) {
@@ -159,13 +160,20 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
   const auto start_of = [&](std::size_t share) {
     return world.characters().block_count() * share / shares * kBlockLanes;
   };
-  with_number_type(source.type, "values", [&]<class T>(T) {
-    world.scheduler().for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
-      write_between<T, kWidth>(world, field, handles, source, start_of(share), start_of(share + 1));
+  const auto write = [&] {
+    trial.keep();
+    with_number_type(source.type, "values", [&]<class T>(T) {
+      world.scheduler().for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
+        write_between<T, kWidth>(world, field, handles, source, start_of(share), start_of(share + 1));
+      });
     });
+  };
+  if (arrivals.empty()) return write();
+  world.see_through([&] {
+    write();
+    std::erase_if(arrivals, [](Seat seat) { return seat[&Block::placement] != Placement::kArrived; });
+    world.receive(arrivals);
   });
-  std::erase_if(arrivals, [](Seat seat) { return seat[&Block::placement] != Placement::kArrived; });
-  if (!arrivals.empty()) world.receive(arrivals);
 }
 
 }  // namespace

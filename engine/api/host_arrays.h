@@ -120,7 +120,7 @@ inline std::vector<Vec3d> checked_vectors(const throng_source& source, std::size
 }
 
 inline std::span<const std::byte> bytes_at(const void* bytes, std::size_t size) {
-  require_array(bytes, size, "bytes");
+  if (size > 0) required(static_cast<const std::byte*>(bytes), "bytes");
   return {static_cast<const std::byte*>(bytes), size};
 }
 

@@ -29,8 +29,6 @@ constexpr throng_motion_def kDefaultMotion{sizeof(throng_motion_def),
                                            false,
                                            false};
 
-constexpr double kLeastRadius = 0x1p-7;
-
 void take_curve(const throng_motion_def& def, Motion& motion) {
   require_within("curve_keys", def.curve_keys, 0, THRONG_MAX_CURVE_KEYS);
   require_array(def.curve, def.curve_keys, "curve");
@@ -65,7 +63,7 @@ Motion motion_of(const throng_motion_def& def) {
   motion.velocity = checked_vector("velocity", def.velocity, THRONG_MAX_SPEED);
   motion.target = checked_vector("target", def.target, THRONG_MAX_COORDINATE);
   motion.strength = within("strength", def.strength, -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
-  motion.radius = within("radius", def.radius, kLeastRadius, THRONG_MAX_COORDINATE);
+  motion.radius = within("radius", def.radius, Motion::kLeastRadius, THRONG_MAX_COORDINATE);
   motion.height = within("height", def.height, -THRONG_MAX_SWEEP, THRONG_MAX_SWEEP);
   motion.yaw_rate = within("yaw_rate", def.yaw_rate, -THRONG_MAX_RATE, THRONG_MAX_RATE);
   motion.finish_velocity = checked_vector("finish_velocity", def.finish_velocity, THRONG_MAX_SPEED);

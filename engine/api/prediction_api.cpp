@@ -104,12 +104,23 @@ throng_status throng_correct(throng_world* world, throng_character character, co
   return guarded(error, [&] {
     const Seat seat = seat_named(required(world, "world"), character);
     check_commands(moves, count);
-    restore_character(*world, seat, bytes_at(bytes, size));
-    world->begin_replay();
-    for (throng_saved_move& move : std::span(moves, count)) {
-      apply(*world, {&character, 1}, &move);
-      world->replay(move.seconds, seat);
-      record(*world, character, move);
+    Navigator::Trial trial(world->navigator());
+    const Seat corrected = read_character(*world, bytes_at(bytes, size));
+    world->uncorrected().start_afresh(world->characters(), 1, seat[&Block::profile]);
+    const Seat kept = world->uncorrected().seat_at(0);
+    move_character(kept, seat);
+    move_character(seat, corrected);
+    try {
+      world->begin_replay();
+      for (throng_saved_move& move : std::span(moves, count)) {
+        apply(*world, {&character, 1}, &move);
+        world->replay(move.seconds, seat);
+        record(*world, character, move);
+      }
+    } catch (...) {
+      move_character(seat, kept);
+      throw;
     }
+    trial.keep();
   });
 }

@@ -3,6 +3,8 @@
 #include "collision/shapes/mesh.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
+#include "engine/api/pieces.h"
+#include "engine/snapshot/checksum.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -24,11 +26,24 @@ constexpr throng_heightfield_def kDefaultHeightfield{
     nullptr,
     nullptr};
 
+// A null array is an empty one.
+template <class T>
+std::uint64_t checksum_of(const T* values, std::size_t count) {
+  return checksum(std::as_bytes(std::span(values, values == nullptr ? 0 : count)));
+}
+
+template <class... Values>
+std::uint64_t fingerprint_of(const Values&... values) {
+  Hash hash;
+  hash.add_each(values...);
+  return hash.bits();
+}
+
 std::shared_ptr<collision::Shape> mesh_of(const throng_mesh_def& def, collision::TreeBuilder& trees) {
   require_within("triangle_count", static_cast<double>(def.triangle_count), 1, THRONG_MAX_TRIANGLES);
   require_within("vertex_count", static_cast<double>(def.vertex_count), 3, 3.0 * THRONG_MAX_TRIANGLES);
-  collision::MeshBuilder mesh(
-      checked_vectors(def.vertices, def.vertex_count, "vertices", THRONG_MAX_COORDINATE));
+  std::vector<Vec3d> vertices =
+      checked_vectors(def.vertices, def.vertex_count, "vertices", THRONG_MAX_COORDINATE);
   const auto corner = [&](std::uint32_t i) {
     const std::uint32_t index = def.indices == nullptr ? i : def.indices[i];
     if (index >= def.vertex_count) {
@@ -37,9 +52,20 @@ std::shared_ptr<collision::Shape> mesh_of(const throng_mesh_def& def, collision:
     }
     return index;
   };
+  double pieces = 0;
+  for (std::uint32_t i = 0; i < def.triangle_count && pieces <= THRONG_MAX_PIECES; ++i)
+    pieces += collision::pieces_of(
+        {vertices[corner(3 * i)], vertices[corner(3 * i + 1)], vertices[corner(3 * i + 2)]});
+  require_few_pieces("the mesh", pieces);
+  const std::uint64_t fingerprint = fingerprint_of(
+      std::uint64_t{def.triangle_count}, checksum_of(vertices.data(), vertices.size()),
+      checksum_of(def.indices, 3 * def.triangle_count), checksum_of(def.materials, def.triangle_count));
+
+  collision::MeshBuilder mesh(std::move(vertices));
   for (std::uint32_t i = 0; i < def.triangle_count; ++i)
     mesh.add(collision::MeshBuilder::Indices{corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)}, i);
   std::shared_ptr<collision::Shape> shape = std::move(mesh).finish(trees);
+  shape->fingerprint = fingerprint;
   if (def.materials != nullptr) shape->materials.assign(def.materials, def.materials + def.triangle_count);
   return shape;
 }
@@ -59,10 +85,14 @@ std::shared_ptr<collision::Shape> heightfield_of(const throng_heightfield_def& d
       [&](std::size_t i, const Numbers<1>& height) { heights[i] = static_cast<float>(height[0]); });
 
   const std::size_t squares = std::size_t{def.columns - 1} * (def.rows - 1);
+  const std::uint64_t fingerprint =
+      fingerprint_of(def.columns, def.spacing, checksum_of(heights.data(), count),
+                     checksum_of(def.holes, squares), checksum_of(def.materials, squares));
   std::vector<bool> holes;
   if (def.holes != nullptr) holes.assign(def.holes, def.holes + squares);
   auto shape = std::make_shared<collision::Heightfield>(def.columns, Vec3d{def.spacing[0], def.spacing[1], 0},
                                                         std::move(heights), std::move(holes));
+  shape->fingerprint = fingerprint;
   for (std::size_t i = 0; def.materials != nullptr && i < 2 * squares; ++i)
     shape->materials.push_back(def.materials[i / 2]);
   return shape;
@@ -103,7 +133,9 @@ throng_status throng_add_box(throng_world* world, const double corner[3], const 
   return add_shape(world, shape, error, [&] {
     const Vec3d one = checked_vector("corner", corner, THRONG_MAX_COORDINATE);
     const Vec3d other = checked_vector("opposite", opposite, THRONG_MAX_COORDINATE);
-    return collision::make_box({min(one, other), max(one, other)}, world->trees());
+    auto box = collision::make_box({min(one, other), max(one, other)}, world->trees());
+    box->fingerprint = fingerprint_of(one, other);
+    return box;
   });
 }
 

@@ -41,6 +41,8 @@ throng_status throng_restore_character(throng_world* world, throng_character cha
                                        size_t size, throng_error* error) {
   return guarded(error, [&] {
     const Seat seat = seat_named(required(world, "world"), character);
-    restore_character(*world, seat, bytes_at(bytes, size));
+    Navigator::Trial trial(world->navigator());
+    move_character(seat, read_character(*world, bytes_at(bytes, size)));
+    trial.keep();
   });
 }

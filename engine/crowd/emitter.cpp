@@ -3,12 +3,22 @@
 #include <algorithm>
 
 #include "engine/crowd/distribution.h"
-#include "simd/angles.h"
+#include "engine/store/seat.h"
 
 namespace throng::engine {
+namespace {
+
+collision::Box box_around(const Vec3d& feet, const Profile& profile) {
+  const Vec3d across{profile.radius, profile.radius, 0};
+  return collision::Box{narrow(feet - across),
+                        narrow(feet + across + Vec3d{0, 0, 2 * profile.def.half_height})}
+      .padded(1);
+}
+
+}  // namespace
 
 bool Emitter::is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
-                      const std::vector<Seat>& emitted) const {
+                      const Newcomers& newcomers) const {
   if (!profile_->def.collide_characters) return true;
   const float half_height = profile_->def.half_height;
   const Vec3d centre = place + Vec3d{0, 0, half_height};
@@ -20,20 +30,26 @@ bool Emitter::is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
   const std::size_t count =
       grid.empty() ? 0
                    : grid.search(centre, 2 * profile_->radius + grid.largest_radius(), half_height, 0, found);
-  return std::none_of(found, found + count,
-                      [&](std::uint32_t entry) {
-                        const Neighbour& other = grid[entry];
-                        return is_in_the_way({other.x, other.y, other.z}, *other.profile,
-                                             length(Vec3f{other.velocity_x, other.velocity_y, 0}) * seconds);
-                      }) &&
-         std::ranges::none_of(emitted, [&](Seat seat) {
-           return is_in_the_way(seat[&Block::feet] + Vec3d{0, 0, seat[&Block::half_height]},
-                                *seat[&Block::profile], 0);
-         });
+  bool is_taken = std::any_of(found, found + count, [&](std::uint32_t entry) {
+    const Neighbour& other = grid[entry];
+    return is_in_the_way({other.x, other.y, other.z}, *other.profile,
+                         length(Vec3f{other.velocity_x, other.velocity_y, 0}) * seconds);
+  });
+  newcomers.colliders.for_each_overlapping(box_around(place, *profile_), [&](std::uint32_t number) {
+    const Seat seat = newcomers.seats[number];
+    is_taken = is_taken || is_in_the_way(seat[&Block::feet] + Vec3d{0, 0, seat[&Block::half_height]},
+                                         *seat[&Block::profile], 0);
+  });
+  return !is_taken;
 }
 
-void Emitter::emit(double seconds, const CrowdGrid& grid, Characters& characters,
-                   std::vector<Seat>& emitted) {
+std::size_t Emitter::most_due(double seconds) const {
+  if (state.count >= def_.limit) return 0;
+  const double due = clamp(state.due + state.rate * seconds + 1, 0.0, static_cast<double>(places_.size()));
+  return std::min<std::uint64_t>(static_cast<std::uint64_t>(due), def_.limit - state.count);
+}
+
+void Emitter::emit(double seconds, const CrowdGrid& grid, Characters& characters, Newcomers& newcomers) {
   constexpr double kWhole = 1 - 1e-9;
   const double waited = min(state.wait, seconds);
   state.wait -= waited;
@@ -43,11 +59,13 @@ void Emitter::emit(double seconds, const CrowdGrid& grid, Characters& characters
                               characters.size() < THRONG_MAX_CHARACTERS;
        ++tried) {
     const Vec3d& place = places_[state.next_place++ % places_.size()];
-    if (!is_free(place, static_cast<float>(seconds), grid, emitted)) continue;
-    characters.reserve(1);
-    Seat& seat = emitted.emplace_back();
+    if (!is_free(place, static_cast<float>(seconds), grid, newcomers)) continue;
+    if (profile_->def.collide_characters)
+      newcomers.colliders.set(static_cast<std::uint32_t>(newcomers.seats.size()),
+                              box_around(place, *profile_));
+    Seat& seat = newcomers.seats.emplace_back();
     seat = characters.seat_of(characters.add(*profile_, place));
-    seat[&Block::yaw] = seat[&Block::previous_yaw] = seat[&Block::control_yaw] = wrap_degrees(def_.yaw);
+    seat[&Block::yaw] = seat[&Block::previous_yaw] = seat[&Block::control_yaw] = angle_of(def_.yaw);
     seat[&Block::walk_speed] = static_cast<float>(draw(def_.walk_speed, def_.seed, state.count));
     if (def_.route.number != 0) {
       seat.steering().route = def_.route.number;

@@ -3,9 +3,16 @@
 
 #include <vector>
 
+#include "collision/box_index.h"
 #include "engine/crowd/grid.h"
 
 namespace throng::engine {
+
+// Those whom emitters have added since the grid was built.
+struct Newcomers {
+  jobs::List<Seat> seats;
+  collision::BoxIndex colliders;  // numbered as in `seats`
+};
 
 class Emitter {
  public:
@@ -24,12 +31,14 @@ class Emitter {
   [[nodiscard]] const throng_emitter_def& def() const { return def_; }
   [[nodiscard]] const std::vector<Vec3d>& places() const { return places_; }
 
-  // Adds those who are due and have room after a step, and appends their seats. `grid` is that step's.
-  void emit(double seconds, const CrowdGrid& grid, Characters& characters, std::vector<Seat>& emitted);
+  // No fewer than emit() will add.
+  [[nodiscard]] std::size_t most_due(double seconds) const;
+  // Adds those who are due and have room after a step. `grid` is that step's, and `characters` has room.
+  void emit(double seconds, const CrowdGrid& grid, Characters& characters, Newcomers& newcomers);
 
  private:
   [[nodiscard]] bool is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
-                             const std::vector<Seat>& emitted) const;
+                             const Newcomers& newcomers) const;
 
   throng_emitter_def def_;
   const Profile* profile_;

@@ -15,11 +15,14 @@ class Surroundings;
 // The places where bodies have come or gone since a world's last step.
 class Changes {
  public:
-  void add(const collision::Box& box) { boxes_.set(count_++, box); }
-  void clear() {
-    boxes_.clear();
-    count_ = 0;
+  void add(const collision::Box& box) {
+    boxes_.set(count_, box);
+    ++count_;
   }
+  void keep_first(std::uint32_t count) {
+    while (count_ > count) boxes_.erase(--count_);
+  }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] bool empty() const { return boxes_.empty(); }
   [[nodiscard]] bool touch(const collision::Box& box) const {
     bool found = false;

@@ -16,42 +16,56 @@ Surroundings::~Surroundings() {
   std::erase(fixed_->worlds, this);
 }
 
+// Tells each world that sees the body where it changes. If anything fails, none has heard.
+template <class Change>
+void Surroundings::change_within(std::initializer_list<collision::Box> boxes, bool moves,
+                                 const Change& change) {
+  Surroundings* const self = this;
+  const auto worlds = moves ? std::span(&self, 1) : std::span<Surroundings* const>(fixed_->worlds);
+  std::vector<std::pair<std::uint32_t, std::size_t>> heard_before;
+  try {
+    for (Surroundings* world : worlds) {
+      heard_before.emplace_back(world->changes_.count(), world->fixed_changes_.size());
+      for (const collision::Box& box : boxes) world->changes_.add(box);
+      if (!moves) world->fixed_changes_.insert(world->fixed_changes_.end(), boxes);
+    }
+    change();
+  } catch (...) {
+    for (std::size_t i = 0; i < heard_before.size(); ++i) {
+      worlds[i]->changes_.keep_first(heard_before[i].first);
+      worlds[i]->fixed_changes_.resize(heard_before[i].second);
+    }
+    throw;
+  }
+  if (moves || !fixed_->cells) return;
+  for (const collision::Box& box : boxes) fixed_->cells->forget(box);
+}
+
 std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> shape, const Vec3d& scale,
                                      const collision::Pose& pose, const collision::BodyTraits& traits,
                                      bool moves) {
-  note_change(moves ? collision::kFirstMovingBody : 0, collision::bounds_of(*shape, scale, pose));
-  return moves ? moving_.add(std::move(shape), scale, pose, traits)
+  std::uint32_t id = 0;
+  change_within({collision::bounds_of(*shape, scale, pose)}, moves, [&] {
+    id = moves ? moving_.add(std::move(shape), scale, pose, traits)
                : fixed_->bodies.add(std::move(shape), scale, pose, traits);
+  });
+  return id;
 }
 
 void Surroundings::remove_body(std::uint32_t id) {
-  note_change(id, scenery_.body(id).bounds());
-  if (is_moving_body(id)) {
-    moving_.remove(id);
-  } else {
+  change_within({scenery_.body(id).bounds()}, is_moving_body(id), [&] {
+    if (is_moving_body(id)) return moving_.remove(id);
     fixed_->bodies.remove(id);
     fixed_->bodies.recycle();
-  }
+  });
 }
 
 void Surroundings::place_body(std::uint32_t id, const collision::Pose& pose) {
   const collision::Body& body = scenery_.body(id);
-  note_change(id, body.bounds());
-  note_change(id, body.bounds_at(pose));
-  if (is_moving_body(id)) {
-    moving_.place(id, pose);
-  } else {
+  change_within({body.bounds(), body.bounds_at(pose)}, is_moving_body(id), [&] {
+    if (is_moving_body(id)) return moving_.place(id, pose);
     fixed_->bodies.place(id, pose, body.bounds_at(pose));
-  }
-}
-
-void Surroundings::note_change(std::uint32_t id, const collision::Box& box) {
-  if (is_moving_body(id)) return changes_.add(box);
-  for (Surroundings* world : fixed_->worlds) {
-    world->changes_.add(box);
-    world->fixed_changes_.push_back(box);
-  }
-  if (fixed_->cells) fixed_->cells->forget(box);
+  });
 }
 
 const collision::Body* Surroundings::find(throng_body body) const {
@@ -65,15 +79,14 @@ throng_body Surroundings::handle_of(std::uint32_t id) const {
   return level.find(id) == nullptr ? throng_body{} : throng_body{id, level.generation(id)};
 }
 
-void Surroundings::begin_step(double seconds) {
+void Surroundings::tidy_cells() {
   if (const std::unique_lock alone(fixed_->in_use, std::try_to_lock); alone && fixed_->cells)
     fixed_->cells->tidy();
-  moving_.begin_step(seconds);
 }
 
 void Surroundings::end_step() {
   moving_.end_step();
-  changes_.clear();
+  forget_changes();
 }
 
 }  // namespace throng::engine

@@ -46,12 +46,13 @@ class Surroundings {
   // Where the fixed level has changed, since the caller last cleared this.
   [[nodiscard]] std::vector<collision::Box>& fixed_changes() { return fixed_changes_; }
 
-  void begin_step(double seconds);
+  void tidy_cells();
   void end_step();
-  void forget_changes() { changes_.clear(); }
+  void forget_changes() { changes_.keep_first(0); }
 
  private:
-  void note_change(std::uint32_t id, const collision::Box& box);
+  template <class Change>
+  void change_within(std::initializer_list<collision::Box> boxes, bool moves, const Change& change);
 
   std::shared_ptr<FixedLevel> fixed_;
   MovingBodies moving_;

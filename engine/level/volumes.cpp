@@ -12,6 +12,7 @@ Volume::Volume(const throng_volume_def& def)
           max(vector_of(def.corner), vector_of(def.opposite))},
       position(vector_of(def.position)),
       facing(direction_of(double{def.yaw})),
+      yaw(def.yaw),
       priority(def.priority),
       is_water(def.water) {}
 
@@ -29,16 +30,16 @@ collision::Box Volume::bounds() const {
 }
 
 throng_volume Volumes::add(const Volume& volume) {
-  const std::uint32_t index = slots_.add(std::make_unique<Volume>(volume));
-  const throng_volume handle{index, slots_.generation(index)};
+  const std::uint32_t index = slots_.next_index();
+  index_.set(index, volume.bounds());
   try {
-    index_.set(index, volume.bounds());
+    slots_.add(std::make_unique<Volume>(volume));
   } catch (...) {
-    remove(handle);
+    index_.erase(index);
     throw;
   }
   slots_[index].age = added_++;
-  return handle;
+  return {index, slots_.generation(index)};
 }
 
 void Volumes::change(throng_volume handle, Volume volume) {

@@ -17,6 +17,7 @@ struct Volume {
   VolumeRow row;
   collision::BoxOf<double> box;
   Vec3d position, facing;
+  float yaw;
   std::int32_t priority;
   bool is_water;
   std::uint64_t age = 0;  // how many were added before it

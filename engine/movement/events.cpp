@@ -3,11 +3,16 @@
 #include <utility>
 
 namespace throng::engine {
+namespace {
 
-throng_event* report(const Mover& mover, throng_event_kind kind) {
-  std::vector<throng_event>* events = mover.workspace().events;
-  const bool is_muted = kind < THRONG_EVENT_EMITTED && (mover.profile().def.muted_events >> kind & 1U) != 0;
-  if (events == nullptr || is_muted) return nullptr;
+bool is_muted(const Mover& mover, throng_event_kind kind) {
+  constexpr std::uint32_t kAlwaysHeard = 1U << THRONG_EVENT_EMITTED | 1U << THRONG_EVENT_REMOVED;
+  return ((mover.profile().def.muted_events & ~kAlwaysHeard) >> kind & 1U) != 0;
+}
+
+throng_event* add_event(const Mover& mover, throng_event_kind kind) {
+  jobs::List<throng_event>* events = mover.workspace().events;
+  if (events == nullptr) return nullptr;
   throng_event& event = events->emplace_back(mover.workspace().blank_event);
   event.kind = kind;
   event.character = mover.seat()[&Block::handle];
@@ -17,9 +22,8 @@ throng_event* report(const Mover& mover, throng_event_kind kind) {
   return &event;
 }
 
-throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Hit& hit, const Vec3d& contact,
-                             const Vec3f& motion) {
-  throng_event* event = report(mover, kind);
+throng_event* with_contact(throng_event* event, const Mover& mover, const Hit& hit, const Vec3d& contact,
+                           const Vec3f& motion) {
   if (event == nullptr) return nullptr;
   if (hit.triangle == &kAnotherCharacter) {
     event->other = mover.fence()->met_in(hit);
@@ -33,13 +37,26 @@ throng_event* report_contact(const Mover& mover, throng_event_kind kind, const H
   return event;
 }
 
+}  // namespace
+
+throng_event* report(const Mover& mover, throng_event_kind kind) {
+  return is_muted(mover, kind) ? nullptr : add_event(mover, kind);
+}
+
+throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Hit& hit, const Vec3d& contact,
+                             const Vec3f& motion) {
+  return with_contact(report(mover, kind), mover, hit, contact, motion);
+}
+
+// A push reaches the host only by its event, so that is never muted.
 void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {
-  throng_event* event = report_contact(mover, THRONG_EVENT_IMPACT, hit, contact, motion);
   const throng_profile_def& def = mover.profile().def;
   const std::uint32_t body = hit.triangle->body;
-  if (event == nullptr || !def.push_bodies || body == collision::kNoBody ||
-      !mover.surroundings().scenery().body(body).traits().is_pushable)
-    return;
+  const bool pushes = def.push_bodies && body != collision::kNoBody &&
+                      mover.surroundings().scenery().body(body).traits().is_pushable;
+  if (!pushes && is_muted(mover, THRONG_EVENT_IMPACT)) return;
+  throng_event* event = with_contact(add_event(mover, THRONG_EVENT_IMPACT), mover, hit, contact, motion);
+  if (event == nullptr || !pushes) return;
   const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
   // A sheet that is met edge on is pushed along itself.
   const bool is_edge_on = dot(hit.surface, hit.normal) < 0.1F;

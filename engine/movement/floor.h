@@ -34,7 +34,7 @@ inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
       probed_gap(probe.t, reach, lead) + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
   const Vec3d point = mover.origin() + Vec3d{0, 0, lead} + widen(probe.point);
   return {floor_at(mover, probe, point),
-          drop_to_hover(gap, mover.profile().least_hover, mover.hover(), mover.most_hover()), gap};
+          drop_to_hover(gap, mover.profile().band.least_hover, mover.hover(), mover.most_hover()), gap};
 }
 
 // A point's height over a floor, measured from the level of its contact and from its plane.

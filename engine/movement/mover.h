@@ -1,8 +1,6 @@
 // One character, as the movement rules see it.
 #pragma once
 
-#include <vector>
-
 #include "engine/kernels.h"
 #include "engine/level/surroundings.h"
 #include "engine/movement/fence.h"
@@ -30,8 +28,8 @@ inline constexpr float kSameHeight = 0.01F;
 struct Workspace {
   Probes probes;
   const Surroundings* surroundings;
-  std::vector<throng_event>* events = nullptr;  // null outside a step
-  float seconds = 0;                            // of the step
+  jobs::List<throng_event>* events = nullptr;  // null outside a step
+  float seconds = 0;                           // of the step
   TickState tick{};
   Fence* fences = nullptr;  // by lane, while the characters of a crowd make their own moves
   // Copying this is several times quicker than the string instruction with which GCC would clear an event.
@@ -65,8 +63,8 @@ class Mover {
   [[nodiscard]] float radius() const { return profile_->radius; }
   [[nodiscard]] float half_height() const { return seat_[&Block::half_height]; }
   [[nodiscard]] collision::Capsule capsule() const { return {radius(), axis_of(half_height(), radius())}; }
-  [[nodiscard]] float hover() const { return profile_->hover; }
-  [[nodiscard]] float most_hover() const { return profile_->most_hover; }
+  [[nodiscard]] float hover() const { return profile_->stride.hover; }
+  [[nodiscard]] float most_hover() const { return profile_->band.most_hover; }
 
   [[nodiscard]] Vec3d feet() const { return seat_[&Block::feet]; }
   // The centre of the lower cap, from which the capsule's queries start.

@@ -7,10 +7,9 @@
 
 #include <coroutine>
 #include <span>
-#include <vector>
 
 #include "collision/sweeper.h"
-#include "jobs/arena.h"
+#include "jobs/frames.h"
 
 namespace throng::engine {
 
@@ -54,17 +53,17 @@ class Probes {
   Awaiter ask(const collision::Query& query) { return {*this, query}; }
 
   collision::Sweeper& sweeper() { return sweeper_; }
-  jobs::Arena& frames() { return frames_; }
+  jobs::Frames& frames() { return frames_; }
 
  private:
   void make_room(std::size_t items);
   void finish();
 
   collision::Sweeper sweeper_;
-  jobs::Arena frames_;
-  std::vector<collision::Query> queries_;
-  std::vector<collision::Hit> hits_;
-  std::vector<std::coroutine_handle<>> askers_;
+  jobs::Frames frames_;
+  jobs::List<collision::Query> queries_;
+  jobs::List<collision::Hit> hits_;
+  jobs::List<std::coroutine_handle<>> askers_;
   std::size_t parked_ = 0;
   const collision::Hit* answer_ = nullptr;
 };

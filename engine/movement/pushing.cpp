@@ -21,6 +21,9 @@ constexpr float kShoveMargin = 0.01F;  // cm of clearance that a push aims for
 // ground.
 constexpr float kCeilingZ = -0.9F;
 
+// A longer push is a slide, which costs far less and climbs no steps.
+constexpr float kMostStrides = 1024;
+
 // A body in the way.
 struct Bump {
   Hit hit;
@@ -87,7 +90,7 @@ Task<Vec3f> shove(const Mover& mover, Vec3f push) {
   collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
   Walker walker{};
   static_cast<Mover&>(walker) = mover.seeing(asker);
-  if (!is_grounded(mover.mode()) || push.z != 0) {
+  if (!is_grounded(mover.mode()) || push.z != 0 || length(push) > kMostStrides * mover.profile().max_stride) {
     const Slid slid = co_await slide(walker, push, {});
     co_return slid.wall;
   }

@@ -48,7 +48,7 @@ Task<bool> carry(const Mover& mover) {
   collision::Asker asker = mover.asker_for(collision::Filter::kOnlyFixed);
   const Mover rider = mover.seeing(asker);
   // Stretched down through its hover, to notice a fixed floor that is about to take over.
-  const float stretch = mover.profile().least_hover - 2 * kSkin;
+  const float stretch = mover.profile().band.least_hover - 2 * kSkin;
   const collision::Capsule stretched{mover.radius(), mover.capsule().axis + stretch};
   const Hit hit = co_await rider.ask(
       rider.query(mover.origin() - Vec3d{0, 0, stretch}, stretched, cap(narrow(shift), kLongestLeg))

@@ -1,13 +1,16 @@
 // The coroutine type of the movement rules.
 //
-// A task starts at once and runs until it parks on a query. Its frame comes from the arena of its first
-// argument's Probes and is never destroyed, so its locals must not need destructors. Arguments that are
-// references must outlive it: those of a task that is awaited do, and a stage passes hits by value.
+// A task starts at once and runs until it parks on a query. Its frame comes from its first
+// argument's Probes and is destroyed only if it is awaited to its end, so its locals must not need
+// destructors. Arguments that are references must outlive it: those of a task that is awaited do, and a stage
+// passes hits by value.
 #pragma once
 
 #include <coroutine>
 #include <cstddef>
 #include <type_traits>
+
+#include "jobs/frames.h"
 
 namespace throng::engine {
 
@@ -46,7 +49,7 @@ class Task {
     static void* operator new(std::size_t bytes, First& first, Rest&... /*rest*/) {
       return first.probes().frames().allocate(bytes);
     }
-    static void operator delete(void* /*frame*/) {}
+    static void operator delete(void* frame, std::size_t bytes) { jobs::Frames::give_back(frame, bytes); }
 
     Task get_return_object() { return Task(Handle::from_promise(*this)); }
     static std::suspend_never initial_suspend() { return {}; }
@@ -56,7 +59,11 @@ class Task {
 
   [[nodiscard]] bool await_ready() const { return handle_.done(); }
   void await_suspend(std::coroutine_handle<> caller) const { handle_.promise().caller = caller; }
-  T await_resume() const { return handle_.promise().result(); }
+  T await_resume() const {
+    const TaskResult<T> outcome = handle_.promise();
+    handle_.destroy();
+    return outcome.result();
+  }
 
  private:
   explicit Task(Handle handle) : handle_(handle) {}

@@ -50,7 +50,7 @@ void undo_stride(Walker& walker) {
 // The ground falls away ahead by more than the profile's angle.
 bool catches_air(const Walker& walker, const Floor& next) {
   const Vec3f& last = walker.start_floor.normal;
-  return dot(last, next.normal) < walker.profile().catch_air_cosine &&
+  return dot(last, next.normal) < walker.profile().band.catch_air_cosine &&
          dot(next.normal - last, walker.stride) > 0;
 }
 
@@ -192,8 +192,11 @@ bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
   walker.stride = distance;
   walker.strides = 1;
   if (length_squared(distance) > square(mover.profile().max_stride)) {
-    walker.strides = static_cast<std::uint32_t>(std::ceil(length(distance) / mover.profile().max_stride));
-    walker.stride = distance * (1 / static_cast<float>(walker.strides));
+    // Each stride costs two queries, so a speed of over 10,000 radii a second is not kept up.
+    constexpr float kMostStridesPerSecond = 20'000;
+    const float needed = std::ceil(length(distance) / mover.profile().max_stride);
+    walker.strides = static_cast<std::uint32_t>(min(needed, std::ceil(kMostStridesPerSecond * seconds)));
+    walker.stride = distance * (1 / needed);
   }
   walker.strides_taken = 0;
   walker.progress = {};

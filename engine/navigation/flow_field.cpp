@@ -79,7 +79,7 @@ FlowField::Node FlowField::way_through(const NavMesh& mesh, const Vec3f& from,
 
 // A polygon's own way is the best from its centre. Elsewhere in it, a neighbour's may lead to a nearer goal.
 FlowField::Node FlowField::best_from(const NavMesh& mesh, const NavPlace& from,
-                                     std::vector<NavMesh::Link>& links) const {
+                                     jobs::List<NavMesh::Link>& links) const {
   constexpr float kWorthwhile = 50;  // cm saved; costs are too rough to act on less
   const Node& own = nodes_[mesh.index_of(from.polygon)];
   if (own.next == 0 || !has_choice_) return own;
@@ -109,7 +109,7 @@ FlowField::FlowField(const NavQuery& query, const Route& route)
     }
   }
   std::vector<bool> is_done(nodes_.size());
-  std::vector<NavMesh::Link> links;
+  jobs::List<NavMesh::Link> links;
   while (!open.empty()) {
     const Polygon polygon = open.top().second;
     open.pop();
@@ -128,8 +128,8 @@ FlowField::FlowField(const NavQuery& query, const Route& route)
 }
 
 std::optional<FlowField::Way> FlowField::follow(const NavMesh& mesh, const NavPlace& from,
-                                                std::vector<Portal>& portals,
-                                                std::vector<NavMesh::Link>& links) const {
+                                                jobs::List<Portal>& portals,
+                                                jobs::List<NavMesh::Link>& links) const {
   Polygon polygon = from.polygon;
   const Node first = best_from(mesh, from, links);
   const Node* node = &first;

@@ -18,8 +18,8 @@ class FlowField {
     std::optional<Vec3f> end;  // if the portals lead all the way
   };
   // Writes the first portals on the way from a place, if there is one. `links` is scratch.
-  std::optional<Way> follow(const NavMesh& mesh, const NavPlace& from, std::vector<Portal>& portals,
-                            std::vector<NavMesh::Link>& links) const;
+  std::optional<Way> follow(const NavMesh& mesh, const NavPlace& from, jobs::List<Portal>& portals,
+                            jobs::List<NavMesh::Link>& links) const;
 
  private:
   struct Node {
@@ -33,7 +33,7 @@ class FlowField {
 
   std::vector<Polygon> seed(const NavQuery& query, const Goal& goal);
   [[nodiscard]] Node way_through(const NavMesh& mesh, const Vec3f& from, const NavMesh::Link& link) const;
-  Node best_from(const NavMesh& mesh, const NavPlace& from, std::vector<NavMesh::Link>& links) const;
+  Node best_from(const NavMesh& mesh, const NavPlace& from, jobs::List<NavMesh::Link>& links) const;
 
   std::vector<Node> nodes_;
   bool has_choice_;  // of goals

@@ -7,19 +7,19 @@
 #include <cmath>
 #include <optional>
 
+#include "engine/navigation/headroom.h"
 #include "engine/refusal.h"
 
 namespace throng::engine {
 namespace {
 
-constexpr std::size_t kMostTiles = std::size_t{1} << 18;
 constexpr int kPolygonNumberBits = 22;  // what Detour leaves for a tile and a polygon in it
 
 constexpr collision::Box kEverywhere{{-2e9F, -2e9F, -2e9F}, {2e9F, 2e9F, 2e9F}};
 
-[[noreturn]] void refuse_size(const NavSize& size) {
+[[noreturn]] void refuse_size(const NavSize& size, const std::string& limit) {
   throw Refusal("the level is too large for a navigation mesh with cells of " + number_text(size.cell) +
-                " cm; raise the profile's nav_cell");
+                " cm: it needs over " + limit + "; raise the profile's nav_cell");
 }
 
 // Near the level's middle, and coarse enough that streaming seldom moves it.
@@ -34,34 +34,64 @@ Vec3d origin_for(const collision::Level& level) {
 
 Vec3f from_detour(const float* xzy) { return {xzy[0], xzy[2], xzy[1]}; }
 
+// Nothing if there are too many.
+std::optional<std::set<TileKey>> tiles_touching(const std::vector<collision::Box>& boxes, const NavSize& size,
+                                                const Vec3d& origin) {
+  const auto tile_at = [&](const Vec3f& point) {
+    const Vec3d place = widen(point) - origin;
+    return TileKey{static_cast<std::int32_t>(std::floor(place.x / size.tile_width())),
+                   static_cast<std::int32_t>(std::floor(place.y / size.tile_width()))};
+  };
+  std::set<std::pair<TileKey, TileKey>> seen;
+  std::set<TileKey> keys;
+  for (const collision::Box& box : boxes) {
+    const auto [low, high] = box.padded(static_cast<float>(size.border()) * size.cell);
+    const TileKey first = tile_at(low);
+    const TileKey last = tile_at(high);
+    if ((last.x - first.x + 1.0) * (last.y - first.y + 1.0) > THRONG_MAX_TILES) return std::nullopt;
+    if (!seen.emplace(first, last).second) continue;
+    for (std::int32_t x = first.x; x <= last.x; ++x) {
+      for (std::int32_t y = first.y; y <= last.y; ++y) keys.insert({x, y});
+    }
+    if (keys.size() > THRONG_MAX_TILES) return std::nullopt;
+  }
+  return keys;
+}
+
+std::set<TileKey> all_tiles(const collision::Level& level, const NavSize& size) {
+  std::vector<collision::Box> boxes;
+  level.for_each([&](std::uint32_t id) { boxes.push_back(level[id].bounds()); });
+  std::optional<std::set<TileKey>> keys = tiles_touching(boxes, size, origin_for(level));
+  if (!keys) refuse_size(size, std::to_string(THRONG_MAX_TILES) + " tiles");
+  return std::move(*keys);
+}
+
 }  // namespace
 
+void NavMesh::check_size(const collision::Level& level) const {
+  if (!has_every_tile_) all_tiles(level, size_);
+}
+
 void NavMesh::outdate(const collision::Box& box) {
-  if (version_ > 0) changes_.push_back(box);
+  if (has_every_tile_) changes_.push_back(box);
+}
+
+void NavMesh::discard() {
+  detour_.reset();
+  tiles_.clear();
+  changes_.clear();
+  has_every_tile_ = false;
 }
 
 std::set<TileKey> NavMesh::outdated_tiles(const collision::Level& level) {
-  if (const Vec3d origin = origin_for(level); version_ == 0 || origin != origin_) {
-    detour_.reset();
-    tiles_.clear();
-    changes_.clear();
-    level.for_each_near(kEverywhere, [&](std::uint32_t id) { changes_.push_back(level[id].bounds()); });
-    origin_ = origin;
+  const Vec3d origin = origin_for(level);
+  // A vast body may have come and gone, so too many changes are no reason to refuse.
+  if (has_every_tile_ && origin == origin_) {
+    if (auto keys = tiles_touching(changes_, size_, origin)) return std::move(*keys);
   }
-  std::set<TileKey> keys;
-  for (const collision::Box& change : changes_) {
-    const collision::Box box = change.padded(static_cast<float>(size_.border()) * size_.cell);
-    const auto tile_at = [&](double cm) {
-      return static_cast<std::int32_t>(std::floor(cm / size_.tile_width()));
-    };
-    for (std::int32_t x = tile_at(box.low.x - origin_.x); x <= tile_at(box.high.x - origin_.x); ++x) {
-      for (std::int32_t y = tile_at(box.low.y - origin_.y); y <= tile_at(box.high.y - origin_.y); ++y) {
-        keys.insert({x, y});
-        if (keys.size() > kMostTiles) refuse_size(size_);
-      }
-    }
-  }
-  return keys;
+  discard();
+  origin_ = origin;
+  return all_tiles(level, size_);
 }
 
 bool NavMesh::update(const collision::Level& level, jobs::Scheduler& scheduler, Progress progress) {
@@ -75,7 +105,8 @@ bool NavMesh::update(const collision::Level& level, jobs::Scheduler& scheduler, 
     scheduler.for_each(count, [&](std::size_t i, std::size_t /*worker*/) {
       baked[first + i] = bake_tile(level, size_, origin_, keys[first + i]);
     });
-    if (progress.report != nullptr) progress.report(progress.context, first + count, keys.size());
+    if (progress.report != nullptr && !progress.report(progress.context, first + count, keys.size()))
+      throw Refusal("the bake was cancelled", THRONG_CANCELLED);
   }
   detour_.reset();
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -83,6 +114,7 @@ bool NavMesh::update(const collision::Level& level, jobs::Scheduler& scheduler, 
     if (!baked[i].empty()) tiles_[keys[i]] = std::move(baked[i]);
   }
   changes_.clear();
+  has_every_tile_ = true;
   ++version_;
   link_tiles();
   return true;
@@ -101,11 +133,13 @@ void NavMesh::link_tiles() {
   }
   const std::size_t tile_count = std::max<std::size_t>(tiles_.size(), 1);
   if (std::bit_ceil(tile_count) * std::bit_ceil(most_polygons) > std::size_t{1} << kPolygonNumberBits)
-    refuse_size(size_);
+    refuse_size(size_,
+                std::to_string(1 << kPolygonNumberBits) + " polygons, with each tile counted as the fullest");
 
   const auto width = static_cast<float>(size_.tile_width());
   const dtNavMeshParams params{
       {0, 0, 0}, width, width, static_cast<int>(tile_count), static_cast<int>(most_polygons)};
+  require_headroom();
   std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
   if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
   for (auto& [key, tile] : tiles_) {
@@ -145,7 +179,7 @@ NavMesh::Outline NavMesh::outline_of(Polygon polygon) const {
   return outline;
 }
 
-void NavMesh::find_links(Polygon polygon, std::vector<Link>& links) const {
+void NavMesh::find_links(Polygon polygon, jobs::List<Link>& links) const {
   constexpr unsigned char kInsideTile = 0xFF;
   const dtMeshTile* tile = nullptr;
   const dtPoly* poly = nullptr;

@@ -32,8 +32,11 @@ class NavMesh {
 
   [[nodiscard]] const NavSize& size() const { return size_; }
 
+  // Refuses a level that would need too many tiles.
+  void check_size(const collision::Level& level) const;
   // The level has changed inside this box.
   void outdate(const collision::Box& box);
+  void discard();
   // Bakes the outdated tiles. False if there were none.
   bool update(const collision::Level& level, jobs::Scheduler& scheduler, Progress progress);
 
@@ -60,7 +63,7 @@ class NavMesh {
     Polygon to;
     Portal portal;
   };
-  void find_links(Polygon polygon, std::vector<Link>& links) const;
+  void find_links(Polygon polygon, jobs::List<Link>& links) const;
 
  private:
   std::set<TileKey> outdated_tiles(const collision::Level& level);
@@ -72,6 +75,7 @@ class NavMesh {
   std::map<TileKey, std::vector<unsigned char>> tiles_;
   std::shared_ptr<dtNavMesh> detour_;  // null while it must be made again
   std::vector<std::size_t> first_of_tile_{0};
+  bool has_every_tile_ = false;  // but for those in `changes_`
   std::uint64_t version_ = 0;
 };
 

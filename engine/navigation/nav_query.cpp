@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/navigation/headroom.h"
+
 namespace throng::engine {
 namespace {
 
@@ -41,6 +43,7 @@ void for_each_polygon(const dtNavMeshQuery& query, const Vec3f& centre, const Ve
 
 void NavQuery::use(const NavMesh& mesh) {
   if (mesh_ == &mesh && version_ == mesh.version()) return;
+  if (mesh_ == nullptr) require_headroom();
   if (!detour_) detour_.reset(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
   if (!detour_ || dtStatusFailed(detour_->init(&mesh.detour(), kSearchNodes))) throw std::bad_alloc();
   mesh_ = &mesh;
@@ -128,7 +131,7 @@ std::vector<Polygon> NavQuery::polygons_in(const collision::Box& box) const {
   return found;
 }
 
-bool NavQuery::find_path(const NavPlace& from, const NavPlace& to, std::vector<Portal>& portals,
+bool NavQuery::find_path(const NavPlace& from, const NavPlace& to, jobs::List<Portal>& portals,
                          bool& reaches_end) {
   dtPolyRef path[kMostPortals + 1];
   int count = 0;

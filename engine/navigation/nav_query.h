@@ -16,8 +16,9 @@ struct NavPlace {
 
 class NavQuery {
  public:
-  // Must be called before the rest, and again after the mesh is updated.
+  // Must be called before the rest, and again after the mesh is updated. Only the first call allocates.
   void use(const NavMesh& mesh);
+  [[nodiscard]] bool was_ever_used() const { return mesh_ != nullptr; }
   [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
 
   // The nearest place to a character's feet. `guess` is tried first.
@@ -32,13 +33,13 @@ class NavQuery {
   [[nodiscard]] Vec3f nearest_on(Polygon polygon, const Vec3f& point) const;
 
   // The first portals on the way. False if there is no way.
-  bool find_path(const NavPlace& from, const NavPlace& to, std::vector<Portal>& portals, bool& reaches_end);
+  bool find_path(const NavPlace& from, const NavPlace& to, jobs::List<Portal>& portals, bool& reaches_end);
 
  private:
   std::shared_ptr<dtNavMeshQuery> detour_;
   const NavMesh* mesh_ = nullptr;
   std::uint64_t version_ = 0;
-  std::vector<NavMesh::Link> links_;
+  jobs::List<NavMesh::Link> links_;
 };
 
 // A way is looked along for at most this many portals.

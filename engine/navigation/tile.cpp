@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <string_view>
+
+#include "engine/navigation/headroom.h"
 
 namespace throng::engine {
 namespace {
@@ -21,9 +24,21 @@ auto owned(T* object, void (*free)(T*)) {
   return std::unique_ptr<T, void (*)(T*)>(object, free);
 }
 
-void require(bool succeeded) {
-  if (!succeeded) throw std::runtime_error("Recast could not bake a tile of the navigation mesh");
-}
+// Only Recast's log tells why it failed.
+class Context : public rcContext {
+ public:
+  void require(bool succeeded) const {
+    if (is_out_of_memory_) throw std::bad_alloc();
+    if (!succeeded) throw std::runtime_error("Recast could not bake a tile of the navigation mesh");
+  }
+
+ private:
+  void doLog(rcLogCategory /*category*/, const char* message, int /*length*/) override {
+    is_out_of_memory_ |= std::string_view(message).find("Out of memory") != std::string_view::npos;
+  }
+
+  bool is_out_of_memory_ = false;
+};
 
 // With Y up, as Recast has it.
 struct Soup {
@@ -64,7 +79,7 @@ Soup gather(const collision::Level& level, const NavSize& size, const Vec3d& ori
 }
 
 // The open space over the ground, less a radius from every wall and ledge.
-auto walkable_space(rcContext& context, const Soup& soup, const NavSize& size, const Vec3f& low,
+auto walkable_space(Context& context, const Soup& soup, const NavSize& size, const Vec3f& low,
                     const Vec3f& high) {
   const float layer = max(kFinestLayer, (soup.highest - soup.lowest) / (RC_SPAN_MAX_HEIGHT - 8));
   const float least[] = {low.x, (std::floor(soup.lowest / layer) - 1.01F) * layer, low.y};
@@ -74,14 +89,16 @@ auto walkable_space(rcContext& context, const Soup& soup, const NavSize& size, c
   const auto climb = static_cast<int>(size.step_height / layer);
 
   const auto solid = owned(rcAllocHeightfield(), rcFreeHeightField);
-  require(rcCreateHeightfield(&context, *solid, across, across, least, most, size.cell, layer));
-  require(rcRasterizeTriangles(&context, soup.corners.data(), soup.areas.data(),
-                               static_cast<int>(soup.areas.size()), *solid, 1));
+  if (!rcCreateHeightfield(&context, *solid, across, across, least, most, size.cell, layer))
+    throw std::bad_alloc();
+  context.require(rcRasterizeTriangles(&context, soup.corners.data(), soup.areas.data(),
+                                       static_cast<int>(soup.areas.size()), *solid, 1));
   rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
   rcFilterWalkableLowHeightSpans(&context, height, *solid);
+  require_headroom();
   auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  require(rcBuildCompactHeightfield(&context, height, climb, *solid, *open));
-  require(rcErodeWalkableArea(&context, size.radius_in_cells(), *open));
+  context.require(rcBuildCompactHeightfield(&context, height, climb, *solid, *open));
+  context.require(rcErodeWalkableArea(&context, size.radius_in_cells(), *open));
   return open;
 }
 
@@ -112,7 +129,8 @@ std::vector<unsigned char> pack(rcPolyMesh& mesh, const rcPolyMeshDetail& detail
   params.ch = mesh.ch;
   unsigned char* data = nullptr;
   int bytes = 0;
-  require(dtCreateNavMeshData(&params, &data, &bytes));
+  // A tile is too small to break its other limits.
+  if (!dtCreateNavMeshData(&params, &data, &bytes)) throw std::bad_alloc();
   const std::unique_ptr<unsigned char, void (*)(void*)> owner(data, dtFree);
   return {data, data + bytes};
 }
@@ -134,6 +152,7 @@ std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSiz
   constexpr float kOutlineError = 1.1F;  // cells
   constexpr float kSampleEvery = 6;      // cells
   constexpr int kMergeSmallerThan = 400;
+  constexpr std::size_t kBytesPerSpan = 256;
   const double border = static_cast<double>(size.border()) * size.cell;
   const Vec3d low{key.x * size.tile_width() - border, key.y * size.tile_width() - border,
                   -4 * THRONG_MAX_COORDINATE};
@@ -142,18 +161,21 @@ std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSiz
   const Soup soup = gather(level, size, origin, low, high);
   if (std::ranges::count(soup.areas, RC_WALKABLE_AREA) == 0) return {};
 
-  rcContext context(false);
+  require_headroom();
+  Context context;
   const auto open = walkable_space(context, soup, size, narrow(low), narrow(high));
   if (open->spanCount == 0) return {};
-  require(rcBuildRegionsMonotone(&context, *open, size.border(), 0, kMergeSmallerThan));
+  require_headroom(kBytesPerSpan * static_cast<std::size_t>(open->spanCount));
+  context.require(rcBuildRegionsMonotone(&context, *open, size.border(), 0, kMergeSmallerThan));
   const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
-  require(rcBuildContours(&context, *open, kOutlineError, 0, *outlines));
+  context.require(rcBuildContours(&context, *open, kOutlineError, 0, *outlines));
   if (outlines->nconts == 0) return {};
   const auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-  require(rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *mesh));
+  context.require(rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *mesh));
   if (mesh->npolys == 0) return {};
   const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  require(rcBuildPolyMeshDetail(&context, *mesh, *open, kSampleEvery * size.cell, 2 * open->ch, *detail));
+  context.require(
+      rcBuildPolyMeshDetail(&context, *mesh, *open, kSampleEvery * size.cell, 2 * open->ch, *detail));
   return pack(*mesh, *detail, size, key);
 }
 

@@ -62,6 +62,19 @@ void report_on_route(const Mover& mover, throng_event_kind kind, std::uint32_t r
 
 }  // namespace
 
+void Wayfinder::prepare_searches() {
+  if (!query_.was_ever_used()) query_.use(navigator_.any_mesh());
+}
+
+void Wayfinder::make_fields(const Block& block) {
+  for (std::size_t lane = 0; lane < block.count; ++lane) {
+    const std::uint32_t route = block.steering->lanes[lane].route;
+    if (route == 0 || navigator_.has_field(*block.profile[lane], route)) continue;
+    query_.use(navigator_.mesh_for(*block.profile[lane]));
+    navigator_.field_for(*block.profile[lane], route, query_);
+  }
+}
+
 void Wayfinder::before_moving(Block& block) {
   if (!navigator_.is_in_use()) return;
   for (std::size_t lane = 0; lane < block.count; ++lane) {
@@ -197,7 +210,9 @@ void Wayfinder::after_moving(Block& block) {
     const std::uint32_t route = steering.route;
     report_on_route(mover, THRONG_EVENT_ARRIVED, route);
     steering.set_goal(route == 0 ? 0 : navigator_.route(route).next, std::nullopt);
-    if (route != 0 && navigator_.route(route).leaves) report_on_route(mover, THRONG_EVENT_REMOVED, route);
+    if (route == 0 || !navigator_.route(route).leaves) continue;
+    report_on_route(mover, THRONG_EVENT_REMOVED, route);
+    leavers_.push_back(block.handle[lane]);
   }
 }
 

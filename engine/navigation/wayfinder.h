@@ -12,10 +12,16 @@ class Wayfinder {
   Wayfinder(Workspace& workspace, const Navigator& navigator)
       : workspace_(workspace), navigator_(navigator) {}
 
+  // These two take, before a step, the memory that the reserve does not cover.
+  void prepare_searches();
+  void make_fields(const Block& block);
+
   void before_moving(Block& block);
   // One slice of NavWalking.
   void walk_on_mesh(const Mover& mover, float seconds);
   void after_moving(Block& block);
+  // Those who have arrived and are to be removed, since the caller last cleared this.
+  jobs::List<throng_character>& leavers() { return leavers_; }
 
  private:
   void head_for_goal(const Mover& mover, Steering& steering);
@@ -26,8 +32,9 @@ class Wayfinder {
   Workspace& workspace_;
   const Navigator& navigator_;
   NavQuery query_;
-  std::vector<Portal> portals_;
-  std::vector<NavMesh::Link> links_;
+  jobs::List<Portal> portals_;
+  jobs::List<NavMesh::Link> links_;
+  jobs::List<throng_character> leavers_;
 };
 
 }  // namespace throng::engine

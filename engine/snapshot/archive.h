@@ -38,6 +38,8 @@ class Archive {
       std::apply(
           [&](auto&... members) __attribute__((always_inline)) { (*this)(members...); },
           Plain::members(value));
+    } else if constexpr (requires { value.generation; }) {
+      (*this)(value.index, value.generation);
     } else if constexpr (requires { value.z; }) {
       (*this)(value.x, value.y, value.z);
     } else {
@@ -101,7 +103,9 @@ class Reader : public Archive<Reader> {
   void length_of(List& list) {
     std::uint32_t length = 0;
     number(length);
-    require(length <= left());
+    Sizer least;
+    least(typename List::value_type{});
+    require(length <= left() / least.bytes);
     list.resize(length);
   }
 

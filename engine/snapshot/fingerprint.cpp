@@ -1,32 +1,28 @@
 #include "engine/snapshot/fingerprint.h"
 
-#include <bit>
-
-#include "engine/store/hash.h"
+#include "engine/snapshot/checksum.h"
 #include "engine/store/parameters.h"
 
 namespace throng::engine {
 namespace {
 
-std::uint64_t fingerprint_of(const collision::Shape& shape) {
-  if (shape.fingerprint != 0) return shape.fingerprint;
-  Hash hash;
-  for (std::uint32_t i = 0; i < shape.triangle_count(); ++i) {
-    if (!shape.is_hole(i)) hash.add(shape.corners(i));
-  }
-  hash.add(shape.materials);
-  return shape.fingerprint = hash.bits();
-}
-
 // But for its pose.
 Hash hash_of(const collision::Body& body) {
   const auto& [layer_bit, material, allows_step_up, is_pushable] = body.traits();
   Hash hash;
-  hash.add_each(fingerprint_of(body.shape()), body.scale(), layer_bit, material, allows_step_up, is_pushable);
+  hash.add_each(scaled_fingerprint(body.shape(), body.scale()), layer_bit, material, allows_step_up,
+                is_pushable);
   return hash;
 }
 
 }  // namespace
+
+std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& scale) {
+  if (scale == Vec3d{1, 1, 1}) return shape.fingerprint;
+  Hash hash;
+  hash.add_each(shape.fingerprint, scale);
+  return hash.bits();
+}
 
 std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count) {
   const throng_profile_def defaults = default_profile_def();
@@ -36,8 +32,9 @@ std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count) {
     for (std::size_t i = 0; const throng_parameter* parameter = parameter_at(i); ++i) {
       const double value = parameter_value(world.find_profile(number)->def, i);
       if (value == parameter_value(defaults, i)) continue;
-      sum += checksum(std::as_bytes(std::span(std::string_view(parameter->name)))) *
-             (2 * std::bit_cast<std::uint64_t>(value) + 1);
+      Hash entry;
+      entry.add_each(checksum(std::as_bytes(std::span(std::string_view(parameter->name)))), value);
+      sum += entry.bits();
     }
     hash.add(sum);
   }
@@ -66,7 +63,7 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings) {
   const collision::Slots<Volume>& volumes = surroundings.volumes().slots();
   for (std::uint32_t index = 0; index < volumes.end(); ++index) {
     if (const Volume* volume = volumes.find(index))
-      hash.add_each(index, volume->row, volume->box, volume->position, volume->facing, volume->priority,
+      hash.add_each(index, volume->row, volume->box, volume->position, volume->yaw, volume->priority,
                     volume->is_water);
   }
   return hash.bits();
@@ -91,24 +88,6 @@ std::uint64_t emitters_fingerprint(std::span<const Emitter> emitters) {
     hash.add_each(def.profile, def.route, def.yaw, def.limit, def.seed, def.walk_speed, def.start_delay,
                   emitter.places());
   }
-  return hash.bits();
-}
-
-// Four independent chains, each step of which is reversible, so no change to one word goes unnoticed.
-std::uint64_t checksum(std::span<const std::byte> bytes) {
-  std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
-  const auto absorb = [&](const std::byte* from, std::size_t size) {
-    std::array<std::uint64_t, 4> words{};
-    std::memcpy(words.data(), from, size);
-    for (std::size_t i = 0; i < chains.size(); ++i)
-      chains[i] = std::rotl(chains[i] ^ words[i], 29) * 0x9E3779B97F4A7C15U;
-  };
-  Hash hash;
-  hash.add(std::uint64_t{bytes.size()});
-  for (; bytes.size() >= sizeof chains; bytes = bytes.subspan(sizeof chains))
-    absorb(bytes.data(), sizeof chains);
-  if (!bytes.empty()) absorb(bytes.data(), bytes.size());
-  hash.add(chains);
   return hash.bits();
 }
 

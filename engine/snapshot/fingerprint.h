@@ -1,4 +1,5 @@
-// Hashes of what the host has set up, by which a snapshot knows a world that it does not fit.
+// Hashes of what the host has set up, by which a snapshot knows a world that it does not fit. They
+// are part of the format, so they cover only what the host gave, and nothing that the engine made of it.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,9 @@
 #include "engine/world.h"
 
 namespace throng::engine {
+
+// The same whether a body applies the scale, or has a scaled copy of the shape.
+std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& scale);
 
 // Of the first `count`. Parameters at their defaults are left out, so new ones in later versions change
 // nothing.
@@ -20,8 +24,5 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings);
 std::uint64_t nearby_fingerprint(const Surroundings& surroundings, const collision::Box& box);
 
 std::uint64_t emitters_fingerprint(std::span<const Emitter> emitters);
-
-// It catches damage, not forgery.
-std::uint64_t checksum(std::span<const std::byte> bytes);
 
 }  // namespace throng::engine

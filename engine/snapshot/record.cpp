@@ -1,7 +1,6 @@
 #include "engine/snapshot/record.h"
 
-#include <algorithm>
-
+#include "engine/snapshot/soundness.h"
 #include "engine/store/seat.h"
 
 namespace throng::engine {
@@ -25,7 +24,7 @@ THRONG_INLINE void transfer_core(Archive& archive, Block& b, std::size_t i) {
   archive(b.mode[i], b.reported_mode[i], b.placement[i], b.reported_stuck[i], b.request_kind[i]);
   archive(b.jump_down[i], b.jump_was_down[i], b.jumps_used[i], b.crouch_down[i], b.crouched[i]);
   archive(b.gait_wanted[i], b.gait[i], b.rotation_wanted[i], b.rotation[i], b.aiming[i], b.first_person[i]);
-  archive(b.floor[i], b.volume[i].index, b.volume[i].generation);
+  archive(b.floor[i], b.volume[i]);
 }
 
 template <class Archive>
@@ -57,39 +56,6 @@ THRONG_INLINE void put_record(Archive& archive, Seat seat) {
   transfer_parts(archive, seat, parts);
 }
 
-// A checksum says nothing of bytes that were made to pass it, so whatever is used as an index or a divisor is
-// checked.
-bool is_sound(const World& world, Seat seat) {
-  const auto is_body = [&](std::uint32_t id) {
-    return !collision::is_moving_body(id) || id < world.surroundings().moving().end_id();
-  };
-  const auto is_base = [&](std::uint32_t id) {
-    return id == 0 || (collision::is_moving_body(id) && is_body(id));
-  };
-  const Profile& profile = *seat[&Block::profile];
-  const Floor& floor = seat[&Block::floor];
-  const Ride& ride = seat[&Block::ride];
-  const bool stands = floor.normal.z > 0.01F && length_squared(floor.normal) < 1.01F;
-  return static_cast<std::size_t>(seat[&Block::mode]) < kModeCount &&
-         seat[&Block::placement] <= Placement::kPinned && seat[&Block::crouched] <= 1 &&
-         std::max(seat[&Block::gait], seat[&Block::gait_wanted]) < kGaitCount &&
-         seat[&Block::half_height] >= profile.radius &&
-         seat[&Block::half_height] <= profile.def.half_height &&
-         largest_of(magnitudes(seat[&Block::velocity])) <= 4 * THRONG_MAX_SPEED &&
-         (seat[&Block::mode] != Mode::kWalking || stands) &&
-         (seat[&Block::mode] != Mode::kNavWalking || seat.block->steering) && is_body(floor.body) &&
-         is_base(ride.base) && is_base(ride.crusher) && ride.sees < collision::kFirstMovingBody &&
-         (!seat.block->steering || seat.steering().route <= world.navigator().route_count());
-}
-
-bool is_sound(const Extras& extras) {
-  return extras.motions.size() <= THRONG_MAX_MOTIONS &&
-         std::ranges::all_of(extras.motions, [](const Motion& motion) {
-           return motion.curve_keys <= THRONG_MAX_CURVE_KEYS && motion.radius > 0 &&
-                  (motion.duration > 0 || !motion.follows_path());
-         });
-}
-
 }  // namespace
 
 std::size_t record_size(Seat seat) {
@@ -110,7 +76,8 @@ void read_record(Reader& shared_reader, const World& world, Seat seat) {
   std::uint8_t parts = 0;
   reader(number, parts);
   const Profile* profile = world.find_profile(number);
-  Reader::require(profile != nullptr && ((parts & kSteering) == 0 || seat.block->steering));
+  Reader::require(profile != nullptr && parts <= (kRide | kExtras | kSteering) &&
+                  ((parts & kSteering) == 0 || seat.block->steering));
   seat[&Block::asker] = {};
   seat[&Block::crouched] = 0;
   set_profile(seat, *profile);
@@ -122,7 +89,7 @@ void read_record(Reader& shared_reader, const World& world, Seat seat) {
   transfer_core(reader, *seat.block, seat.lane);
   transfer_parts(reader, seat, parts);
   seat[&Block::asker].filter.bodies = seat[&Block::ride].sees;
-  Reader::require(is_sound(world, seat) && ((parts & kExtras) == 0 || is_sound(*seat[&Block::extras])));
+  Reader::require(is_sound(world, seat));
   shared_reader = reader;
 }
 

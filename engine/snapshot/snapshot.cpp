@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/level/body_limits.h"
 #include "engine/movement/placement.h"
+#include "engine/snapshot/checksum.h"
 #include "engine/snapshot/fingerprint.h"
 #include "engine/snapshot/record.h"
+#include "engine/snapshot/soundness.h"
 #include "engine/store/seat.h"
 
 namespace throng::engine {
@@ -51,9 +54,7 @@ struct Contents {
   static void transfer(Archive& archive, Self& self) {
     archive(self.kind, self.profiles, self.routes, self.profiles_fingerprint, self.routes_fingerprint,
             self.emitters_fingerprint, self.level_fingerprint, self.has_steering, self.bodies, self.emitters,
-            self.slots, self.chunks);
-    archive.length_of(self.free_slots);
-    for (auto& slot : self.free_slots) archive(slot.index, slot.generation);
+            self.slots, self.chunks, self.free_slots);
   }
 };
 
@@ -67,7 +68,6 @@ Contents contents_of(const World& world, Kind kind) {
   contents.routes = static_cast<std::uint32_t>(world.navigator().route_count());
   contents.profiles_fingerprint = profiles_fingerprint(world, contents.profiles);
   contents.routes_fingerprint = routes_fingerprint(world, contents.routes);
-  contents.has_steering = world.characters().size() > 0 && world.characters().block(0).steering != nullptr;
   return contents;
 }
 
@@ -81,6 +81,8 @@ void note_disturbances(const World& world, Seat seat) {
 template <class SeatAt>
 Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
   const std::size_t handle_bytes = contents.kind == Kind::kWorld ? sizeof(throng_character) : 0;
+  for (std::size_t i = 0; i < count && seat_at(i).block->steering && !contents.has_steering; ++i)
+    contents.has_steering = navigates(seat_at(i)) || seat_at(i).steering() != Steering{};
   std::vector<Chunk>& chunks = contents.chunks;
   chunks.resize((count + kBlockLanes - 1) / kBlockLanes);
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
@@ -102,7 +104,7 @@ Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
       const Seat seat = seat_at(index * kBlockLanes + i);
       const Placement placement = seat[&Block::placement];
       note_disturbances(world, seat);
-      if (handle_bytes > 0) writer(seat[&Block::handle].index, seat[&Block::handle].generation);
+      if (handle_bytes > 0) writer(seat[&Block::handle]);
       write_record(writer, seat);
       seat[&Block::placement] = placement;
     }
@@ -131,6 +133,7 @@ Contents read_contents(Reader& reader, const World& world, Kind kind) {
   Contents contents{};
   Reader inner(bytes);
   Contents::transfer(inner, contents);
+  Reader::require(inner.left() == 0);
   if (contents.kind != kind)
     refuse_snapshot(kind == Kind::kWorld ? "is not of a world" : "is not of a single character");
   if (contents.profiles > world.profile_count() ||
@@ -155,6 +158,7 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     runs.push_back(reader.take(chunk.bytes));
     count += chunk.records;
   }
+  Reader::require(count <= THRONG_MAX_CHARACTERS);
   if (reader.left() > 0) refuse_snapshot("has bytes after its end");
   if (contents.has_steering) world.characters().provide_steering();
   Characters& spare = world.spare_characters();
@@ -164,14 +168,14 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     Reader run(runs[index]);
     for (std::size_t lane = 0; lane < contents.chunks[index].records; ++lane) {
       const Seat seat{&spare.block(index), lane};
-      if (contents.kind == Kind::kWorld) run(seat[&Block::handle].index, seat[&Block::handle].generation);
+      if (contents.kind == Kind::kWorld) run(seat[&Block::handle]);
       read_record(run, world, seat);
     }
+    Reader::require(run.left() == 0);
   });
   for (std::size_t place = 0; count > 0 && spare.block(0).steering && place < count; ++place) {
     const Seat seat = spare.seat_at(place);
-    if (seat.steering().has_goal() || seat[&Block::mode] == Mode::kNavWalking)
-      world.provide_navigation(*seat[&Block::profile]);
+    if (navigates(seat)) world.provide_navigation(*seat[&Block::profile]);
   }
 }
 
@@ -196,6 +200,18 @@ void rebuild_slots(Characters& store, const Contents& contents) {
 bool is_sound(const collision::Pose& pose) {
   return largest_of(magnitudes(pose.position)) <= THRONG_MAX_COORDINATE &&
          abs(length_squared(pose.rotation.axis) + square(pose.rotation.cosine) - 1) < 1e-6;
+}
+
+bool is_sound(const BodyState& state, const collision::Body* body) {
+  return body != nullptr && is_sound(state.pose) && is_sound(state.next) &&
+         farthest_coordinate(body->bounds_at(state.pose).with(body->bounds_at(state.next))) <=
+             kFarthestBound &&
+         farthest_travel(*body, state.pose, state.next) <= THRONG_MAX_SWEEP;
+}
+
+bool is_sound(const Emitter::State& state) {
+  return state.rate >= 0 && state.rate <= THRONG_MAX_CHARACTERS && state.wait >= 0 &&
+         state.wait <= THRONG_MAX_DELAY && state.due > -1;
 }
 
 BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
@@ -251,25 +267,30 @@ void restore_world(World& world, Bytes bytes) {
       contents.emitters_fingerprint != emitters_fingerprint(world.emitters()))
     refuse_snapshot("was made with other emitters");
   MovingBodies& moving = world.surroundings().moving();
-  for (const BodyState& body : contents.bodies)
-    Reader::require(moving.level().find(body.id) != nullptr && is_sound(body.pose) && is_sound(body.next));
+  for (const BodyState& body : contents.bodies) Reader::require(is_sound(body, moving.level().find(body.id)));
+  for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
+  Navigator::Trial trial(world.navigator());
   read_records(reader, world, contents);
   rebuild_slots(world.spare_characters(), contents);
 
-  for (const BodyState& body : contents.bodies) {
-    moving.place(body.id, body.pose);
-    moving.aim(body.id, body.next);
-  }
+  world.see_through([&] {
+    for (const BodyState& body : contents.bodies) {
+      moving.place(body.id, body.pose);
+      moving.aim(body.id, body.next);
+    }
+  });
+  trial.keep();
   for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
   std::swap(world.characters(), world.spare_characters());
   world.surroundings().forget_changes();
   world.forget_last_step();
 }
 
-void restore_character(World& world, Seat seat, Bytes bytes) {
+Seat read_character(World& world, Bytes bytes) {
   Reader reader(bytes);
   const Contents contents = read_contents(reader, world, Kind::kCharacter);
-  Reader::require(contents.chunks.size() == 1 && contents.chunks[0].records == 1);
+  Reader::require(contents.chunks.size() == 1 && contents.chunks[0].records == 1 &&
+                  contents.bodies.size() <= 1);
   const collision::Level& moving = world.surroundings().moving().level();
   for (const BodyState& base : contents.bodies) {
     Reader::require(is_sound(base.pose));
@@ -277,10 +298,12 @@ void restore_character(World& world, Seat seat, Bytes bytes) {
       refuse_snapshot("is of a rider on a moving body that this world lacks");
   }
   read_records(reader, world, contents);
-  move_character(seat, world.spare_characters().seat_at(0));
+  const Seat seat = world.spare_characters().seat_at(0);
   if (contents.level_fingerprint != nearby_fingerprint(world.surroundings(), surroundings_box(seat)))
     disturb(seat);
   for (const BodyState& base : contents.bodies) follow_base(seat, base.pose, moving[base.id].pose());
+  Reader::require(is_sound(world, seat));
+  return seat;
 }
 
 }  // namespace throng::engine

@@ -11,8 +11,8 @@ namespace throng::engine {
 std::span<const std::byte> save_world(World& world);
 std::span<const std::byte> save_character(World& world, Seat seat);
 
-// These read into the world's spare characters, so that a refusal changes nothing.
 void restore_world(World& world, std::span<const std::byte> bytes);
-void restore_character(World& world, Seat seat, std::span<const std::byte> bytes);
+// Into the world's spare characters, for the caller to move into place.
+Seat read_character(World& world, std::span<const std::byte> bytes);
 
 }  // namespace throng::engine

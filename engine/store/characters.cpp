@@ -14,38 +14,62 @@ void hash_lane(Hash& hash, const Table& table, std::size_t lane) {
   Table::for_each_state_column([&](const auto& column) { hash.add(column[lane]); }, table);
 }
 
+template <class Table>
+void fit(std::unique_ptr<Table>& table, bool is_needed) {
+  if (!is_needed) table.reset();
+  if (is_needed && !table) table = std::make_unique<Table>();
+}
+
 }  // namespace
 
-void Characters::add_tables(Block& block) const {
-  if (needs_foot_ik_ && !block.feet_ik) block.feet_ik = std::make_unique<FootTable>();
-  if (needs_locomotion_ && !block.locomotion) block.locomotion = std::make_unique<LocomotionTable>();
-  if (needs_steering_ && !block.steering) block.steering = std::make_unique<SteeringTable>();
+void Characters::fit_tables(Block& block) const {
+  fit(block.feet_ik, tables_.feet_ik);
+  fit(block.locomotion, tables_.locomotion);
+  fit(block.steering, tables_.steering);
 }
 
-void Characters::provide_steering() {
-  if (needs_steering_ && (blocks_.empty() || blocks_.back()->steering)) return;
-  needs_steering_ = true;
-  for (const auto& block : blocks_) add_tables(*block);
+void Characters::provide(const Tables& more) {
+  const Tables before = tables_;
+  tables_ = {before.feet_ik || more.feet_ik, before.locomotion || more.locomotion,
+             before.steering || more.steering};
+  if (tables_ == before) return;
+  try {
+    for (const auto& block : blocks_) fit_tables(*block);
+  } catch (...) {
+    tables_ = before;
+    for (const auto& block : blocks_) fit_tables(*block);
+    throw;
+  }
 }
+
+void Characters::provide_steering() { provide({.steering = true}); }
 
 void Characters::provide_for(const Profile& profile) {
-  needs_foot_ik_ |= profile.def.foot_ik;
-  needs_locomotion_ |= profile.def.locomotion;
-  needs_steering_ |= profile.steers;
-  for (const auto& block : blocks_) add_tables(*block);
+  provide({profile.def.foot_ik, profile.def.locomotion, profile.steers});
 }
 
 void Characters::reserve(std::size_t more) {
   if (slots_.size() + more > slots_.capacity())
     slots_.reserve(std::max(slots_.size() + more, 2 * slots_.size()));
-  while (blocks_.size() * kBlockLanes < size_ + more) add_block();
+  add_blocks_for(size_ + more);
 }
 
-void Characters::add_block() {
+// After a failure, the host needs back the memory that this has taken.
+void Characters::add_blocks_for(std::size_t size) {
   static_assert(alignof(Block) == jobs::Arena::kMostAlignment);
-  std::unique_ptr<Block, Destroy> block(new (memory_.allocate(sizeof(Block))) Block());
-  add_tables(*block);
-  blocks_.push_back(std::move(block));
+  const std::size_t blocks = blocks_.size();
+  const jobs::Arena::Mark mark = memory_.mark();
+  try {
+    while (blocks_.size() * kBlockLanes < size) {
+      std::unique_ptr<Block, Destroy> block(new (memory_.allocate(sizeof(Block))) Block());
+      fit_tables(*block);
+      blocks_.push_back(std::move(block));
+    }
+  } catch (...) {
+    blocks_.resize(blocks);
+    memory_.rewind(mark);
+    throw;
+  }
 }
 
 throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
@@ -85,15 +109,23 @@ void Characters::remove(throng_character character) {
   first_free_slot_ = character.index;
 }
 
+void Characters::undo_add(throng_character character) {
+  clear_character(seat_at(--size_));
+  --seat_at(size_).block->count;
+  if (character.generation == 1) return slots_.pop_back();
+  slots_[character.index] = {character.generation - 1, first_free_slot_};
+  first_free_slot_ = character.index;
+}
+
+void Characters::make_room_like(const Characters& model, std::size_t size) {
+  provide(model.tables_);
+  add_blocks_for(size);
+}
+
 void Characters::start_afresh(const Characters& model, std::size_t size, const Profile* any_profile) {
-  needs_foot_ik_ |= model.needs_foot_ik_;
-  needs_locomotion_ |= model.needs_locomotion_;
-  needs_steering_ |= model.needs_steering_;
+  make_room_like(model, size);
   for (std::size_t place = size; place < size_; ++place) clear_character(seat_at(place));
   for (std::size_t index = 0; index < block_count(); ++index) blocks_[index]->count = 0;
-  size_ = 0;
-  while (blocks_.size() * kBlockLanes < size) add_block();
-  for (const auto& block : blocks_) add_tables(*block);
   size_ = size;
   for (std::size_t index = 0; index < block_count(); ++index) {
     blocks_[index]->count = std::min(kBlockLanes, size - index * kBlockLanes);
@@ -126,7 +158,8 @@ void Characters::list_moved(std::vector<throng_character>& moved) const {
 }
 
 std::uint64_t Characters::hash() const {
-  std::uint64_t sum = 0;
+  std::uint64_t sum =
+      0x9E3779B97F4A7C15U;  // so that an empty world's is not taken for a hash that was never set
   for (std::size_t place = 0; place < size_; ++place) {
     const Seat seat = seat_at(place);
     Hash hash;

@@ -13,6 +13,7 @@
 
 namespace throng::engine {
 
+// A member that runs out of memory changes nothing.
 class Characters {
  public:
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -28,6 +29,8 @@ class Characters {
 
   throng_character add(const Profile& profile, const Vec3d& feet);
   void remove(throng_character character);
+  // Undoes the last add(), so that the next gives the same handle.
+  void undo_add(throng_character character);
 
   [[nodiscard]] bool contains(throng_character character) const {
     return character.index < slots_.size() && slots_[character.index].generation == character.generation &&
@@ -55,6 +58,8 @@ class Characters {
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
   [[nodiscard]] std::uint32_t first_free_slot() const { return first_free_slot_; }
 
+  // After this, start_afresh() and lend() cannot fail for so many.
+  void make_room_like(const Characters& model, std::size_t size);
   // Makes this `size` characters with the tables that `model` has, for the caller to fill.
   void start_afresh(const Characters& model, std::size_t size, const Profile* any_profile);
   void set_slots(std::vector<Slot> slots, std::uint32_t first_free_slot) {
@@ -73,10 +78,16 @@ class Characters {
     void operator()(Block* block) const { block->~Block(); }
   };
 
-  void add_block();
-  void add_tables(Block& block) const;
+  struct Tables {
+    bool feet_ik = false, locomotion = false, steering = false;
+    friend bool operator==(const Tables&, const Tables&) = default;
+  };
 
-  bool needs_foot_ik_ = false, needs_locomotion_ = false, needs_steering_ = false;
+  void add_blocks_for(std::size_t size);
+  void provide(const Tables& more);
+  void fit_tables(Block& block) const;
+
+  Tables tables_;       // which every block has
   jobs::Arena memory_;  // of the blocks
   std::vector<std::unique_ptr<Block, Destroy>> blocks_;
   std::vector<Slot> slots_;

@@ -14,6 +14,8 @@ namespace throng::engine {
 
 // A root-motion source; throng_motion_def explains it.
 struct Motion {
+  static constexpr double kLeastRadius = 0x1p-7;
+
   std::uint32_t id;
   std::int32_t priority;
   std::uint8_t kind, finish;

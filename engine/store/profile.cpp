@@ -72,18 +72,16 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
   lean = {def.jump_speed, def.max_accel, {}};
 
   radius = def.radius;
-  hover = def.floor_gap;
-  least_hover = hover - kHoverSlack;
-  most_hover = hover + kHoverSlack;
   walkable_z = clamp(def.walkable_z, kSteepestZ, kLevelZ);
   walkable_sine = sqrt(1 - square(walkable_z));
   rim_z = sqrt(1 - square(1 - kRimWidth / def.radius));
   perch_radius =
       def.perch_margin > kRimWidth ? max(def.radius - def.perch_margin, kLeastPerchRadius) : def.radius;
-  catch_air_cosine = def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1;
   max_stride = def.radius * kStridePerRadius;
-  stride = {radius, perch_radius == radius ? max_stride : 0, def.step_height + most_hover, hover};
-  band = {least_hover, most_hover, walkable_z, catch_air_cosine};
+  band = {def.floor_gap - kHoverSlack, def.floor_gap + kHoverSlack, walkable_z,
+          def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1};
+  stride = {radius, perch_radius == radius ? max_stride : 0, def.step_height + band.most_hover,
+            def.floor_gap};
   minds_people = def.slows_in_crowds || def.time_gap > 0;
   minds_stairs = def.stair_up_factor != 1 || def.stair_down_factor != 1;
   const bool watches_others = def.avoidance || minds_people;

@@ -57,6 +57,7 @@ struct TurnRow {
 struct StrideRow {
   float radius, longest_free_stride, reach, hover;  // the stride is 0 where every floor needs a closer look
 };
+// A walker is left alone anywhere between the two heights (cm) above its floor.
 struct HoverRow {
   float least_hover, most_hover, walkable_z, catch_air_cosine;
 };
@@ -90,12 +91,10 @@ struct Profile {
   VolumeRow open_air;  // outside every volume
 
   float radius;
-  float hover, least_hover, most_hover;  // cm above its floor; a walker is left alone anywhere in the band
-  float walkable_z;                      // the least Z of a walkable normal
-  float walkable_sine;                   // of the steepest walkable slope
-  float rim_z;                           // a contact normal with no more Z than this is on the capsule's rim
-  float perch_radius;                    // the capsule's radius, unless perching is limited
-  float catch_air_cosine;
+  float walkable_z;                 // the least Z of a walkable normal
+  float walkable_sine;              // of the steepest walkable slope
+  float rim_z;                      // a contact normal with no more Z than this is on the capsule's rim
+  float perch_radius;               // the capsule's radius, unless perching is limited
   float max_stride;                 // cm walked between floor queries
   bool minds_people, minds_stairs;  // in choosing its pace
   bool is_in_crowd;                 // others must know where it is

@@ -55,6 +55,12 @@ void teleport(Seat seat, const Vec3d& feet) {
     motion.is_stopped |= motion.has_started && motion.follows_path();
 }
 
+void mend(Seat seat) {
+  const Mode mode = seat[&Block::mode];
+  if (mode != Mode::kNavWalking) leave_ground(seat, mode == Mode::kWalking ? Mode::kFalling : mode);
+  if (seat[&Block::placement] != Placement::kPinned) seat[&Block::placement] = Placement::kArrived;
+}
+
 void set_profile(Seat seat, const Profile& profile) {
   const throng_profile_def& def = profile.def;
   // A capsule that foot IK has shrunk may have no room to grow back.

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "engine/store/block.h"
+#include "simd/angles.h"
 
 namespace throng::engine {
+
+inline float angle_of(double degrees) { return wrap_degrees(static_cast<float>(wrap_degrees(degrees))); }
 
 // Has its next step check that it is clear of the level, and find its floor again.
 inline void disturb(Seat seat) {
@@ -15,6 +18,19 @@ inline void leave_ground(Seat seat, Mode mode) {
   seat[&Block::mode] = mode;
   seat[&Block::floor] = {};
 }
+
+// cm from the origin, on each axis: far outside any level, and well inside what the grids can number.
+inline constexpr double kEdgeOfSpace = 2 * THRONG_MAX_COORDINATE;
+
+// Before a move that needs no floor, and so could go on for ever.
+inline void keep_within_space(Seat seat) {
+  constexpr Vec3d kEdge{kEdgeOfSpace, kEdgeOfSpace, kEdgeOfSpace};
+  const Vec3d feet = seat[&Block::feet];
+  if (largest_of(magnitudes(feet)) > kEdgeOfSpace) seat.set(&Block::feet, min(max(feet, -kEdge), kEdge));
+}
+
+// Makes sound a character whose rules were stopped half-way. Its next step finds its footing.
+void mend(Seat seat);
 
 // A layer that the new profile also has keeps its state.
 void set_profile(Seat seat, const Profile& profile);
@@ -31,6 +47,12 @@ void teleport(Seat seat, const Vec3d& feet);
 // Before foot IK takes anything off it.
 inline float stance_half_height(Seat seat) {
   return seat[&Block::profile]->half_height(seat[&Block::crouched] != 0);
+}
+
+// Its profile needs a navigation mesh.
+inline bool navigates(Seat seat) {
+  return seat[&Block::mode] == Mode::kNavWalking ||
+         (seat.block->steering && (seat.steering().has_goal() || seat.steering().start_delay > 0));
 }
 
 // In its mode, stance and gait.

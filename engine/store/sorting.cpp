@@ -60,7 +60,7 @@ class Shuffler {
   void shuffle(TableOf table_of, ForEachColumn for_each_column) {
     for (std::size_t i = 0; i < tables_.size(); ++i)
       tables_[i] = reinterpret_cast<std::byte*>(table_of(characters_.block(i)));
-    if (std::ranges::count(tables_, nullptr) > 0) return;
+    if (tables_[0] == nullptr) return;
     for_each_column(
         [&](auto& column) {
           constexpr std::size_t kStride =

@@ -51,6 +51,20 @@ TEST(Events, DescribeAnImpactAndItsPushOnce) {
   EXPECT_TRUE(is_near(push_of_a_step(), {750000 * kTick, 0, 0}, 0.01));
 }
 
+TEST(Events, TellOfAPushThoughImpactsAreMuted) {
+  for (const bool is_pushable : {false, true}) {
+    Stage stage;
+    throng_body_def def = throng_default_body_def();
+    def.pushable = is_pushable;
+    stage.add(box({35, -900, 0}, {200, 900, 200}), def);
+    const throng_character pusher = stage.spawn({0, 0, kHover}, profile_with({{"muted_events", UINT32_MAX}}));
+    stage.set(THRONG_OVERRIDE_VELOCITY, pusher, Vec3d{300, 0, 0});
+    stage.run(1);
+    ASSERT_EQ(stage.events().size(), is_pushable ? 1U : 0U);
+    for (const throng_event& event : stage.events()) EXPECT_EQ(event.impulse[0], 500);
+  }
+}
+
 TEST(Events, ComeInOrderOfIndexWhateverTheStorageAndMayBeMuted) {
   Stage stage;
   std::vector<throng_character> crowd(700);

@@ -136,6 +136,27 @@ TEST(WorldsThatShareALevel, StepAtOnceSeeItsChangesAndOutliveEachOther) {
   EXPECT_EQ(second.mode(hero), THRONG_MODE_FALLING);
 }
 
+TEST(ABake, StopsWhenTheHostCancelsItAndMayBeBegunAgain) {
+  struct Watcher {
+    bool goes_on;
+    std::uint64_t done = 0, total = 0;
+  };
+  const throng_progress watch = [](void* context, std::uint64_t done, std::uint64_t total) {
+    Watcher& watcher = *static_cast<Watcher*>(context);
+    watcher = {watcher.goes_on, done, total};
+    return watcher.goes_on;
+  };
+  Stage stage;
+  stage.spawn();
+  Watcher impatient{false};
+  EXPECT_TRUE(is_refused(stage.bake_navigation({1}, watch, &impatient), "cancelled", THRONG_CANCELLED));
+  EXPECT_LT(impatient.done, impatient.total);
+  stage.run(1);  // which must not take the bake up
+  Watcher patient{true};
+  must(stage.bake_navigation({1}, watch, &patient));
+  EXPECT_EQ(patient.done, impatient.total);
+}
+
 TEST(SteppingSome, MovesThemAsAWholeStepWouldAndOnlyCarriesTheRest) {
   const auto ride = [](bool steps_all) {
     Stage stage(Mesh{});

@@ -72,6 +72,33 @@ TEST(ASnapshot, IsRefusedWithTheWorldUntouchedIfAnyByteIsWrong) {
   EXPECT_TRUE(is_refused(elsewhere.restore(snapshot), "another level", THRONG_BAD_SNAPSHOT));
 }
 
+TEST(ASnapshot, KnowsALevelAndItsProfilesByWhatTheHostGave) {
+  const auto saved_with = [](const Mesh& level, double gravity) {
+    Stage stage(level);
+    stage.spawn({0, 0, kHover}, profile_with({{"gravity_x", gravity}}));
+    return saved(stage);
+  };
+  Stage stage;
+  stage.spawn({0, 0, kHover}, profile_with({{"gravity_x", 5}}));
+  EXPECT_TRUE(stage.restore(saved_with(ground(), 5)));
+  EXPECT_TRUE(is_refused(stage.restore(saved_with(ground(), -5)), "other profiles", THRONG_BAD_SNAPSHOT));
+  // The engine drops a triangle with no area, but that is its own affair.
+  Mesh with_a_point = ground();
+  with_a_point.indices.insert(with_a_point.indices.end(), {0, 0, 0});
+  EXPECT_TRUE(is_refused(stage.restore(saved_with(with_a_point, 5)), "another level", THRONG_BAD_SNAPSHOT));
+}
+
+TEST(ASnapshot, KeepsADelayRunningInAWorldThatHasNeverNavigated) {
+  Stage here;
+  Stage there;
+  here.set(THRONG_START_DELAY, here.spawn(), 1.0);
+  there.spawn();
+  must(there.restore(saved(here)));
+  EXPECT_EQ(hash_after(there, 5), hash_after(here, 5));
+}
+
+TEST(AnEmptyWorld, DoesNotHashToZero) { EXPECT_NE(Stage().hash(), 0U); }
+
 TEST(ACharacter, MayBeCarriedToAnotherWorldInMidLeap) {
   const throng_profile_def profile = profile_with({{"foot_ik", 1}, {"locomotion", 1}});
   Stage here;

@@ -118,6 +118,7 @@ TEST_F(Navigation, BakesAgainOnlyTheTilesThatAChangeTouches) {
         {1},
         [](void* count, std::uint64_t done, std::uint64_t /*total*/) {
           *static_cast<std::uint64_t*>(count) = done;
+          return true;
         },
         &tiles));
     return tiles;

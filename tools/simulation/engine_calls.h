@@ -11,7 +11,7 @@ namespace throng::tools {
 
 // For a call whose arguments we have checked.
 inline void must(const Status& status) {
-  if (status.code() == THRONG_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (status.code() == THRONG_OUT_OF_MEMORY || status.code() == THRONG_INCOMPLETE) throw std::bad_alloc();
   if (!status) throw std::runtime_error(status.reason());
 }
 

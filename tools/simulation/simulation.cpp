@@ -43,6 +43,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def, Ba
     if (group.stages.empty()) continue;
     const auto report = [](void* context, std::uint64_t done, std::uint64_t total) {
       (*static_cast<BakeProgress*>(context))(done, total);
+      return true;
     };
     must(world_.bake_navigation(profile, progress ? +report : nullptr, &progress), group.origin);
   }

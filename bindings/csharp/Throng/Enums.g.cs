@@ -12,16 +12,23 @@ namespace Throng
         public const double MaxStep = 10.0;
         /// <summary>cm</summary>
         public const double MaxSweep = 1e6;
+        /// <summary>elements in any array</summary>
+        public const int MaxCount = 1000000000;
         public const int MaxThreads = 1024;
+        /// <summary>in a world; also an emitter's places, and its rate</summary>
         public const int MaxCharacters = 100000000;
         /// <summary>in one shape</summary>
         public const int MaxTriangles = 100000000;
+        /// <summary>that one shape's large triangles are split into</summary>
+        public const int MaxPieces = 10000000;
+        /// <summary>of a navigation mesh, each 64 nav_cells square</summary>
+        public const int MaxTiles = 262144;
         /// <summary>root-motion sources on one character</summary>
         public const int MaxMotions = 8;
         public const int MaxCurveKeys = 16;
         public const double MaxCurveValue = 1e3;
         /// <summary>in one route</summary>
-        public const int MaxGoals = 1000000;
+        public const int MaxGoals = 10000;
         public const int MaxLayer = 31;
         /// <summary>cm; of a radius, a half-height, a bone or a foot's offset</summary>
         public const double MaxSize = 1e4;
@@ -60,10 +67,16 @@ namespace Throng
         StaleHandle = 2,
         /// <summary>a backend that this CPU cannot run, or a struct from a later version</summary>
         Unsupported = 3,
+        /// <summary>the call may be made again</summary>
         OutOfMemory = 4,
+        /// <summary>a fault of the library's, or of the host's parallel_for</summary>
         InternalError = 5,
         /// <summary>damaged, or of a world that was set up differently</summary>
         BadSnapshot = 6,
+        /// <summary>by the host's throng_progress</summary>
+        Cancelled = 7,
+        /// <summary>memory ran out part-way, and so did the reserve: see throng_step</summary>
+        Incomplete = 8,
     }
 
     public enum NumberType
@@ -417,9 +430,9 @@ namespace Throng
         Arrived = 9,
         /// <summary>it stands still, and sets off if a way opens</summary>
         Unreachable = 10,
-        /// <summary>this and the next cannot be muted</summary>
+        /// <summary>it cannot be muted</summary>
         Emitted = 11,
-        /// <summary>on arrival; its handle is now stale</summary>
+        /// <summary>on arrival, so its handle is now stale; it cannot be muted</summary>
         Removed = 12,
     }
 }

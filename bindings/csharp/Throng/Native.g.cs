@@ -14,9 +14,10 @@ namespace Throng
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     public unsafe delegate void ParallelForCallback(void* context, IntPtr job, void* jobContext, UIntPtr count);
 
-    /// <summary>Called on the calling thread. It must not call into the world.</summary>
+    /// <summary>Called on the calling thread. It must not call into the world. It returns false to
+    /// cancel.</summary>
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-    public unsafe delegate void ProgressCallback(void* context, ulong done, ulong total);
+    public unsafe delegate byte ProgressCallback(void* context, ulong done, ulong total);
 
     /// <summary>Every function of throng.h, as it is.</summary>
     public static unsafe class Native
@@ -49,8 +50,12 @@ namespace Throng
 
         /// <summary>Moves the moving bodies to their next poses, then every character by `seconds`, from 0 to
         /// THRONG_MAX_STEP, and consumes what was written for this step. A step of under a microsecond only
-        /// settles characters into the level, and consumes nothing. If memory runs out, some characters have
-        /// moved and others have not.</summary>
+        /// settles characters into the level, and consumes nothing. Before it changes anything it takes the
+        /// memory that it can foresee, and a reserve of 4 MiB and 1 MiB a thread, on which it finishes if the
+        /// system then refuses more. If that runs out too, it returns THRONG_INCOMPLETE: some have moved and
+        /// others have not, and the step's events are lost. The world may then be restored, or stepped on, in
+        /// which case everyone finds its footing again. The same goes for throng_step_some,
+        /// throng_move_characters, throng_restore_world, and writing a position or a mode.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_step(IntPtr world, double seconds, ErrorReport* error);
 
@@ -109,8 +114,9 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_place_body(IntPtr world, Body body, BodyPose* pose, ErrorReport* error);
 
-        /// <summary>Sets where moving bodies go in the next step, at most THRONG_MAX_SWEEP away. Their
-        /// velocities follow from that step's length. One that is given no pose stays still.</summary>
+        /// <summary>Sets where moving bodies go in the next step. No corner of a shape's bounding box may go
+        /// farther than THRONG_MAX_SWEEP. Their velocities follow from that step's length. One that is given
+        /// no pose stays still.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_move_bodies(IntPtr world, Body* bodies, BodyPose* poses, UIntPtr count, ErrorReport* error);
 
@@ -199,7 +205,7 @@ namespace Throng
 
         /// <summary>Sweeps characters by `displacements` at once, with no change of velocity and no events.
         /// Each stops at its first hit, or if `slide`, goes on along it. `hits` gets that first hit, and may
-        /// be null. No character may be listed twice.</summary>
+        /// be null. No character may be listed twice, or go over THRONG_MAX_SWEEP on an axis.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_move_characters(IntPtr world, Character* characters, UIntPtr count, Source displacements, byte slide, Hit* hits, ErrorReport* error);
 
@@ -229,7 +235,9 @@ namespace Throng
         public static extern Status throng_add_route(IntPtr world, RouteDef* def, Route* route, ErrorReport* error);
 
         /// <summary>Bakes now the tiles that this profile's navigation mesh lacks; otherwise the first step
-        /// that needs them does. Profiles of one size share a mesh. `progress` may be null.</summary>
+        /// that needs them does. Profiles of one size share a mesh. `progress` may be null. A level that is
+        /// too large for the mesh is refused by whichever call first needs that, and by each step while
+        /// anyone still does.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_bake_navigation(IntPtr world, Profile profile, IntPtr progress, void* context, ErrorReport* error);
 

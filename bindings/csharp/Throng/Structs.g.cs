@@ -156,7 +156,9 @@ namespace Throng
         public ulong CacheBytes;
     }
 
-    /// <summary>Triangles block from both sides; those with no area are dropped.</summary>
+    /// <summary>Triangles block from both sides; those with no area are dropped. One with an edge over 128 m
+    /// is split, and counts toward THRONG_MAX_PIECES as the square of that edge over 64 m, up to 8192. So
+    /// does one of any shape that has such an edge once a body has scaled it.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct MeshDef
     {
@@ -441,7 +443,7 @@ namespace Throng
         public uint Layer;
         /// <summary>a bit for each layer of bodies and characters</summary>
         public uint IgnoredLayers;
-        /// <summary>a bit for each throng_event_kind</summary>
+        /// <summary>a bit for each throng_event_kind; an impact that pushes is never muted</summary>
         public uint MutedEvents;
         public Flag ForceMaxAccel;
         public Flag SeparateBrakeFriction;
@@ -635,7 +637,9 @@ namespace Throng
         /// <summary>how many in all; the most there can be by default</summary>
         public ulong Limit;
         public ulong Seed;
+        /// <summary>the delay needs a route</summary>
         public Distribution WalkSpeed;
+        /// <summary>the delay needs a route</summary>
         public Distribution StartDelay;
 
         public static EmitterDef Default()

@@ -22,6 +22,7 @@ void translate(std::exception_ptr thrown) {
       case THRONG_UNSUPPORTED: return set_error("UnsupportedError", failure.what());
       case THRONG_BAD_SNAPSHOT: return set_error("BadSnapshotError", failure.what());
       case THRONG_OUT_OF_MEMORY: return PyErr_SetString(PyExc_MemoryError, failure.what());
+      case THRONG_INCOMPLETE: return set_error("IncompleteError", failure.what());
       default: return set_error("Error", failure.what());
     }
   }

@@ -19,7 +19,15 @@ from ._core import (
     sample,
 )
 from .enums import Backend, EventKind, Field, Finish, Gait, Mode, MotionKind, Quantity, RotationMode, Space
-from .errors import BadScenarioError, BadSnapshotError, Error, InvalidArgumentError, StaleHandleError, UnsupportedError
+from .errors import (
+    BadScenarioError,
+    BadSnapshotError,
+    Error,
+    IncompleteError,
+    InvalidArgumentError,
+    StaleHandleError,
+    UnsupportedError,
+)
 
 __all__ = [
     "GOAL",
@@ -35,6 +43,7 @@ __all__ = [
     "Field",
     "Finish",
     "Gait",
+    "IncompleteError",
     "InvalidArgumentError",
     "Mode",
     "MotionKind",

@@ -7,13 +7,16 @@ MAX_COORDINATE = 1e9  # cm from the origin, on each axis
 MAX_SPEED = 1e6  # cm/s, on each axis
 MAX_STEP = 10.0  # s
 MAX_SWEEP = 1e6  # cm
+MAX_COUNT = 1000000000  # elements in any array
 MAX_THREADS = 1024
-MAX_CHARACTERS = 100000000
+MAX_CHARACTERS = 100000000  # in a world; also an emitter's places, and its rate
 MAX_TRIANGLES = 100000000  # in one shape
+MAX_PIECES = 10000000  # that one shape's large triangles are split into
+MAX_TILES = 262144  # of a navigation mesh, each 64 nav_cells square
 MAX_MOTIONS = 8  # root-motion sources on one character
 MAX_CURVE_KEYS = 16
 MAX_CURVE_VALUE = 1e3
-MAX_GOALS = 1000000  # in one route
+MAX_GOALS = 10000  # in one route
 MAX_LAYER = 31
 MAX_SIZE = 1e4  # cm; of a radius, a half-height, a bone or a foot's offset
 MAX_ANGLE = 1e9  # degrees
@@ -36,9 +39,11 @@ class Status(IntEnum):
     INVALID_ARGUMENT = 1  # null, not finite, or out of range
     STALE_HANDLE = 2  # removed, or never issued
     UNSUPPORTED = 3  # a backend that this CPU cannot run, or a struct from a later version
-    OUT_OF_MEMORY = 4
-    INTERNAL_ERROR = 5
+    OUT_OF_MEMORY = 4  # the call may be made again
+    INTERNAL_ERROR = 5  # a fault of the library's, or of the host's parallel_for
     BAD_SNAPSHOT = 6  # damaged, or of a world that was set up differently
+    CANCELLED = 7  # by the host's throng_progress
+    INCOMPLETE = 8  # memory ran out part-way, and so did the reserve: see throng_step
 
 
 class Type(IntEnum):
@@ -276,5 +281,5 @@ class EventKind(IntEnum):
     MOTION_FINISHED = 8
     ARRIVED = 9
     UNREACHABLE = 10  # it stands still, and sets off if a way opens
-    EMITTED = 11  # this and the next cannot be muted
-    REMOVED = 12  # on arrival; its handle is now stale
+    EMITTED = 11  # it cannot be muted
+    REMOVED = 12  # on arrival, so its handle is now stale; it cannot be muted

@@ -21,5 +21,9 @@ class BadSnapshotError(Error, ValueError):
     """A snapshot is damaged, or is of a world that was set up differently."""
 
 
+class IncompleteError(Error, MemoryError):
+    """Memory ran out part-way through a change. The world may be restored, or stepped on."""
+
+
 class BadScenarioError(Error, ValueError):
     """A scenario, a file that it names or a saved run cannot be used. The message gives the place."""

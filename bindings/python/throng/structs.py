@@ -145,7 +145,7 @@ class ProfileDef(TypedDict, total=False):
     nav_cell: float  # cm; 0 for half the radius
     layer: int  # 0 to 31
     ignored_layers: int  # a bit for each layer of bodies and characters
-    muted_events: int  # a bit for each throng_event_kind
+    muted_events: int  # a bit for each throng_event_kind; an impact that pushes is never muted
     force_max_accel: bool
     separate_brake_friction: bool
     request_uses_accel: bool
@@ -233,8 +233,8 @@ class EmitterDef(TypedDict, total=False):
     start: float  # s from now
     limit: int  # how many in all; the most there can be by default
     seed: int
-    walk_speed: Distribution
-    start_delay: Distribution
+    walk_speed: Distribution  # the delay needs a route
+    start_delay: Distribution  # the delay needs a route
 
 
 class Event(TypedDict, total=False):

@@ -5,7 +5,8 @@
  * name other axes and units for its array. Structs and limits are always in these.
  *
  * Errors: a call that can fail returns a status, and writes the reason to `error` unless that is null. A call
- * that is refused for its arguments changes nothing. The library never aborts, prints or throws.
+ * that fails leaves the world as it was, unless its status is THRONG_INCOMPLETE, but may have written to the
+ * arrays that it fills. The library never aborts, prints or throws.
  *
  * Ownership: the host's arrays and structs are read or filled during the call and never kept. The host frees
  * nothing but worlds.
@@ -37,17 +38,20 @@ extern "C" {
 
 /* ---- Limits ---- */
 
-#define THRONG_MAX_COORDINATE 1e9 /* cm from the origin, on each axis */
-#define THRONG_MAX_SPEED 1e6      /* cm/s, on each axis */
-#define THRONG_MAX_STEP 10.0      /* s */
-#define THRONG_MAX_SWEEP 1e6      /* cm */
+#define THRONG_MAX_COORDINATE 1e9   /* cm from the origin, on each axis */
+#define THRONG_MAX_SPEED 1e6        /* cm/s, on each axis */
+#define THRONG_MAX_STEP 10.0        /* s */
+#define THRONG_MAX_SWEEP 1e6        /* cm */
+#define THRONG_MAX_COUNT 1000000000 /* elements in any array */
 #define THRONG_MAX_THREADS 1024
-#define THRONG_MAX_CHARACTERS 100000000
-#define THRONG_MAX_TRIANGLES 100000000 /* in one shape */
-#define THRONG_MAX_MOTIONS 8           /* root-motion sources on one character */
+#define THRONG_MAX_CHARACTERS 100000000 /* in a world; also an emitter's places, and its rate */
+#define THRONG_MAX_TRIANGLES 100000000  /* in one shape */
+#define THRONG_MAX_PIECES 10000000      /* that one shape's large triangles are split into */
+#define THRONG_MAX_TILES 262144         /* of a navigation mesh, each 64 nav_cells square */
+#define THRONG_MAX_MOTIONS 8            /* root-motion sources on one character */
 #define THRONG_MAX_CURVE_KEYS 16
 #define THRONG_MAX_CURVE_VALUE 1e3
-#define THRONG_MAX_GOALS 1000000 /* in one route */
+#define THRONG_MAX_GOALS 10000 /* in one route */
 #define THRONG_MAX_LAYER 31
 #define THRONG_MAX_SIZE 1e4      /* cm; of a radius, a half-height, a bone or a foot's offset */
 #define THRONG_MAX_ANGLE 1e9     /* degrees */
@@ -68,9 +72,11 @@ typedef enum throng_status {
   THRONG_INVALID_ARGUMENT = 1, /* null, not finite, or out of range */
   THRONG_STALE_HANDLE = 2,     /* removed, or never issued */
   THRONG_UNSUPPORTED = 3,      /* a backend that this CPU cannot run, or a struct from a later version */
-  THRONG_OUT_OF_MEMORY = 4,
-  THRONG_INTERNAL_ERROR = 5,
-  THRONG_BAD_SNAPSHOT = 6 /* damaged, or of a world that was set up differently */
+  THRONG_OUT_OF_MEMORY = 4,    /* the call may be made again */
+  THRONG_INTERNAL_ERROR = 5,   /* a fault of the library's, or of the host's parallel_for */
+  THRONG_BAD_SNAPSHOT = 6,     /* damaged, or of a world that was set up differently */
+  THRONG_CANCELLED = 7,        /* by the host's throng_progress */
+  THRONG_INCOMPLETE = 8        /* memory ran out part-way, and so did the reserve: see throng_step */
 } throng_status;
 
 /* Enumerations are 32 bits wide, so this fails to compile under -fshort-enums. */
@@ -219,7 +225,13 @@ THRONG_API void throng_destroy_world(throng_world* world);
 
 /* Moves the moving bodies to their next poses, then every character by `seconds`, from 0 to THRONG_MAX_STEP,
  * and consumes what was written for this step. A step of under a microsecond only settles characters into the
- * level, and consumes nothing. If memory runs out, some characters have moved and others have not. */
+ * level, and consumes nothing.
+ *
+ * Before it changes anything it takes the memory that it can foresee, and a reserve of 4 MiB and 1 MiB a
+ * thread, on which it finishes if the system then refuses more. If that runs out too, it returns
+ * THRONG_INCOMPLETE: some have moved and others have not, and the step's events are lost. The world may then
+ * be restored, or stepped on, in which case everyone finds its footing again. The same goes for
+ * throng_step_some, throng_move_characters, throng_restore_world, and writing a position or a mode. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 /* The same, but time passes only for these characters, and not for emitters. The rest keep what was written
@@ -246,7 +258,9 @@ THRONG_API throng_status throng_hash_state(const throng_world* world, uint64_t* 
 
 /* ---- Shapes: geometry that any number of bodies share ---- */
 
-/* Triangles block from both sides; those with no area are dropped. */
+/* Triangles block from both sides; those with no area are dropped. One with an edge over 128 m is split, and
+ * counts toward THRONG_MAX_PIECES as the square of that edge over 64 m, up to 8192. So does one of any shape
+ * that has such an edge once a body has scaled it. */
 typedef struct throng_mesh_def {
   uint32_t size;
   throng_source vertices; /* three numbers each */
@@ -332,8 +346,9 @@ THRONG_API throng_status throng_remove_body(throng_world* world, throng_body bod
 THRONG_API throng_status throng_place_body(throng_world* world, throng_body body, const throng_pose* pose,
                                            throng_error* error);
 
-/* Sets where moving bodies go in the next step, at most THRONG_MAX_SWEEP away. Their velocities follow from
- * that step's length. One that is given no pose stays still. */
+/* Sets where moving bodies go in the next step. No corner of a shape's bounding box may go farther than
+ * THRONG_MAX_SWEEP. Their velocities follow from that step's length. One that is given no pose stays still.
+ */
 THRONG_API throng_status throng_move_bodies(throng_world* world, const throng_body* bodies,
                                             const throng_pose* poses, size_t count, throng_error* error);
 
@@ -456,7 +471,7 @@ typedef struct throng_profile_def {
 
   uint32_t layer;          /* 0 to 31 */
   uint32_t ignored_layers; /* a bit for each layer of bodies and characters */
-  uint32_t muted_events;   /* a bit for each throng_event_kind */
+  uint32_t muted_events;   /* a bit for each throng_event_kind; an impact that pushes is never muted */
 
   bool force_max_accel, separate_brake_friction, request_uses_accel, fluid_drag;
   bool keep_horizontal_speed, leave_ledges, leave_ledges_crouched, gravity_while_jumping;
@@ -724,7 +739,7 @@ THRONG_API throng_status throng_knock_back(throng_world* world, const throng_cha
 
 /* Sweeps characters by `displacements` at once, with no change of velocity and no events. Each stops at its
  * first hit, or if `slide`, goes on along it. `hits` gets that first hit, and may be null. No character may
- * be listed twice. */
+ * be listed twice, or go over THRONG_MAX_SWEEP on an axis. */
 THRONG_API throng_status throng_move_characters(throng_world* world, const throng_character* characters,
                                                 size_t count, throng_source displacements, bool slide,
                                                 throng_hit* hits, throng_error* error);
@@ -840,11 +855,12 @@ static inline throng_route_def throng_default_route_def(void) {
 THRONG_API throng_status throng_add_route(throng_world* world, const throng_route_def* def,
                                           throng_route* route, throng_error* error);
 
-/* Called on the calling thread. It must not call into the world. */
-typedef void (*throng_progress)(void* context, uint64_t done, uint64_t total);
+/* Called on the calling thread. It must not call into the world. It returns false to cancel. */
+typedef bool (*throng_progress)(void* context, uint64_t done, uint64_t total);
 
 /* Bakes now the tiles that this profile's navigation mesh lacks; otherwise the first step that needs them
- * does. Profiles of one size share a mesh. `progress` may be null. */
+ * does. Profiles of one size share a mesh. `progress` may be null. A level that is too large for the mesh is
+ * refused by whichever call first needs that, and by each step while anyone still does. */
 THRONG_API throng_status throng_bake_navigation(throng_world* world, throng_profile profile,
                                                 throng_progress progress, void* context, throng_error* error);
 
@@ -872,7 +888,7 @@ typedef struct throng_emitter_def {
   double start;   /* s from now */
   uint64_t limit; /* how many in all; the most there can be by default */
   uint64_t seed;
-  throng_distribution walk_speed, start_delay;
+  throng_distribution walk_speed, start_delay; /* the delay needs a route */
 } throng_emitter_def;
 
 THRONG_API void throng_init_emitter_def(throng_emitter_def* def, size_t size);
@@ -904,8 +920,8 @@ typedef enum throng_event_kind {
   THRONG_EVENT_MOTION_FINISHED = 8,
   THRONG_EVENT_ARRIVED = 9,
   THRONG_EVENT_UNREACHABLE = 10, /* it stands still, and sets off if a way opens */
-  THRONG_EVENT_EMITTED = 11,     /* this and the next cannot be muted */
-  THRONG_EVENT_REMOVED = 12      /* on arrival; its handle is now stale */
+  THRONG_EVENT_EMITTED = 11,     /* it cannot be muted */
+  THRONG_EVENT_REMOVED = 12      /* on arrival, so its handle is now stale; it cannot be muted */
 } throng_event_kind;
 
 /* What does not apply to its kind is zero. */
@@ -942,7 +958,7 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
  * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
  * routes and emitters. It is restored into a world with the same set-up, made by the same calls in the same
  * order. It can be read on any machine, and by later versions. The saving calls give an array that is the
- * world's, and lasts until it next saves. A refused restore changes nothing. */
+ * world's, and lasts until it next saves. */
 
 /* Every character with its handle, the poses of moving bodies, and the progress of emitters. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,

@@ -1,0 +1,11 @@
+// A checksum says nothing of bytes that were made to pass it, so a character that has been read is held to
+// the ranges that the engine's own states keep to. They leave a margin for rounding.
+#pragma once
+
+#include "engine/world.h"
+
+namespace throng::engine {
+
+bool is_sound(const World& world, Seat seat);
+
+}  // namespace throng::engine
