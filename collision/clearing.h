@@ -26,6 +26,8 @@ struct alignas(64) Clearing {
   static constexpr float kLongest = 240;
   // Added to the half-length, so that rounding does not put the rhombus's own tips outside it.
   static constexpr float kTolerance = 0.02F;
+  // A half-length that holds nobody, and asks for no survey.
+  static constexpr float kNotWorthSurveying = -1;
   // A capsule this far above the face is sure to miss it.
   static constexpr float kLeastGap = 0.05F;
 

@@ -36,7 +36,6 @@ class RunLanes {
 
 inline std::uint64_t bound(const collision::Query* queries, collision::Run& run) {
   std::uint64_t unserved = 0;
-  const std::size_t padded = (run.count + kLanes - 1) / kLanes * kLanes;
   for (std::size_t i = 0; i < run.count; ++i) {
     const collision::Asker& asker = *queries[run.first + i].asker;
     run.cells[i] = asker.recent;
@@ -45,7 +44,7 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
   }
   for (std::size_t i = 0; i < simd::kMaxLanes; ++i) run.cells[run.count + i] = &collision::kNoCell;
 
-  for (std::size_t first = 0; first < padded; first += kLanes) {
+  for (std::size_t first = 0; first < run.count; first += kLanes) {
     const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(queries, run, first)).at;
     const Boxes box =
         collision::swept_box<Floats>(anchor.xyz + offset.xyz, anchor.w, offset.w, {0.0F, 0.0F, 0.0F},

@@ -26,7 +26,6 @@ bool is_clear_of_moving_bodies(const Mover& mover, const Vec3f& delta) {
 // Around the capsule, anywhere in its clearing.
 collision::Box clearing_box(Seat seat) {
   const collision::Clearing& clearing = seat[&Block::clearing];
-
   const float radius = seat[&Block::profile]->radius + 2 * kSkin;
   const Vec3f middle{clearing.centre_x, clearing.centre_y, clearing.corner.z};
   const float rest = (radius - dot(clearing.normal(), middle - clearing.corner)) / clearing.normal_z;

@@ -31,7 +31,7 @@ class FreeWalking {
 // After a slice that the rules took. Whoever is against a wall or on an edge would survey in vain.
 inline void note_hindrance(const Mover& mover, bool is_hindered) {
   float& half_length = mover.seat()[&Block::clearing].half_length;
-  half_length = is_hindered ? -1 : max(half_length, 0.0F);
+  half_length = is_hindered ? collision::Clearing::kNotWorthSurveying : max(half_length, 0.0F);
 }
 
 }  // namespace throng::engine
