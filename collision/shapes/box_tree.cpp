@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "jobs/headroom.h"
 #include "jobs/scheduler.h"
 
 namespace throng::collision {
@@ -18,7 +19,8 @@ namespace {
 
 void check(RTCDevice device) {
   const RTCError error = rtcGetDeviceError(device);
-  if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+  // It gives no code to some allocations that fail, and valid calls have no other way to.
+  if (error == RTC_ERROR_OUT_OF_MEMORY || error == RTC_ERROR_UNKNOWN) throw std::bad_alloc();
   if (error != RTC_ERROR_NONE) throw std::runtime_error("Embree failed with error " + std::to_string(error));
 }
 
@@ -51,6 +53,8 @@ void visit_near(RTCScene scene, const Box& box, Visit visit) {
 }  // namespace
 
 std::shared_ptr<RTCSceneTy> TreeBuilder::build(const std::vector<Box>& boxes) {
+  constexpr std::size_t kBytesPerBox = 160;
+  jobs::require_headroom(kBytesPerBox * boxes.size());
   if (!device_) {
     // No thread count is given: on the only device, it would throttle the whole process's TBB.
     RTCDevice device = rtcNewDevice(nullptr);

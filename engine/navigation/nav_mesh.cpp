@@ -7,8 +7,8 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/navigation/headroom.h"
 #include "engine/refusal.h"
+#include "jobs/headroom.h"
 
 namespace throng::engine {
 namespace {
@@ -139,7 +139,7 @@ void NavMesh::link_tiles() {
   const auto width = static_cast<float>(size_.tile_width());
   const dtNavMeshParams params{
       {0, 0, 0}, width, width, static_cast<int>(tile_count), static_cast<int>(most_polygons)};
-  require_headroom();
+  jobs::require_headroom();
   std::shared_ptr<dtNavMesh> mesh(dtAllocNavMesh(), dtFreeNavMesh);
   if (!mesh || dtStatusFailed(mesh->init(&params))) throw std::bad_alloc();
   for (auto& [key, tile] : tiles_) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/navigation/headroom.h"
+#include "jobs/headroom.h"
 
 namespace throng::engine {
 namespace {
@@ -43,7 +43,7 @@ void for_each_polygon(const dtNavMeshQuery& query, const Vec3f& centre, const Ve
 
 void NavQuery::use(const NavMesh& mesh) {
   if (mesh_ == &mesh && version_ == mesh.version()) return;
-  if (mesh_ == nullptr) require_headroom();
+  if (mesh_ == nullptr) jobs::require_headroom();
   if (!detour_) detour_.reset(dtAllocNavMeshQuery(), dtFreeNavMeshQuery);
   if (!detour_ || dtStatusFailed(detour_->init(&mesh.detour(), kSearchNodes))) throw std::bad_alloc();
   mesh_ = &mesh;

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/navigation/headroom.h"
+#include "jobs/headroom.h"
 
 namespace throng::engine {
 namespace {
@@ -95,7 +95,7 @@ auto walkable_space(Context& context, const Soup& soup, const NavSize& size, con
                                        static_cast<int>(soup.areas.size()), *solid, 1));
   rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
   rcFilterWalkableLowHeightSpans(&context, height, *solid);
-  require_headroom();
+  jobs::require_headroom();
   auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   context.require(rcBuildCompactHeightfield(&context, height, climb, *solid, *open));
   context.require(rcErodeWalkableArea(&context, size.radius_in_cells(), *open));
@@ -161,11 +161,11 @@ std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSiz
   const Soup soup = gather(level, size, origin, low, high);
   if (std::ranges::count(soup.areas, RC_WALKABLE_AREA) == 0) return {};
 
-  require_headroom();
+  jobs::require_headroom();
   Context context;
   const auto open = walkable_space(context, soup, size, narrow(low), narrow(high));
   if (open->spanCount == 0) return {};
-  require_headroom(kBytesPerSpan * static_cast<std::size_t>(open->spanCount));
+  jobs::require_headroom(kBytesPerSpan * static_cast<std::size_t>(open->spanCount));
   context.require(rcBuildRegionsMonotone(&context, *open, size.border(), 0, kMergeSmallerThan));
   const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
   context.require(rcBuildContours(&context, *open, kOutlineError, 0, *outlines));

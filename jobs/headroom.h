@@ -1,0 +1,16 @@
+// Embree, Recast and Detour do not survive the failure of every allocation, and their allocators are not ours
+// to replace. They are called only just after the system has shown that it has memory to spare.
+#pragma once
+
+#include <cstddef>
+#include <new>
+
+namespace throng::jobs {
+
+inline void require_headroom(std::size_t more = 0) {
+  constexpr std::size_t kLeast = std::size_t{4} << 20;
+  void* volatile memory = ::operator new(kLeast + more);
+  ::operator delete(memory);
+}
+
+}  // namespace throng::jobs
