@@ -19,13 +19,17 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 }  // namespace
 
-void Arena::Release::operator()(std::byte* memory) const { ::operator delete(memory, alignment_for(bytes)); }
+void Arena::Release::operator()(std::byte* memory) const {
+  unpoison(memory, bytes);  // a host's own operator delete may use it again
+  ::operator delete(memory, alignment_for(bytes));
+}
 
 // After the first two, pages are the system's huge ones, which spare a large crowd most of its TLB misses.
 void Arena::open_page(std::size_t bytes) {
   const std::size_t size =
       std::max(bytes, pages_.size() < 2 ? kFirstPageBytes << pages_.size() : kHugePageBytes);
   Page page(static_cast<std::byte*>(::operator new(size, alignment_for(size))), Release{size});
+  poison(page.get(), size);
 #ifdef __linux__
   if (size >= kHugePageBytes) madvise(page.get(), size, MADV_HUGEPAGE);  // only advice, so it may fail
 #endif

@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "jobs/poison.h"
+
 namespace throng::jobs {
 
 class Arena {
@@ -13,12 +15,13 @@ class Arena {
   // An arena that is only asked for multiples of this keeps them aligned to it.
   static constexpr std::size_t kMostAlignment = 64;
 
-  void* allocate(std::size_t bytes) {
-    bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
+  void* allocate(std::size_t wanted) {
+    const std::size_t bytes = (wanted + kAlignment - 1) / kAlignment * kAlignment + kGuardBytes;
     if (bytes > left_) open_page(bytes);
     void* memory = next_;
     next_ += bytes;
     left_ -= bytes;
+    unpoison(memory, wanted);
     return memory;
   }
 
@@ -33,6 +36,7 @@ class Arena {
     pages_.resize(mark.pages);
     next_ = mark.next;
     left_ = mark.left;
+    poison(next_, left_);
   }
 
  private:

@@ -7,6 +7,9 @@ build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-d
   librecast-dev libgtest-dev libgmock-dev libbenchmark-dev libbullet-dev)
 # shellcheck disable=SC2034
 binding_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mono-mcs mono-runtime)
+# llvm has the symbolizer, without which a report gives no lines.
+# shellcheck disable=SC2034
+sanitizer_packages=(clang libclang-rt-dev llvm)
 
 as_root() {
   if ((EUID == 0)); then
@@ -81,4 +84,21 @@ need_dotnet() {
   export DOTNET_ROOT=$1/lib/dotnet PATH=$1/lib/dotnet:$PATH DOTNET_CLI_HOME=$1/home DOTNET_NOLOGO=1
   export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=true DOTNET_GENERATE_ASPNET_CERTIFICATE=false
   export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_USE_MSBUILD_SERVER=0 MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+}
+
+# need_arm64_sysroot FOLDER PACKAGE...   Unpacks them there, and leaves the machine's own architectures alone.
+need_arm64_sysroot() {
+  local folder=$1
+  shift
+  [[ -f $folder/.packages && $(<"$folder/.packages") == "$*" ]] && return
+  rm -rf "$folder"
+  mkdir -p "$folder/apt/lists/partial"
+  touch "$folder/apt/status"
+  local deb apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::Cache="$folder/apt"
+    -o Dir::State="$folder/apt" -o Dir::State::status="$folder/apt/status" -o APT::Sandbox::User="$(id -un)")
+  "${apt[@]}" update >&2
+  (cd "$folder/apt" && "${apt[@]}" download "$@") >&2
+  for deb in "$folder"/apt/*.deb; do dpkg-deb --extract "$deb" "$folder"; done
+  rm -rf "$folder/apt"
+  echo "$*" >"$folder/.packages"
 }

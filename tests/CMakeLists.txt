@@ -30,6 +30,7 @@ throng_add_tests(collision)
 throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
 add_subdirectory(fuzz)
+add_subdirectory(golden)
 add_subdirectory(soak)
 find_package(PNG REQUIRED)
 throng_add_tests(tools PNG::PNG)
@@ -40,14 +41,8 @@ if(THRONG_BUILD_BENCH)
   throng_add_tests(pedestrians throng_pedestrians)
 endif()
 
-get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)
-add_test(NAME symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_symbols $<TARGET_FILE:throng> ${kernel_objects})
-
-get_target_property(library_type throng TYPE)
-if(library_type STREQUAL SHARED_LIBRARY)
-  add_test(NAME abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/binary/check_abi ${CMAKE_C_COMPILER}
-                            ${PROJECT_SOURCE_DIR}/engine/include/throng/throng.h $<TARGET_FILE:throng>)
-endif()
+add_subdirectory(binary)
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/source/check_layers ${PROJECT_SOURCE_DIR})
 
 # In headless Chromium. `./dev test` installs what it needs.
 if(THRONG_BUILD_VIEWER AND THRONG_NODE AND THRONG_NPM)
