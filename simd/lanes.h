@@ -56,7 +56,7 @@ struct Floats {
   THRONG_INLINE friend Floats operator+(Floats a, Floats b) { return a.lanes + b.lanes; }
   THRONG_INLINE friend Floats operator-(Floats a, Floats b) { return a.lanes - b.lanes; }
   THRONG_INLINE friend Floats operator*(Floats a, Floats b) { return a.lanes * b.lanes; }
-  THRONG_INLINE friend Floats operator/(Floats a, Floats b) { return a.lanes / b.lanes; }
+  THRONG_INLINE friend Floats operator/(Floats a, Floats b) { return native::divide(a.lanes, b.lanes); }
   // Flips the sign bit. xsimd's negation is 0 - a on some sets, which loses the sign of zero.
   THRONG_INLINE friend Floats operator-(Floats a) { return a.lanes ^ Batch(-0.0F); }
   THRONG_INLINE friend Mask operator<(Floats a, Floats b) { return {a.lanes < b.lanes}; }
@@ -67,7 +67,7 @@ struct Floats {
   THRONG_INLINE friend Floats min(Floats a, Floats b) { return native::min(a.lanes, b.lanes); }
   THRONG_INLINE friend Floats max(Floats a, Floats b) { return native::max(a.lanes, b.lanes); }
   THRONG_INLINE friend Floats abs(Floats a) { return xsimd::abs(a.lanes); }
-  THRONG_INLINE friend Floats sqrt(Floats a) { return xsimd::sqrt(a.lanes); }
+  THRONG_INLINE friend Floats sqrt(Floats a) { return native::root(a.lanes); }
   THRONG_INLINE friend Floats select(Mask mask, Floats a, Floats b) {
     return xsimd::select(mask.lanes, a.lanes, b.lanes);
   }

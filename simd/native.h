@@ -14,6 +14,7 @@ namespace throng::THRONG_ISA::native {
 //   mask_of   the reverse
 //   signs     the same, of the 16-bit lanes that are negative
 //   min, max  a < b ? a : b, and a > b ? a : b
+//   divide, root  rounded exactly; xsimd 8 only estimates them on NEON
 //   quads     the four floats at row(0), row(4), row(8)... side by side
 //   zip_low, zip_high  interleave within each group of four lanes
 //   widen, narrow      between a register of floats and two of doubles
@@ -30,6 +31,8 @@ THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return _mm512_movepi16_mask(a); }
 THRONG_INLINE Register min(Register a, Register b) { return _mm512_maskz_min_ps(0xFFFF, a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm512_maskz_max_ps(0xFFFF, a, b); }
+THRONG_INLINE Register divide(Register a, Register b) { return _mm512_div_ps(a, b); }
+THRONG_INLINE Register root(Register a) { return _mm512_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm512_maskz_unpacklo_ps(0xFFFF, a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm512_maskz_unpackhi_ps(0xFFFF, a, b); }
 template <class Row>
@@ -71,6 +74,8 @@ THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
 }
 THRONG_INLINE Register min(Register a, Register b) { return _mm256_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm256_max_ps(a, b); }
+THRONG_INLINE Register divide(Register a, Register b) { return _mm256_div_ps(a, b); }
+THRONG_INLINE Register root(Register a) { return _mm256_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm256_unpacklo_ps(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm256_unpackhi_ps(a, b); }
 template <class Row>
@@ -102,6 +107,8 @@ THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
 }
 THRONG_INLINE Register min(Register a, Register b) { return _mm_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm_max_ps(a, b); }
+THRONG_INLINE Register divide(Register a, Register b) { return _mm_div_ps(a, b); }
+THRONG_INLINE Register root(Register a) { return _mm_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm_unpacklo_ps(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm_unpackhi_ps(a, b); }
 template <class Row>
@@ -132,6 +139,8 @@ THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
 }
 THRONG_INLINE Register min(Register a, Register b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+THRONG_INLINE Register divide(Register a, Register b) { return vdivq_f32(a, b); }
+THRONG_INLINE Register root(Register a) { return vsqrtq_f32(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return vzip1q_f32(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return vzip2q_f32(a, b); }
 template <class Row>
