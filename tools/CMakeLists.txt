@@ -14,7 +14,9 @@ add_library(
   bench.cpp
   import/axes.cpp
   import/gltf_file.cpp
+  import/gltf_loader.cpp
   import/gltf_model.cpp
+  import/input_file.cpp
   import/json_text.cpp
   import/obj_file.cpp
   import/ply_file.cpp
@@ -30,6 +32,7 @@ add_library(
   ladder/machine.cpp
   ladder/outcome.cpp
   ladder/rungs.cpp
+  limits.cpp
   measure/measures.cpp
   messages.cpp
   output/csv_writer.cpp

@@ -1,6 +1,6 @@
 #include "tools/input.h"
 
-#include "tools/import/text_file.h"
+#include "tools/import/input_file.h"
 #include "tools/messages.h"
 #include "tools/scenario/level_survey.h"
 #include "tools/scenario/scenario_reader.h"

@@ -3,7 +3,10 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <csignal>
+#include <cstdlib>
 #include <iostream>
+#include <mutex>
 
 #include "tools/bench.h"
 #include "tools/inspect.h"
@@ -174,16 +177,38 @@ int dispatch(int argc, char** argv) {
   return summary.is_interrupted ? fail(kFailure, "interrupted; the files hold the run so far") : 0;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+// Says what is being thrown, and gives the exit status for it.
+int report_exception() {
   try {
-    return dispatch(argc, argv);
-  } catch (const throng::tools::BadInput& fault) {
+    throw;
+  } catch (const BadInput& fault) {
     return fail(kBadInput, fault.what());
   } catch (const std::bad_alloc&) {
     return fail(kFailure, "out of memory");
   } catch (const std::exception& fault) {
     return fail(kFailure, fault.what());
+  }
+}
+
+// When memory runs out, libraries throw where nobody can catch it: nlohmann-json in a destructor, and oneTBB
+// in a worker that starts another.
+[[noreturn]] void end_without_unwinding() {
+  static std::mutex first;
+  first.lock();
+  if (!std::current_exception()) std::abort();
+  std::_Exit(report_exception());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::set_terminate(end_without_unwinding);
+  // A limit on the size of files then fails a write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const int status = dispatch(argc, argv);
+    return std::cout.flush() ? status : fail(kFailure, "standard output cannot be written");
+  } catch (const std::exception&) {
+    return report_exception();
   }
 }

@@ -48,6 +48,12 @@ std::string printable(std::string_view text, std::size_t longest) {
 
 std::string in_quotes(std::string_view text) { return '"' + printable(text, kLongestQuote) + '"'; }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
+}
+
 std::string number_text(double value) {
   constexpr int kDigits = 10;
   std::array<char, 32> text{};
@@ -67,11 +73,13 @@ std::string unknown_word(std::string_view kind, std::string_view word,
   std::string message = "unknown " + std::string(kind) + " " + in_quotes(word);
   if (known.empty()) return message;
   const std::string_view typed = word.substr(0, kLongestQuote);
-  const auto distance = [&](std::string_view name) { return edit_distance(typed, name); };
+  const auto distance = [&](std::string_view name) {
+    return edit_distance(typed, name.substr(0, kLongestQuote));
+  };
   message += "; did you mean " + in_quotes(*std::ranges::min_element(known, {}, distance)) + "?";
   if (known.size() == 1 || known.size() > kLongestList) return message;
   for (const std::string_view& name : known)
-    message += (&name == known.data() ? " Known: " : ", ") + std::string(name);
+    message += (&name == known.data() ? " Known: " : ", ") + printable(name, kLongestQuote);
   return message;
 }
 

@@ -20,6 +20,8 @@ std::string printable(std::string_view text, std::size_t longest = 300);
 // The same, shorter and in quotes.
 std::string in_quotes(std::string_view text);
 
+std::string lower_case(std::string_view text);
+
 std::string number_text(double value);
 
 // With commas between thousands.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <iostream>
+#include <list>
 #include <set>
 
 #include "jobs/thread_limit.h"
-#include "tools/import/text_file.h"
+#include "tools/import/input_file.h"
 #include "tools/interruption.h"
 #include "tools/names.h"
 #include "tools/output/csv_writer.h"
@@ -73,10 +74,10 @@ std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& de
   }
 }
 
-std::unique_ptr<TrajectoryWriter> open_writer(const std::string& file, const RunOptions& options,
-                                              const Input& input, const Simulation& simulation) {
-  if (extension_of(file) == ".csv") return std::make_unique<CsvWriter>(file, options.columns == "all");
-  if (extension_of(file) == ".txt")
+std::unique_ptr<TrajectoryWriter> writer_for(OutputFile& file, const RunOptions& options, const Input& input,
+                                             const Simulation& simulation) {
+  if (extension_of(file.path()) == ".csv") return std::make_unique<CsvWriter>(file, options.columns == "all");
+  if (extension_of(file.path()) == ".txt")
     return std::make_unique<PedPyWriter>(file, input.scenario.tick_rate, options.every);
   return std::make_unique<ReplayWriter>(file, input.name, input.scenario, simulation, options.every);
 }
@@ -130,16 +131,14 @@ Summary run(const RunOptions& options) {
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();
   Summary summary;
+  std::list<OutputFile> files;
   std::vector<std::unique_ptr<TrajectoryWriter>> writers;
   for (const std::string& file : options.out) {
-    writers.push_back(open_writer(file, options, input, *simulation));
+    writers.push_back(writer_for(files.emplace_back(file), options, input, *simulation));
     if (extension_of(file) == ".html") summary.replays.push_back(resolved(file).string());
   }
-  std::optional<OutputFile> summary_file;
-  if (options.summary) summary_file.emplace(*options.summary);
-  // Through any link, so that this too is replaced whole or not at all.
-  std::optional<OutputFile> snapshot_file;
-  if (options.save) snapshot_file.emplace(resolved(*options.save));
+  OutputFile* summary_file = options.summary ? &files.emplace_back(*options.summary) : nullptr;
+  OutputFile* snapshot_file = options.save ? &files.emplace_back(*options.save) : nullptr;
 
   const std::uint64_t ticks = tick_count(input.scenario);
   summary.first_tick = simulation->ticks_done();
@@ -157,15 +156,13 @@ Summary run(const RunOptions& options) {
   describe_end(input.scenario, *simulation, summary);
   summary.is_interrupted = summary.ticks < ticks;
 
-  if (snapshot_file) {
-    snapshot_file->write(simulation->save());
-    snapshot_file->finish(OutputFile::Sync::kToDisk);
-  }
   for (const auto& writer : writers) writer->finish(*simulation);
-  if (summary_file) {
-    summary_file->write(summary.json());
-    summary_file->finish();
-  }
+  if (summary_file != nullptr) summary_file->write(summary.json());
+  if (snapshot_file != nullptr) snapshot_file->write(simulation->save());
+  // No file takes its name until all are whole.
+  for (OutputFile& file : files)
+    file.close(&file == snapshot_file ? OutputFile::Sync::kToDisk : OutputFile::Sync::kNo);
+  for (OutputFile& file : files) file.finish();
   return summary;
 }
 

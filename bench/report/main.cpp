@@ -11,6 +11,8 @@
 namespace throng::bench {
 namespace {
 
+constexpr tools::Limit kPageLimit{1 << 24, "bytes in a page or an image"};
+
 namespace fs = std::filesystem;
 
 struct Part {
@@ -49,14 +51,14 @@ void write_file(const fs::path& path, std::string_view text) {
 // Another folder starts with a copy of the project's page and charts.
 void provide_page(const fs::path& folder, const fs::path& page) {
   if (fs::exists(folder / page)) return;
-  write_file(folder / page, tools::read_text_file(THRONG_DOCS / page));
+  write_file(folder / page, tools::read_text_file(THRONG_DOCS / page, kPageLimit));
   for (const fs::path& image : fs::directory_iterator(THRONG_DOCS "/images")) {
     if (image.extension() == ".svg")
-      write_file(folder / "images" / image.filename(), tools::read_bytes(image));
+      write_file(folder / "images" / image.filename(), tools::read_bytes(image, kPageLimit));
   }
 }
 
-Page read_page(const fs::path& path) { return {tools::read_text_file(path), path.string()}; }
+Page read_page(const fs::path& path) { return {tools::read_text_file(path, kPageLimit), path.string()}; }
 
 // The page is read again for each part, so a run that stops early keeps what it has, and edits to the prose
 // made meanwhile survive.

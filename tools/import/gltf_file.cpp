@@ -1,12 +1,12 @@
 #include "tools/import/gltf_file.h"
 
-#include <throng/throng.h>
-
 #include <array>
 #include <numeric>
+#include <optional>
 #include <span>
 
 #include "tools/import/gltf_model.h"
+#include "tools/limits.h"
 
 namespace throng::tools {
 namespace {
@@ -50,21 +50,36 @@ Transform transform_of(const tinygltf::Node& node) {
   return {{vector_at(m, 0), vector_at(m, 4), vector_at(m, 8)}, vector_at(m, 12)};
 }
 
-// Within the node's frame: one, unless it uses EXT_mesh_gpu_instancing.
-std::vector<Transform> instances_of(const GltfModel& model, const tinygltf::Node& node,
-                                    const std::string& place) {
+// The accessors of the translations, rotations and scales of EXT_mesh_gpu_instancing.
+using Instancing = std::array<std::optional<int>, 3>;
+
+Instancing instancing_of(const tinygltf::Node& node) {
   const auto extension = node.extensions.find("EXT_mesh_gpu_instancing");
-  if (extension == node.extensions.end() || !extension->second.Has("attributes")) return {Transform{}};
+  if (extension == node.extensions.end() || !extension->second.Has("attributes")) return {};
   const tinygltf::Value& attributes = extension->second.Get("attributes");
-  std::size_t count = 0;
-  const auto read = [&](const char* name, std::size_t width) {
-    if (!attributes.Has(name)) return std::vector<double>{};
-    std::vector<double> numbers = model.numbers(attributes.Get(name).GetNumberAsInt(), width);
-    if (count != 0 && numbers.size() != count * width) model.refuse(place, "its instances differ in number");
-    count = numbers.size() / width;
-    return numbers;
+  const auto accessor = [&](const char* name) -> std::optional<int> {
+    if (!attributes.Has(name)) return std::nullopt;
+    return attributes.Get(name).IsInt() ? attributes.Get(name).GetNumberAsInt() : -1;
   };
-  const std::array parts{read("TRANSLATION", 3), read("ROTATION", 4), read("SCALE", 3)};
+  return {accessor("TRANSLATION"), accessor("ROTATION"), accessor("SCALE")};
+}
+
+std::size_t count_instances(const GltfModel& model, const Instancing& instancing, const std::string& place) {
+  std::optional<std::size_t> count;
+  for (const std::optional<int>& accessor : instancing) {
+    if (!accessor) continue;
+    if (count && *count != model.count_of(*accessor)) model.refuse(place, "its instances differ in number");
+    count = model.count_of(*accessor);
+  }
+  return count.value_or(1);
+}
+
+// Within the node's frame.
+std::vector<Transform> instances_of(const GltfModel& model, const Instancing& instancing, std::size_t count) {
+  const auto read = [&](std::size_t part, std::size_t width) {
+    return instancing[part] ? model.numbers(*instancing[part], width) : std::vector<double>{};
+  };
+  const std::array parts{read(0, 3), read(1, 4), read(2, 3)};
   std::vector<Transform> instances;
   for (std::size_t i = 0; i < count; ++i) {
     const auto slice = [&](Numbers all) { return all.subspan(i * (all.size() / count), all.size() / count); };
@@ -115,23 +130,52 @@ std::vector<std::uint32_t> triangles_of(const GltfModel& model, const tinygltf::
   return triangles;
 }
 
+bool has_triangles(const tinygltf::Primitive& primitive) {
+  return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN &&
+         primitive.attributes.contains("POSITION");
+}
+
+// What is read and made, going by the accessors' counts alone.
+struct Size {
+  // Each is within its limit beforehand, so nothing overflows.
+  void add(const Size& more, std::size_t times, const GltfModel& model, const std::string& place) {
+    triangles += more.triangles * times;
+    vertices += more.vertices * times;
+    if (triangles > kTriangleLimit.most) model.refuse(place, "takes the level " + past(kTriangleLimit));
+    if (vertices > kVertexLimit.most) model.refuse(place, "takes the level " + past(kVertexLimit));
+  }
+
+  std::uint64_t triangles = 0;
+  std::uint64_t vertices = 0;  // with those of morph targets. What is empty counts as one, for its time.
+};
+
+Size size_of(const GltfModel& model, const tinygltf::Mesh& mesh, const std::string& place) {
+  Size size;
+  for (const tinygltf::Primitive& primitive : mesh.primitives) {
+    const std::size_t vertices =
+        has_triangles(primitive) ? model.count_of(primitive.attributes.at("POSITION")) : 0;
+    size.add({0, std::max<std::size_t>(vertices, 1)}, 1 + primitive.targets.size(), model, place);
+    if (!has_triangles(primitive)) continue;
+    const std::size_t corners = primitive.indices < 0 ? vertices : model.count_of(primitive.indices);
+    const bool is_list = primitive.mode == TINYGLTF_MODE_TRIANGLES;
+    size.add({is_list ? corners / 3 : std::max<std::size_t>(corners, 2) - 2, 0}, 1, model, place);
+  }
+  size.vertices = std::max<std::uint64_t>(size.vertices, 1);
+  return size;
+}
+
 void add_mesh(const GltfModel& model, const tinygltf::Node& node, const std::vector<Transform>& places,
               ImportedMesh& level) {
   const tinygltf::Mesh& mesh = model.item(model->meshes, "meshes", node.mesh);
   const std::string place = "meshes[" + std::to_string(node.mesh) + "]";
   for (const tinygltf::Primitive& primitive : mesh.primitives) {
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN ||
-        !primitive.attributes.contains("POSITION")) {
+    if (!has_triangles(primitive)) {
       ++level.dropped["sets of points or lines"];
       continue;
     }
     const std::vector<double> positions =
         positions_of(model, primitive, node.weights.empty() ? mesh.weights : node.weights, place);
     const std::vector<std::uint32_t> corners = triangles_of(model, primitive, positions.size() / 3, place);
-    const std::size_t most = std::max(level.indices.size() + places.size() * corners.size(),
-                                      level.vertices.size() + places.size() * positions.size() / 3);
-    if (most / 3 > THRONG_MAX_TRIANGLES)
-      model.refuse(place, "takes the level past " + count_text(THRONG_MAX_TRIANGLES) + " triangles");
     for (const Transform& transform : places) {
       const auto first = static_cast<std::uint32_t>(level.vertices.size());
       for (std::size_t i = 0; i < positions.size(); i += 3)
@@ -160,13 +204,16 @@ std::vector<int> roots_of(const GltfModel& model) {
   return roots;
 }
 
-}  // namespace
+// A node that has a mesh.
+struct Placement {
+  const tinygltf::Node& node;
+  std::string place;
+  Transform frame;
+  std::size_t instances;
+};
 
-ImportedMesh read_gltf_file(const std::filesystem::path& path) {
-  const GltfModel model(path);
-  ImportedMesh level;
-  if (model->scenes.size() > 1) level.dropped["scenes other than the default"] = model->scenes.size() - 1;
-
+std::vector<Placement> placements_of(const GltfModel& model, Dropped& dropped) {
+  std::vector<Placement> placements;
   std::vector<std::pair<int, Transform>> waiting;  // each node, and its parent's frame
   const auto wait_for = [&](const std::vector<int>& nodes, const Transform& parent) {
     for (std::size_t i = nodes.size(); i-- > 0;) waiting.emplace_back(nodes[i], parent);
@@ -183,12 +230,39 @@ ImportedMesh read_gltf_file(const std::filesystem::path& path) {
     wait_for(node.children, frame);
     if (node.mesh < 0) continue;
     if (node.skin >= 0) {
-      ++level.dropped["skinned meshes"];
+      ++dropped["skinned meshes"];
       continue;
     }
-    std::vector<Transform> places = instances_of(model, node, place);
-    for (Transform& instance : places) instance = frame.of(instance);
-    add_mesh(model, node, places, level);
+    placements.push_back({node, place, frame, count_instances(model, instancing_of(node), place)});
+  }
+  return placements;
+}
+
+// Shared meshes and instances multiply, so a small file may be past the limits.
+Size size_of(const GltfModel& model, const std::vector<Placement>& placements) {
+  Size size;
+  std::vector<std::optional<Size>> meshes(model->meshes.size());
+  for (const Placement& each : placements) {
+    const tinygltf::Mesh& mesh = model.item(model->meshes, "meshes", each.node.mesh);
+    std::optional<Size>& known = meshes[static_cast<std::size_t>(each.node.mesh)];
+    if (!known) known = size_of(model, mesh, "meshes[" + std::to_string(each.node.mesh) + "]");
+    size.add(*known, std::max<std::size_t>(each.instances, 1), model, each.place);
+  }
+  return size;
+}
+
+}  // namespace
+
+ImportedMesh read_gltf_file(const std::filesystem::path& path) {
+  const GltfModel model(path);
+  ImportedMesh level;
+  if (model->scenes.size() > 1) level.dropped["scenes other than the default"] = model->scenes.size() - 1;
+  const std::vector<Placement> placements = placements_of(model, level.dropped);
+  level.indices.reserve(3 * size_of(model, placements).triangles);
+  for (const Placement& each : placements) {
+    std::vector<Transform> places = instances_of(model, instancing_of(each.node), each.instances);
+    for (Transform& instance : places) instance = each.frame.of(instance);
+    add_mesh(model, each.node, places, level);
   }
   return level;
 }

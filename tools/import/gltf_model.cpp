@@ -1,80 +1,14 @@
 #include "tools/import/gltf_model.h"
 
 #include <limits>
-#include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "tools/import/bytes.h"
-#include "tools/import/json_text.h"
-#include "tools/import/text_file.h"
+#include "tools/import/gltf_loader.h"
+#include "tools/limits.h"
 
 namespace throng::tools {
 namespace {
-
-using Json = nlohmann::json;
-
-// A GLB file is "glTF", a version and a length, then chunks of a length, a kind and data. The first is JSON.
-constexpr std::size_t kJsonLengthAt = 12;
-constexpr std::size_t kJsonAt = 20;
-
-// An accessor with no buffer behind it could otherwise ask for any amount of memory.
-constexpr std::size_t kMostElements = 300'000'000;
-
-std::string json_chunk_of(const std::string& glb, const std::string& file) {
-  if (glb.size() < kJsonAt || number_at<std::uint32_t>(&glb[8]) > glb.size() ||
-      number_at<std::uint32_t>(&glb[kJsonLengthAt]) > glb.size() - kJsonAt)
-    throw BadInput(file, "is cut short");
-  return glb.substr(kJsonAt, number_at<std::uint32_t>(&glb[kJsonLengthAt]));
-}
-
-std::string with_json_chunk(const std::string& glb, std::string json) {
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const auto length_of = [](std::size_t length) {
-    std::string bytes;
-    for (int i = 0; i < 4; ++i) bytes += static_cast<char>(length >> 8 * i);
-    return bytes;
-  };
-  const std::string rest = glb.substr(kJsonAt + number_at<std::uint32_t>(&glb[kJsonLengthAt]));
-  return glb.substr(0, 8) + length_of(kJsonAt + json.size() + rest.size()) + length_of(json.size()) + "JSON" +
-         json + rest;
-}
-
-void check_version_and_extensions(const Json& root, const std::string& file) {
-  const Json::json_pointer version("/asset/version");
-  if (!root.is_object() || !root.contains(version) || !root[version].dump().starts_with("\"2."))
-    throw BadInput(file + ": asset.version", "must be 2.0; export the level as glTF 2.0");
-  for (const Json& extension : root.value("extensionsRequired", Json::array())) {
-    const std::string name = extension.is_string() ? extension.get<std::string>() : extension.dump();
-    const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
-    if (has("draco") || has("meshopt")) {
-      throw BadInput(file, std::string("uses ") + (has("draco") ? "Draco" : "meshopt") +
-                               " compression, which is not supported; export it again with compression off");
-    }
-    if (has("material") || has("texture") || has("lights") || has("mesh_quantization") ||
-        has("mesh_gpu_instancing"))
-      continue;
-    throw BadInput(file, "needs the extension " + in_quotes(name) + "; export it again without that");
-  }
-}
-
-// tinygltf takes a member of the wrong kind as absent, which would put a mesh in the wrong place.
-void check_nodes(const Json& root, const std::string& file) {
-  const auto is_numbers = [](const Json& list) {
-    return list.is_array() && std::all_of(list.begin(), list.end(), std::mem_fn(&Json::is_number));
-  };
-  std::size_t index = 0;
-  for (const Json& node : root.value("nodes", Json::array())) {
-    const std::string place = file + ": nodes[" + std::to_string(index++) + "].";
-    for (const auto& [key, size] :
-         {std::pair{"translation", 3U}, {"rotation", 4U}, {"scale", 3U}, {"matrix", 16U}}) {
-      if (node.contains(key) && (!is_numbers(node[key]) || node[key].size() != size))
-        throw BadInput(place + key, "must be " + std::to_string(size) + " numbers");
-    }
-    if (node.contains("mesh") && !node["mesh"].is_number_unsigned())
-      throw BadInput(place + "mesh", "must be a whole number");
-    if (node.contains("children") && !is_numbers(node["children"]))
-      throw BadInput(place + "children", "must be a list of numbers");
-  }
-}
 
 template <class Number>
 double component_at(const unsigned char* bytes, bool is_normalised) {
@@ -97,28 +31,16 @@ double component_at(const unsigned char* bytes, int kind, bool is_normalised) {
 
 }  // namespace
 
-GltfModel::GltfModel(const std::filesystem::path& path) : file_(path.string()) {
-  std::string bytes = read_bytes(path);
-  const bool is_glb = bytes.starts_with("glTF");
-  Json root = parse_json(is_glb ? json_chunk_of(bytes, file_) : as_text(bytes, file_), file_);
-  check_version_and_extensions(root, file_);
-  check_nodes(root, file_);
-  // So that a missing or broken one does no harm.
-  for (const char* unused : {"images", "textures", "samplers", "materials", "animations"}) root.erase(unused);
-  bytes = is_glb ? with_json_chunk(bytes, root.dump()) : root.dump();
+GltfModel::GltfModel(const std::filesystem::path& path) : file_(path.string()), model_(load_gltf(path)) {
+  for (const tinygltf::Buffer& buffer : model_.buffers) buffer_bytes_ += buffer.data.size();
+}
 
-  tinygltf::TinyGLTF loader;
-  std::string fault;
-  std::string warning;
-  const auto size = static_cast<unsigned>(bytes.size());
-  const std::string folder = std::filesystem::absolute(path).parent_path().string();
-  const bool loaded =
-      is_glb ? loader.LoadBinaryFromMemory(&model_, &fault, &warning,
-                                           reinterpret_cast<const unsigned char*>(bytes.data()), size, folder)
-             : loader.LoadASCIIFromString(&model_, &fault, &warning, bytes.data(), size, folder);
-  // It reports a primitive that it skips, but goes on.
-  if (!loaded || !fault.empty())
-    throw BadInput(file_, "cannot be read as glTF: " + printable(fault.substr(0, fault.find('\n'))));
+std::size_t GltfModel::count_of(int accessor) const {
+  const std::size_t count = item(model_.accessors, "accessors", accessor).count;
+  if (count > kVertexLimit.most)
+    refuse("accessors[" + std::to_string(accessor) + "].count",
+           count_text(count) + " is " + past(kVertexLimit));
+  return count;
 }
 
 std::vector<double> GltfModel::read(const Run& run, const std::string& place) const {
@@ -147,7 +69,9 @@ std::vector<double> GltfModel::numbers(int accessor, std::size_t width) const {
   const std::string place = "accessors[" + std::to_string(accessor) + "]";
   if (tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(of.type)) != static_cast<int>(width))
     refuse(place, "must have " + std::to_string(width) + " numbers in each element");
-  if (of.count > kMostElements) refuse(place, "has over " + count_text(kMostElements) + " elements");
+  // With no view it is all zeros but for a few, and a tiny file could ask for any amount of memory.
+  if (of.bufferView < 0 && of.count > buffer_bytes_)
+    refuse(place, "has no bufferView, and more elements than the buffers have bytes");
   std::vector<double> values =
       of.bufferView < 0
           ? std::vector<double>(of.count * width)

@@ -7,14 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "tools/import/imported_mesh.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
 
 class GltfModel {
  public:
-  // Refuses a file whose geometry needs an extension that we lack. Images are never opened.
   explicit GltfModel(const std::filesystem::path& path);
 
   const tinygltf::Model* operator->() const { return &model_; }
@@ -32,6 +30,8 @@ class GltfModel {
     return list[static_cast<std::size_t>(index)];
   }
 
+  // How many elements an accessor has. It is within the limit of vertices.
+  [[nodiscard]] std::size_t count_of(int accessor) const;
   // An accessor's elements, which must have `width` numbers each, one after another.
   [[nodiscard]] std::vector<double> numbers(int accessor, std::size_t width) const;
 
@@ -46,6 +46,7 @@ class GltfModel {
 
   std::string file_;
   tinygltf::Model model_;
+  std::size_t buffer_bytes_ = 0;
 };
 
 }  // namespace throng::tools

@@ -4,14 +4,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "tools/limits.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::size_t kDeepestNesting = 64;
 
 // The way out of the slips that people make most. `before` ends with the letter that the parser stopped at.
 std::string advice_for(std::string_view cause, std::string_view before) {
@@ -84,8 +83,10 @@ class Checker : public Json::json_sax_t {
   }
 
   bool open() {
-    if (open_.size() == kDeepestNesting)
-      throw BadInput(file_, "is nested more than " + std::to_string(kDeepestNesting) + " deep");
+    if (open_.size() == kJsonNestingLimit.most) {
+      open_.resize(1);
+      throw BadInput(place(), "is nested " + past(kJsonNestingLimit));
+    }
     open_.emplace_back();
     return true;
   }
@@ -109,8 +110,10 @@ Json parse_json(const std::string& text, const std::string& file) {
 }
 
 std::string route_to(const std::string& route, const std::string& key) {
-  const bool is_plain =
-      std::ranges::all_of(key, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+  constexpr std::size_t kLongestPlain = 60;
+  const bool is_plain = key.size() <= kLongestPlain && std::ranges::all_of(key, [](unsigned char c) {
+                          return std::isalnum(c) != 0 || c == '_';
+                        });
   return route + (route.empty() ? "" : ".") + (is_plain ? key : in_quotes(key));
 }
 

@@ -78,11 +78,23 @@ void count_skipped(std::string_view record, Dropped& dropped) {
   ++dropped[record == "l" ? "lines" : record == "p" ? "points" : in_quotes(record) + " records"];
 }
 
+// A quick pass, which also refuses a mesh that is too large before any of it is built.
+std::int64_t count_vertices(const std::string& text, const std::string& file) {
+  std::uint64_t vertices = 0;
+  std::uint64_t triangles = 0;
+  for (WordLines lines(text, file); lines.next();) {
+    if (lines.words()[0] == "v") ++vertices;
+    if (lines.words()[0] == "f" && lines.words().size() > 3) triangles += lines.words().size() - 3;
+    if (vertices > kVertexLimit.most) throw BadInput(lines.place(), "goes " + past(kVertexLimit));
+    if (triangles > kTriangleLimit.most) throw BadInput(lines.place(), "goes " + past(kTriangleLimit));
+  }
+  return static_cast<std::int64_t>(vertices);
+}
+
 // tinyobjloader reads a bad number as 0 and skips what it does not know, so it is given only records that
 // have passed.
 std::string checked_geometry(const std::string& text, const std::string& file, Dropped& dropped) {
-  std::int64_t all = 0;
-  for (WordLines lines(text, file); lines.next();) all += lines.words()[0] == "v" ? 1 : 0;
+  const std::int64_t all = count_vertices(text, file);
   std::int64_t earlier = 0;
   std::string geometry;
   for (WordLines lines(text, file); lines.next();) {
@@ -100,7 +112,9 @@ std::string checked_geometry(const std::string& text, const std::string& file, D
     } else {
       throw BadInput(lines.place(), in_quotes(record) + " does not start an OBJ record");
     }
-    for (const std::string_view word : lines.words()) geometry.append(word).push_back(' ');
+    // What follows a slash names a texture coordinate or a normal, and has not been checked.
+    for (const std::string_view word : lines.words())
+      geometry.append(word.substr(0, word.find('/'))).push_back(' ');
     geometry.back() = '\n';
   }
   return geometry;
@@ -130,7 +144,7 @@ Polygons parse(std::string geometry) {
 }  // namespace
 
 ImportedMesh read_obj_file(const std::filesystem::path& path) {
-  std::string text = read_text_file(path);
+  std::string text = read_text_file(path, kLevelFileLimit);
   if (text.find("\\\n") != std::string::npos) text = join_continued_lines(text);
   Dropped dropped;
   text = checked_geometry(text, path.string(), dropped);

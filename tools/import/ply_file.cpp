@@ -54,6 +54,17 @@ const Type* type_named(const WordLines& lines, std::size_t word) {
 
 bool is_count(double value, double most) { return value >= 0 && value <= most && value == std::floor(value); }
 
+Element element_at(const WordLines& lines) {
+  constexpr double kLargestExact = 0x1p53;
+  if (!is_count(lines.number(2), kLargestExact))
+    throw BadInput(lines.place(), in_quotes(lines.words()[2]) + " is not a count");
+  Element element{std::string(lines.words()[1]), static_cast<std::size_t>(lines.number(2)), {}};
+  if (element.name == "vertex")
+    require_within(kVertexLimit, element.count, lines.place() + ": element vertex");
+  if (element.name == "face") require_within(kTriangleLimit, element.count, lines.place() + ": element face");
+  return element;
+}
+
 // Leaves `lines` at its last line.
 Header read_header(WordLines& lines) {
   if (!lines.next() || lines.words()[0] != "ply")
@@ -69,8 +80,8 @@ Header read_header(WordLines& lines) {
       header.order = std::endian::little;
     } else if (is("format", 3) && words[1] == "binary_big_endian") {
       header.order = std::endian::big;
-    } else if (is("element", 3) && is_count(lines.number(2), UINT32_MAX)) {
-      header.elements.push_back({std::string(words[1]), static_cast<std::size_t>(lines.number(2)), {}});
+    } else if (is("element", 3)) {
+      header.elements.push_back(element_at(lines));
     } else if (!header.elements.empty() && (is("property", 3) || (is("property", 5) && words[1] == "list"))) {
       header.elements.back().properties.push_back({std::string(words.back()),
                                                    type_named(lines, words.size() - 2),
@@ -143,7 +154,9 @@ void read_list(Records& records, const Property& list, std::size_t vertex_count,
       records.refuse("there is no vertex " + number_text(index) + "; they count from 0");
     faces->corners.push_back(static_cast<std::uint32_t>(index));
   }
-  if (faces != nullptr) faces->end_face();
+  if (faces == nullptr) return;
+  faces->end_face();
+  if (faces->triangle_count() > kTriangleLimit.most) records.refuse("goes " + past(kTriangleLimit));
 }
 
 void read_record(Records& records, const Element& element, std::size_t vertex_count, Polygons& polygons) {
@@ -165,6 +178,8 @@ void read_record(Records& records, const Element& element, std::size_t vertex_co
 
 std::size_t count_vertices(const Header& header, const std::string& file) {
   const auto vertices = std::ranges::find(header.elements, "vertex", &Element::name);
+  if (std::ranges::count(header.elements, "vertex", &Element::name) > 1)
+    throw BadInput(file, R"(its header has two "vertex" elements)");
   for (const char* axis : {"x", "y", "z"}) {
     if (vertices == header.elements.end() ||
         std::ranges::count(vertices->properties, axis, &Property::name) != 1)
@@ -181,7 +196,7 @@ bool is_binary(std::string_view bytes) {
 
 ImportedMesh read_ply_file(const std::filesystem::path& path) {
   const std::string file = path.string();
-  std::string bytes = read_bytes(path);
+  std::string bytes = read_bytes(path, kLevelFileLimit);
   if (!is_binary(bytes)) bytes = as_text(std::move(bytes), file);
   WordLines lines(bytes, file);
   const Header header = read_header(lines);

@@ -5,14 +5,14 @@
 #include <csetjmp>
 #include <cstring>
 
-#include "tools/import/text_file.h"
+#include "tools/import/input_file.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
 namespace {
 
-// Each pixel becomes two triangles, of which a shape holds 100 million.
-constexpr std::uint64_t kMostPixels = 50'000'000;
+// Deflate can shrink nothing further.
+constexpr std::size_t kBestCompression = 1032;
 
 class Decoder {
  public:
@@ -27,12 +27,21 @@ class Decoder {
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
 
-  // libpng reports a fault by longjmp, so nothing here may need destroying.
-  bool decode() {
+  // libpng reports a fault by longjmp, so nothing in these two may need destroying.
+  bool read_header() {
     if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    // Our own limit has the better message.
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    // Compressed text and colour profiles could unpack to gigabytes. Transparency is still read.
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png_, info_);
-    if (std::uint64_t{columns()} * rows() > kMostPixels)
-      png_error(png_, "it has over 50 million pixels; scale it down");
+    return true;
+  }
+
+  bool read_pixels() {
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    if (png_get_rowbytes(png_, info_) * rows() > kBestCompression * rest_.size())
+      png_error(png_, "the file is cut short");
     png_set_expand_16(png_);
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
@@ -74,9 +83,16 @@ class Decoder {
 }  // namespace
 
 GreyImage read_png_file(const std::filesystem::path& path) {
-  const std::string bytes = read_bytes(path);
+  const std::string bytes = read_bytes(path, kLevelFileLimit);
   Decoder png(bytes);
-  if (!png.decode()) throw BadInput(path.string(), "cannot be read as a PNG: " + png.fault());
+  const auto require = [&](bool succeeded) {
+    if (succeeded) return;
+    if (lower_case(png.fault()).ends_with("memory")) throw std::bad_alloc();
+    throw BadInput(path.string(), "cannot be read as a PNG: " + png.fault());
+  };
+  require(png.read_header());
+  require_within(kPixelLimit, std::uint64_t{png.columns()} * png.rows(), path.string() + ": width by height");
+  require(png.read_pixels());
   GreyImage image{png.columns(), png.rows(), {}, {}};
   const std::size_t channels = png.channels();
   for (std::size_t pixel = 0; pixel < std::size_t{image.columns} * image.rows; ++pixel) {

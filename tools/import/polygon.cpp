@@ -25,14 +25,20 @@ void clip_ears(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corne
     };
     return turn(a, b, c) == 0 || (turn(a, b, c) > 0 && std::ranges::none_of(corners, intrudes));
   };
+  // A corner that is no ear stays so until a neighbour is clipped. Each is noted at the corner before it.
+  std::vector<std::uint8_t> is_ruled_out(corners.size());
   // A polygon that crosses itself may have no ear, and then gives up whichever corner the search ends at.
   for (std::size_t first = 0; corners.size() > 3;) {
-    for (std::size_t tried = 0; tried < corners.size() && !is_ear(at(first), at(first + 1), at(first + 2));
-         ++tried) {
+    for (std::size_t tried = 0; tried < corners.size(); ++tried) {
+      if (is_ruled_out[first] == 0 && is_ear(at(first), at(first + 1), at(first + 2))) break;
+      is_ruled_out[first] = 1;
       first = (first + 1) % corners.size();
     }
     indices.insert(indices.end(), {corner(first), corner(first + 1), corner(first + 2)});
-    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>((first + 1) % corners.size()));
+    is_ruled_out[first] = is_ruled_out[(first + corners.size() - 1) % corners.size()] = 0;
+    const auto clipped = static_cast<std::ptrdiff_t>((first + 1) % corners.size());
+    corners.erase(corners.begin() + clipped);
+    is_ruled_out.erase(is_ruled_out.begin() + clipped);
     first = std::min(first, corners.size() - 1);
   }
   indices.insert(indices.end(), corners.begin(), corners.end());

@@ -5,7 +5,7 @@
 
 namespace throng::tools {
 
-// Ear clipping takes up to cubic time.
+// Ear clipping takes quadratic time.
 inline constexpr std::size_t kMostCorners = 4096;
 
 // The message for a face with under three corners, or too many.
@@ -13,6 +13,7 @@ std::string wrong_corner_count(std::size_t corners);
 
 struct Polygons {
   void end_face() { ends.push_back(corners.size()); }
+  [[nodiscard]] std::size_t triangle_count() const { return corners.size() - 2 * ends.size(); }
 
   std::vector<Vec3d> vertices;
   std::vector<std::uint32_t> corners;  // of one face after another

@@ -88,7 +88,7 @@ void refuse_error_cells(std::string_view text, const std::string& file) {
 }  // namespace
 
 std::vector<Vec3d> read_spawn_file(const std::filesystem::path& path, const Axes& axes) {
-  const std::string text = read_text_file(path);
+  const std::string text = read_text_file(path, kSpawnFileLimit);
   refuse_error_cells(text, path.string());
   std::vector<Vec3d> places;
   std::optional<Headings> header;
@@ -106,6 +106,7 @@ std::vector<Vec3d> read_spawn_file(const std::filesystem::path& path, const Axes
                      "a place is three numbers, \"x y z\", but this has " + std::to_string(xyz.size()));
     }
     places.push_back(axes.convert({xyz[0], xyz[1], xyz[2]}));
+    if (!is_within_coordinates(places.back())) throw BadInput(lines.place(), "is " + past(kCoordinateLimit));
   }
   return places;
 }

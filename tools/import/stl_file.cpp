@@ -27,10 +27,12 @@ std::vector<Vec3d> binary_corners(std::string_view bytes, const std::string& fil
   const std::size_t count = number_at<std::uint32_t>(&bytes[kTitleBytes]);
   const std::size_t held = (bytes.size() - kHeaderBytes) / kTriangleBytes;
   if (held != count) {
-    throw BadInput(file, "its header counts " + count_text(count) + " triangles, but it holds " +
+    const std::string excess = count > kTriangleLimit.most ? ", " + past(kTriangleLimit) : " triangles";
+    throw BadInput(file, "its header counts " + count_text(count) + excess + ", but it holds " +
                              count_text(held) + "; it is cut short, or is not an STL file");
   }
   std::vector<Vec3d> corners;
+  corners.reserve(3 * count);
   for (std::size_t i = 0; i < 3 * count; ++i) {
     const char* at = &bytes[kHeaderBytes + i / 3 * kTriangleBytes + (1 + i % 3) * kVectorBytes];
     corners.push_back({number_at<float>(at), number_at<float>(at + 4), number_at<float>(at + 8)});
@@ -67,7 +69,7 @@ std::vector<Vec3d> text_corners(const std::string& text, const std::string& file
 }  // namespace
 
 ImportedMesh read_stl_file(const std::filesystem::path& path) {
-  std::string bytes = read_bytes(path);
+  std::string bytes = read_bytes(path, kLevelFileLimit);
   const std::string file = path.string();
   ImportedMesh mesh;
   mesh.vertices = is_binary_stl(bytes) ? binary_corners(bytes, file)

@@ -2,20 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <fstream>
-#include <system_error>
 #include <utility>
 
 #include "tools/messages.h"
 
 namespace throng::tools {
 namespace {
-
-constexpr std::size_t kLargestFile = std::size_t{1} << 31;
 
 void append_utf8(std::string& text, char32_t code) {
   constexpr std::array<char32_t, 4> kLeadBits{0, 0xC0, 0xE0, 0xF0};
@@ -42,8 +36,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }
 
 void unify_line_ends(std::string& text) {
-  std::size_t length = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  std::size_t length = std::min(text.find('\r'), text.size());
+  for (std::size_t i = length; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] == '\n') continue;
     text[length++] = text[i] == '\r' ? '\n' : text[i];
   }
@@ -51,18 +45,6 @@ void unify_line_ends(std::string& text) {
 }
 
 }  // namespace
-
-std::string read_bytes(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 16> chunk{};
-  while (file.read(chunk.data(), chunk.size()).gcount() > 0) {
-    bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > kLargestFile) throw BadInput(path.string(), "is larger than the limit of 2 GiB");
-  }
-  if (!file.eof()) throw BadInput(path.string(), "cannot be read: " + std::generic_category().message(errno));
-  return bytes;
-}
 
 bool is_utf16(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
@@ -74,24 +56,18 @@ bool is_utf16(std::string_view bytes) {
 
 std::string as_text(std::string bytes, const std::string& file) {
   if (is_utf16(bytes)) bytes = from_utf16(bytes, bytes[0] == '\xFE' || bytes[0] == '\0');
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::size_t marks = 0;
+  while (bytes.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
+  bytes.erase(0, marks);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // as DOS's `copy` leaves
   if (bytes.find('\0') != std::string::npos) throw BadInput(file, "is not text in UTF-8 or UTF-16");
   unify_line_ends(bytes);
   return bytes;
 }
 
-std::string read_text_file(const std::filesystem::path& path) {
-  return as_text(read_bytes(path), path.string());
+std::string read_text_file(const std::filesystem::path& path, const Limit& limit) {
+  return as_text(read_bytes(path, limit), path.string());
 }
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return lower;
-}
-
-std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
 
 bool WordLines::next() {
   const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; };

@@ -1,25 +1,19 @@
 // Text as editors save it.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace throng::tools {
+#include "tools/import/input_file.h"
 
-std::string read_bytes(const std::filesystem::path& path);
+namespace throng::tools {
 
 bool is_utf16(std::string_view bytes);
 
 // As UTF-8 with no byte-order mark, and with each line ended by a line feed alone. UTF-16 is converted.
 std::string as_text(std::string bytes, const std::string& file);
-std::string read_text_file(const std::filesystem::path& path);
-
-std::string lower_case(std::string_view text);
-
-// In lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
+std::string read_text_file(const std::filesystem::path& path, const Limit& limit);
 
 // Walks the lines that hold more than blanks and a # comment.
 class WordLines {

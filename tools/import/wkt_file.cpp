@@ -20,18 +20,22 @@ struct Piece {
 
 // A file may hold several geometries, and GEOS before 3.12 silently stops after the first.
 std::vector<Piece> split_geometries(const std::string& text, const std::string& file) {
-  constexpr int kDeepest = 32;
   std::vector<Piece> pieces;
   bool is_open = false;
-  int depth = 0;
+  std::uint64_t depth = 0;
+  std::uint64_t corners = 0;
   for (WordLines lines(text, file); lines.next();) {
     for (const std::string_view word : lines.words()) {
       for (const char letter : word) {
         if (!is_open && (letter == ';' || letter == ',' || letter == '"')) continue;
         if (!is_open) pieces.push_back({"", lines.place()});
         pieces.back().text += letter;
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        if (depth < 0 || depth > kDeepest) throw BadInput(lines.place(), "the brackets do not match");
+        if (letter == ')' && depth-- == 0) throw BadInput(lines.place(), "the brackets do not match");
+        if (letter == '(' && ++depth > kWktNestingLimit.most)
+          throw BadInput(lines.place(), "is nested " + past(kWktNestingLimit));
+        // A comma follows each corner but the last of a ring, which repeats the first.
+        if (letter == ',' && ++corners > kPlanCornerLimit.most)
+          throw BadInput(lines.place(), "goes " + past(kPlanCornerLimit));
         is_open = letter != ')' || depth > 0;
       }
       if (depth == 0 && lower_case(word) == "empty") is_open = false;
@@ -52,7 +56,9 @@ std::string without_srid(const Piece& piece) {
 
 class FloorPlan {
  public:
-  FloorPlan() { GEOSContext_setErrorMessageHandler_r(geos(), note_fault, &fault_); }
+  explicit FloorPlan(const Axes& axes) : axes_(axes) {
+    GEOSContext_setErrorMessageHandler_r(geos(), note_fault, &fault_);
+  }
 
   void add(const Piece& piece) {
     const std::string text = without_srid(piece);
@@ -60,6 +66,7 @@ class FloorPlan {
     GEOSGeometry* read = GEOSWKTReader_read_r(geos(), reader, text.c_str());
     GEOSWKTReader_destroy_r(geos(), reader);
     if (read == nullptr) {
+      rethrow_lack_of_memory();
       const bool lacks_number = fault_.find("Expected number") != std::string::npos;
       throw BadInput(piece.place,
                      "is not valid WKT: " + printable(fault_.substr(fault_.find(' ') + 1)) +
@@ -100,8 +107,14 @@ class FloorPlan {
   static void note_fault(const char* message, void* fault) { *static_cast<std::string*>(fault) = message; }
   [[nodiscard]] GEOSContextHandle_t geos() const { return context_.get(); }
 
+  // GEOS turns every exception into a message.
+  void rethrow_lack_of_memory() const {
+    if (fault_ == std::bad_alloc().what()) throw std::bad_alloc();
+  }
+
   Geometry own(GEOSGeometry* made, const std::string& place) const {
-    if (made == nullptr) throw BadInput(place, "cannot be made into a floor: " + fault_);
+    rethrow_lack_of_memory();
+    if (made == nullptr) throw BadInput(place, "cannot be made into a floor: " + printable(fault_));
     return {made, [context = geos()](GEOSGeometry* geometry) { GEOSGeom_destroy_r(context, geometry); }};
   }
 
@@ -124,6 +137,13 @@ class FloorPlan {
     return corners;
   }
 
+  void check_corner(const Vec3d& corner, const std::string& place) const {
+    if (corner.z != 0)
+      throw BadInput(place, "has corners with a height; a floor plan is flat, so save it in two dimensions");
+    if (!is_within_coordinates(axes_.convert(corner)))
+      throw BadInput(place, "has a corner that is not a number, or is " + past(kCoordinateLimit));
+  }
+
   void add_part(const GEOSGeometry* part, const std::string& place) {
     const int kind = GEOSGeomTypeId_r(geos(), part);
     if (kind == GEOS_POINT) {
@@ -133,17 +153,17 @@ class FloorPlan {
     if (kind != GEOS_POLYGON)
       throw BadInput(place,
                      "holds a line; give the walkable area as polygons, with obstacles as their holes");
+    // First, because GEOS overflows on huge numbers.
+    for_each_part(own(GEOSBoundary_r(geos(), part), place).get(), [&](const GEOSGeometry* ring) {
+      for (const Vec3d& corner : corners_of(ring)) check_corner(corner, place);
+    });
     if (GEOSisValid_r(geos(), part) != 1) {
       char* reason = GEOSisValidReason_r(geos(), part);
+      rethrow_lack_of_memory();
       const std::string cause = reason != nullptr ? reason : fault_;
       GEOSFree_r(geos(), reason);
       throw BadInput(place, "the polygon is not valid: " + cause);
     }
-    for_each_part(own(GEOSBoundary_r(geos(), part), place).get(), [&](const GEOSGeometry* ring) {
-      if (std::ranges::any_of(corners_of(ring), [](const Vec3d& corner) { return corner.z != 0; }))
-        throw BadInput(place,
-                       "has corners with a height; a floor plan is flat, so save it in two dimensions");
-    });
     polygons_.push_back(own(GEOSGeom_clone_r(geos(), part), place));
   }
 
@@ -154,6 +174,7 @@ class FloorPlan {
     }
   }
 
+  Axes axes_;
   std::string fault_;
   std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context_{GEOS_init_r(), GEOS_finish_r};
   std::vector<Geometry> polygons_;
@@ -162,10 +183,11 @@ class FloorPlan {
 
 }  // namespace
 
-ImportedMesh read_wkt_file(const std::filesystem::path& path, double wall_height) {
-  FloorPlan plan;
-  for (const Piece& piece : split_geometries(read_text_file(path), path.string())) plan.add(piece);
-  return std::move(plan).extrude(wall_height, path.string());
+ImportedMesh read_wkt_file(const std::filesystem::path& path, double wall_height, const Axes& axes) {
+  FloorPlan plan(axes);
+  for (const Piece& piece : split_geometries(read_text_file(path, kPlanFileLimit), path.string()))
+    plan.add(piece);
+  return std::move(plan).extrude(wall_height / axes.centimetres(), path.string());
 }
 
 }  // namespace throng::tools

@@ -24,8 +24,7 @@ void append_cell(std::string& row, double value, int decimals) {
 
 }  // namespace
 
-CsvWriter::CsvWriter(const std::filesystem::path& path, bool all_columns)
-    : file_(path), all_columns_(all_columns) {
+CsvWriter::CsvWriter(OutputFile& file, bool all_columns) : file_(file), all_columns_(all_columns) {
   std::string header = "tick,time,id,x,y,z,vx,vy,vz,yaw,mode";
   for (std::size_t i = 0; all_columns && i < kExtraColumns.size(); ++i)
     header.append(",").append(kExtraColumns[i].name);

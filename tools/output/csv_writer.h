@@ -8,13 +8,12 @@ namespace throng::tools {
 // Trajectories: a header, then a row for each character in each tick that is written.
 class CsvWriter : public TrajectoryWriter {
  public:
-  CsvWriter(const std::filesystem::path& path, bool all_columns);
+  CsvWriter(OutputFile& file, bool all_columns);
 
   void write(Simulation& simulation) override;
-  void finish(Simulation& /*simulation*/) override { file_.finish(); }
 
  private:
-  OutputFile file_;
+  OutputFile& file_;
   bool all_columns_;
   std::string row_;
 };

@@ -18,16 +18,29 @@ bool reach_disk(const std::filesystem::path& path) {
   return close(file) == 0 && is_synced;
 }
 
+// It stops at a link in /proc, such as /dev/stdout leads to, which stands for a file that is open already.
+std::filesystem::path follow_links(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  for (int i = 0; i < kMostLinks && std::filesystem::is_symlink(path, ignored); ++i) {
+    const auto folder = std::filesystem::canonical(std::filesystem::absolute(path).parent_path());
+    if (folder.string().starts_with("/proc/")) break;
+    path = folder / std::filesystem::read_symlink(path);
+  }
+  return path;
+}
+
 }  // namespace
 
-OutputFile::OutputFile(const std::filesystem::path& path) : path_(path) {
+OutputFile::OutputFile(const std::filesystem::path& path) : path_(path), target_(follow_links(path)) {
   std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::symlink_status(path, ignored);
-  if (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status)) {
-    draft_ = path.string() + "." + std::to_string(getpid()) + ".part";
-  }
+  const std::filesystem::file_status status = std::filesystem::symlink_status(target_, ignored);
+  if (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status))
+    draft_ = target_.string() + "." + std::to_string(getpid()) + ".part";
   stream_.open(draft_.empty() ? path_ : draft_, std::ios::binary);
-  if (!stream_) throw BadInput(path.string(), "cannot be written: " + std::generic_category().message(errno));
+  if (!stream_ && errno != ENOSPC && errno != EDQUOT)
+    throw BadInput(path.string(), "cannot be written: " + std::generic_category().message(errno));
+  check();
 }
 
 OutputFile::~OutputFile() {
@@ -40,12 +53,17 @@ void OutputFile::write(std::string_view text) {
   check();
 }
 
-void OutputFile::finish(Sync sync) {
+void OutputFile::close(Sync sync) {
   stream_.close();
   if (stream_ && sync == Sync::kToDisk && !draft_.empty() && !reach_disk(draft_))
     stream_.setstate(std::ios::badbit);
   check();
-  if (!draft_.empty()) std::filesystem::rename(draft_, path_);
+}
+
+void OutputFile::finish(Sync sync) {
+  if (stream_.is_open()) close(sync);
+  check();
+  if (!draft_.empty()) std::filesystem::rename(draft_, target_);
   draft_.clear();
 }
 

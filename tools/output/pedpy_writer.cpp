@@ -16,8 +16,8 @@ std::string fixed(double value, Precision... decimals) {
 }  // namespace
 
 // PedPy finds the units by searching the header's words, so it says nothing more.
-PedPyWriter::PedPyWriter(const std::filesystem::path& path, double tick_rate, std::uint64_t every)
-    : file_(path), every_(every) {
+PedPyWriter::PedPyWriter(OutputFile& file, double tick_rate, std::uint64_t every)
+    : file_(file), every_(every) {
   file_.write("# framerate: " + fixed(tick_rate / static_cast<double>(every)) + "\n# id frame x/m y/m z/m\n");
 }
 

@@ -9,13 +9,12 @@ namespace throng::tools {
 class PedPyWriter : public TrajectoryWriter {
  public:
   // Every `every`th tick will be written.
-  PedPyWriter(const std::filesystem::path& path, double tick_rate, std::uint64_t every);
+  PedPyWriter(OutputFile& file, double tick_rate, std::uint64_t every);
 
   void write(Simulation& simulation) override;
-  void finish(Simulation& /*simulation*/) override { file_.finish(); }
 
  private:
-  OutputFile file_;
+  OutputFile& file_;
   std::uint64_t every_;
 };
 

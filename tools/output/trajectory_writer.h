@@ -4,7 +4,7 @@
 
 namespace throng::tools {
 
-// A file that follows a run.
+// Follows a run into a file, which must outlive it.
 class TrajectoryWriter {
  public:
   TrajectoryWriter() = default;
@@ -15,7 +15,7 @@ class TrajectoryWriter {
   // In each tick that --every picks.
   virtual void write(Simulation& simulation) = 0;
   // After the last tick, even if the run was interrupted.
-  virtual void finish(Simulation& simulation) = 0;
+  virtual void finish(Simulation& /*simulation*/) {}
 };
 
 }  // namespace throng::tools

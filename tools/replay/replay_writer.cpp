@@ -71,14 +71,14 @@ std::size_t frame_budget(const Json& manifest, const std::string& data, const st
 
 }  // namespace
 
-ReplayWriter::ReplayWriter(const std::filesystem::path& path, const std::string& title,
-                           const Scenario& scenario, const Simulation& simulation, std::uint64_t every)
-    : file_(path),
+ReplayWriter::ReplayWriter(OutputFile& file, const std::string& title, const Scenario& scenario,
+                           const Simulation& simulation, std::uint64_t every)
+    : file_(file),
       scenario_(scenario),
       origin_(origin_for(scenario, simulation)),
       manifest_(describe_scenario(scenario, origin_, data_)),
-      film_(
-          {frame_budget(manifest_, data_, path.string()), scenario.tick_rate, every, tick_count(scenario)}) {
+      film_({frame_budget(manifest_, data_, file.path().string()), scenario.tick_rate, every,
+             tick_count(scenario)}) {
   manifest_["title"] = title;
   manifest_["every"] = every;
 }
@@ -134,7 +134,6 @@ void ReplayWriter::finish(Simulation& simulation) {
   file_.write(base64(data_));
   file_.write("</script>");
   file_.write(page.substr(mark + kRecordingMark.size()));
-  file_.finish();
 }
 
 }  // namespace throng::tools

@@ -13,7 +13,7 @@ namespace throng::tools {
 class ReplayWriter : public TrajectoryWriter {
  public:
   // `scenario` must outlive this. Every `every`th tick will be written.
-  ReplayWriter(const std::filesystem::path& path, const std::string& title, const Scenario& scenario,
+  ReplayWriter(OutputFile& file, const std::string& title, const Scenario& scenario,
                const Simulation& simulation, std::uint64_t every);
 
   void write(Simulation& simulation) override;
@@ -23,7 +23,7 @@ class ReplayWriter : public TrajectoryWriter {
   void record(Simulation& simulation);
   void describe_run(const Simulation& simulation);
 
-  OutputFile file_;
+  OutputFile& file_;
   const Scenario& scenario_;
   Vec3d origin_;
   std::string data_;

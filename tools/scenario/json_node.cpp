@@ -43,7 +43,9 @@ struct JsonNode::Document {
 JsonNode::JsonNode(std::shared_ptr<const Document> document, const Json& value, std::string route)
     : document_(std::move(document)), value_(&value), route_(std::move(route)) {}
 
-JsonNode JsonNode::read(const std::filesystem::path& file) { return parse(read_text_file(file), file); }
+JsonNode JsonNode::read(const std::filesystem::path& file) {
+  return parse(read_text_file(file, kScenarioFileLimit), file);
+}
 
 JsonNode JsonNode::parse(const std::string& text, const std::filesystem::path& file) {
   Json root = parse_json(text, file.string());

@@ -1,14 +1,13 @@
 #include "tools/scenario/level_file.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "tools/import/gltf_file.h"
+#include "tools/import/input_file.h"
 #include "tools/import/obj_file.h"
 #include "tools/import/ply_file.h"
 #include "tools/import/png_file.h"
 #include "tools/import/stl_file.h"
-#include "tools/import/text_file.h"
 #include "tools/import/wkt_file.h"
 #include "tools/messages.h"
 #include "tools/names.h"
@@ -36,12 +35,9 @@ constexpr double kWallHeight = 250;
 }
 
 void refuse_pointer(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return;
   constexpr std::string_view kStart = "version https://git-lfs";
-  std::string start(kStart.size(), ' ');
-  std::ifstream(path).read(start.data(), std::ssize(start));
-  if (start == kStart) throw BadInput(path.string(), "is only a Git LFS pointer; fetch it with git lfs pull");
+  if (peek_at(path, kStart.size()) == kStart)
+    throw BadInput(path.string(), "is only a Git LFS pointer; fetch it with git lfs pull");
 }
 
 void check_options(LevelKind kind, const ImportOptions& options) {
@@ -79,13 +75,13 @@ Shape heightfield_of(const std::filesystem::path& path, const ImportOptions& opt
   return shape_of(std::move(field));
 }
 
-ImportedMesh import_mesh(const std::filesystem::path& path, double wall_height) {
+ImportedMesh import_mesh(const std::filesystem::path& path, double wall_height, const Axes& axes) {
   const std::string extension = extension_of(path);
   if (extension == ".obj") return read_obj_file(path);
   if (extension == ".gltf" || extension == ".glb") return read_gltf_file(path);
   if (extension == ".stl") return read_stl_file(path);
   if (extension == ".ply") return read_ply_file(path);
-  if (extension == ".wkt") return read_wkt_file(path, wall_height);
+  if (extension == ".wkt") return read_wkt_file(path, wall_height, axes);
   refuse_format(path);
 }
 
@@ -93,10 +89,9 @@ void check_triangles(const Mesh& mesh, const std::string& file) {
   bool has_area = false;
   for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
     for (const Vec3d& corner : mesh.triangle(i)) {
-      if (std::isfinite(length_squared(corner)) && largest_of(magnitudes(corner)) <= THRONG_MAX_COORDINATE)
-        continue;
+      if (is_within_coordinates(corner)) continue;
       throw BadInput(file + ": triangle " + std::to_string(i + 1),
-                     "has a corner that is not a number, or is over 10,000 km from the origin");
+                     "has a corner that is not a number, or is " + past(kCoordinateLimit));
     }
     has_area = has_area || mesh.area_normal(i) != Vec3d{};
   }
@@ -122,7 +117,7 @@ LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions
   if (level.kind == LevelKind::kImage) {
     level.shape = heightfield_of(path, options, level.dropped);
   } else {
-    ImportedMesh mesh = import_mesh(path, options.height.value_or(kWallHeight) / level.axes.centimetres());
+    ImportedMesh mesh = import_mesh(path, options.height.value_or(kWallHeight), level.axes);
     for (Vec3d& vertex : mesh.vertices) vertex = level.axes.convert(vertex);
     // An unused vertex may hold anything, which the engine would refuse.
     std::vector<bool> is_used(mesh.vertices.size());

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "tools/limits.h"
 #include "tools/messages.h"
 #include "tools/scenario/heightfield_reader.h"
 #include "tools/scenario/level_file.h"
@@ -72,12 +73,13 @@ std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files)
   return shape;
 }
 
-Body read_body(const JsonNode& entry, MeshFiles& files) {
+// All but its shape.
+Body read_body(const JsonNode& entry) {
   constexpr double kShortestSwing = 1e-3;
   entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "spacing", "height", "scale",
                     "yaw", "position", "velocity", "yaw_rate", "reverse_every", "from", "until", "layer",
                     "material", "step_up"});
-  Body body(read_shape(entry, files), entry.place());
+  Body body(nullptr, entry.place());
   if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
   if (const auto position = entry.find("position")) body.position = position->vector(THRONG_MAX_COORDINATE);
@@ -99,9 +101,17 @@ Body read_body(const JsonNode& entry, MeshFiles& files) {
 }  // namespace
 
 std::vector<Body> read_level(const JsonNode& list) {
-  MeshFiles files;
+  const std::vector<JsonNode> entries = list.elements();
+  // Shapes come last, so that a slip in a key is refused before any file is read.
   std::vector<Body> level;
-  for (const JsonNode& entry : list.elements()) level.push_back(read_body(entry, files));
+  std::ranges::transform(entries, std::back_inserter(level), read_body);
+  MeshFiles files;
+  std::uint64_t triangles = 0;
+  for (std::size_t i = 0; i < level.size(); ++i) {
+    level[i].shape = read_shape(entries[i], files);
+    triangles += level[i].shape->mesh.triangle_count();
+    if (triangles > kTriangleLimit.most) entries[i].refuse("takes the level " + past(kTriangleLimit));
+  }
   return level;
 }
 

@@ -2,6 +2,7 @@
 
 #include "tools/digest.h"
 #include "tools/import/spawn_file.h"
+#include "tools/limits.h"
 #include "tools/messages.h"
 #include "tools/scenario/crowd_reader.h"
 #include "tools/scenario/level_reader.h"
@@ -15,7 +16,7 @@ constexpr double kMaxTickRate = 1e5;
 
 // What the rest of the file has said.
 struct Context {
-  std::vector<std::string> profile_names;  // in the order of Scenario::profiles
+  std::vector<std::string_view> profile_names;  // in the order of Scenario::profiles
   double tick_rate;
 };
 
@@ -23,8 +24,8 @@ struct Context {
 Group read_group(const JsonNode& entry, const Context& context) {
   Group group;
   group.origin = entry.place();
-  const std::vector<std::string_view> names(context.profile_names.begin(), context.profile_names.end());
-  if (const auto profile = entry.find("profile")) group.profile = profile->one_of("profile", names);
+  if (const auto profile = entry.find("profile"))
+    group.profile = profile->one_of("profile", context.profile_names);
   if (const auto yaw = entry.find("yaw")) group.yaw = yaw->degrees();
   group.script = read_script(entry, context.tick_rate);
   read_journey(entry, group);
@@ -52,6 +53,8 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
   }
   if (crowd.spawn_box) spawn.refuse(R"(takes a "file" or a "box", but not both)");
   crowd.places = read_spawn_file(file->path(), spawn.axes());
+  if (crowd.places.empty() && crowd.count > 0)
+    file->refuse(printable(file->path().string()) + " has no places");
   if (crowd.rate) return;
   if (crowd.places.size() < crowd.count) {
     file->refuse(file->path().string() + " has " + count_text(crowd.places.size()) +
@@ -114,19 +117,23 @@ Scenario read_scenario(const JsonNode& root) {
     scenario.tick_rate = rate->number(1 / THRONG_MAX_STEP, kMaxTickRate);
   if (const auto kill_z = root.find("kill_z"))
     scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
-  const Context context{read_profiles(root.find("profiles"), scenario), scenario.tick_rate};
+  const std::vector<std::string> profile_names = read_profiles(root.find("profiles"), scenario);
+  const Context context{{profile_names.begin(), profile_names.end()}, scenario.tick_rate};
   for (const JsonNode& entry : root.elements_of("characters"))
     scenario.groups.push_back(read_character(entry, context));
-  for (const JsonNode& entry : root.elements_of("crowds"))
-    scenario.groups.push_back(read_crowd(entry, context));
+  std::uint64_t characters = scenario.groups.size();
+  for (const JsonNode& entry : root.elements_of("crowds")) {
+    characters += scenario.groups.emplace_back(read_crowd(entry, context)).count;
+    if (characters > kCharacterLimit.most)
+      entry.require("count").refuse("takes the scenario " + past(kCharacterLimit));
+  }
   for (const JsonNode& entry : root.elements_of("sources"))
     scenario.groups.push_back(read_source(entry, context));
   for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   scenario.level = read_level(root.require("level"));
   for (const std::string& key : root.keys()) {
-    if (key != "duration" && key != "$schema")
-      scenario.digests.push_back({key, digest_of(root.require(key).dump())});
+    if (key != "duration") scenario.digests.push_back({key, digest_of(root.require(key).dump())});
   }
   return scenario;
 }

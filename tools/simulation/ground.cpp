@@ -12,6 +12,16 @@ namespace {
 constexpr double kEnclosureReach = 20000;
 constexpr double kFirstLeg = 1000;
 
+// The least and the most X of a triangle between two values of Y.
+std::pair<double, double> span_between(const std::array<Vec3d, 3>& triangle, double low_y, double high_y) {
+  std::vector<Vec3d> polygon(triangle.begin(), triangle.end());
+  constexpr double kFar = 1e30;
+  clip_to_box(polygon, Vec3d{-kFar, low_y, -kFar}, Vec3d{kFar, high_y, kFar});
+  if (polygon.empty()) return {triangle[0].x, triangle[0].x};
+  const auto [left, right] = std::ranges::minmax(polygon, {}, &Vec3d::x);
+  return {left.x, right.x};
+}
+
 }  // namespace
 
 Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, const Group& crowd)
@@ -59,8 +69,13 @@ std::vector<Vec3d> Ground::lattice_places(double spacing, const Vec3d& origin) c
     for (auto row = static_cast<std::int64_t>(std::ceil(low.y / row_spacing));
          static_cast<double>(row) * row_spacing <= high.y; ++row) {
       const double shift = row % 2 == 0 ? 0 : 0.5;
-      for (auto column = static_cast<std::int64_t>(std::ceil(low.x / spacing - shift));
-           (static_cast<double>(column) + shift) * spacing <= high.x; ++column) {
+      // A long, slanting sliver fills almost none of its box. The centimetre to spare covers rounding.
+      const double y = origin.y + static_cast<double>(row) * row_spacing;
+      const auto [left, right] = span_between(patch.corners, y - 1, y + 1);
+      const double last_x = min(right + 1 - origin.x, high.x);
+      for (auto column =
+               static_cast<std::int64_t>(std::ceil(max(left - 1 - origin.x, low.x) / spacing - shift));
+           (static_cast<double>(column) + shift) * spacing <= last_x; ++column) {
         const Vec3d point = origin + Vec3d{(static_cast<double>(column) + shift) * spacing,
                                            static_cast<double>(row) * row_spacing, 0};
         const auto is_inside = [&](const Vec3d& from, const Vec3d& to) {

@@ -3,9 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "tools/limits.h"
 #include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
+namespace {
+
+// The engine would refuse it only on getting there, and the run's output would be lost.
+void check_reach(const Body& body, double duration) {
+  const double end = min(body.until, duration);
+  const double travel = body.reverse_every > 0 ? min(body.reverse_every, end) : end;
+  if (body.from < duration && !is_within_coordinates(body.position + body.velocity * travel))
+    throw BadInput(body.origin + ".velocity", "would take the body " + past(kCoordinateLimit));
+}
+
+}  // namespace
 
 throng_mesh_def mesh_def_of(const Mesh& mesh) {
   throng_mesh_def def = throng_default_mesh_def();
@@ -18,6 +30,7 @@ throng_mesh_def mesh_def_of(const Mesh& mesh) {
 
 LiveLevel::LiveLevel(World& world, const Scenario& scenario) : world_(world) {
   for (const Body& body : scenario.level) {
+    check_reach(body, scenario.duration);
     std::optional<throng_body> handle;
     if (body.is_there_at(0)) handle = add(body, 0);
     if (body.moves() || body.from > 0 || body.until != HUGE_VAL) changing_.push_back({&body, handle});

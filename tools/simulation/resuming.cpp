@@ -1,6 +1,7 @@
 // Simulation::save and Simulation::resume.
 #include <algorithm>
 
+#include "tools/limits.h"
 #include "tools/simulation/engine_calls.h"
 #include "tools/simulation/saved_run.h"
 #include "tools/simulation/simulation.h"
@@ -26,10 +27,15 @@ void restore_measures(const SavedRun& run, Measures& measures) {
 bool lists_everyone(const SavedRun& run, World& world) {
   World::Characters living;
   must(world.get_characters(living));
-  std::vector<std::uint8_t> modes(run.characters.size());
-  return living.size() == run.characters.size() && run.ids.size() == living.size() &&
-         world.read(THRONG_MODE, run.characters, target(modes.data(), 1)) &&
-         std::ranges::is_sorted(run.ids) && (run.ids.empty() || run.ids.back() < run.spawn_places.size());
+  const auto sorted = [](World::Characters characters) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> handles;
+    for (const throng_character& each : characters) handles.emplace_back(each.index, each.generation);
+    std::ranges::sort(handles);
+    return handles;
+  };
+  return sorted(living) == sorted(run.characters) && run.ids.size() == living.size() &&
+         std::ranges::adjacent_find(run.ids, std::greater_equal{}) == run.ids.end() &&
+         (run.ids.empty() || run.ids.back() < run.spawn_places.size());
 }
 
 }  // namespace
@@ -81,7 +87,8 @@ void Simulation::resume(const std::string& file) {
       !std::equal(places.begin(), places.end(), run.spawn_places.begin()))
     throw BadInput(file, "was saved from a run with another count of characters, or other spawn places");
   if (!lists_everyone(run, world_) || run.lines.size() != measures_.lines.size() ||
-      run.areas.size() != measures_.areas.size())
+      run.areas.size() != measures_.areas.size() ||
+      !std::ranges::all_of(run.spawn_places, is_within_coordinates))
     throw BadInput(file, "is malformed");
   restore_measures(run, measures_);
   respawns_ = run.respawns;

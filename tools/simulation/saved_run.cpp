@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "tools/digest.h"
-#include "tools/import/text_file.h"
+#include "tools/import/input_file.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
@@ -101,8 +101,13 @@ std::string encode(const SavedRun& run) {
 }
 
 SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
-  const std::string bytes = read_bytes(file);
-  if (!bytes.starts_with(kMagic)) throw BadInput(file, "is not a file that throng run --save wrote");
+  const auto require_magic = [&](std::string_view start) {
+    if (!start.starts_with(kMagic)) throw BadInput(file, "is not a file that throng run --save wrote");
+  };
+  // The limit is high, so some other large file is refused unread.
+  if (const std::string start = peek_at(file, kMagic.size()); !start.empty()) require_magic(start);
+  const std::string bytes = read_bytes(file, kSavedRunLimit);
+  require_magic(bytes);
   Unpacker unpacker{std::string_view(bytes).substr(kMagic.size()), file};
   if (const auto version = unpacker.number<std::uint32_t>(); version != kVersion) {
     throw BadInput(file, "has format version " + std::to_string(version) +

@@ -47,7 +47,7 @@ class Simulation {
   // The file is replaced whole or not at all.
   void save(const std::string& file) {
     world_->use([&](throng_world* /*world*/) {
-      tools::OutputFile output(std::filesystem::weakly_canonical(file));
+      tools::OutputFile output(file);
       output.write(run_->save());
       output.finish(tools::OutputFile::Sync::kToDisk);
     });

@@ -1,0 +1,13 @@
+// Gives tinygltf only what it reads safely and rightly.
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <filesystem>
+
+namespace throng::tools {
+
+// Refuses a file whose geometry needs an extension that we lack. Images are never opened.
+tinygltf::Model load_gltf(const std::filesystem::path& path);
+
+}  // namespace throng::tools
