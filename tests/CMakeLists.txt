@@ -33,7 +33,7 @@ add_subdirectory(fuzz)
 add_subdirectory(golden)
 add_subdirectory(soak)
 find_package(PNG REQUIRED)
-throng_add_tests(tools PNG::PNG)
+throng_add_tests(tools PNG::PNG ZLIB::ZLIB)
 set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITIONS
                                                               THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 if(THRONG_BUILD_BENCH)

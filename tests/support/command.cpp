@@ -38,7 +38,7 @@ std::vector<std::string> CommandTest::lines(const std::string& name) const {
 
 CommandTest::Result CommandTest::command(const std::string& arguments) {
   const std::string line =
-      "cd '" + folder_.string() + "' && '" THRONG_COMMAND "' " + arguments + " >.out 2>.err";
+      "cd '" + folder_.string() + "' && " + caps_ + "'" THRONG_COMMAND "' >.out 2>.err " + arguments;
   const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run one at a time
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }

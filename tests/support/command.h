@@ -26,6 +26,8 @@ class CommandTest : public testing::Test {
 
   // `arguments` go through the shell.
   Result command(const std::string& arguments);
+  // Later commands run under `ulimit` with these options.
+  void cap(const std::string& options) { caps_ += "ulimit " + options + " && "; }
 
   // It exits with status 2 and one line that holds `words`.
   testing::AssertionResult refuses(const std::string& arguments, const std::string& words);
@@ -33,6 +35,7 @@ class CommandTest : public testing::Test {
 
  private:
   std::filesystem::path folder_;
+  std::string caps_;
 };
 
 }  // namespace throng::test
