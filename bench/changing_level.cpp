@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "bench/side_by_side.h"
-#include "tools/scenario/heightfield_reader.h"
+#include "simd/splitmix.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
 #include "tools/simulation/backends.h"
@@ -61,7 +61,7 @@ BENCHMARK(a_tenth_on_200_bodies)->Iterations(1)->Unit(benchmark::kMillisecond);
 tools::Mesh hilly_tile() {
   tools::Heightfield field{72, {100, 100}, {}, {}};
   for (std::uint32_t i = 0; i < 72 * 72; ++i)
-    field.heights.push_back(static_cast<float>(tools::splitmix64(i) % 30));
+    field.heights.push_back(static_cast<float>(throng::splitmix64(i) % 30));
   return tools::shape_of(field).mesh;
 }
 

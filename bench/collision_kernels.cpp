@@ -6,7 +6,7 @@
 #include "collision/pair_store.h"
 #include "collision/shapes/mesh.h"
 #include "jobs/scheduler.h"
-#include "tools/random.h"
+#include "simd/splitmix.h"
 
 namespace throng::bench {
 namespace {
@@ -36,7 +36,7 @@ void decide(benchmark::State& state, collision::Capsule shape, Vec3d from, Vec3f
   collision::Candidates triangles;
   floor.level.nominate({{-1, -1, -1}, {1, 1, 1}}, {}, triangles);
   collision::Asker asker;
-  tools::Random random(0);
+  throng::Random random(0);
   std::vector<Query> queries;
   collision::PairStore pairs;
   pairs.make_room(kPairs);
@@ -63,7 +63,7 @@ BENCHMARK_CAPTURE(decide, overlap, kCapsule, {-100, 0, 20}, {0, 0, 0})->Apply(on
 
 void cull(benchmark::State& state) {
   const collision::Kernels& kernels = collision_kernels(backend_of(state));
-  tools::Random random(0);
+  throng::Random random(0);
   const auto somewhere = [&] { return Vec3d{random.between(0, 200), random.between(0, 200), 0}; };
   std::vector<collision::Corners> triangles(64);
   for (collision::Corners& corners : triangles) {

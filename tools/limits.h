@@ -22,8 +22,8 @@ inline constexpr Limit kPixelLimit{kTriangleLimit.most / 2, "pixels"};
 // GEOS takes more than linear time over a floor plan.
 inline constexpr Limit kPlanCornerLimit{100'000, "corners in a floor plan"};
 
-inline constexpr Limit kJsonNestingLimit{64, "levels of nesting"};
-inline constexpr Limit kWktNestingLimit{32, "levels of nesting"};
+inline constexpr Limit kJsonNestingLimit{64, "levels"};
+inline constexpr Limit kWktNestingLimit{32, "levels"};
 
 inline constexpr Limit kScenarioFileLimit{64ULL << 20, "bytes in a scenario"};
 inline constexpr Limit kLevelFileLimit{2ULL << 30, "bytes in a level file"};
@@ -33,7 +33,7 @@ inline constexpr Limit kSavedRunLimit{128ULL << 30, "bytes in a saved run"};
 // Its size shows only as it is read.
 inline constexpr Limit kPipeLimit{128ULL << 20, "bytes from a pipe or a device"};
 
-// Such as "past the limit of 64 levels of nesting".
+// Such as "past the limit of 64 levels".
 std::string past(const Limit& limit);
 
 // Refuses what is at `place` for having `count` of them.

@@ -8,12 +8,12 @@
 #include <initializer_list>
 #include <string>
 
+#include "simd/splitmix.h"
 #include "simd/vector.h"
-#include "tools/random.h"
 
 namespace throng::test {
 
-class Dice : public tools::Random {
+class Dice : public Random {
  public:
   using Random::Random;
 

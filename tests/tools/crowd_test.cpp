@@ -8,13 +8,13 @@ namespace throng::test {
 namespace {
 
 TEST(Wander, FollowsItsPublishedFormula) {
-  EXPECT_EQ(tools::splitmix64(0), 0xE220A8397B1DCDAFU);
+  EXPECT_EQ(splitmix64(0), 0xE220A8397B1DCDAFU);
   tools::Wander wander(5, 40);
   int idle = 0;
   for (std::uint64_t tick = 0; tick < 300; ++tick) {
     const std::vector<Vec3f>& inputs = wander.at(tick);
     for (std::uint64_t i = 0; i < inputs.size(); ++i) {
-      const std::uint64_t hash = tools::splitmix64(5 + 1000003 * i + (tick + 37 * i) / 120);
+      const std::uint64_t hash = splitmix64(5 + 1000003 * i + (tick + 37 * i) / 120);
       const double heading = static_cast<double>(hash >> 8 & 65535U) / 65536 * 2 * kPi;
       const Vec3d right = hash % 10 == 0 ? Vec3d{} : Vec3d{std::cos(heading), std::sin(heading), 0};
       ASSERT_TRUE(is_near(widen(inputs[i]), right, 1e-6));

@@ -77,28 +77,26 @@ class Memory : public Exhaustion {
 };
 
 TEST_F(Memory, RunsOutWhileSpawning) {
-  expect_failure("run --count 1000000 --threads 1" + every_output, "out of memory");
+  write("s.json", R"({"duration": 0, "level": [{"box": [[-900, -900, -10], [900, 900, 0]]}],
+                      "profiles": {"default": {"collide_characters": false}}, "crowds": [{"count": 1e6}]})");
+  expect_failure("run s.json --threads 1" + every_output, "out of memory");
 }
 
 TEST_F(Memory, RunsOutDuringTheRun) {
-  write("p.xyz", [] {
-    std::string places;
-    for (int i = 0; i < 100'000; ++i) places += "0 0 0\n";
-    return places;
-  }());
-  write("s.json", R"({"duration": 99, "level": [], "sources": [{"rate": 1e8, "spawn": {"file": "p.xyz"}}]})");
+  write("s.json", R"({"duration": 99, "level": [{"box": [[-900, -900, -10], [900, 900, 0]]}],
+                      "profiles": {"default": {"collide_characters": false}}, "sources": [{"rate": 1e8, "spawn": {}}]})");
   expect_failure("run s.json --threads 1 --every 99999" + every_output, "out of memory");
 }
 
 TEST_F(Memory, RunsOutInsideTheJsonLibrary) {
-  std::string zeros(60'000'001, ',');
-  for (std::size_t i = 0; i < zeros.size(); i += 2) zeros[i] = '0';
-  write("s.json", R"({"level": [)" + zeros + "]}");
+  std::string zeros = "0,";
+  while (zeros.size() < 30'000'000) zeros += zeros;
+  write("s.json", R"({"level": [)" + zeros + "0]}");
   expect_failure("run s.json" + every_output, "out of memory");
 }
 
 TEST_F(Memory, RunsOutOfStacksForThreads) {
-  expect_failure("run --count 300000 --threads 1024" + every_output, "throng: ");
+  expect_failure("run --count 3000 --threads 1024" + every_output, "throng: ");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tools/random.h"
+#include "simd/splitmix.h"
 #include "tools/replay/crowding.h"
 
 namespace throng::tools {

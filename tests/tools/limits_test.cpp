@@ -10,9 +10,9 @@ namespace {
 const std::string kFloor = R"({"box": [[-500, -500, -10], [500, 500, 0]]})";
 
 std::string repeated(const std::string& text, std::size_t times) {
-  std::string all;
-  for (std::size_t i = 0; i < times; ++i) all += text;
-  return all;
+  std::string all = text;
+  while (all.size() < times * text.size()) all += all;
+  return all.substr(0, times * text.size());
 }
 
 class Limits : public LevelFileTest {
@@ -91,6 +91,11 @@ TEST_F(Limits, OfTrianglesInBodiesThatShareAMesh) {
                              "level[5000]: takes the level past the limit of 100,000,000 triangles"));
 }
 
+TEST_F(Limits, OfTrianglesThatAreSplit) {
+  write("m.obj", "v 0 0 0\nv 0 0 9000\nv 9000 0 0\n" + repeated("f 1 2 3\n", 2000));
+  EXPECT_TRUE(refuses_bodies(R"({"mesh": "m.obj"})", "pieces"));
+}
+
 TEST_F(Limits, OfAGltfThatMultipliesItself) {
   const std::string past = "takes the level past the limit of ";
   const std::string mesh = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], )";
@@ -132,6 +137,17 @@ TEST_F(Limits, OfPixels) {
 }
 
 TEST_F(Limits, OfCornersInAFloorPlan) {
+  // Two combs, whose teeth cross.
+  std::string along = "POLYGON ((999 -2, -2 -2";
+  std::string across = "POLYGON ((-2 999, -2 -2";
+  for (int i = 0; i < 380; ++i) {
+    const std::string near = std::to_string(i);
+    const std::string far = i % 2 == 0 ? "-1" : "999";
+    along.append(", ").append(near).append(" ").append(far);
+    across.append(", ").append(far).append(" ").append(near);
+  }
+  EXPECT_TRUE(refuses_level("m.wkt", along + ", 999 -2))" + across + ", -2 999))",
+                            "the union of its polygons goes past the limit of 100,000 corners"));
   EXPECT_TRUE(refuses_level("m.wkt", "POLYGON ((" + repeated("0 0, ", 100'001) + "0 0))",
                             "line 1: goes past the limit of 100,000 corners"));
 }
@@ -143,7 +159,7 @@ TEST_F(Limits, OfCoordinatesInAScenario) {
   EXPECT_TRUE(refuses_bodies(R"({"heightfield": {"heights": [[0, 0], [0, 2e9]], "spacing": 1}})",
                              "heights[1][1]" + range));
   EXPECT_TRUE(refuses_bodies(R"({"box": [[0, 0, 0], [1, 1, 1e4]], "scale": 1e6})",
-                             "level[0]: the body's farthest coordinate must be from 0 to 1"));
+                             "level[0]: the body's farthest coordinate is 1.0"));
   EXPECT_TRUE(refuses_bodies(R"({"box": [[0, 0, 0], [1, 1, 1]], "velocity": [3e5, 0, 0]})",
                              "level[0].velocity: would take the body past the limit of 1,000,000,000 cm"));
 }

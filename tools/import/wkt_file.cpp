@@ -84,6 +84,10 @@ class FloorPlan {
                                                          static_cast<unsigned>(parts.size())),
                              file);
     const Geometry area = own(GEOSUnaryUnion_r(geos(), all.get()), file);
+    // Polygons that cross make corners of their own. Each ring has at least three, and repeats one.
+    const auto corners = static_cast<std::uint64_t>(GEOSGetNumCoordinates_r(geos(), area.get())) * 3 / 4;
+    if (corners > kPlanCornerLimit.most)
+      throw BadInput(file, "the union of its polygons goes " + past(kPlanCornerLimit));
     const Geometry floor = own(GEOSConstrainedDelaunayTriangulation_r(geos(), area.get()), file);
     for_each_part(floor.get(), [&](const GEOSGeometry* triangle) {
       std::vector<Vec3d> at = corners_of(GEOSGetExteriorRing_r(geos(), triangle));

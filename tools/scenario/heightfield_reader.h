@@ -7,6 +7,4 @@ namespace throng::tools {
 
 Shape read_heightfield(const JsonNode& entry);
 
-Shape shape_of(Heightfield field);
-
 }  // namespace throng::tools

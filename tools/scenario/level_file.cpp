@@ -11,7 +11,6 @@
 #include "tools/import/wkt_file.h"
 #include "tools/messages.h"
 #include "tools/names.h"
-#include "tools/scenario/heightfield_reader.h"
 
 namespace throng::tools {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <throng/throng.hpp>
 
-#include "tools/messages.h"
-
 namespace throng::tools {
 namespace {
 

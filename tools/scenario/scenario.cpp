@@ -4,6 +4,23 @@
 
 namespace throng::tools {
 
+Shape shape_of(Heightfield field) {
+  Mesh mesh;
+  const std::uint32_t columns = field.columns;
+  for (std::uint32_t i = 0; i < field.heights.size(); ++i) {
+    const std::uint32_t column = i % columns;
+    const std::uint32_t row = i / columns;
+    mesh.vertices.push_back({column * field.spacing[0], row * field.spacing[1], field.heights[i]});
+    if (column + 1 == columns || i + columns >= field.heights.size()) continue;
+    if (!field.holes.empty() && field.holes[i - row] != 0) {
+      mesh.indices.insert(mesh.indices.end(), 6, i);
+    } else {
+      mesh.indices.insert(mesh.indices.end(), {i, i + 1, i + columns + 1, i, i + columns + 1, i + columns});
+    }
+  }
+  return {std::move(mesh), std::move(field)};
+}
+
 throng_pose Body::pose_at(double time) const {
   const double travel =
       reverse_every > 0 ? reverse_every - abs(std::fmod(time, 2 * reverse_every) - reverse_every) : time;

@@ -13,8 +13,8 @@
 
 namespace throng::tools {
 
-inline constexpr double kMaxDuration =
-    THRONG_MAX_DURATION;  // s; of a run, so that any source in it may last as long
+// s; of a run, so that any source in it may last as long.
+inline constexpr double kMaxDuration = THRONG_MAX_DURATION;
 
 // Times this close (s) are the same, whatever their decimal rounding.
 inline constexpr double kSameTime = 1e-9;
@@ -32,6 +32,8 @@ struct Shape {
   std::optional<Heightfield> heightfield{};
   bool is_solid = false;  // known to be closed and to face outward
 };
+
+Shape shape_of(Heightfield field);
 
 struct Body {
   Body(Shape own_shape, std::string where)

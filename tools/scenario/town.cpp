@@ -1,7 +1,7 @@
 #include "tools/scenario/town.h"
 
 #include "simd/angles.h"
-#include "tools/random.h"
+#include "simd/splitmix.h"
 
 namespace throng::tools {
 namespace {

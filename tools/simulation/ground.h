@@ -1,7 +1,7 @@
 // The walkable ground that a crowd may start on, and whether a character has room there.
 #pragma once
 
-#include "tools/random.h"
+#include "simd/splitmix.h"
 #include "tools/simulation/live_level.h"
 
 namespace throng::tools {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tools/simulation/engine_calls.h"
+
 namespace throng::tools {
 namespace {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "simd/angles.h"
-#include "tools/random.h"
+#include "simd/splitmix.h"
 
 namespace throng::tools {
 
