@@ -16,6 +16,7 @@ struct Limit {
 };
 
 inline constexpr Limit kCharacterLimit{THRONG_MAX_CHARACTERS, "characters"};
+inline constexpr Limit kGoalLimit{THRONG_MAX_GOALS, "goals"};
 inline constexpr Limit kTriangleLimit{THRONG_MAX_TRIANGLES, "triangles"};
 inline constexpr Limit kVertexLimit{3 * kTriangleLimit.most, "vertices"};
 inline constexpr Limit kPixelLimit{kTriangleLimit.most / 2, "pixels"};

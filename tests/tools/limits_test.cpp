@@ -60,6 +60,12 @@ TEST_F(Limits, OfCharacters) {
                            "sources[0].rate: must be from 0 to 100000000"));
 }
 
+TEST_F(Limits, OfGoals) {
+  const std::string goal = R"({"point": [0, 0, 0]})";
+  EXPECT_TRUE(refuses_keys(R"("characters": [{"goals": [)" + repeated(goal + ",", 10'000) + goal + "]}]",
+                           "characters[0].goals: goes past the limit of 10,000 goals"));
+}
+
 TEST_F(Limits, OfTrianglesThatAHeaderCounts) {
   const std::string past = "past the limit of 100,000,000 triangles";
   const std::string ply = "ply\nformat binary_little_endian 1.0\n";

@@ -1,5 +1,6 @@
 #include "tools/scenario/crowd_reader.h"
 
+#include "tools/limits.h"
 #include "tools/names.h"
 
 namespace throng::tools {
@@ -45,6 +46,7 @@ void read_journey(const JsonNode& entry, Group& group) {
     group.stages.push_back({read_goal(waypoint, kWaypointReach)});
   std::vector<throng_goal> goals;
   for (const JsonNode& goal : entry.elements_of("goals")) goals.push_back(read_goal(goal, 0));
+  if (goals.size() > kGoalLimit.most) entry.require("goals").refuse("goes " + past(kGoalLimit));
   if (!goals.empty()) group.stages.push_back(goals);
   if (const auto arrival = entry.find("on_arrival"))
     group.leaves = arrival->one_of("on_arrival", words("stop", "leave")) == 1;
