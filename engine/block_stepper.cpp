@@ -34,6 +34,14 @@ const Profile* only_profile_of(const Block& block) {
   return all_same ? block.profile[0] : nullptr;
 }
 
+LaneSet nav_walkers_of(const Block& block) {
+  const auto is_on_mesh = [&](std::size_t lane) { return block.mode[lane] == Mode::kNavWalking; };
+  LaneSet lanes;
+  if (!block.steering || !anyone(block, is_on_mesh)) return lanes;
+  for (std::size_t lane = 0; lane < block.count; ++lane) lanes.add(lane, is_on_mesh(lane) ? 1 : 0);
+  return lanes;
+}
+
 void remember_poses(Block& block) {
   const auto copy = [&](auto& to, const auto& from) { std::copy_n(from, block.count, to); };
   visit_column(copy, block.previous_feet, block.feet);
@@ -65,6 +73,7 @@ void BlockStepper::step(Block& block, float seconds, jobs::List<throng_event>& e
 
   if (seconds < kLeastTime || (halves & kMove) == 0) return;
 
+  const LaneSet on_mesh = nav_walkers_of(block);
   kernels_->begin_tick(block, workspace_.tick, seconds);
   gather_driven(block);
   change_stances(block);
@@ -76,6 +85,7 @@ void BlockStepper::step(Block& block, float seconds, jobs::List<throng_event>& e
   crowd_.after_moving(block);
   change_stances(block);
   kernels_->turn(block, seconds);
+  settle_after_mesh(block, on_mesh);
   finish_tick(block);
   animator_.end_tick(block);
   wayfinder_.after_moving(block);
@@ -113,6 +123,19 @@ void BlockStepper::settle(Block& block) {
            static_cast<int>(block.mode[lane] != Mode::kNone);
   };
   if (anyone(block, is_unsettled)) place(workspace_.probes, movers_.where(block, is_unsettled));
+}
+
+// Nav walking makes no sweeps, so whoever has left it may be anywhere.
+void BlockStepper::settle_after_mesh(Block& block, const LaneSet& on_mesh) {
+  bool any_left = false;
+  on_mesh.for_each([&](std::size_t lane) {
+    if (block.mode[lane] == Mode::kNavWalking) return;
+    disturb({&block, lane});
+    any_left = true;
+  });
+  if (!any_left) return;
+  settle(block);
+  report_modes(block);
 }
 
 void BlockStepper::find_volumes(Block& block) {
@@ -193,10 +216,6 @@ void BlockStepper::report_modes(Block& block) {
 }
 
 void BlockStepper::finish_tick(Block& block) {
-  if (block.steering) {  // for those who have left the navigation mesh
-    settle(block);
-    report_modes(block);
-  }
   for (const Driven& driven : driven_) end_driving(driven);
   if (workspace_.surroundings->moving().were_ever_used()) {
     for (std::size_t lane = 0; lane < block.count; ++lane) update_base(mover_at(block, lane));

@@ -41,6 +41,7 @@ class BlockStepper {
 
   void follow_level(Block& block);
   void settle(Block& block);
+  void settle_after_mesh(Block& block, const LaneSet& on_mesh);
   void find_volumes(Block& block);
   void gather_driven(Block& block);
   void change_stances(Block& block);

@@ -20,7 +20,7 @@ Task<> resize(const Mover& mover) {
       max(stance_half_height(mover.seat()) - mover.seat()[&FootTable::shrink], mover.radius());
   if (half_height > mover.half_height()) {
     const Hit overlap = co_await mover.ask(
-        mover.query(mover.origin(), {mover.radius(), 2 * (half_height - mover.radius())}, {}));
+        mover.query(mover.origin(), {mover.radius(), axis_of(half_height, mover.radius())}, {}));
     if (overlap.blocked()) co_return;
   }
   mover.seat()[&Block::half_height] = half_height;

@@ -67,8 +67,6 @@ void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, con
 void report_mode(const Mover& mover) {
   const Mode previous = std::exchange(mover.seat()[&Block::reported_mode], mover.mode());
   if (previous == mover.mode()) return;
-  // It made no sweeps, so it may be anywhere.
-  if (previous == Mode::kNavWalking) disturb(mover.seat());
   if (throng_event* event = report(mover, THRONG_EVENT_MODE_CHANGED))
     event->previous_mode = static_cast<std::uint16_t>(previous);
 }

@@ -81,8 +81,7 @@ void take_leg(Faller& faller, const Hit& level_hit) {
 }  // namespace
 
 bool could_be_floor(const Mover& mover, const Hit& hit) {
-  return mover.is_walkable(hit.normal) ||
-         (mover.is_walkable(hit.surface) && hit.normal.z > mover.profile().rim_z);
+  return mover.is_walkable(hit.normal) || is_on_walkable_edge(mover, hit);
 }
 
 void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {

@@ -17,10 +17,6 @@ Query only_walkable(Query probe, const Mover& mover, float least_z) {
   return probe;
 }
 
-bool is_on_walkable_edge(const Mover& mover, const Hit& probe) {
-  return mover.is_walkable(probe.surface) && probe.normal.z > mover.profile().rim_z;
-}
-
 // How far the capsule can be lowered before it meets a steep contact.
 float clear_drop(const Support& contact, const Hit& probe) {
   return max(contact.gap - kHair / max(probe.normal.z, kTiny), 0.0F);

@@ -63,6 +63,10 @@ inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec
   return HeightOverFloor(from, point).most >= -walking_reach(mover);
 }
 
+inline bool is_on_walkable_edge(const Mover& mover, const Hit& probe) {
+  return mover.is_walkable(probe.surface) && probe.normal.z > mover.profile().rim_z;
+}
+
 // The common case, which needs no second query: the probe met something walkable, and any perch will do.
 inline bool is_plain_floor(const Mover& mover, const Hit& probe) {
   return probe.blocked() && !probe.overlapping() && mover.is_walkable(probe.normal) &&

@@ -2,6 +2,7 @@
 
 #include "engine/movement/depenetration.h"
 #include "engine/movement/events.h"
+#include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
 #include "engine/movement/step_up.h"
 

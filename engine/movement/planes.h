@@ -30,8 +30,7 @@ class Planes {
   // up a fall.
   [[nodiscard]] Vec3f allow_without_rising(const Vec3f& wanted) const;
 
-  // The same for a walker, who may duck or climb, but no more steeply than a slope with this sine. It needs
-  // room for one more plane.
+  // The same for a walker, who may duck at any angle, but climb no more steeply than a slope with this sine.
   [[nodiscard]] Vec3f allow_on_foot(const Vec3f& wanted, float walkable_sine) const;
 
   // An allowed motion turned a little away from a finely divided curve, which would otherwise stop it at
@@ -48,7 +47,7 @@ class Planes {
  private:
   [[nodiscard]] bool admits(const Vec3f& motion, float tolerance) const;
 
-  std::array<Vec3f, kMaxHitsPerMove> normals_;
+  std::array<Vec3f, kMaxHitsPerMove + 1> normals_;  // allow_on_foot adds one
   std::size_t count_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/movement/step_up.h"
 
+#include "engine/movement/floor.h"
+
 namespace throng::engine {
 namespace {
 

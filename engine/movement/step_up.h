@@ -6,7 +6,7 @@
 // query lowers it again.
 #pragma once
 
-#include "engine/movement/floor.h"
+#include "engine/movement/mover.h"
 
 namespace throng::engine {
 

@@ -18,7 +18,7 @@ constexpr int kLargeCrowd = 4200;
 
 throng_world_def random_world(Dice& dice) {
   throng_world_def def = throng_default_world_def();
-  def.threads = 1;
+  def.threads = dice.chance(0.1) ? 2 : 1;
   const auto backend = static_cast<throng_backend>(dice.whole(THRONG_BACKEND_SCALAR, THRONG_BACKEND_NEON));
   if (dice.chance(0.5) && throng_backend_is_available(backend)) def.backend = backend;
   if (dice.chance(0.1)) def.cache_bytes = static_cast<std::uint64_t>(dice.spread(1e4, 1e6));
@@ -122,7 +122,9 @@ class Episode {
                       "in an event of character " + std::to_string(event.character.index));
       if (event.character.index >= journeys.size()) continue;
       Journey& journey = journeys[event.character.index];
-      journey.is_straight = false;
+      const bool is_of_volume =
+          event.kind == THRONG_EVENT_VOLUME_ENTERED || event.kind == THRONG_EVENT_VOLUME_LEFT;
+      journey.is_straight = journey.is_straight && is_of_volume;
       journey.was_crushed = journey.was_crushed || event.kind == THRONG_EVENT_CRUSHED;
       if (event.kind == THRONG_EVENT_LANDED) cast_.actors[event.character.index].prints_on_foot = 0;
       if (event.character.index == options_.traced) std::printf("  event %d\n", event.kind);

@@ -84,6 +84,16 @@ TEST_F(Platform, OneThatLeavesTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
   EXPECT_GT(look_at(walker).feet.x, -24 + 34 - kDeepestAllowed);
 }
 
+TEST_F(Platform, OneThatTheHostTakesOffTheNavigationMeshCanJumpAtOnce) {
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
+  step();
+  worlds_.set(THRONG_MODE, walker, THRONG_MODE_WALKING);
+  worlds_.set(THRONG_JUMP, walker, 1);
+  step();
+  EXPECT_GT(look_at(walker).velocity.z, 100);
+}
+
 // The character starts beside the box, which rolls by each angle in one step.
 TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
   const throng_profile profile = add(throng_default_profile_def());

@@ -24,11 +24,11 @@ bool is_within(double span, const Vec3d& point, const Obstacle& obstacle) {
          obstacle.solid.may_be_within(span, to_local(obstacle.pose, point));
 }
 
-// Whether the line goes through the triangle even when it is moved `leeway` up, down, left or right.
-bool is_well_through(const Segment& line, const Triangle& triangle, const Vec3d& up, double leeway) {
+// Whether the line goes through the solid even when it is moved `leeway` up, down, left or right.
+bool is_well_through(const Segment& line, const Solid& solid, const Vec3d& up, double leeway) {
   const Vec3d side = unit(cross(line.to - line.from, up));
   return std::ranges::all_of(std::array{up, -up, side, -side}, [&](const Vec3d& way) {
-    return pierces({line.from + way * leeway, line.to + way * leeway}, triangle);
+    return solid.count_crossings({line.from + way * leeway, line.to + way * leeway}) > 0;
   });
 }
 
@@ -42,13 +42,26 @@ double Judge::depth_in(const Solid& solid, const throng_pose& pose, const Sighti
   return radius - solid.distance_to(axis, radius);
 }
 
-bool Judge::may_have_been_pushed(const Sighting& start) const {
-  return std::ranges::any_of(level_, [&](const Obstacle& obstacle) {
-    if (!obstacle.is_moving) return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, start) > 0;
-    const Vec3d place = vector_of(obstacle.pose.position);
-    return length(start.centre() - place) < obstacle.solid.reach() + 2 * start.half_height +
-                                                length(place - vector_of(obstacle.last_pose.position));
+bool Judge::is_clear_of_fixed_level(const Sighting& start) const {
+  return std::ranges::none_of(level_, [&](const Obstacle& obstacle) {
+    return !obstacle.is_moving && sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, start) > 0;
   });
+}
+
+bool Judge::may_have_been_pushed(const Sighting& start) const {
+  const auto is_near = [&](const Obstacle& obstacle) {
+    const Vec3d place = vector_of(obstacle.pose.position);
+    return obstacle.is_moving &&
+           length(start.centre() - place) < obstacle.solid.reach() + 2 * start.half_height +
+                                                length(place - vector_of(obstacle.last_pose.position));
+  };
+  return std::ranges::any_of(level_, is_near) || !is_clear_of_fixed_level(start);
+}
+
+// The engine's word is not enough: nothing may put one that starts clear of the fixed level into it.
+bool Judge::may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) const {
+  if (obstacle.is_moving) return may_have_been_pushed(journey.before);
+  return is_unswept(journey.before) || is_unswept(journey.after) || !is_clear_of_fixed_level(journey.before);
 }
 
 // How far from the straight line a character can stray with no event: over steps and hills, or along ledges.
@@ -61,7 +74,7 @@ double Judge::leeway(const Journey& journey) const {
 Finding Judge::of_overlap(const Journey& journey, const Obstacle& obstacle) const {
   const double depth = depth_in(obstacle.solid, obstacle.pose, journey.after);
   if (depth <= kDeepestAllowed) return {};
-  if (journey.after.stuck != 0) return {Verdict::kStuck};
+  if (journey.after.stuck != 0 && may_be_stuck_in(journey, obstacle)) return {Verdict::kStuck};
   if (is_unswept(journey.after)) return {Verdict::kUnswept};
   if (!journey.is_settled) return {Verdict::kNotYetStepped};
   if (obstacle.is_moving && journey.after.crushed != 0) return {Verdict::kCrushed};
@@ -73,22 +86,20 @@ Finding Judge::of_overlap(const Journey& journey, const Obstacle& obstacle) cons
 Finding Judge::of_crossing(const Journey& journey, const Obstacle& obstacle) const {
   const Segment line{to_local(obstacle.last_pose, journey.before.centre()),
                      to_local(obstacle.pose, journey.after.centre())};
-  const std::vector<Triangle> pierced = obstacle.solid.pierced_by(line);
-  if (pierced.empty()) return {};
+  const std::size_t crossings = obstacle.solid.count_crossings(line);
+  if (crossings == 0) return {};
   if (is_unswept(journey.before) || is_unswept(journey.after)) return {Verdict::kUnswept};
   // Moving bodies do not push the stuck.
-  if (journey.after.stuck != 0 || (obstacle.is_moving && journey.before.stuck != 0)) return {Verdict::kStuck};
+  const bool is_stuck = journey.after.stuck != 0 || (obstacle.is_moving && journey.before.stuck != 0);
+  if (is_stuck && may_be_stuck_in(journey, obstacle)) return {Verdict::kStuck};
   if (obstacle.is_moving && journey.was_crushed) return {Verdict::kCrushed};
   if (obstacle.solid.distance_to({line.from, line.from}, kOnFace) < kOnFace) return {Verdict::kPlacedOnFace};
-  if (obstacle.is_sealed && pierced.size() % 2 == 1) return {Verdict::kTunnel, "to the other side of"};
+  if (obstacle.is_sealed && crossings % 2 == 1) return {Verdict::kTunnel, "to the other side of"};
 
   const bool went_straight = journey.is_straight && journey.before.half_height == journey.after.half_height &&
                              !may_have_been_pushed(journey.before);
   const Vec3d up = to_local(obstacle.pose, vector_of(obstacle.pose.position) + Vec3d{0, 0, 1});
-  const auto is_in_the_way = [&](const Triangle& triangle) {
-    return is_well_through(line, triangle, up, leeway(journey));
-  };
-  if (went_straight && std::ranges::any_of(pierced, is_in_the_way))
+  if (went_straight && is_well_through(line, obstacle.solid, up, leeway(journey)))
     return {Verdict::kTunnel, "straight through"};
   return {Verdict::kMayHaveGoneRound};
 }
@@ -123,8 +134,8 @@ bool Judge::could_walk_back(const Sighting& now, const Vec3d& feet) const {
     Sighting there = now;
     there.feet += way * (static_cast<double>(i) / kSamples);
     const auto blocks = [&](const Obstacle& obstacle) {
-      // What may not be stepped onto is in the way of the hover too.
-      const double room = obstacle.allows_step_up ? 0 : profile_.floor_gap + kBand;
+      // On a climb, what may not be stepped onto is in the way of the hover too.
+      const double room = obstacle.allows_step_up || way.z <= kBand ? 0 : profile_.floor_gap + kBand;
       Sighting lowered = there;
       lowered.feet.z -= room;
       lowered.half_height += room / 2;

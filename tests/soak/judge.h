@@ -32,7 +32,7 @@ struct Sighting {
 // One character's step.
 struct Journey {
   Sighting before, after;
-  bool is_straight = true;  // one slice, with no event and no move by the host
+  bool is_straight = true;  // one slice, with no event that turns it and no move by the host
   bool is_settled = true;   // it has been stepped since the host last placed it
   bool was_crushed = false;
 };
@@ -52,6 +52,8 @@ class Judge {
     return (profile_.ignored_layers >> obstacle.layer & 1) == 0;
   }
   [[nodiscard]] double depth_in(const Solid& solid, const throng_pose& pose, const Sighting& sighting) const;
+  [[nodiscard]] bool is_clear_of_fixed_level(const Sighting& start) const;
+  [[nodiscard]] bool may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) const;
   [[nodiscard]] bool may_have_been_pushed(const Sighting& start) const;
   [[nodiscard]] double leeway(const Journey& journey) const;
   [[nodiscard]] Finding of_overlap(const Journey& journey, const Obstacle& obstacle) const;

@@ -53,6 +53,8 @@ TEST(TheJudge, ExcusesAPenetrationOnlyForItsStatedReasons) {
   ram.is_moving = true;
   EXPECT_EQ(verdict_on(journey, ram), Verdict::kCrushed);
   journey.after.stuck = 1;
+  EXPECT_EQ(verdict_on(journey, pane()), Verdict::kPenetration);
+  journey.before = at(-30);
   EXPECT_EQ(verdict_on(journey, pane()), Verdict::kStuck);
   EXPECT_EQ(verdict_on({at(-40), at(-20, THRONG_MODE_NONE)}, pane()), Verdict::kUnswept);
   EXPECT_EQ(verdict_on({.before = at(-20), .after = at(-20), .is_settled = false}, pane()),
@@ -64,6 +66,17 @@ TEST(TheJudge, FindsATunnelThroughAnOpenFaceUnlessTheWayWasBent) {
   EXPECT_EQ(verdict_on({at(-40, THRONG_MODE_WALKING), at(40, THRONG_MODE_WALKING)}, pane()),
             Verdict::kTunnel);
   EXPECT_EQ(verdict_on({at(-40), at(40), false}, pane()), Verdict::kMayHaveGoneRound);
+}
+
+TEST(TheJudge, FindsAWalkerThatGoesCleanThroughAThinWall) {
+  const Obstacle wall = obstacle_of(box_between({0, -900, -900}, {2, 900, 900}), true);
+  EXPECT_EQ(verdict_on({at(-40, THRONG_MODE_WALKING), at(40, THRONG_MODE_WALKING)}, wall), Verdict::kTunnel);
+}
+
+TEST(TheJudge, SeesAWayBackOverAFloorThatIsNoStep) {
+  Obstacle floor = obstacle_of(box_between({-900, -900, -50}, {900, 900, 0}));
+  floor.allows_step_up = false;
+  EXPECT_TRUE(Judge({&floor, 1}, throng_default_profile_def()).could_walk_back(at(0), at(30).feet));
 }
 
 TEST(TheJudge, FindsATunnelIntoASealedBodyWhateverTheWay) {

@@ -7,9 +7,10 @@ namespace throng::soak {
 namespace {
 
 constexpr double kFootprintSpacing = 0.5;  // radii
-constexpr double kEscape = 0.25;           // radii
+// Of the way back, or of the radius if that is less.
+constexpr double kEscapeShare = 0.9;
 constexpr int kHeadings = 8;
-constexpr int kTicksEachWay = 20;
+constexpr int kTicksEachWay = 60;
 constexpr double kTick = 1.0 / 30;
 
 std::vector<Recalled> line_up(Worlds& worlds, const Cast& cast) {
@@ -63,8 +64,10 @@ std::vector<Recalled> recall(Worlds& worlds, const Cast& cast, std::span<const O
     worlds.compare_twins();
     const std::vector<Sighting> seen = worlds.look_at(characters);
     for (std::size_t i = 0; i < seen.size(); ++i) {
-      if (length(seen[i].feet - held[i]->start.feet) > kEscape * cast.profile_of(seen[i]).radius)
-        held[i]->verdict = Verdict::kSound;
+      const Vec3d& start = held[i]->start.feet;
+      const double far_enough =
+          min(length(flat(way_back(*held[i]) - start)), double{cast.profile_of(seen[i]).radius});
+      if (length(seen[i].feet - start) > kEscapeShare * far_enough) held[i]->verdict = Verdict::kSound;
     }
     std::erase_if(held, [](const Recalled* one) { return one->verdict == Verdict::kSound; });
   }

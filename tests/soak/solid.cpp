@@ -124,12 +124,10 @@ double Solid::distance_to(const Segment& segment, double enough) const {
   return least;
 }
 
-std::vector<Triangle> Solid::pierced_by(const Segment& segment) const {
-  std::vector<Triangle> pierced;
-  for_each_near(segment, 0, [&](const Triangle& triangle) {
-    if (pierces(segment, triangle)) pierced.push_back(triangle);
-  });
-  return pierced;
+std::size_t Solid::count_crossings(const Segment& segment) const {
+  std::size_t count = 0;
+  for_each_near(segment, 0, [&](const Triangle& triangle) { count += pierces(segment, triangle) ? 1U : 0U; });
+  return count;
 }
 
 }  // namespace throng::soak

@@ -29,7 +29,7 @@ class Solid {
 
   // To the nearest triangle, or `enough` if that is less.
   [[nodiscard]] double distance_to(const Segment& segment, double enough) const;
-  [[nodiscard]] std::vector<Triangle> pierced_by(const Segment& segment) const;
+  [[nodiscard]] std::size_t count_crossings(const Segment& segment) const;
   // No point of it is farther from its origin.
   [[nodiscard]] double reach() const { return reach_; }
   [[nodiscard]] bool may_be_within(double span, const Vec3d& point) const {

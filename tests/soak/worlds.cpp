@@ -26,6 +26,7 @@ Worlds::Worlds(const throng_world_def& def, bool has_twin) {
   throng_world_def reference = def;
   reference.backend = THRONG_BACKEND_SCALAR;
   reference.cache_bytes = 0;
+  reference.threads = 1;
   if (has_twin) accept(worlds_.emplace_back().create(reference));
   accept(worlds_.emplace_back().create(def));
 }
