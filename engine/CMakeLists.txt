@@ -38,6 +38,7 @@ add_library(
   navigation/nav_mesh.cpp
   navigation/nav_query.cpp
   navigation/navigator.cpp
+  navigation/relief.cpp
   navigation/tile.cpp
   navigation/wayfinder.cpp
   refusal.cpp

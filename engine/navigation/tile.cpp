@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "engine/navigation/relief.h"
 #include "jobs/headroom.h"
 
 namespace throng::engine {
@@ -102,8 +103,39 @@ auto walkable_space(Context& context, const Soup& soup, const NavSize& size, con
   return open;
 }
 
-std::vector<unsigned char> pack(rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const NavSize& size,
-                                TileKey key) {
+// How many separate stretches of walkable floor the row has, on all storeys together.
+int stretches_in_row(const rcCompactHeightfield& open, int row, int border) {
+  constexpr int kTowardLowerX = 0;
+  int stretches = 0;
+  for (int column = border; column < open.width - border; ++column) {
+    const int here = column + row * open.width;
+    const rcCompactCell& cell = open.cells[here];
+    for (int i = cell.index; i < cell.index + cell.count; ++i) {
+      if (open.areas[i] == RC_NULL_AREA) continue;
+      const int before = rcGetCon(open.spans[i], kTowardLowerX);
+      if (column == border || before == RC_NOT_CONNECTED ||
+          open.areas[open.cells[here - 1].index + before] == RC_NULL_AREA)
+        ++stretches;
+    }
+  }
+  return stretches;
+}
+
+// Recast's sweep is the quicker way, but it writes past its array if a row has as many stretches as cells.
+void divide_into_regions(Context& context, rcCompactHeightfield& open, int border) {
+  constexpr int kMergeSmallerThan = 400;
+  int most_stretches = 0;
+  for (int row = border; row < open.height - border; ++row)
+    most_stretches = std::max(most_stretches, stretches_in_row(open, row, border));
+  if (most_stretches < open.width) {
+    context.require(rcBuildRegionsMonotone(&context, open, border, 0, kMergeSmallerThan));
+  } else {
+    context.require(rcBuildDistanceField(&context, open));
+    context.require(rcBuildRegions(&context, open, border, 0, kMergeSmallerThan));
+  }
+}
+
+std::vector<unsigned char> pack(rcPolyMesh& mesh, const Relief& relief, const NavSize& size, TileKey key) {
   std::fill_n(mesh.flags, mesh.npolys, 1);
   dtNavMeshCreateParams params{};
   params.verts = mesh.verts;
@@ -113,11 +145,11 @@ std::vector<unsigned char> pack(rcPolyMesh& mesh, const rcPolyMeshDetail& detail
   params.polyAreas = mesh.areas;
   params.polyCount = mesh.npolys;
   params.nvp = mesh.nvp;
-  params.detailMeshes = detail.meshes;
-  params.detailVerts = detail.verts;
-  params.detailVertsCount = detail.nverts;
-  params.detailTris = detail.tris;
-  params.detailTriCount = detail.ntris;
+  params.detailMeshes = relief.polygons.data();
+  params.detailVerts = relief.corners.data();
+  params.detailVertsCount = static_cast<int>(relief.corners.size() / 3);
+  params.detailTris = relief.triangles.data();
+  params.detailTriCount = static_cast<int>(relief.triangles.size() / 4);
   params.tileX = key.x;
   params.tileY = key.y;
   rcVcopy(params.bmin, mesh.bmin);
@@ -150,8 +182,6 @@ int NavSize::radius_in_cells() const { return static_cast<int>(std::ceil(radius 
 std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSize& size, const Vec3d& origin,
                                      TileKey key) {
   constexpr float kOutlineError = 1.1F;  // cells
-  constexpr float kSampleEvery = 6;      // cells
-  constexpr int kMergeSmallerThan = 400;
   constexpr std::size_t kBytesPerSpan = 256;
   const double border = static_cast<double>(size.border()) * size.cell;
   const Vec3d low{key.x * size.tile_width() - border, key.y * size.tile_width() - border,
@@ -166,17 +196,14 @@ std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSiz
   const auto open = walkable_space(context, soup, size, narrow(low), narrow(high));
   if (open->spanCount == 0) return {};
   jobs::require_headroom(kBytesPerSpan * static_cast<std::size_t>(open->spanCount));
-  context.require(rcBuildRegionsMonotone(&context, *open, size.border(), 0, kMergeSmallerThan));
+  divide_into_regions(context, *open, size.border());
   const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
   context.require(rcBuildContours(&context, *open, kOutlineError, 0, *outlines));
   if (outlines->nconts == 0) return {};
   const auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
   context.require(rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *mesh));
   if (mesh->npolys == 0) return {};
-  const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  context.require(
-      rcBuildPolyMeshDetail(&context, *mesh, *open, kSampleEvery * size.cell, 2 * open->ch, *detail));
-  return pack(*mesh, *detail, size, key);
+  return pack(*mesh, relief_of(*mesh, *open), size, key);
 }
 
 }  // namespace throng::engine

@@ -143,6 +143,40 @@ TEST_F(Navigation, WalksOnTheMeshUpARampAndStopsAtItsEdge) {
   EXPECT_EQ(stage.mode(hero), THRONG_MODE_WALKING);
 }
 
+TEST_F(Navigation, CrossesTheTopOfATowerWithManyRoomsOnEachStorey) {
+  constexpr double kStorey = 250, kTop = 40 * kStorey;
+  for (double floor = kStorey; floor <= kTop; floor += kStorey) {
+    for (int room = -5; room < 5; ++room)
+      stage.add(box({220.0 * room, -900, floor - 10}, {220.0 * room + 170, 900, floor}));
+  }
+  stage.set(THRONG_POSITION, hero, Vec3d{85, -700, kTop + kHover});
+  stage.set(THRONG_DESTINATION, hero, Vec3d{85, 700, kTop});
+  EXPECT_GT(until(THRONG_EVENT_ARRIVED), 0);
+  EXPECT_NEAR(stage.position(hero).z, kTop + kHover, 0.3);
+}
+
+TEST_F(Navigation, KeepsAWalkerOnTheMeshNearTheGroundOverHills) {
+  const auto height_at = [](double x, double y) { return 400 + 60 * std::sin(x / 200) * std::cos(y / 170); };
+  Mesh hills = divided(ground(1400), 70);
+  for (Vec3d& vertex : hills.vertices) vertex.z = height_at(vertex.x, vertex.y);
+  stage.add(hills);
+  double farthest = 0;
+  for (const double y : {-1000.0, -530.0, 10.0, 560.0}) {
+    stage.set(THRONG_POSITION, hero, Vec3d{-1300, y, height_at(-1300, y) + 5});
+    stage.set(THRONG_MODE, hero, double{THRONG_MODE_NAV_WALKING});
+    for (int tick = 0; tick < 250; ++tick) {
+      stage.set(THRONG_MOVE_INPUT, hero, Vec3d{1, 0.2, 0});
+      stage.run(1);
+      const Vec3d feet = stage.position(hero);
+      farthest = max(farthest, abs(feet.z - height_at(feet.x, feet.y)));
+    }
+    EXPECT_EQ(stage.number(THRONG_MODE, hero), THRONG_MODE_NAV_WALKING);
+    EXPECT_GT(stage.position(hero).x, 1000);
+  }
+  // Three voxel layers of 2.5 cm, and the rise over half a cell of 17 cm.
+  EXPECT_LT(farthest, kHover + 7.5 + 8.5 * 0.45);
+}
+
 TEST_F(Navigation, EmitsAtARateOnlyWhereThereIsRoom) {
   throng_emitter_def def = throng_default_emitter_def();
   must(stage.add_profile(solid(), def.profile));
