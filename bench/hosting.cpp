@@ -1,9 +1,9 @@
 // What a host pays around a tick of 100,000 characters: its inputs and poses, and a snapshot and its restore.
 #include <benchmark/benchmark.h>
 
-#include <algorithm>
 #include <chrono>
 
+#include "bench/report/statistics.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
 #include "tools/simulation/backends.h"
@@ -34,10 +34,7 @@ class Timings {
     each_.push_back(
         std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
   }
-  double median_ns_a_character() {
-    std::ranges::sort(each_);
-    return each_[each_.size() / 2] / kCount;
-  }
+  [[nodiscard]] double median_ns_a_character() const { return percentile(each_, 50) / kCount; }
 
  private:
   std::vector<double> each_;

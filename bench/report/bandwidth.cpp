@@ -45,12 +45,13 @@ Section measure_bandwidth(Brief& brief) {
   const double bytes = kBytesTouchedPerStep * static_cast<double>(count);
   const double bandwidth = streaming_bandwidth(static_cast<std::size_t>(bytes));
   const double limit = kBytesTouchedPerStep / bandwidth;
-  return {table({{"On " + crowd_text(subject, count), "Figure"},
-                 {"Bytes touched a character-step", figure_text(kBytesTouchedPerStep)},
-                 {"Streaming " + figure_text(bytes / 1e6) + " MB in place, GB/s", figure_text(bandwidth)},
-                 {"The limit, ns a character-step", figure_text(limit)},
-                 {"Measured, ns a character-step", time_text(run)},
-                 {"Measured / limit", "**" + figure_text(run.nanoseconds / limit) + "**"}})};
+  return {
+      table({{"On " + crowd_text(subject, count), "Figure"},
+             {"Bytes touched a character-step, counted from the source", figure_text(kBytesTouchedPerStep)},
+             {"Streaming " + figure_text(bytes / 1e6) + " MB in place, GB/s", figure_text(bandwidth)},
+             {"The limit, ns a character-step", figure_text(limit)},
+             {"Measured, ns a character-step", time_text(run)},
+             {"Measured / limit", "**" + figure_text(run.nanoseconds / limit) + "**"}})};
 }
 
 }  // namespace throng::bench

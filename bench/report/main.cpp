@@ -105,11 +105,13 @@ int run(int argc, char** argv) {
       ->type_name("PART[,PART]")
       ->delimiter(',')
       ->allow_extra_args(false);
-  app.add_option("--out", folder, "Writes the page and its charts here, not in docs/")->type_name("DIR");
+  CLI::Option* out =
+      app.add_option("--out", folder, "Writes the page and its charts here, not in docs/")->type_name("DIR");
   app.add_option("--sample", brief.sample, "How many characters Jolt runs in the ladder")
       ->capture_default_str()
       ->check(whole_number);
   app.add_option("--shrink", brief.shrink, "Divides the crowds by this, for a quick trial")
+      ->needs(out)
       ->check(whole_number);
   try {
     app.parse(argc, argv);

@@ -54,8 +54,7 @@ Section measure_serial_share(Brief& brief) {
   constexpr std::size_t kCount = 30'000;
   Subject& subject = brief.subjects[0];
   const std::size_t count = brief.sized(kCount);
-  std::vector<Row> rows{{crowd_text(subject, count), "Mean tick, ms", "Serial part, µs", "Serial share",
-                         "Amdahl's limit on " + std::to_string(kWorkers) + " cores"}};
+  std::vector<Row> rows{{crowd_text(subject, count), "Mean tick, ms", "Serial part, µs", "Serial share"}};
   Figures figures;
   for (const bool has_grid : {false, true}) {
     tools::Scenario scenario = subject.with(count, kSkippedTicks + kTimedTicks);
@@ -64,8 +63,8 @@ Section measure_serial_share(Brief& brief) {
     const double tick = times.whole.count() / kTimedTicks;
     const double share = 1 - times.parallel / times.whole;
     rows.push_back({has_grid ? "Colliding, with the crowd grid" : "Passing through each other",
-                    figure_text(tick * 1e3), figure_text(tick * share * 1e6), figure_text(100 * share) + "%",
-                    figure_text(1 / (share + (1 - share) / kWorkers)) + "×"});
+                    figure_text(tick * 1e3), figure_text(tick * share * 1e6),
+                    figure_text(100 * share) + "%"});
     figures[has_grid ? Target::kSerialShareWithGrid : Target::kSerialShare] = {100 * share, rows[0][0]};
   }
   return {table(rows), {}, figures};

@@ -35,7 +35,7 @@ constexpr std::array kAims{
     Aim{kSlowTick, "ticks", "99th-percentile tick over the median, worst", kAtMost, 1.5, "×"},
     Aim{kFirstTick, "ticks", "First tick over the median, worst", kAtMost, 10, "×"},
     Aim{kRestCost, "rest", "Cost at rest over moving", kAtMost, 0.1, "×"},
-    Aim{kRestCostColliding, "rest_colliding", "The same, colliding with each other", kAtMost, 0.1, "×"},
+    Aim{kRestCostColliding, "rest", "The same, colliding with each other", kAtMost, 0.1, "×"},
 };
 
 const char* verdict(const Aim& aim, double value) {
