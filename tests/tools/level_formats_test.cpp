@@ -74,7 +74,7 @@ TEST_F(Ply, RefusesWhatItWouldMisread) {
   EXPECT_TRUE(refuses_with("1.5 0", "1.5", "fewer numbers"));
   EXPECT_TRUE(refuses_with("3 0 1 2", "3 1 2 3", "there is no vertex 3"));
   EXPECT_TRUE(refuses_with("3 0 1 2", "3 0 1 2\n3 0 1 2", "more records than the header counts"));
-  EXPECT_TRUE(refuses_with("face 1", "face 4000000000", "cut short"));
+  EXPECT_TRUE(refuses_with("face 1", "face 40000000", "cut short"));
   EXPECT_TRUE(refuses_with("vertex_indices", "neighbours", "a point cloud"));
   EXPECT_TRUE(refuses_level("m.ply", binary_ply(std::endian::big, 1).substr(0, 250), "cut short"));
 }

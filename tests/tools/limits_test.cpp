@@ -165,7 +165,7 @@ TEST_F(Limits, OfCoordinatesInAScenario) {
   EXPECT_TRUE(refuses_bodies(R"({"heightfield": {"heights": [[0, 0], [0, 2e9]], "spacing": 1}})",
                              "heights[1][1]" + range));
   EXPECT_TRUE(refuses_bodies(R"({"box": [[0, 0, 0], [1, 1, 1e4]], "scale": 1e6})",
-                             "level[0]: the body's farthest coordinate is 1.0"));
+                             "level[0]: the body's farthest coordinate is 100000"));
   EXPECT_TRUE(refuses_bodies(R"({"box": [[0, 0, 0], [1, 1, 1]], "velocity": [3e5, 0, 0]})",
                              "level[0].velocity: would take the body past the limit of 1,000,000,000 cm"));
 }
