@@ -120,4 +120,12 @@ THRONG_INLINE Mask is_on(Floats parameter) { return parameter > Floats(0); }
 
 THRONG_INLINE Mask is_zero(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z) == Floats(0); }
 
+THRONG_INLINE Mask is_nonzero(const Vec3s& v) { return length_squared(v) > Floats(kTiny); }
+
+// The way that input, or else a request, is driving it, at any length; zero for neither.
+THRONG_INLINE Vec3s drive_way(const BlockLanes& lanes, const engine::Block& block) {
+  const Vec3s acceleration = flat(lanes.get(block.acceleration));
+  return select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request)));
+}
+
 }  // namespace throng::THRONG_ISA

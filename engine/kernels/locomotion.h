@@ -15,12 +15,6 @@ inline constexpr float kClipEnd = kClipTime - 1e-5F;
 
 THRONG_INLINE Floats number(int enumerator) { return static_cast<float>(enumerator); }
 
-// The way that input, or else a request, is driving it; zero for neither.
-THRONG_INLINE Vec3s drive_way(const BlockLanes& lanes, const engine::Block& block) {
-  const Vec3s acceleration = flat(lanes.get(block.acceleration));
-  return unit(select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request))));
-}
-
 inline void choose_gaits(engine::Block& block) {
   constexpr float kSprintCosine = 0.64278F;  // 50 degrees
   for (std::size_t first = 0; first < block.count; first += kLanes) {
@@ -29,7 +23,7 @@ inline void choose_gaits(engine::Block& block) {
     const Floats rotation = lanes.get(block.rotation);
     const Mask looks = rotation == number(THRONG_ROTATE_TO_LOOK) ||
                        (!is_on(rotation) && is_on(faces_control) && !is_on(faces_movement));
-    const Vec3s way = drive_way(lanes, block);
+    const Vec3s way = unit(drive_way(lanes, block));
     const Mask may_sprint =
         is_nonzero(way) && !is_on(lanes.get(block.crouched)) && !is_on(lanes.get(block.aiming)) &&
         (!looks || dot(way, direction_of(lanes.get(block.control_yaw))) >= Floats(kSprintCosine));
@@ -55,7 +49,7 @@ THRONG_INLINE Bearing observe(const LayerLanes& lanes, const engine::Block& bloc
   const Floats direction = select(speed < Floats(kLeastSpeed), lanes.get(table.direction),
                                   wrap_degrees(heading - lanes.get(block.yaw)));
   const Floats ragdoll = lanes.get(table.ragdoll);
-  const Vec3s way = drive_way(lanes, block);
+  const Vec3s way = unit(drive_way(lanes, block));
   return {velocity,
           speed,
           heading,

@@ -194,8 +194,7 @@ THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
       select(is_on(rotation), Floats(THRONG_ROTATE_TO_LOOK) - rotation, profile_faces_movement);
   const Floats face_control = max(rotation, profile_faces_control);
   if (!any(is_on(face_movement) || is_on(face_control))) return;
-  const Vec3s acceleration = flat(lanes.get(block.acceleration));
-  const Vec3s way = select(is_nonzero(acceleration), acceleration, flat(lanes.get(block.request)));
+  const Vec3s way = drive_way(lanes, block);
   const Mask has_target =
       (is_on(face_movement) && is_nonzero(way)) || (!is_on(face_movement) && is_on(face_control));
   const Floats target =

@@ -25,8 +25,6 @@ THRONG_INLINE Mask is_over(const Vec3s& velocity, Floats limit) {
   return length_squared(velocity) > Floats(kOverSpeed) * square(limit);
 }
 
-THRONG_INLINE Mask is_nonzero(const Vec3s& v) { return length_squared(v) > Floats(kTiny); }
-
 // Friction swings the velocity toward a direction.
 THRONG_INLINE Vec3s steered(const Vec3s& velocity, const Vec3s& direction, Floats grip) {
   return velocity + (direction * length(velocity) - velocity) * grip;
