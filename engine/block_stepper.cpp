@@ -64,12 +64,14 @@ void BlockStepper::step(Block& block, float seconds, jobs::List<throng_event>& e
   workspace_.seconds = seconds;
   block.only_profile = only_profile_of(block);
   free_walking_.drop_outdated_clearings(block);
+  const LaneSet began_on_mesh = nav_walkers_of(block);
   if ((halves & kFollowLevel) != 0) remember_poses(block);
   if ((halves & kMove) != 0) animator_.begin_tick(block);
   if ((halves & kFollowLevel) != 0) follow_level(block);
   settle(block);
   find_volumes(block);
   report_modes(block);
+  settle_after_mesh(block, began_on_mesh);
 
   if (seconds < kLeastTime || (halves & kMove) == 0) return;
 

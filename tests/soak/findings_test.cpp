@@ -84,6 +84,22 @@ TEST_F(Platform, OneThatLeavesTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
   EXPECT_GT(look_at(walker).feet.x, -24 + 34 - kDeepestAllowed);
 }
 
+TEST_F(Platform, OneThatAFloodLiftsOffTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
+  step();
+  add_moving(box_between({-100, -200, 0}, {-24, 200, 300}), {{0, 0, 0}, {0, 0, 0, 1}});
+  step();
+  throng_volume_def flood = throng_default_volume_def();
+  assign(flood.corner, Vec3d{-500, -500, 0});
+  assign(flood.opposite, Vec3d{500, 500, 300});
+  flood.water = true;
+  worlds_.call(throng_add_volume, &flood, nullptr);
+  step();
+  ASSERT_EQ(look_at(walker).mode, THRONG_MODE_SWIMMING);
+  EXPECT_GT(look_at(walker).feet.x, -24 + 34 - kDeepestAllowed);
+}
+
 TEST_F(Platform, OneThatTheHostTakesOffTheNavigationMeshCanJumpAtOnce) {
   const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
   worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
