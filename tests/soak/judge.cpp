@@ -60,8 +60,8 @@ bool Judge::may_have_been_pushed(const Sighting& start) const {
 
 // The engine's word is not enough: nothing may put one that starts clear of the fixed level into it.
 bool Judge::may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) const {
-  if (obstacle.is_moving) return may_have_been_pushed(journey.before);
-  return is_unswept(journey.before) || is_unswept(journey.after) || !is_clear_of_fixed_level(journey.before);
+  if (is_unswept(journey.before) || is_unswept(journey.after)) return true;
+  return obstacle.is_moving ? may_have_been_pushed(journey.before) : !is_clear_of_fixed_level(journey.before);
 }
 
 // How far from the straight line a character can stray with no event: over steps and hills, or along ledges.

@@ -1,7 +1,7 @@
 // Running out of memory or of disk is a clear error, and leaves every earlier output as it was.
 
 #include "tests/support/command.h"
-#include "tests/tools/capped.h"
+#include "tests/support/sanitizers.h"
 #include "tools/replay/viewer_page.h"
 
 namespace throng::test {
@@ -71,7 +71,7 @@ class Memory : public Exhaustion {
  protected:
   void SetUp() override {
     Exhaustion::SetUp();
-    if (!kCanCapMemory) GTEST_SKIP() << "built with a sanitizer";
+    if (THRONG_IS_SANITIZED != 0) GTEST_SKIP() << "built with a sanitizer";
     cap("-v 400000");
   }
 };

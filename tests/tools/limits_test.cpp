@@ -1,7 +1,7 @@
 // Each limit of docs/limits.md, under a cap of 4 GB on memory.
 #include <zlib.h>
 
-#include "tests/tools/capped.h"
+#include "tests/support/sanitizers.h"
 #include "tests/tools/level_files.h"
 
 namespace throng::test {
@@ -19,7 +19,7 @@ class Limits : public LevelFileTest {
  protected:
   void SetUp() override {
     LevelFileTest::SetUp();
-    if (!kCanCapMemory) GTEST_SKIP() << "built with a sanitizer";
+    if (THRONG_IS_SANITIZED != 0) GTEST_SKIP() << "built with a sanitizer";
     cap("-v 4000000");
   }
 
