@@ -1,7 +1,12 @@
 # shellcheck shell=bash
-# Choosing and running a script's check_NAME functions. Source this.
+# Running checks. Source this.
 
-# choose_checks "NAME..." [CHOSEN...]   None means all.
+# at_fixed_addresses COMMAND...   Clang 14's sanitizers crash now and then where the kernel randomises addresses widely.
+at_fixed_addresses() {
+  if setarch --addr-no-randomize true 2>/dev/null; then setarch --addr-no-randomize "$@"; else "$@"; fi
+}
+
+# choose_checks "NAME..." [CHOSEN...]   Among a script's check_NAME functions. None means all.
 choose_checks() {
   checks=("${@:2}")
   ((${#checks[@]} > 0)) || read -ra checks <<<"$1"

@@ -14,13 +14,6 @@ concurrency:
 
 jobs:
   check:
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          - {name: tests, command: .ci/run}
-          - {name: bits, command: ./dev check-bits}
-    name: ${{ matrix.name }}
     runs-on: ubuntu-latest
     # Debian 12's versions of the formatter and the linters are the ones that the source satisfies.
     container:
@@ -30,7 +23,7 @@ jobs:
     timeout-minutes: 60
     env:
       CCACHE_DIR: /tmp/ccache
-      CCACHE_MAXSIZE: 1G
+      CCACHE_MAXSIZE: 2G
     steps:
       - run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
@@ -41,6 +34,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /tmp/ccache
-          key: ccache-${{ matrix.name }}-${{ github.sha }}
-          restore-keys: ccache-${{ matrix.name }}-
-      - run: ${{ matrix.command }}
+          key: ccache-${{ github.sha }}
+          restore-keys: ccache-
+      - run: .ci/run
