@@ -31,6 +31,7 @@ add_library(
   movement/probes.cpp
   movement/pushing.cpp
   movement/riding.cpp
+  movement/scrambling.cpp
   movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp

@@ -4,6 +4,7 @@
 #include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/scrambling.h"
 #include "engine/movement/step_up.h"
 
 namespace throng::engine {
@@ -20,12 +21,10 @@ bool is_ramp(const Mover& mover, const Hit& hit, const Vec3d& contact) {
 
 // A surface on which a cornered walker may rise or duck. Any other is an upright wall to it.
 bool is_guide(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  if (hit.triangle == &kAnotherCharacter) return false;
-  if (hit.normal.z <= 0 || hit.on_face()) return true;
-  // One that is already held up by steep things came down them, however high they stand over its floor.
-  const bool is_propped =
-      mover.floor().footing == Footing::kLean || mover.floor().footing == Footing::kCradle;
-  return is_propped ? mover.may_step_onto(hit) : may_roll_onto(mover, mover.floor(), hit, contact);
+  const Footing footing = mover.floor().footing;
+  if (footing == Footing::kLean || footing == Footing::kCradle) return is_guide_when_propped(mover, hit);
+  return hit.triangle != &kAnotherCharacter &&
+         (hit.normal.z <= 0 || hit.on_face() || may_roll_onto(mover, mover.floor(), hit, contact));
 }
 
 // What one move has met, and the way on that this leaves.
@@ -36,11 +35,15 @@ class Course {
         delta(along_ramp(walker, wanted, walker.floor().normal)),
         ramp_(walker.floor().normal) {}
 
-  void go_up(const Vec3f& ramp) { guides_.add(ramp_ = ramp); }
+  void go_up(const Vec3f& ramp) {
+    guides_.add(ramp_ = ramp);
+    holds_.add(ramp);
+  }
   void step() { ramp_ = kUp; }
-  void meet_wall(const Hit& hit, bool is_guide) {
+  void meet_wall(const Walker& walker, const Hit& hit, const Vec3d& contact) {
     walls_.add(hit.normal);
-    guides_.add(is_guide ? hit.normal : unit(flat(hit.normal)));
+    guides_.add(is_guide(walker, hit, contact) ? hit.normal : unit(flat(hit.normal)));
+    holds_.add(scrambling_plane(walker, hit, contact));
     met_only_faces_ = met_only_faces_ && hit.on_face() && hit.triangle != &kAnotherCharacter;
   }
 
@@ -68,6 +71,13 @@ class Course {
     return progress != Vec3f{};
   }
 
+  // Where `plan` finds no way on. Yields false if there is none up or down either.
+  bool plan_scramble(const Vec3f& wanted) {
+    delta = holds_.allow(wanted);
+    progress = flat(delta);
+    return delta.z != 0;
+  }
+
   Vec3f progress;  // the horizontal motion that `delta` stands for
   Vec3f delta;
 
@@ -75,6 +85,7 @@ class Course {
   Vec3f ramp_;
   Planes walls_;
   Planes guides_;
+  Planes holds_;  // as a scrambler has them
   bool met_only_faces_ = true;
 };
 
@@ -100,7 +111,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         float lift = 0;
         if (might_be_step(walker, hit, contact)) lift = co_await step_up(walker, hit, contact, wanted);
         if (lift == 0) {
-          course.meet_wall(hit, is_guide(walker, hit, contact));
+          course.meet_wall(walker, hit, contact);
           walker.wall = hit.normal;
           if (hit.triangle != &kAnotherCharacter) walker.note_wall(hit.normal);
           report_impact(walker, hit, contact, course.delta);
@@ -110,7 +121,13 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         }
       }
     }
-    if (hits == kMaxHitsPerMove || !course.plan(walker, wanted)) break;
+    if (hits == kMaxHitsPerMove) break;
+    if (!course.plan(walker, wanted)) {
+      bool scrambles = course.plan_scramble(wanted);
+      if (scrambles) scrambles = co_await can_scramble(walker, wanted);
+      if (!scrambles) break;
+      walker.wall = flat(walker.wall);  // it is not sliding along the foot of a slope
+    }
     hit = co_await walker.ask(walker.capsule_query(course.delta));
     hit = walker.among_others(hit, course.delta);
   }

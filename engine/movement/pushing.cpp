@@ -52,15 +52,23 @@ bool is_alone_with_base(const Mover& mover, const Vec3d& start) {
 
 // Sweeps a shape of the character's, whose origin is `lift` above its own, as one body sees it move.
 Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const Vec3d& start, float lift,
-                                    collision::Capsule shape) {
+                                    collision::Capsule shape, float least_depth) {
+  constexpr int kMostGrazes = 8;
   const Vec3d from = mover.surroundings().moving().passage(id).carry(start + Vec3d{0, 0, lift});
   const Vec3f motion = narrow(mover.origin() + Vec3d{0, 0, lift} - from);
   if (length(motion) < kHair / 100) co_return std::nullopt;
   collision::Asker asker = mover.asker_for(id);
-  const Hit hit = co_await mover.ask(mover.seeing(asker).query(from, shape, motion).with_skin(kSkin));
-  if (!hit.blocked()) co_return std::nullopt;
-  const float depth = -dot(hit.normal, motion) * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
-  co_return Bump{hit, from + widen(hit.point), motion, depth};
+  Query query = mover.seeing(asker).query(from, shape, motion).with_skin(kSkin);
+  for (int grazes = 0; grazes < kMostGrazes; ++grazes) {
+    const Hit hit = co_await mover.ask(query);
+    if (!hit.blocked()) break;
+    const float approach = -dot(hit.normal, motion);
+    const float depth = approach * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
+    if (depth > least_depth) co_return Bump{hit, from + widen(hit.point), motion, depth};
+    // A graze must not hide what comes after it.
+    query.min_approach = max(approach, query.min_approach) + kHair;
+  }
+  co_return std::nullopt;
 }
 
 // `start` is its origin before the step.
@@ -68,13 +76,13 @@ Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, floa
   for (std::uint32_t id = next_body_near(mover, start, 0); id != collision::kNoBody;
        id = next_body_near(mover, start, id + 1)) {
     if (!mover.seat()[&Block::asker].filter.sees(id)) continue;
-    std::optional<Bump> bump = co_await bump_into(mover, id, start, 0, mover.capsule());
-    if (bump && bump->depth > least_depth) co_return bump;
+    std::optional<Bump> bump = co_await bump_into(mover, id, start, 0, mover.capsule(), least_depth);
+    if (bump) co_return bump;
     if (!mover.surroundings().moving().passage(id).tilts) continue;
     // To a body that tilts the capsule was not upright, so that sweep may have begun across a face. The
     // sphere at the capsule's centre is the same from every side.
-    bump = co_await bump_into(mover, id, start, mover.capsule().axis / 2, {mover.radius(), 0});
-    if (bump && bump->depth > least_depth) co_return bump;
+    bump = co_await bump_into(mover, id, start, mover.capsule().axis / 2, {mover.radius(), 0}, least_depth);
+    if (bump) co_return bump;
   }
   co_return std::nullopt;
 }

@@ -110,6 +110,7 @@ class Episode {
     worlds_.call(throng_move_characters, &who, std::size_t{1}, source(&displacement.x, 0), dice_.chance(0.7),
                  nullptr);
     journeys[who.index].is_straight = false;
+    if (worlds_.get(THRONG_STUCK, who) != 0) journeys[who.index].before.stuck = 1;
   }
 
   void hear_events(std::vector<Journey>& journeys) {

@@ -110,6 +110,20 @@ TEST_F(Platform, OneThatTheHostTakesOffTheNavigationMeshCanJumpAtOnce) {
   EXPECT_GT(look_at(walker).velocity.z, 100);
 }
 
+// The push takes it a hair up the slope and against the lid, so the next sweep meets that first.
+TEST_F(Platform, ABodyThatGrazesACharacterStillCrushesIt) {
+  add({{{{-200, -900, 0.4}, {-200, 900, 0.4}, {400, 0, 2.2}}}});
+  add(box_between({40, -200, 0}, {90, 200, 300}));
+  std::vector<Triangle> cage = box_between({-300, -200, 3}, {-34.2, 200, 300});
+  cage.push_back({{{-34.2, -200, 179.2}, {-34.2, 200, 179.2}, {300, 0, 179.2}}});
+  const throng_body ram = add_moving(cage, {{0, 0, 0}, {0, 0, 0, 1}});
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 3.15});
+  step();
+  move(ram, {{90, 0, 0}, {0, 0, 0, 1}});
+  step();
+  EXPECT_EQ(look_at(walker).crushed, 1);
+}
+
 // The character starts beside the box, which rolls by each angle in one step.
 TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
   const throng_profile profile = add(throng_default_profile_def());

@@ -122,14 +122,57 @@ Finding Judge::of(const Journey& journey) const {
   return worst;
 }
 
+double Judge::slope() const { return sqrt(1 - square(double{profile_.walkable_z})) / profile_.walkable_z; }
+
+double Judge::depth_in_level(const Sighting& sighting) const {
+  double deepest = 0;
+  for (const Obstacle& obstacle : level_) {
+    if (sees(obstacle)) deepest = max(deepest, depth_in(obstacle.solid, obstacle.pose, sighting));
+  }
+  return deepest;
+}
+
+// Draws the capsule along the ground, to the end of the way and on to the top of any steep rise that it is
+// then on. Such a rise is a step only while the capsule touches it no higher than step_height.
+bool Judge::meets_bank(const Sighting& now, const Vec3d& way) const {
+  constexpr int kSamples = 16;
+  constexpr double kFine = 0.01;  // cm
+  constexpr double kSureShare =
+      0.9;  // of the walkable slope; these samples cannot tell a steeper one from it
+  const Vec3d stride = flat(way) * (1.0 / kSamples);
+  const double highest = now.feet.z + profile_.step_height;
+  Sighting there = now;
+  const auto depth_lower_by = [&](double drop) {
+    Sighting lowered = there;
+    lowered.feet.z -= drop;
+    return depth_in_level(lowered);
+  };
+  for (int i = 1;; ++i) {
+    there.feet += stride;
+    const bool is_steep = depth_lower_by(0) > 0 && depth_lower_by(-kSureShare * slope() * length(stride)) > 0;
+    if (!is_steep && i >= kSamples) return false;
+    while (depth_lower_by(kFine) == 0 && there.feet.z > now.feet.z - profile_.step_height)
+      there.feet.z -= kFine;
+    while (depth_lower_by(0) > 0 && there.feet.z < highest) there.feet.z += kFine;
+    if (!is_steep) continue;
+    // Lowering a sphere deepens its contact by the Z of the normal.
+    const double normal_z = (depth_lower_by(2 * kFine) - depth_lower_by(kFine)) / kFine;
+    if (there.feet.z + profile_.radius * (1 - normal_z) > highest) return true;
+  }
+}
+
 bool Judge::could_walk_back(const Sighting& now, const Vec3d& feet) const {
   constexpr int kSamples = 64;
   constexpr double kBand = 0.5;  // cm; the width of the band in which a walker hovers
   const Vec3d way = feet - now.feet;
-  const double slope = sqrt(1 - square(double{profile_.walkable_z})) / profile_.walkable_z;
   // Its hover may be all that keeps the line clear of a slope that is too steep.
-  const double walkable_rise = max(slope * length(flat(way)) - profile_.floor_gap, 0.0);
+  const double walkable_rise = max(slope() * length(flat(way)) - profile_.floor_gap, 0.0);
   if (way.z > min(double{profile_.step_height}, walkable_rise) + kBand) return false;
+  // A sweep stops a skin short of everything, so a gap that the bare capsule only just fits is shut.
+  constexpr float kHalfSkin = 0.05F;
+  throng_profile_def with_skin = profile_;
+  with_skin.radius += kHalfSkin;
+  const Judge fattened(level_, with_skin);
   for (int i = 0; i <= kSamples; ++i) {
     Sighting there = now;
     there.feet += way * (static_cast<double>(i) / kSamples);
@@ -137,13 +180,13 @@ bool Judge::could_walk_back(const Sighting& now, const Vec3d& feet) const {
       // On a climb, what may not be stepped onto is in the way of the hover too.
       const double room = obstacle.allows_step_up || way.z <= kBand ? 0 : profile_.floor_gap + kBand;
       Sighting lowered = there;
-      lowered.feet.z -= room;
-      lowered.half_height += room / 2;
-      return sees(obstacle) && depth_in(obstacle.solid, obstacle.pose, lowered) > 0;
+      lowered.feet.z -= room + kHalfSkin;
+      lowered.half_height += room / 2 + kHalfSkin;
+      return sees(obstacle) && fattened.depth_in(obstacle.solid, obstacle.pose, lowered) > 0;
     };
     if (std::ranges::any_of(level_, blocks)) return false;
   }
-  return true;
+  return !meets_bank(now, way);
 }
 
 }  // namespace throng::soak

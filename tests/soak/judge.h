@@ -52,6 +52,9 @@ class Judge {
     return (profile_.ignored_layers >> obstacle.layer & 1) == 0;
   }
   [[nodiscard]] double depth_in(const Solid& solid, const throng_pose& pose, const Sighting& sighting) const;
+  [[nodiscard]] double depth_in_level(const Sighting& sighting) const;
+  [[nodiscard]] double slope() const;
+  [[nodiscard]] bool meets_bank(const Sighting& now, const Vec3d& way) const;
   [[nodiscard]] bool is_clear_of_fixed_level(const Sighting& start) const;
   [[nodiscard]] bool may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) const;
   [[nodiscard]] bool may_have_been_pushed(const Sighting& start) const;

@@ -79,6 +79,16 @@ TEST(TheJudge, SeesAWayBackOverAFloorThatIsNoStep) {
   EXPECT_TRUE(Judge({&floor, 1}, throng_default_profile_def()).could_walk_back(at(0), at(30).feet));
 }
 
+TEST(TheJudge, SeesAWayBackOverAStepButNotOverAHigherBank) {
+  for (const double height : {20.0, 30.0}) {
+    const std::array level{obstacle_of(box_between({-900, -900, -50}, {900, 900, 0})),
+                           obstacle_of(box_between({52, -900, 0}, {900, 900, height}))};
+    throng_profile_def def = throng_default_profile_def();
+    def.step_height = 25;
+    EXPECT_EQ(Judge(level, def).could_walk_back(at(0), {22, 7, 17}), height < def.step_height) << height;
+  }
+}
+
 TEST(TheJudge, FindsATunnelIntoASealedBodyWhateverTheWay) {
   EXPECT_EQ(verdict_on({at(-40), at(300), false}, crate()), Verdict::kTunnel);
 }

@@ -56,5 +56,42 @@ TEST_F(Platform, AWalkerDucksWhereItsHoverHasWedgedIt) {
   EXPECT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
 }
 
+// It hangs on the rim of a step, and its hover presses it against a ceiling that sinks toward the way down.
+TEST_F(Platform, AWalkerDucksUnderACeilingThatItMeetsHeadOn) {
+  add(box_between({10, -400, 0}, {400, 400, 30}));
+  add({{{{-100, -900, 205.2}, {-100, 900, 205.2}, {300, 0, 210.8}}}});
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 29});
+  step();
+  ASSERT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
+  steer(walker, {-1, 0, 0}, 30);
+  EXPECT_LT(look_at(walker).feet.x, -100);
+}
+
+// The splinter's near edge is nearly upright, and the wall leaves no way round it but up.
+TEST_F(Platform, AWalkerScramblesBetweenAWallAndALowSplinter) {
+  add(box_between({-400, -90, 0}, {400, -34.1, 400}));
+  add({{{{-52, 0.8, 12.5}, {-15.2, 31.7, 48}, {-77.7, -1.4, 35.4}}}});
+  throng_profile_def def = throng_default_profile_def();
+  def.half_height = 40;
+  def.walkable_z = 0.4F;
+  def.floor_gap = 8.4F;
+  const throng_character walker = spawn(add(def), {15, 0, 8.4});
+  steer(walker, {-1, 0, 0}, 180);
+  EXPECT_LT(look_at(walker).feet.x, -15);
+}
+
+TEST_F(Platform, AWalkerDoesNotScrambleUpTheTrimInACorner) {
+  for (const double trim : {0.0, 3.0}) {
+    const double top = trim == 0 ? 400 : 30;
+    add(box_between({100 - trim, -400, 0}, {150, 400, top}));
+    add(box_between({-400, 100 - trim, 0}, {400, 150, top}));
+  }
+  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 10, 2});
+  for (int tick = 0; tick < 90; ++tick) {
+    steer(walker, {1, 1, 0}, 1);
+    ASSERT_LT(look_at(walker).feet.z, 2.5);
+  }
+}
+
 }  // namespace
 }  // namespace throng::soak
