@@ -49,7 +49,8 @@ void run_on_host(const HostThreads& host, std::size_t workers, std::size_t count
   if (work.done != count) throw std::runtime_error("parallel_for did not cover each item once");
 }
 
-// TBB allocates its tasks as it goes. If it cannot, the caller does the items that are left.
+// TBB allocates its tasks and starts its threads as it goes. If it cannot, the caller does the items that are
+// left.
 template <class RunRange>
 void run_on_tbb(tbb::task_arena& arena, std::size_t count, const RunRange& run_range) {
   std::vector<std::uint8_t> is_done;
@@ -67,7 +68,7 @@ void run_on_tbb(tbb::task_arena& arena, std::size_t count, const RunRange& run_r
   try {
     is_done.resize(count);
     arena.execute([&] { tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), run_task); });
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception&) {
     if (has_job_failed) throw;
     for (std::size_t item = 0; item < count; ++item) {
       if (is_done.empty() || is_done[item] == 0) run_range(item, item + 1, 0);
@@ -78,7 +79,8 @@ void run_on_tbb(tbb::task_arena& arena, std::size_t count, const RunRange& run_r
 }  // namespace
 
 struct Scheduler::Threads {
-  explicit Threads(std::size_t count) : arena(static_cast<int>(count)) {}
+  // Left to its first use, a failure to start would make every later use wait for ever.
+  explicit Threads(std::size_t count) : arena(static_cast<int>(count)) { arena.initialize(); }
   tbb::task_arena arena;
 };
 

@@ -1,7 +1,12 @@
 // A failed allocation leaves the world intact.
 #include <oneapi/tbb/global_control.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
 
 #include "tests/allocation/trial.h"
+#include "tests/support/sanitizers.h"
 
 namespace throng::test {
 namespace {
@@ -90,6 +95,29 @@ TEST(AShortage, OnAnyThreadOrInTbbItselfChangesNoBits) {
       ASSERT_TRUE(trial.survives({.first = number, .only_tbb_tasks = in_tbb}, true));
     EXPECT_GT(number, 10);
   }
+}
+
+TEST(AShortage, OfAddressesForThreadsStopsNeitherThisStepNorTheNext) {
+  if (THRONG_IS_SANITIZED != 0) GTEST_SKIP() << "built with a sanitizer";
+  // Each trial needs a process in which TBB has not yet started.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto step_with = [](rlim_t spare_bytes) {
+    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 2);
+    Stage stage(Mesh{}, throng_default_world_def());
+    for (int i = 0; i < 600; ++i) stage.spawn({100.0 * i, 0, 0});
+    rlimit before{};
+    getrlimit(RLIMIT_AS, &before);
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlimit cap{pages * static_cast<rlim_t>(getpagesize()) + spare_bytes, before.rlim_max};
+    alarm(20);
+    setrlimit(RLIMIT_AS, &cap);
+    const throng_status first = stage.step(kTick).code();
+    setrlimit(RLIMIT_AS, &before);
+    std::_Exit((first == THRONG_OK || first == THRONG_OUT_OF_MEMORY) && stage.step(kTick) ? 0 : 1);
+  };
+  for (rlim_t mebibytes = 5; mebibytes < 14; ++mebibytes)
+    EXPECT_EXIT(step_with(mebibytes << 20), testing::ExitedWithCode(0), "") << mebibytes;
 }
 
 TEST(AShortage, ThatOutlastsTheReserveLeavesAWorldThatCanBeRestoredOrSteppedOn) {
