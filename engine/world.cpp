@@ -40,10 +40,27 @@ void World::provide_navigation(const Profile& profile) {
   navigator_.provide_for(profile, surroundings_.fixed().bodies);
 }
 
-void World::bake_navigation(Progress progress) {
+void World::update_navigation(Progress progress) {
   for (const collision::Box& box : surroundings_.fixed_changes()) navigator_.outdate(box);
   surroundings_.fixed_changes().clear();
   navigator_.update(surroundings_.fixed().bodies, scheduler_, progress);
+}
+
+void World::bake_navigation(Progress progress, const Profile* also) {
+  const auto bake = [&] {
+    Navigator::Trial trial(navigator_);
+    if (also != nullptr) provide_navigation(*also);
+    update_navigation(progress);
+    trial.keep();
+  };
+  try {
+    bake();
+  } catch (const Refusal& refusal) {
+    // A mesh that has outgrown its limits must not stop a world in which nobody needs it any more.
+    if (refusal.status() != THRONG_INVALID_ARGUMENT) throw;
+    drop_unused_navigation();
+    bake();
+  }
 }
 
 const Profile* World::find_profile(std::uint32_t number) const {
@@ -104,13 +121,7 @@ void World::drop_unused_navigation() {
 }
 
 void World::prepare_navigation() {
-  try {
-    bake_navigation({});
-  } catch (const Refusal&) {
-    // A mesh that has outgrown its limits must not stop a world in which nobody needs it any more.
-    drop_unused_navigation();
-    bake_navigation({});
-  }
+  bake_navigation();
   if (!navigator_.is_in_use()) return;
   for (const auto& stepper : steppers_) stepper->wayfinder().prepare_searches();
   if (navigator_.has_every_field()) return;
@@ -154,7 +165,7 @@ void World::step(double seconds) {
     begin_step(seconds);
     step_blocks(characters_, seconds, 0, BlockStepper::kWholeTick);
     end_step();
-    emit(seconds, newcomers);
+    if (seconds >= kLeastTime) emit(seconds, newcomers);
   });
 }
 
@@ -188,7 +199,7 @@ void World::step_some(double seconds, std::span<const Seat> seats) {
 }
 
 void World::begin_replay() {
-  bake_navigation({});
+  update_navigation({});
   grid_.build(characters_, scheduler_);
 }
 

@@ -49,7 +49,8 @@ class World {
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   // Lets characters with this profile have goals, and walk on the mesh.
   void provide_navigation(const Profile& profile);
-  void bake_navigation(Progress progress);
+  // For every profile that has a mesh, and for `also`. It may withdraw meshes, so no Trial may be open.
+  void bake_navigation(Progress progress = {}, const Profile* also = nullptr);
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
 
@@ -64,6 +65,9 @@ class World {
     } catch (const std::bad_alloc&) {
       mend_everyone();
       throw Incomplete();
+    } catch (...) {
+      mend_everyone();
+      throw;
     }
   }
 
@@ -109,6 +113,7 @@ class World {
   void drop_outdated_hints();
   void keep_sorted();
   void mend_everyone();
+  void update_navigation(Progress progress);
   void drop_unused_navigation();
   void prepare_navigation();
   void prepare_step(std::size_t event_lists);

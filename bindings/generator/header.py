@@ -45,10 +45,6 @@ class Struct:
     def is_handle(self) -> bool:
         return [member.name for member in self.members] in (["index", "generation"], ["number"])
 
-    @property
-    def is_sized(self) -> bool:
-        return self.members[0].name == "size"
-
 
 @dataclass(frozen=True)
 class Function:

@@ -64,10 +64,7 @@ throng_status throng_bake_navigation(throng_world* world, throng_profile profile
                                      void* context, throng_error* error) {
   return guarded(error, [&] {
     const Profile& found = profile_named(required(world, "world"), profile);
-    Navigator::Trial trial(world->navigator());
-    world->provide_navigation(found);
-    world->bake_navigation({progress, context});
-    trial.keep();
+    world->bake_navigation({progress, context}, &found);
   });
 }
 

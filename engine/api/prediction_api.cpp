@@ -104,6 +104,7 @@ throng_status throng_correct(throng_world* world, throng_character character, co
   return guarded(error, [&] {
     const Seat seat = seat_named(required(world, "world"), character);
     check_commands(moves, count);
+    world->bake_navigation();
     Navigator::Trial trial(world->navigator());
     const Seat corrected = read_character(*world, bytes_at(bytes, size));
     world->uncorrected().start_afresh(world->characters(), 1, seat[&Block::profile]);

@@ -128,7 +128,8 @@ THRONG_INLINE Vec3s with_gravity(const BlockLanes& lanes, const TickState& tick,
   const Floats most(THRONG_MAX_SPEED);
 
   const Vec3s pulled = velocity + gravity * (lanes.get(tick.gravity_share) * seconds);
-  const Vec3s limit = max(magnitudes(velocity), Vec3s{terminal_speed, terminal_speed, terminal_speed});
+  const Vec3s limit = min(max(magnitudes(velocity), Vec3s{terminal_speed, terminal_speed, terminal_speed}),
+                          Vec3s{most, most, most});
   const Vec3s fallen{clamp(pulled.x, -limit.x, limit.x), clamp(pulled.y, -limit.y, limit.y),
                      clamp(pulled.z, -terminal_speed, most)};
 

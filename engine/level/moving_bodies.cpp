@@ -12,15 +12,11 @@ constexpr double kLeastStep = 1e-6;
 constexpr double kLeastTilt = 1e-12;
 
 Passage passage_between(const Pose& from, const Pose& to, double seconds) {
+  if (from == to) return {from, to};
   const double per_second = seconds < kLeastStep ? 0 : 1 / seconds;
   const collision::Rotation turn = to.rotation.after(from.rotation.inverse());
-  return {from,
-          to,
-          (to.position - from.position) * per_second,
-          turn.turn() * per_second,
-          turn.yaw(),
-          !(from == to),
-          length(flat(turn.axis)) > kLeastTilt};
+  return {from,    to,   (to.position - from.position) * per_second, turn.turn() * per_second, turn.yaw(),
+          seconds, true, length(flat(turn.axis)) > kLeastTilt};
 }
 
 }  // namespace
@@ -44,15 +40,17 @@ void MovingBodies::place(std::uint32_t id, const Pose& pose) {
   state(id) = {{pose, pose}, pose};
 }
 
+void MovingBodies::pass(std::uint32_t id, const Pose& from, const Pose& to, double seconds) {
+  const collision::Body& body = level_[id];
+  level_.place(id, to, body.bounds_at(from).with(body.bounds_at(to)));
+  state(id).passage = passage_between(from, to, seconds);
+}
+
 void MovingBodies::begin_step(double seconds) {
   std::uint32_t id = collision::kFirstMovingBody;
   any_moves_ = false;
   for (auto& [passage, next] : states_) {
-    if (passage.moves || !(passage.to == next)) {
-      const collision::Body& body = level_[id];
-      level_.place(id, next, body.bounds().with(body.bounds_at(next)));
-      passage = passage_between(passage.to, next, seconds);
-    }
+    if (passage.moves || !(passage.to == next)) pass(id, Pose(passage.to), next, seconds);
     any_moves_ = any_moves_ || passage.moves;
     ++id;
   }

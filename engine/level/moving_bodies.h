@@ -11,7 +11,7 @@ namespace throng::engine {
 struct Passage {
   collision::Pose from, to;
   Vec3d velocity{}, spin{};  // cm/s and radians/s
-  double yaw_change = 0;
+  double yaw_change = 0, seconds = 0;
   bool moves = false, tilts = false;
 
   // Where a point that is fixed to the body ends up.
@@ -33,6 +33,8 @@ class MovingBodies {
                     const collision::Pose& pose, const collision::BodyTraits& traits);
   void remove(std::uint32_t id);
   void place(std::uint32_t id, const collision::Pose& pose);
+  // Puts it at `to`, as if it had just come from `from`.
+  void pass(std::uint32_t id, const collision::Pose& from, const collision::Pose& to, double seconds);
   void aim(std::uint32_t id, const collision::Pose& pose) { state(id).next = pose; }
 
   // Puts each body where it was aimed. Searches then find it anywhere along its way.

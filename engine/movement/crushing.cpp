@@ -48,6 +48,14 @@ void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f
   report_contact(mover, THRONG_EVENT_CRUSHED, hit, contact, motion);
 }
 
+void end_crush(Seat seat) {
+  Ride& ride = seat[&Block::ride];
+  ride.crusher = 0;
+  ride.outside = {};
+  seat[&Block::asker].filter.bodies = ride.sees = collision::Filter::kAll;
+  if (seat[&Block::placement] != Placement::kArrived) seat[&Block::placement] = Placement::kDisturbed;
+}
+
 Task<> try_release(const Mover& mover) {
   collision::Asker asker = mover.asker_for(collision::Filter::kAll);
   const Mover seeing_all = mover.seeing(asker);
@@ -59,10 +67,7 @@ Task<> try_release(const Mover& mover) {
   const bool is_inside = co_await is_inside_crusher(mover, mover.centre() + widen(*push));
   if (is_inside) co_return;
   mover.move_by(*push);
-  mover.ride().crusher = 0;
-  mover.ride().outside = {};
-  mover.seat()[&Block::asker].filter.bodies = mover.ride().sees = collision::Filter::kAll;
-  if (mover.placement() != Placement::kArrived) mover.placement() = Placement::kDisturbed;
+  end_crush(mover.seat());
 }
 
 }  // namespace throng::engine

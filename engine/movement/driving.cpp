@@ -13,8 +13,8 @@ namespace {
 // Anything else that has changed the velocity since the last tick is kept.
 void remove_additive(const Mover& mover, Extras& extras) {
   if (!std::exchange(extras.has_additive, false)) return;
-  mover.set_velocity(std::exchange(extras.own_velocity, {}) +
-                     (mover.velocity() - std::exchange(extras.last_velocity, {})));
+  const Vec3f change = mover.velocity() - std::exchange(extras.last_velocity, {});
+  mover.set_velocity(within_speed_limit(std::exchange(extras.own_velocity, {}) + change));
 }
 
 void expire_sources(const Mover& mover, Extras& extras) {

@@ -209,8 +209,11 @@ void Wayfinder::after_moving(Block& block) {
     if (!has_arrived(mover, steering)) continue;
     const std::uint32_t route = steering.route;
     report_on_route(mover, THRONG_EVENT_ARRIVED, route);
-    steering.set_goal(route == 0 ? 0 : navigator_.route(route).next, std::nullopt);
-    if (route == 0 || !navigator_.route(route).leaves) continue;
+    if (route == 0 || !navigator_.route(route).leaves) {
+      steering.set_goal(route == 0 ? 0 : navigator_.route(route).next, std::nullopt);
+      continue;
+    }
+    // It keeps its goal, so it arrives again if this is a replay, or a step that is cut short.
     report_on_route(mover, THRONG_EVENT_REMOVED, route);
     leavers_.push_back(block.handle[lane]);
   }

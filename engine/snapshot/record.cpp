@@ -1,6 +1,5 @@
 #include "engine/snapshot/record.h"
 
-#include "engine/snapshot/soundness.h"
 #include "engine/store/seat.h"
 
 namespace throng::engine {
@@ -89,7 +88,6 @@ void read_record(Reader& shared_reader, const World& world, Seat seat) {
   transfer_core(reader, *seat.block, seat.lane);
   transfer_parts(reader, seat, parts);
   seat[&Block::asker].filter.bodies = seat[&Block::ride].sees;
-  Reader::require(is_sound(world, seat));
   shared_reader = reader;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/level/body_limits.h"
+#include "engine/movement/crushing.h"
 #include "engine/movement/placement.h"
 #include "engine/snapshot/checksum.h"
 #include "engine/snapshot/fingerprint.h"
@@ -21,6 +22,9 @@ constexpr std::uint32_t kVersion = 1;
 
 enum class Kind : std::uint8_t { kWorld = 1, kCharacter = 2 };
 
+// In each run but the last.
+constexpr std::size_t kChunkRecords = 256;
+
 // A run of records, which one thread can take by itself.
 struct Chunk {
   std::uint32_t records;
@@ -30,10 +34,12 @@ struct Chunk {
 
 struct BodyState {
   std::uint32_t id;
-  collision::Pose pose, next;
+  collision::Pose last, pose, next;
+  double seconds;  // from `last` to `pose`; a replay hands on the velocity that this gives
   static auto members(auto& b) {
-    return std::tie(b.id, b.pose.position, b.pose.rotation.axis, b.pose.rotation.cosine, b.next.position,
-                    b.next.rotation.axis, b.next.rotation.cosine);
+    return std::tie(b.id, b.last.position, b.last.rotation.axis, b.last.rotation.cosine, b.pose.position,
+                    b.pose.rotation.axis, b.pose.rotation.cosine, b.next.position, b.next.rotation.axis,
+                    b.next.rotation.cosine, b.seconds);
   }
 };
 
@@ -84,11 +90,11 @@ Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
   for (std::size_t i = 0; i < count && seat_at(i).block->steering && !contents.has_steering; ++i)
     contents.has_steering = navigates(seat_at(i)) || seat_at(i).steering() != Steering{};
   std::vector<Chunk>& chunks = contents.chunks;
-  chunks.resize((count + kBlockLanes - 1) / kBlockLanes);
+  chunks.resize((count + kChunkRecords - 1) / kChunkRecords);
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
-    Chunk chunk{static_cast<std::uint32_t>(std::min(kBlockLanes, count - index * kBlockLanes)), 0, 0};
+    Chunk chunk{static_cast<std::uint32_t>(std::min(kChunkRecords, count - index * kChunkRecords)), 0, 0};
     for (std::size_t i = 0; i < chunk.records; ++i)
-      chunk.bytes += handle_bytes + record_size(seat_at(index * kBlockLanes + i));
+      chunk.bytes += handle_bytes + record_size(seat_at(index * kChunkRecords + i));
     chunks[index] = chunk;
   });
   Sizer sizer;
@@ -101,7 +107,7 @@ Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
     Writer writer(&bytes[starts[index]]);
     for (std::size_t i = 0; i < chunks[index].records; ++i) {
-      const Seat seat = seat_at(index * kBlockLanes + i);
+      const Seat seat = seat_at(index * kChunkRecords + i);
       const Placement placement = seat[&Block::placement];
       note_disturbances(world, seat);
       if (handle_bytes > 0) writer(seat[&Block::handle]);
@@ -152,8 +158,8 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
   for (const Chunk& chunk : contents.chunks) {
     if (chunk.bytes > reader.left()) refuse_snapshot("is cut short");
     constexpr std::size_t kLeastRecordBytes = 100;
-    Reader::require(count % kBlockLanes == 0 && chunk.records > 0 &&
-                    chunk.records <= std::min<std::size_t>(kBlockLanes, chunk.bytes / kLeastRecordBytes) &&
+    Reader::require(count % kChunkRecords == 0 && chunk.records > 0 &&
+                    chunk.records <= std::min<std::size_t>(kChunkRecords, chunk.bytes / kLeastRecordBytes) &&
                     contents.profiles > 0);
     runs.push_back(reader.take(chunk.bytes));
     count += chunk.records;
@@ -166,10 +172,13 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
   world.scheduler().for_each(runs.size(), [&](std::size_t index, std::size_t /*worker*/) {
     if (checksum(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
     Reader run(runs[index]);
-    for (std::size_t lane = 0; lane < contents.chunks[index].records; ++lane) {
-      const Seat seat{&spare.block(index), lane};
+    for (std::size_t i = 0; i < contents.chunks[index].records; ++i) {
+      const Seat seat = spare.seat_at(index * kChunkRecords + i);
       if (contents.kind == Kind::kWorld) run(seat[&Block::handle]);
       read_record(run, world, seat);
+      const bool lacks_crusher = seat[&Block::ride].crusher >= world.surroundings().moving().end_id();
+      if (lacks_crusher && contents.kind == Kind::kCharacter) end_crush(seat);
+      Reader::require(is_sound(world, seat));
     }
     Reader::require(run.left() == 0);
   });
@@ -203,10 +212,12 @@ bool is_sound(const collision::Pose& pose) {
 }
 
 bool is_sound(const BodyState& state, const collision::Body* body) {
-  return body != nullptr && is_sound(state.pose) && is_sound(state.next) &&
-         farthest_coordinate(body->bounds_at(state.pose).with(body->bounds_at(state.next))) <=
-             kFarthestBound &&
-         farthest_travel(*body, state.pose, state.next) <= THRONG_MAX_SWEEP;
+  const auto is_near = [&](const collision::Pose& pose) {
+    return is_sound(pose) && farthest_coordinate(body->bounds_at(pose)) <= kFarthestBound &&
+           farthest_travel(*body, state.pose, pose) <= THRONG_MAX_SWEEP;
+  };
+  return body != nullptr && is_near(state.pose) && is_near(state.last) && is_near(state.next) &&
+         state.seconds >= 0 && state.seconds <= THRONG_MAX_STEP;
 }
 
 bool is_sound(const Emitter::State& state) {
@@ -215,7 +226,8 @@ bool is_sound(const Emitter::State& state) {
 }
 
 BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
-  return {id, moving.level()[id].pose(), moving.next_pose(id)};
+  const Passage& passage = moving.passage(id);
+  return {id, passage.from, passage.to, moving.next_pose(id), passage.seconds};
 }
 
 // Gives a rider the place on its base that it had when it was saved.
@@ -275,7 +287,7 @@ void restore_world(World& world, Bytes bytes) {
 
   world.see_through([&] {
     for (const BodyState& body : contents.bodies) {
-      moving.place(body.id, body.pose);
+      moving.pass(body.id, body.last, body.pose, body.seconds);
       moving.aim(body.id, body.next);
     }
   });

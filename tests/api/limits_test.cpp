@@ -138,6 +138,13 @@ TEST_F(Limits, OnSizesAreNamedEvenByTheLeastExcess) {
   }
 }
 
+TEST_F(Limits, AdmitTheShortestDurationAsAFloat) {
+  throng_motion_def motion = throng_default_motion_def();
+  motion.kind = THRONG_MOTION_MOVE_TO;
+  motion.duration = static_cast<float>(THRONG_MIN_DURATION);
+  EXPECT_TRUE(stage.start_motion({&hero, 1}, motion));
+}
+
 TEST_F(Limits, CoverTrianglesThatWouldBeSplitWithoutEnd) {
   throng_shape shape{};
   const char* words = "would be split into over 10000000 pieces";
@@ -180,6 +187,14 @@ TEST_F(Limits, RefuseAStepOnlyWhileSomeoneNeedsAMeshThatHasOutgrownThem) {
   add_vast_floor();
   stage.set(THRONG_ROUTE, hero, 0.0);
   EXPECT_TRUE(stage.step(kTick));
+}
+
+TEST_F(Limits, LetACoarserMeshBeBakedOnceTheFirstHasOutgrownThem) {
+  must(stage.bake_navigation({1}));
+  add_vast_floor();
+  throng_profile coarse{};
+  must(stage.add_profile(profile_with({{"nav_cell", 5000}}), coarse));
+  EXPECT_TRUE(stage.bake_navigation(coarse));
 }
 
 TEST_F(Limits, KeepATinyWalkerToTenThousandRadiiASecond) {

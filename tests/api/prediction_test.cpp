@@ -111,6 +111,26 @@ TEST(ACorrection, LeavesOthersAloneAndChangesNothingIfRefused) {
   EXPECT_EQ(client.hash(), before);
 }
 
+TEST(ARider, WhoseJumpIsReplayedAfterARestoreStillTakesItsBasesSpeed) {
+  Peer peer{Mesh{}};
+  throng_body_def def = throng_default_body_def();
+  def.moving = true;
+  const throng_body raft = peer.add(ground(), def);
+  peer.set(THRONG_POSITION, peer.hero, Vec3d{0, 0, kHover});
+  peer.run(2);
+  const throng_pose pose{{300 * kTick, 0, 0}, {0, 0, 0, 1}};
+  must(peer.move_bodies({&raft, 1}, {&pose, 1}));
+  peer.run(1);
+  World::Bytes bytes;
+  must(peer.save(bytes));
+  must(peer.restore(std::vector(bytes.begin(), bytes.end())));
+  throng_saved_move jump{};
+  jump.seconds = kTick;
+  jump.jump = 1;
+  must(peer.correct(peer.hero, peer.correction(), {&jump, 1}));
+  EXPECT_NEAR(peer.velocity(peer.hero).x, 300, 1e-3);
+}
+
 TEST(ARider, IsJudgedAndCorrectedRelativeToItsBase) {
   Peer client{Mesh{}};
   Peer server{Mesh{}};

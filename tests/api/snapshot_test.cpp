@@ -97,6 +97,54 @@ TEST(ASnapshot, KeepsADelayRunningInAWorldThatHasNeverNavigated) {
   EXPECT_EQ(hash_after(there, 5), hash_after(here, 5));
 }
 
+TEST(ASnapshot, HoldsAFallerThatSteersAcrossTheStrongestGravity) {
+  Stage stage{Mesh{}};
+  const throng_character hero = stage.spawn({}, profile_with({{"gravity_x", 1e6},
+                                                              {"gravity_scale", 1000},
+                                                              {"terminal_speed", 1e6},
+                                                              {"air_control", 1},
+                                                              {"max_accel", 1e9}}));
+  stage.steer(hero, {0, 1, 0}, 400);
+  EXPECT_TRUE(stage.restore(saved(stage)));
+}
+
+TEST(ASnapshot, HoldsOneWhoseHostKeepsCancellingTheStrongestSource) {
+  Stage stage{Mesh{}};
+  const throng_character hero = stage.spawn();
+  const throng_curve_key key{0, 20};
+  throng_motion_def def = throng_default_motion_def();
+  def.velocity[0] = THRONG_MAX_SPEED;
+  def.duration = 10;
+  def.additive = true;
+  def.curve = &key;
+  def.curve_keys = 1;
+  must(stage.start_motion({&hero, 1}, def));
+  for (int tick = 0; tick < 30; ++tick) {
+    stage.set(THRONG_VELOCITY, hero, Vec3d{});
+    stage.run(1);
+  }
+  EXPECT_TRUE(stage.restore(saved(stage)));
+}
+
+TEST(ACharacter, ThatIsCrushedMayBeCarriedToAWorldWithoutItsCrusher) {
+  Stage stage(ground() + box({40, -200, 0}, {90, 200, 300}));
+  const throng_character hero = stage.spawn();
+  throng_body_def def = throng_default_body_def();
+  def.moving = true;
+  const throng_body ram = stage.add(box({-90, -200, 0}, {-40, 200, 300}), def);
+  stage.run(1);
+  const throng_pose pose{{30, 0, 0}, {0, 0, 0, 1}};
+  must(stage.move_bodies({&ram, 1}, {&pose, 1}));
+  stage.run(1);
+  ASSERT_EQ(stage.number(THRONG_CRUSHED, hero), 1);
+  World::Bytes bytes;
+  must(stage.save(hero, bytes));
+  Stage other;
+  const throng_character twin = other.spawn();
+  ASSERT_TRUE(other.restore(twin, bytes));
+  EXPECT_EQ(other.number(THRONG_CRUSHED, twin), 0);
+}
+
 TEST(AnEmptyWorld, DoesNotHashToZero) { EXPECT_NE(Stage().hash(), 0U); }
 
 TEST(ACharacter, MayBeCarriedToAnotherWorldInMidLeap) {

@@ -30,7 +30,7 @@ class Choices {
 
   // At or near a limit, of either sign, or no number at all.
   double extreme() {
-    constexpr std::array kSizes{0.0,  1e-40, 1e-20, 1e-6, 6e-5, 0.01,  0.5,      1.0,        2.0, 7.0,
+    constexpr std::array kSizes{0.0,  1e-40, 1e-20, 1e-6, 1e-3, 0.01,  0.5,      1.0,        2.0, 7.0,
                                 10.0, 180.0, 1e3,   1e4,  1e5,  1e6,   4e6,      1e7,        1e9, 2e9,
                                 1e13, 1e15,  1e22,  1e29, 1e39, 1e300, HUGE_VAL, double{NAN}};
     const std::uint32_t choice = below(2 * kSizes.size());

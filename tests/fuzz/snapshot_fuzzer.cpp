@@ -62,7 +62,7 @@ void edit(Bytes& bytes, Choices& choices) {
 // With `fits_last_run`, the last run of records takes whatever bytes are left.
 void repair_checksums(Bytes& bytes, bool fits_last_run) {
   constexpr std::uint64_t kSizeAt = 12, kSumAt = 20, kContentsAt = 28, kBodiesAt = kContentsAt + 42;
-  constexpr std::uint64_t kBodyBytes = 116, kEmitterBytes = 40, kRunBytes = 20;
+  constexpr std::uint64_t kBodyBytes = 180, kEmitterBytes = 40, kRunBytes = 20;
   const auto sum_of = [&](std::uint64_t start, std::uint64_t size) {
     return start <= bytes.size() && size <= bytes.size() - start
                ? engine::checksum(std::span(bytes).subspan(start, size))

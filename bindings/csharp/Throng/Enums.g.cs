@@ -43,7 +43,7 @@ namespace Throng
         /// <summary>s before a character or an emitter starts</summary>
         public const double MaxDelay = 1e5;
         /// <summary>s; of a knock-back, or a source that follows a path</summary>
-        public const double MinDuration = 6e-5;
+        public const double MinDuration = 1e-3;
         public const double MaxDuration = 1e7;
         /// <summary>of a body, either way</summary>
         public const double MinScale = 1e-6;

@@ -267,8 +267,8 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_get_moved(IntPtr world, Character** characters, UIntPtr* count, ErrorReport* error);
 
-        /// <summary>Every character with its handle, the poses of moving bodies, and the progress of
-        /// emitters.</summary>
+        /// <summary>Every character with its handle, the poses and speeds of moving bodies, and the progress
+        /// of emitters.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_save_world(IntPtr world, void** bytes, UIntPtr* size, ErrorReport* error);
 

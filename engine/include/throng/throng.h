@@ -5,8 +5,8 @@
  * name other axes and units for its array. Structs and limits are always in these.
  *
  * Errors: a call that can fail returns a status, and writes the reason to `error` unless that is null. A call
- * that fails leaves the world as it was, unless its status is THRONG_INCOMPLETE, but may have written to the
- * arrays that it fills. The library never aborts, prints or throws.
+ * that fails leaves the world as it was, unless its status is THRONG_INCOMPLETE or THRONG_INTERNAL_ERROR, but
+ * may have written to the arrays that it fills. The library never aborts, prints or throws.
  *
  * Ownership: the host's arrays and structs are read or filled during the call and never kept. The host frees
  * nothing but worlds.
@@ -59,7 +59,7 @@ extern "C" {
 #define THRONG_MAX_INPUT 1e6     /* on each axis */
 #define THRONG_MAX_FORCE 1e15    /* kg cm/s^2 on each axis, or kg cm/s for an impulse */
 #define THRONG_MAX_DELAY 1e5     /* s before a character or an emitter starts */
-#define THRONG_MIN_DURATION 6e-5 /* s; of a knock-back, or a source that follows a path */
+#define THRONG_MIN_DURATION 1e-3 /* s; of a knock-back, or a source that follows a path */
 #define THRONG_MAX_DURATION 1e7
 #define THRONG_MIN_SCALE 1e-6 /* of a body, either way */
 #define THRONG_MAX_SCALE 1e6
@@ -960,7 +960,7 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
  * order. It can be read on any machine, and by later versions. The saving calls give an array that is the
  * world's, and lasts until it next saves. */
 
-/* Every character with its handle, the poses of moving bodies, and the progress of emitters. */
+/* Every character with its handle, the poses and speeds of moving bodies, and the progress of emitters. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
                                            throng_error* error);
 THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,
