@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # for those who source this
 build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
-  libtinyobjloader-dev libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
+  libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
   librecast-dev libgtest-dev libgmock-dev libbenchmark-dev libbullet-dev)
 # shellcheck disable=SC2034
 binding_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mono-mcs mono-runtime)
@@ -24,9 +24,11 @@ as_root() {
 
 in_ci() { [[ ${CI:-} == true ]]; }
 
+apt_options=(-qq -o DPkg::Lock::Timeout=300 --no-install-recommends)
+
 # apt_get COMMAND PACKAGE...
 apt_get() {
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 --no-install-recommends "$@" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get "${apt_options[@]}" "$@" >&2
 }
 
 # need_packages PACKAGE...
@@ -41,7 +43,7 @@ need_packages() {
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing ${missing[*]}" >&2
-  as_root sh -c "apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends ${missing[*]}" >&2
+  as_root sh -c "apt-get update -qq; DEBIAN_FRONTEND=noninteractive apt-get install ${apt_options[*]} ${missing[*]}" >&2
 }
 
 # need_program PROGRAM PACKAGE   Leaves alone one that was installed some other way.

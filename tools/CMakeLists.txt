@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(tinyobjloader REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(PNG REQUIRED)
 find_package(GEOS 3.10 REQUIRED)
@@ -26,6 +25,7 @@ add_library(
   import/stl_file.cpp
   import/text_file.cpp
   import/wkt_file.cpp
+  import/word_lines.cpp
   input.cpp
   inspect.cpp
   interruption.cpp
@@ -71,7 +71,7 @@ add_library(
   simulation/simulation.cpp
   simulation/spawner.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json
-                      PRIVATE tinyobjloader::tinyobjloader_double TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
+                      PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
                               meshoptimizer::meshoptimizer throng_viewer_page)
 
 add_executable(throng_command main.cpp)

@@ -16,6 +16,7 @@ struct Limit {
 };
 
 inline constexpr Limit kCharacterLimit{THRONG_MAX_CHARACTERS, "characters"};
+inline constexpr Limit kTravelLimit{static_cast<std::uint64_t>(THRONG_MAX_SWEEP), "cm in a tick"};
 inline constexpr Limit kGoalLimit{THRONG_MAX_GOALS, "goals"};
 inline constexpr Limit kTriangleLimit{THRONG_MAX_TRIANGLES, "triangles"};
 inline constexpr Limit kVertexLimit{3 * kTriangleLimit.most, "vertices"};

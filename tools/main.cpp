@@ -172,8 +172,9 @@ int dispatch(int argc, char** argv) {
   }
   if (!run_command.parsed())
     return fail(kBadInput, "a command is needed, such as throng run; see throng --help");
+  std::ostream& closing_words = writes_to_standard_output(run_options) ? std::cerr : std::cout;
   const Summary summary = run(run_options);
-  std::cout << summary.text() << std::flush;
+  closing_words << summary.text() << std::flush;
   return summary.is_interrupted ? fail(kFailure, "interrupted; the files hold the run so far") : 0;
 }
 
@@ -203,8 +204,9 @@ int report_exception() {
 
 int main(int argc, char** argv) {
   std::set_terminate(end_without_unwinding);
-  // A limit on the size of files then fails a write, as a full disk does.
+  // A limit on the size of files, or a closed pipe, then fails a write as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   try {
     const int status = dispatch(argc, argv);
     return std::cout.flush() ? status : fail(kFailure, "standard output cannot be written");

@@ -28,12 +28,13 @@ std::filesystem::path resolved(const std::string& name) {
   return unknown ? std::filesystem::path(name) : path;
 }
 
-void check_outputs(const RunOptions& options) {
+void check_outputs(const RunOptions& options, const std::vector<std::filesystem::path>& other_inputs) {
   constexpr auto kColumnSets = words("basic", "all");
   if (std::ranges::count(kColumnSets, options.columns) == 0)
     throw BadInput("--columns", unknown_word("set of columns", options.columns, kColumnSets));
   std::set<std::filesystem::path> taken;
   if (options.input.file) taken.insert(resolved(*options.input.file));
+  for (const std::filesystem::path& file : other_inputs) taken.insert(resolved(file));
   const auto claim = [&](const char* flag, const std::string& file) {
     if (file.empty()) throw BadInput(flag, "needs a file name");
     if (!taken.insert(resolved(file)).second) throw BadInput(flag, "would overwrite " + file);
@@ -43,7 +44,10 @@ void check_outputs(const RunOptions& options) {
   if (options.resume) taken.insert(resolved(*options.resume));
   for (const std::string& file : options.out) {
     const std::string extension = extension_of(file);
-    if (extension != ".html" && extension != ".csv" && extension != ".txt")
+    std::error_code unknown;
+    const bool is_stream =
+        extension.empty() && (is_standard_output(file) || std::filesystem::is_other(file, unknown));
+    if (extension != ".html" && extension != ".csv" && extension != ".txt" && !is_stream)
       throw BadInput("--out", in_quotes(file) + " must end in .html, .csv or .txt");
     if (extension == ".html" && viewer_page().empty())
       throw BadInput("--out", "this build has no replay viewer; install Node and npm, and run CMake again");
@@ -76,10 +80,11 @@ std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& de
 
 std::unique_ptr<TrajectoryWriter> writer_for(OutputFile& file, const RunOptions& options, const Input& input,
                                              const Simulation& simulation) {
-  if (extension_of(file.path()) == ".csv") return std::make_unique<CsvWriter>(file, options.columns == "all");
+  if (extension_of(file.path()) == ".html")
+    return std::make_unique<ReplayWriter>(file, input.name, input.scenario, simulation, options.every);
   if (extension_of(file.path()) == ".txt")
     return std::make_unique<PedPyWriter>(file, input.scenario.tick_rate, options.every);
-  return std::make_unique<ReplayWriter>(file, input.name, input.scenario, simulation, options.every);
+  return std::make_unique<CsvWriter>(file, options.columns == "all");
 }
 
 void describe_end(const Scenario& scenario, Simulation& simulation, Summary& summary) {
@@ -119,10 +124,16 @@ void describe_end(const Scenario& scenario, Simulation& simulation, Summary& sum
 
 }  // namespace
 
+bool writes_to_standard_output(const RunOptions& options) {
+  return std::ranges::any_of(options.out, is_standard_output) ||
+         is_standard_output(options.summary.value_or("")) || is_standard_output(options.save.value_or(""));
+}
+
 Summary run(const RunOptions& options) {
-  check_outputs(options);
+  check_outputs(options, {});
   const throng_backend backend = backend_named(options.backend);
   Input input = load_input(options.input, kDemo);
+  check_outputs(options, input.scenario.files);
   input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
   const std::unique_ptr<Simulation> simulation = start(input, world_def_for(backend, options.threads));

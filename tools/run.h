@@ -22,6 +22,8 @@ struct RunOptions {
 };
 
 // Writes the files that the options name. They are whole even if the run is interrupted.
+bool writes_to_standard_output(const RunOptions& options);
+
 Summary run(const RunOptions& options);
 
 }  // namespace throng::tools

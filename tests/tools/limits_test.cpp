@@ -170,6 +170,21 @@ TEST_F(Limits, OfCoordinatesInAScenario) {
                              "level[0].velocity: would take the body past the limit of 1,000,000,000 cm"));
 }
 
+TEST_F(Limits, OfCoordinatesAndTravelComeBeforeABodyJoins) {
+  EXPECT_TRUE(refuses_bodies(R"({"box": [[0, 0, 0], [1, 1, 1e4]], "scale": 1e6, "from": 20})",
+                             "level[0]: reaches past the limit of 1,000,000,000 cm"));
+  EXPECT_TRUE(
+      refuses_scenario(R"({"duration": 40, "tick_rate": 0.1,
+      "level": [{"box": [[0, 0, 0], [1, 1, 1]], "velocity": [1.2e5, 0, 0], "from": 20}]})",
+                       "level[0].velocity: would take the body past the limit of 1,000,000 cm in a tick"));
+}
+
+TEST_F(Limits, OfNavigationTiles) {
+  EXPECT_TRUE(refuses_scenario(R"({"duration": 1, "level": [{"box": [[-4e5, -4e5, -10], [4e5, 4e5, 0]]}],
+      "characters": [{"goals": [{"point": [900, 0, 0]}]}]})",
+                               "characters[0]: the level is too large for a navigation mesh"));
+}
+
 TEST_F(Limits, OfCoordinatesInOtherFiles) {
   const std::string past = "is past the limit of 1,000,000,000 cm";
   EXPECT_TRUE(refuses_level("m.obj", "v 0 0 0\nv 0 0 1\nv 10000001 0 0\nf 1 2 3\n",

@@ -109,6 +109,28 @@ TEST_F(Outputs, MayNotOverwriteEachOther) {
   EXPECT_TRUE(refuses("run s.json --out t.csv --out ./t.csv", "would overwrite"));
 }
 
+TEST_F(Outputs, MayNotOverwriteAFileThatTheScenarioNames) {
+  write("places.csv", "x,y,z\n0,0,0\n");
+  write("u.json",
+        R"({"duration": 0, "level": [], "crowds": [{"count": 1, "spawn": {"file": "places.csv"}}]})");
+  EXPECT_TRUE(refuses("run u.json --out places.csv", "would overwrite"));
+  EXPECT_EQ(read("places.csv"), "x,y,z\n0,0,0\n");
+}
+
+TEST_F(Outputs, KeepThePermissionsOfWhatTheyReplace) {
+  constexpr auto kPrivate = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+  std::filesystem::permissions(write("t.csv", "old"), kPrivate);
+  ASSERT_EQ(command("run s.json --out t.csv").status, 0);
+  EXPECT_EQ(std::filesystem::status(path("t.csv")).permissions(), kPrivate);
+}
+
+TEST_F(Outputs, HaveStandardOutputToThemselvesAndAddToIt) {
+  EXPECT_TRUE(Json::parse(command("run s.json --summary /dev/stdout").out).contains("state_hash"));
+  write("log", "earlier\n");
+  ASSERT_EQ(command("run s.json --out t.csv --out /dev/stdout >>log").status, 0);
+  EXPECT_EQ(read("log"), "earlier\n" + read("t.csv"));
+}
+
 using Bench = Outputs;
 
 TEST_F(Bench, ClimbsTheLadderToTheStateThatARunEndsIn) {

@@ -1,15 +1,16 @@
+// Read here, since tinyobjloader takes a bad number for 0, rounds good ones inexactly, and overflows on a
+// long exponent.
 #include "tools/import/obj_file.h"
 
-#include <tiny_obj_loader.h>
-
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
-#include <sstream>
 #include <utility>
 
 #include "tools/import/polygon.h"
 #include "tools/import/text_file.h"
+#include "tools/import/word_lines.h"
 #include "tools/messages.h"
 #include "tools/names.h"
 
@@ -37,16 +38,23 @@ std::string join_continued_lines(const std::string& text) {
   return joined;
 }
 
-void check_vertex(const WordLines& lines) {
+Vec3d read_vertex(const WordLines& lines) {
   const std::size_t numbers = lines.words().size() - 1;
-  for (std::size_t i = 1; i <= numbers; ++i) static_cast<void>(lines.number(i));
+  std::array<double, 3> xyz{};
+  for (std::size_t i = 0; i < numbers; ++i) {
+    const double number = lines.number(i + 1);
+    if (i < xyz.size()) xyz[i] = number;
+  }
   // After x, y and z may come a weight, a colour, or both.
   if (numbers < 3 || numbers == 5 || numbers > 7)
     throw BadInput(lines.place(), "a vertex needs three numbers, but has " + std::to_string(numbers));
+  return {xyz[0], xyz[1], xyz[2]};
 }
 
-// Checks a face that follows `earlier` of the file's `all` vertices.
-void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) {
+// The file has `all` vertices, of which later ones may be named too. What follows a slash is only for the
+// eye.
+void add_face(const WordLines& lines, std::int64_t all, Polygons& polygons) {
+  const std::int64_t earlier = std::ssize(polygons.vertices);
   const std::size_t corners = lines.words().size() - 1;
   if (corners < 3 || corners > kMostCorners) throw BadInput(lines.place(), wrong_corner_count(corners));
   for (const std::string_view word : std::span(lines.words()).subspan(1)) {
@@ -60,7 +68,9 @@ void check_face(const WordLines& lines, std::int64_t earlier, std::int64_t all) 
                                         "; they count from 1 to " + std::to_string(all) +
                                         ", or back from -1");
     }
+    polygons.corners.push_back(static_cast<std::uint32_t>(index > 0 ? index - 1 : earlier + index));
   }
+  polygons.end_face();
 }
 
 // Exporters add records of their own, which can be skipped. But a damaged vertex would renumber the rest.
@@ -91,53 +101,23 @@ std::int64_t count_vertices(const std::string& text, const std::string& file) {
   return static_cast<std::int64_t>(vertices);
 }
 
-// tinyobjloader reads a bad number as 0 and skips what it does not know, so it is given only records that
-// have passed.
-std::string checked_geometry(const std::string& text, const std::string& file, Dropped& dropped) {
+Polygons parse(const std::string& text, const std::string& file, Dropped& dropped) {
   const std::int64_t all = count_vertices(text, file);
-  std::int64_t earlier = 0;
-  std::string geometry;
+  Polygons polygons;
   for (WordLines lines(text, file); lines.next();) {
     const std::string_view record = lines.words()[0];
     if (record == "v") {
-      check_vertex(lines);
-      ++earlier;
+      polygons.vertices.push_back(read_vertex(lines));
     } else if (record == "f") {
-      check_face(lines, earlier, all);
+      add_face(lines, all, polygons);
     } else if (record == "surf") {
       throw BadInput(lines.place(), "curved surfaces are not supported; export the model as polygons");
     } else if (is_keyword(record)) {
       count_skipped(record, dropped);
-      continue;
     } else {
       throw BadInput(lines.place(), in_quotes(record) + " does not start an OBJ record");
     }
-    // What follows a slash names a texture coordinate or a normal, and has not been checked.
-    for (const std::string_view word : lines.words())
-      geometry.append(word.substr(0, word.find('/'))).push_back(' ');
-    geometry.back() = '\n';
   }
-  return geometry;
-}
-
-Polygons parse(std::string geometry) {
-  tinyobj::callback_t callbacks;
-  callbacks.vertex_cb = [](void* polygons, double x, double y, double z, double /*w*/) {
-    static_cast<Polygons*>(polygons)->vertices.push_back({x, y, z});
-  };
-  callbacks.index_cb = [](void* context, tinyobj::index_t* corners, int count) {
-    Polygons& polygons = *static_cast<Polygons*>(context);
-    for (const tinyobj::index_t& corner : std::span(corners, static_cast<std::size_t>(count))) {
-      const int index = corner.vertex_index;
-      polygons.corners.push_back(
-          static_cast<std::uint32_t>(index > 0 ? index - 1 : std::ssize(polygons.vertices) + index));
-    }
-    polygons.end_face();
-  };
-  Polygons polygons;
-  std::istringstream stream(std::move(geometry));
-  if (!tinyobj::LoadObjWithCallback(stream, callbacks, &polygons))
-    throw std::runtime_error("tinyobjloader failed");
   return polygons;
 }
 
@@ -147,8 +127,7 @@ ImportedMesh read_obj_file(const std::filesystem::path& path) {
   std::string text = read_text_file(path, kLevelFileLimit);
   if (text.find("\\\n") != std::string::npos) text = join_continued_lines(text);
   Dropped dropped;
-  text = checked_geometry(text, path.string(), dropped);
-  Polygons polygons = parse(std::move(text));
+  Polygons polygons = parse(text, path.string(), dropped);
   if (polygons.ends.empty())
     throw BadInput(path.string(), "has no faces, so there are no triangles to walk on");
   return triangulate(std::move(polygons), std::move(dropped));

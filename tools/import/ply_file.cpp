@@ -6,6 +6,7 @@
 #include "tools/import/bytes.h"
 #include "tools/import/polygon.h"
 #include "tools/import/text_file.h"
+#include "tools/import/word_lines.h"
 #include "tools/messages.h"
 
 namespace throng::tools {

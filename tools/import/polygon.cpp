@@ -1,5 +1,4 @@
-// Ear clipping (Meisters, "Polygons Have Ears", 1975). tinyobjloader's own triangulation splits a concave
-// quad along its shorter diagonal, which can fill the notch.
+// Ear clipping (Meisters, "Polygons Have Ears", 1975). A fan would fill the notch of a concave face.
 #include "tools/import/polygon.h"
 
 #include <algorithm>

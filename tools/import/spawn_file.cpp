@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "tools/import/text_file.h"
+#include "tools/import/word_lines.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
@@ -96,6 +97,9 @@ std::vector<Vec3d> read_spawn_file(const std::filesystem::path& path, const Axes
     if (places.empty() && !header) {
       header = header_in(lines.words());
       if (header || lines.words()[0].starts_with("sep=")) continue;
+      if (lines.words()[0].find_first_of("0123456789") == std::string_view::npos && lines.words().size() != 3)
+        throw BadInput(lines.place(),
+                       "is neither a place nor a header with x, y and z; start a remark with #");
     }
     std::vector<double> xyz;
     for (const std::string& field : header ? fields_under(*header, lines) : bare_fields(lines.words()))

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <utility>
 
 #include "tools/messages.h"
@@ -67,33 +65,6 @@ std::string as_text(std::string bytes, const std::string& file) {
 
 std::string read_text_file(const std::filesystem::path& path, const Limit& limit) {
   return as_text(read_bytes(path, limit), path.string());
-}
-
-bool WordLines::next() {
-  const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; };
-  words_.clear();
-  while (words_.empty() && !rest_.empty()) {
-    std::string_view line = rest_.substr(0, rest_.find('\n'));
-    rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
-    ++line_;
-    line = line.substr(0, line.find('#'));
-    for (const char* at = line.begin(); (at = std::find_if_not(at, line.end(), is_blank)) != line.end();) {
-      const char* end = std::find_if(at, line.end(), is_blank);
-      words_.emplace_back(std::exchange(at, end), end);
-    }
-  }
-  return !words_.empty();
-}
-
-double WordLines::number_in(std::string_view text) const {
-  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
-  if (error == std::errc{} && end == text.end() && std::isfinite(value)) return value;
-  const bool has_comma = text.find(',') != std::string_view::npos;
-  throw BadInput(place(),
-                 in_quotes(text) + " is not a finite number" +
-                     (has_comma ? "; write decimals with a point, and put spaces between numbers" : ""));
 }
 
 }  // namespace throng::tools

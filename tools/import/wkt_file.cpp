@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "tools/import/text_file.h"
+#include "tools/import/word_lines.h"
 #include "tools/messages.h"
 
 namespace throng::tools {

@@ -1,6 +1,7 @@
 #include "tools/output/output_file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -32,15 +33,26 @@ std::filesystem::path follow_links(std::filesystem::path path) {
 
 }  // namespace
 
+bool is_standard_output(const std::filesystem::path& path) {
+  struct stat named {
+  }, output{};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+         named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
 OutputFile::OutputFile(const std::filesystem::path& path) : path_(path), target_(follow_links(path)) {
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::symlink_status(target_, ignored);
   if (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status))
     draft_ = target_.string() + "." + std::to_string(getpid()) + ".part";
-  stream_.open(draft_.empty() ? path_ : draft_, std::ios::binary);
+  // Standard output may be a log that already holds something.
+  stream_.open(draft_.empty() ? path_ : draft_,
+               std::ios::binary | (draft_.empty() ? std::ios::app : std::ios::out));
   if (!stream_ && errno != ENOSPC && errno != EDQUOT)
     throw BadInput(path.string(), "cannot be written: " + std::generic_category().message(errno));
   check();
+  if (std::filesystem::is_regular_file(status))
+    std::filesystem::permissions(draft_, status.permissions(), ignored);
 }
 
 OutputFile::~OutputFile() {

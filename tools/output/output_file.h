@@ -6,6 +6,8 @@
 
 namespace throng::tools {
 
+bool is_standard_output(const std::filesystem::path& path);
+
 // Written under another name until finish(), so that a failed run leaves an earlier file as it was.
 class OutputFile {
  public:

@@ -38,6 +38,7 @@ std::string advice_on_missing(const std::filesystem::path& path) {
 struct JsonNode::Document {
   std::filesystem::path file;
   Json root;
+  mutable std::vector<std::filesystem::path> files_named{};
 };
 
 JsonNode::JsonNode(std::shared_ptr<const Document> document, const Json& value, std::string route)
@@ -174,9 +175,12 @@ std::filesystem::path JsonNode::path() const {
   const std::filesystem::path folder = document_->file.parent_path();
   // A scenario written on Windows.
   if (!std::filesystem::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-  if (std::filesystem::exists(folder / name, ignored)) return folder / name;
+  if (std::filesystem::exists(folder / name, ignored))
+    return document_->files_named.emplace_back(folder / name);
   refuse("there is no file " + printable((folder / name).string()) + advice_on_missing(folder / name));
 }
+
+std::vector<std::filesystem::path> JsonNode::files_named() const { return document_->files_named; }
 
 Axes JsonNode::axes() const {
   Axes axes;

@@ -4,6 +4,7 @@
 #include <throng/throng.h>
 
 #include <cmath>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -143,6 +144,7 @@ struct Scenario {
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
   std::vector<Group> groups;       // in order of id
   std::vector<KeyDigest> digests;  // of all but the duration, so that a saved run knows its own scenario
+  std::vector<std::filesystem::path> files;  // that it names
 };
 
 }  // namespace throng::tools

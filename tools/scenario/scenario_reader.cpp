@@ -135,6 +135,7 @@ Scenario read_scenario(const JsonNode& root) {
   for (const std::string& key : root.keys()) {
     if (key != "duration") scenario.digests.push_back({key, digest_of(root.require(key).dump())});
   }
+  scenario.files = root.files_named();
   return scenario;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/simulation/live_level.h"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 #include "tools/limits.h"
@@ -10,11 +11,24 @@ namespace throng::tools {
 namespace {
 
 // The engine would refuse it only on getting there, and the run's output would be lost.
-void check_reach(const Body& body, double duration) {
-  const double end = min(body.until, duration);
+void check_reach(const Body& body, const Scenario& scenario) {
+  const double tick = 1 / scenario.tick_rate;
+  const double end = min(body.until, scenario.duration) + tick;
+  if (body.from >= end || (body.from <= 0 && !body.moves())) return;
+  const auto [low, high] = body.shape->mesh.bounds();
+  const Vec3d extent = times(max(magnitudes(low), magnitudes(high)), magnitudes(body.scale));
+  const double across = length(flat(extent));
+  const Vec3d reach = body.yaw == 0 && body.yaw_rate == 0 ? extent : Vec3d{across, across, extent.z};
+  if (!is_within_coordinates(magnitudes(body.position) + reach))
+    throw BadInput(body.origin, "reaches " + past(kCoordinateLimit));
   const double travel = body.reverse_every > 0 ? min(body.reverse_every, end) : end;
-  if (body.from < duration && !is_within_coordinates(body.position + body.velocity * travel))
+  if (!is_within_coordinates(magnitudes(body.position + body.velocity * travel) + reach))
     throw BadInput(body.origin + ".velocity", "would take the body " + past(kCoordinateLimit));
+  const double swing = across * min(abs(body.yaw_rate) * tick * std::numbers::pi / 180, 2.0);
+  if (length(body.velocity) * tick + swing > THRONG_MAX_SWEEP) {
+    throw BadInput(body.origin + (swing > THRONG_MAX_SWEEP / 2 ? ".yaw_rate" : ".velocity"),
+                   "would take the body " + past(kTravelLimit));
+  }
 }
 
 }  // namespace
@@ -30,7 +44,7 @@ throng_mesh_def mesh_def_of(const Mesh& mesh) {
 
 LiveLevel::LiveLevel(World& world, const Scenario& scenario) : world_(world) {
   for (const Body& body : scenario.level) {
-    check_reach(body, scenario.duration);
+    check_reach(body, scenario);
     std::optional<throng_body> handle;
     if (body.is_there_at(0)) handle = add(body, 0);
     if (body.moves() || body.from > 0 || body.until != HUGE_VAL) changing_.push_back({&body, handle});

@@ -85,9 +85,9 @@ void Simulation::add_group(const Group& group, throng_profile profile, Spawner& 
   write_draws(THRONG_START_DELAY, group.start_delay, ~seed_of(scenario_, group));
 
   if (is_lone_traveller(group)) {
-    must(world_.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)));
+    must(world_.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)), group.origin);
   } else if (const throng_route route = add_routes(group); route.number != 0) {
-    must(world_.write(THRONG_ROUTE, members, source(&route.number, 0)));
+    must(world_.write(THRONG_ROUTE, members, source(&route.number, 0)), group.origin);
   }
 }
 

@@ -1,11 +1,6 @@
-// The system's builds of these have no sanitizers and tell libFuzzer nothing, so their headers are built
-// here.
+// The system's build of tinygltf has no sanitizers and tells libFuzzer nothing, so its header is built here.
 
 #define TINYGLTF_IMPLEMENTATION
 #define TINYGLTF_NO_STB_IMAGE
 #define TINYGLTF_NO_STB_IMAGE_WRITE
 #include <tiny_gltf.h>
-
-#define TINYOBJLOADER_IMPLEMENTATION
-#define TINYOBJLOADER_USE_DOUBLE
-#include <tiny_obj_loader.h>
