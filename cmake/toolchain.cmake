@@ -24,6 +24,12 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# Headers cost more to compile than the sources do, so sources share translation units.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The same bits everywhere need every operation rounded as written, whatever flags the host adds.

@@ -1,8 +1,5 @@
 find_package(GTest REQUIRED)
 
-# Headers cost more to compile than the tests do, so sources share translation units.
-set(CMAKE_UNITY_BUILD ON)
-
 add_library(throng_test_support STATIC support/command.cpp support/oracle.cpp support/scenes.cpp support/stage.cpp)
 target_link_libraries(throng_test_support PUBLIC throng_tools GTest::gmock_main)
 set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -8,4 +8,3 @@ target_link_libraries(pedestrian_standards PRIVATE throng_pedestrians CLI11::CLI
 
 # Nothing here is timed, so quick compiling matters more.
 target_compile_options(pedestrian_standards PRIVATE -O0)
-set_target_properties(throng_pedestrians PROPERTIES UNITY_BUILD ON)

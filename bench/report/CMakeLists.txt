@@ -24,4 +24,3 @@ set_source_files_properties(
                        THRONG_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 # CLI11 and nlohmann-json are slow to compile.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-set_target_properties(throng_report performance_report PROPERTIES UNITY_BUILD ON)

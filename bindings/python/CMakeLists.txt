@@ -14,7 +14,7 @@ pybind11_add_module(throng_python NO_EXTRAS src/arrays.cpp src/characters.cpp sr
 target_link_libraries(throng_python PRIVATE throng_tools)
 # The time is spent in the library, so quick compiling matters more here.
 target_compile_options(throng_python PRIVATE -O1)
-set_target_properties(throng_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON LIBRARY_OUTPUT_DIRECTORY ${package})
+set_target_properties(throng_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 
 if(SKBUILD)
   # A wheel's one binary holds the engine, and must not lend its symbols to another copy in the process.

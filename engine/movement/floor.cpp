@@ -11,7 +11,8 @@ using MaybeSupport = std::optional<Support>;
 constexpr float kCradleReach = 8;
 
 // Passes through steep faces, and through contacts whose normal has less Z than `least_z`.
-Query only_walkable(Query probe, const Mover& mover, float least_z) {
+Query only_walkable(const Query& any, const Mover& mover, float least_z) {
+  Query probe = any;
   probe.min_face_z = mover.profile().walkable_z;
   probe.min_approach = -probe.delta.z * least_z;
   return probe;
