@@ -49,8 +49,8 @@ struct ReserveAllocator {
   template <class Other>
   explicit ReserveAllocator(const ReserveAllocator<Other>& /*other*/) {}
 
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers
   T* allocate(std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers
     return static_cast<T*>(Reserve::allocate(count * sizeof(T), alignment()));
   }
   void deallocate(T* memory, std::size_t /*count*/) noexcept { Reserve::release(memory, alignment()); }

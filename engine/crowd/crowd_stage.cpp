@@ -169,7 +169,7 @@ void CrowdStage::after_moving(Block& block) {
 }
 
 void CrowdStage::look_for_walls(Block& block) {
-  constexpr float kWallZ = 0.3F;
+  constexpr float kUprightZ = 0.3F;
   const auto is_due = [&](std::size_t lane) {
     Steering& steering = block.steering->lanes[lane];
     if (steering.look_left >= 0) return false;
@@ -181,7 +181,7 @@ void CrowdStage::look_for_walls(Block& block) {
   };
   workspace_.probes.ask_each(
       movers_.where(block, is_due), wall_feeler, [](const Mover& mover, const Hit& hit) {
-        if (!hit.blocked() || abs(hit.normal.z) > kWallZ) return;
+        if (!hit.blocked() || abs(hit.normal.z) > kUprightZ) return;
         Steering& steering = mover.seat().steering();
         remember_wall(steering, hit.normal, -dot(hit.normal, unit(steering.wish)) * hit.t * kLookAhead);
       });

@@ -7,7 +7,7 @@
 namespace throng::engine {
 namespace {
 
-constexpr double kFarthest = 1.1 * kEdgeOfSpace;
+constexpr double kOutermost = 1.1 * kEdgeOfSpace;
 constexpr double kFastest = 8 * THRONG_MAX_SPEED;
 constexpr double kLongestMove = kFastest * THRONG_MAX_STEP;
 constexpr double kUnit = 1.01;
@@ -51,7 +51,7 @@ bool has_sound_numbers(Seat seat) {
   constexpr double kLongestHold = 1001;
   const Profile& profile = *seat[&Block::profile];
   const Floor& floor = seat[&Block::floor];
-  return within(kFarthest, seat[&Block::feet], seat[&Block::previous_feet], floor.point) &&
+  return within(kOutermost, seat[&Block::feet], seat[&Block::previous_feet], floor.point) &&
          within(kFastest, seat[&Block::velocity], seat[&Block::request]) &&
          within(kMostAcceleration, seat[&Block::acceleration]) &&
          within(kMostAdded * THRONG_MAX_INPUT, seat[&Block::input]) &&
@@ -75,7 +75,7 @@ bool names_known_bodies(const World& world, Seat seat) {
 
 bool is_sound(const Ride& ride) {
   return within(kUnit, ride.yaw_remainder) && within(kFastest, ride.inherited) &&
-         within(kLongestMove, ride.head_start) && within(4 * kFarthest, ride.outside);
+         within(kLongestMove, ride.head_start) && within(4 * kOutermost, ride.outside);
 }
 
 bool is_sound(const Motion& motion) {
@@ -87,8 +87,8 @@ bool is_sound(const Motion& motion) {
          within(kFastest, motion.velocity, motion.strength, motion.height, motion.yaw_rate,
                 motion.finish_velocity) &&
          is_between(motion.finish_speed, 0, THRONG_MAX_SPEED) &&
-         is_between(motion.radius, Motion::kLeastRadius, kFarthest) &&
-         within(kFarthest, motion.target, motion.start) && motion.elapsed >= 0;
+         is_between(motion.radius, Motion::kLeastRadius, kOutermost) &&
+         within(kOutermost, motion.target, motion.start) && motion.elapsed >= 0;
 }
 
 bool is_sound(const Extras& extras) {
@@ -105,7 +105,7 @@ bool is_sound(const Extras& extras) {
 
 bool is_sound(const World& world, const Steering& steering) {
   return steering.route <= world.navigator().route_count() &&
-         within(kFarthest, steering.destination, steering.corner) &&
+         within(kOutermost, steering.destination, steering.corner) &&
          is_between(steering.start_delay, 0, THRONG_MAX_DELAY) &&
          within(kUnit, steering.leg, steering.wall) && within(2 * kUnit, steering.swerve) &&
          is_between(steering.crowding, -0.01, kUnit) && is_between(steering.sight, 0, 2 * THRONG_MAX_SIZE) &&
@@ -127,7 +127,7 @@ bool is_sound(const LocomotionTable& table, std::size_t lane) {
   };
   bool holds = std::ranges::all_of(choices, is_choice) &&
                within(kHalfTurn, table.control_pitch[lane], table.direction[lane], table.last_heading[lane]);
-  T::for_each_state_column([&](const auto& column) { holds = holds && within(kFarthest, column[lane]); },
+  T::for_each_state_column([&](const auto& column) { holds = holds && within(kOutermost, column[lane]); },
                            table);
   return holds;
 }
@@ -137,7 +137,7 @@ bool is_sound(const FootTable& table, std::size_t lane) {
   for (const FootTable::Foot& foot : table.feet)
     holds = holds && within(THRONG_MAX_SIZE, foot.x[lane], foot.y[lane]);
   FootTable::for_each_state_column(
-      [&](const auto& column) { holds = holds && within(kFarthest, column[lane]); }, table);
+      [&](const auto& column) { holds = holds && within(kOutermost, column[lane]); }, table);
   return holds;
 }
 

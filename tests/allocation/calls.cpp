@@ -18,8 +18,10 @@ void busy(Subject& yard) {
 
 void crowded(Subject& yard) {
   std::vector<Vec3d> places;
-  for (int i = 0; i < 300; ++i)
-    places.push_back({1000.0 + 60 * (i % 20), 800.0 + 50 * (i - i % 20) / 20, 12});
+  for (int row = 0; row < 15; ++row) {
+    for (int column = 0; column < 20; ++column)
+      places.push_back({1000.0 + 60 * column, 800.0 + 50 * row, 12});
+  }
   yard.crowd.resize(places.size());
   must(yard.add_characters(yard.plain, tools::each_of<double>(places), yard.crowd));
 }

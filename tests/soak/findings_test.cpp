@@ -10,7 +10,7 @@ namespace {
 TEST_F(Platform, ANewcomerInheritsNothingThatKernelsLeftInItsLane) {
   throng_profile_def def = throng_default_profile_def();
   def.force_max_accel = true;
-  const throng_profile eager = add(def);
+  const throng_profile eager = add_profile(def);
   spawn(eager, {0, 0, 2});
   step();
   spawn(eager, {0, 200, 2});
@@ -19,9 +19,9 @@ TEST_F(Platform, ANewcomerInheritsNothingThatKernelsLeftInItsLane) {
 
 TEST_F(Platform, AnAvoiderThatChangesProfileStopsKeepingOffLedges) {
   throng_profile_def def = throng_default_profile_def();
-  const throng_profile heedless = add(def);
+  const throng_profile heedless = add_profile(def);
   def.avoidance = true;
-  const throng_profile avoider = add(def);
+  const throng_profile avoider = add_profile(def);
   const throng_character walker = spawn(avoider, {-150, 0, 2});
   const throng_character other = spawn(avoider, {150, 0, 2});
   for (int tick = 0; tick < 10; ++tick) {
@@ -40,7 +40,7 @@ TEST_F(Platform, OneThatALiftPinsWhileItIsInAPillarReadsAsStuck) {
   add(box_between({-20, -20, 0}, {20, 20, 400}));
   const throng_body lift =
       add_moving(box_between({-300, -300, 0}, {300, 300, 100}), {{0, 0, 0}, {0, 0, 0, 1}});
-  const throng_character rider = spawn(add(throng_default_profile_def()), {0, 0, 102});
+  const throng_character rider = spawn(add_profile(throng_default_profile_def()), {0, 0, 102});
   move(lift, {{0, 0, 40}, {0, 0, 0, 1}});
   step();
   ASSERT_EQ(look_at(rider).crushed, 1);
@@ -48,7 +48,7 @@ TEST_F(Platform, OneThatALiftPinsWhileItIsInAPillarReadsAsStuck) {
 }
 
 TEST_F(Platform, OneThatIsStuckStillReadsAsStuckAfterTheHostTriesToMoveIt) {
-  const throng_character prisoner = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  const throng_character prisoner = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   step();
   add(box_between({-20, -20, 0}, {20, 20, 400}));
   step();
@@ -63,17 +63,17 @@ TEST_F(Platform, ACapsuleThatFootIkHasShrunkStaysSoInAnotherProfile) {
   add(box_between({-200, 0, 0}, {200, 200, 30}));
   throng_profile_def def = throng_default_profile_def();
   def.foot_ik = def.ik_resize_capsule = true;
-  const throng_character straddler = spawn(add(def), {0, 0, 32});
+  const throng_character straddler = spawn(add_profile(def), {0, 0, 32});
   steer(straddler, {}, 60);
   const double shrunk = look_at(straddler).half_height;
   ASSERT_LT(shrunk, def.half_height - 5);
-  worlds_.set(THRONG_PROFILE, straddler, add(def).number);
+  worlds_.set(THRONG_PROFILE, straddler, add_profile(def).number);
   EXPECT_NEAR(look_at(straddler).half_height, shrunk, 1e-4);
 }
 
 // The mesh is baked from the fixed level, so it leads through a moving wall.
 TEST_F(Platform, OneThatLeavesTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
   step();
   add_moving(box_between({-100, -200, 0}, {-24, 200, 300}), {{0, 0, 0}, {0, 0, 0, 1}});
@@ -85,7 +85,7 @@ TEST_F(Platform, OneThatLeavesTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
 }
 
 TEST_F(Platform, OneThatAFloodLiftsOffTheNavigationMeshIsPushedOutOfWhatItOverlaps) {
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
   step();
   add_moving(box_between({-100, -200, 0}, {-24, 200, 300}), {{0, 0, 0}, {0, 0, 0, 1}});
@@ -101,7 +101,7 @@ TEST_F(Platform, OneThatAFloodLiftsOffTheNavigationMeshIsPushedOutOfWhatItOverla
 }
 
 TEST_F(Platform, OneThatTheHostTakesOffTheNavigationMeshCanJumpAtOnce) {
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 2});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   worlds_.set(THRONG_MODE, walker, THRONG_MODE_NAV_WALKING);
   step();
   worlds_.set(THRONG_MODE, walker, THRONG_MODE_WALKING);
@@ -117,7 +117,7 @@ TEST_F(Platform, ABodyThatGrazesACharacterStillCrushesIt) {
   std::vector<Triangle> cage = box_between({-300, -200, 3}, {-34.2, 200, 300});
   cage.push_back({{{-34.2, -200, 179.2}, {-34.2, 200, 179.2}, {300, 0, 179.2}}});
   const throng_body ram = add_moving(cage, {{0, 0, 0}, {0, 0, 0, 1}});
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 3.15});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 3.15});
   step();
   move(ram, {{90, 0, 0}, {0, 0, 0, 1}});
   step();
@@ -126,7 +126,7 @@ TEST_F(Platform, ABodyThatGrazesACharacterStillCrushesIt) {
 
 // The character starts beside the box, which rolls by each angle in one step.
 TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
-  const throng_profile profile = add(throng_default_profile_def());
+  const throng_profile profile = add_profile(throng_default_profile_def());
   const std::vector<Triangle> box = box_between({-150, -130, -120}, {150, 130, 120});
   const throng_pose start{{0, 0, 120}, {0, 0, 0, 1}};
   for (int degrees = 10; degrees < 360; degrees += 10) {

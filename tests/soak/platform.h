@@ -35,7 +35,7 @@ class Platform : public testing::Test {
     worlds_.call(throng_move_bodies, &body, &pose, std::size_t{1});
   }
 
-  throng_profile add(const throng_profile_def& def) {
+  throng_profile add_profile(const throng_profile_def& def) {
     throng_profile profile{};
     worlds_.call(throng_add_profile, &def, &profile);
     return profile;

@@ -11,7 +11,7 @@ TEST_F(Platform, AWalkerClimbsBackUpATroughThatItCameDown) {
   throng_profile_def def = throng_default_profile_def();
   def.radius = 10;
   def.walk_speed = 150;
-  const throng_character walker = spawn(add(def), {150, 0, 120});
+  const throng_character walker = spawn(add_profile(def), {150, 0, 120});
   const auto walk = [&](double way, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       worlds_.set(THRONG_MOVE_INPUT, walker, {way, 0, 0});
@@ -33,7 +33,7 @@ TEST_F(Platform, AWalkerClimbsBackUpBetweenAWallAndASlopingEdge) {
   throng_profile_def def = throng_default_profile_def();
   def.radius = 10;
   def.walk_speed = 150;
-  const throng_character walker = spawn(add(def), {150, 1.5, 110});
+  const throng_character walker = spawn(add_profile(def), {150, 1.5, 110});
   steer(walker, {}, 30);
   steer(walker, {-1, 0, 0}, 100);
   ASSERT_LT(look_at(walker).feet.z, 3);
@@ -48,7 +48,7 @@ TEST_F(Platform, AWalkerDucksWhereItsHoverHasWedgedIt) {
   add({{{{-100, -300, 178}, {-100, 300, 178}, {300, 0, 190}}}});
   throng_profile_def def = throng_default_profile_def();
   def.floor_gap = 9;
-  const throng_character walker = spawn(add(def), {0, 0, 1});
+  const throng_character walker = spawn(add_profile(def), {0, 0, 1});
   step();
   ASSERT_GT(look_at(walker).feet.z, 4);
   steer(walker, unit(Vec3d{-1, 0.2, 0}), 60);
@@ -60,7 +60,7 @@ TEST_F(Platform, AWalkerDucksWhereItsHoverHasWedgedIt) {
 TEST_F(Platform, AWalkerDucksUnderACeilingThatItMeetsHeadOn) {
   add(box_between({10, -400, 0}, {400, 400, 30}));
   add({{{{-100, -900, 205.2}, {-100, 900, 205.2}, {300, 0, 210.8}}}});
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 0, 29});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 29});
   step();
   ASSERT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
   steer(walker, {-1, 0, 0}, 30);
@@ -75,7 +75,7 @@ TEST_F(Platform, AWalkerScramblesBetweenAWallAndALowSplinter) {
   def.half_height = 40;
   def.walkable_z = 0.4F;
   def.floor_gap = 8.4F;
-  const throng_character walker = spawn(add(def), {15, 0, 8.4});
+  const throng_character walker = spawn(add_profile(def), {15, 0, 8.4});
   steer(walker, {-1, 0, 0}, 180);
   EXPECT_LT(look_at(walker).feet.x, -15);
 }
@@ -86,7 +86,7 @@ TEST_F(Platform, AWalkerDoesNotScrambleUpTheTrimInACorner) {
     add(box_between({100 - trim, -400, 0}, {150, 400, top}));
     add(box_between({-400, 100 - trim, 0}, {400, 150, top}));
   }
-  const throng_character walker = spawn(add(throng_default_profile_def()), {0, 10, 2});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 10, 2});
   for (int tick = 0; tick < 90; ++tick) {
     steer(walker, {1, 1, 0}, 1);
     ASSERT_LT(look_at(walker).feet.z, 2.5);

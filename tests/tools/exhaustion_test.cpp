@@ -42,7 +42,7 @@ class Exhaustion : public CommandTest {
 TEST_F(Exhaustion, OfTheDiskSparesEachKindOfOutput) {
   cap("-f 1");
   for (const auto& [flag, name] : outputs)
-    expect_failure("run s.json " + flag + " " + name, name + ": cannot be written");
+    expect_failure(("run s.json " + flag + " ").append(name), name + ": cannot be written");
 }
 
 TEST_F(Exhaustion, OfTheDiskSparesAFileBehindALink) {

@@ -92,7 +92,9 @@ void check_buffers(const Json& root, const std::string& file) {
     require_within(kLevelFileLimit, buffer["byteLength"], place + "byteLength");
     bytes += buffer["byteLength"].get<std::uint64_t>();
     require_within(kLevelFileLimit, bytes, place + "byteLength, with those before it");
-    if (index > 1 && (!buffer.contains("uri") || !buffer["uri"].is_string() || buffer["uri"] == ""))
+    const bool has_uri = buffer.contains("uri") && buffer["uri"].is_string() &&
+                         !buffer["uri"].get_ref<const std::string&>().empty();
+    if (index > 1 && !has_uri)
       throw BadInput(place + "uri", "is missing; only the first buffer may be a GLB's own");
   }
 }

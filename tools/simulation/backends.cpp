@@ -8,16 +8,16 @@
 namespace throng::tools {
 namespace {
 
-constexpr std::array<std::string_view, 6> kNames{"auto", "scalar", "sse4", "avx2", "avx512", "neon"};
+constexpr std::array<std::string_view, 6> kBackendNames{"auto", "scalar", "sse4", "avx2", "avx512", "neon"};
 
 }  // namespace
 
-std::string_view backend_name(throng_backend backend) { return kNames.at(backend); }
+std::string_view backend_name(throng_backend backend) { return kBackendNames.at(backend); }
 
 throng_backend backend_named(std::string_view name) {
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) throw BadInput("--backend", unknown_word("backend", name, kNames));
-  const auto backend = static_cast<throng_backend>(found - kNames.begin());
+  const auto* found = std::ranges::find(kBackendNames, name);
+  if (found == kBackendNames.end()) throw BadInput("--backend", unknown_word("backend", name, kBackendNames));
+  const auto backend = static_cast<throng_backend>(found - kBackendNames.begin());
   if (!throng_backend_is_available(backend))
     throw BadInput("--backend", "this CPU cannot run " + std::string(name));
   return backend;
