@@ -17,5 +17,5 @@ add_library(
   shapes/shape.cpp
   sweeper.cpp)
 target_link_libraries(throng_collision PUBLIC throng_jobs throng_simd PRIVATE embree)
-set_source_files_properties(shapes/box_tree.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
+target_compile_definitions(throng_collision PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 throng_add_kernels(throng_collision kernels/narrow_phase.cpp)

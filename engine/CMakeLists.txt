@@ -90,4 +90,4 @@ target_link_options(throng PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURC
 # TBB's workers outlive the last world. They would crash if a host, as Mono does at exit, could unload their code.
 target_link_options(throng PRIVATE LINKER:-z,nodelete)
 set_target_properties(throng PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-set_source_files_properties(api/world_api.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(throng PRIVATE THRONG_VERSION="${PROJECT_VERSION}")

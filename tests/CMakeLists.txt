@@ -2,8 +2,7 @@ find_package(GTest REQUIRED)
 
 add_library(throng_test_support STATIC support/command.cpp support/oracle.cpp support/scenes.cpp support/stage.cpp)
 target_link_libraries(throng_test_support PUBLIC throng_tools GTest::gmock_main)
-set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                           THRONG_COMMAND="$<TARGET_FILE:throng_command>")
+target_compile_definitions(throng_test_support PUBLIC THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 add_dependencies(throng_test_support throng_command)
 
 # Each folder is one program.
@@ -31,12 +30,15 @@ add_subdirectory(golden)
 add_subdirectory(soak)
 find_package(PNG REQUIRED)
 throng_add_tests(tools PNG::PNG ZLIB::ZLIB)
-set_source_files_properties(tools/outputs_test.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                              THRONG_COMMAND="$<TARGET_FILE:throng_command>")
 if(THRONG_BUILD_BENCH)
   throng_add_tests(bench throng_report)
   throng_add_tests(pedestrians throng_pedestrians)
 endif()
+
+# Only other builds compile these. This gives the linter their flags.
+add_library(throng_only_linted OBJECT EXCLUDE_FROM_ALL ../tools/replay/no_viewer_page.cpp
+                                      fuzz/readers/number_mutator.cpp fuzz/readers/third_party.cpp packages/crowd.c)
+target_link_libraries(throng_only_linted PRIVATE throng_tools)
 
 add_subdirectory(binary)
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/source/check_layers ${PROJECT_SOURCE_DIR})

@@ -18,9 +18,8 @@ add_executable(
   ticks.cpp)
 target_link_libraries(performance_report PRIVATE throng_report CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:throng_jolt_crowd>
                                                  $<TARGET_NAME_IF_EXISTS:throng_bullet_crowd>)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS THRONG_DOCS="${PROJECT_SOURCE_DIR}/docs")
-set_source_files_properties(
-  machine.cpp PROPERTIES COMPILE_DEFINITIONS
-                       THRONG_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+target_compile_definitions(
+  performance_report PRIVATE THRONG_DOCS="${PROJECT_SOURCE_DIR}/docs"
+                             THRONG_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 # CLI11 and nlohmann-json are slow to compile.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
