@@ -30,6 +30,9 @@ add_subdirectory(golden)
 add_subdirectory(soak)
 find_package(PNG REQUIRED)
 throng_add_tests(tools PNG::PNG ZLIB::ZLIB)
+# The longest start first, so that none runs alone at the end.
+set_tests_properties(movement PROPERTIES COST 3)
+set_tests_properties(allocation api tools PROPERTIES COST 2)
 if(THRONG_BUILD_BENCH)
   throng_add_tests(bench throng_report)
   throng_add_tests(pedestrians throng_pedestrians)
@@ -46,5 +49,5 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/source/check_layers ${P
 # In headless Chromium. `./dev test` installs what it needs.
 if(THRONG_BUILD_VIEWER AND THRONG_NODE AND THRONG_NPM)
   add_test(NAME viewer COMMAND ${THRONG_NPM} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/viewer)
-  set_tests_properties(viewer PROPERTIES ENVIRONMENT THRONG=$<TARGET_FILE:throng_command>)
+  set_tests_properties(viewer PROPERTIES COST 3 ENVIRONMENT THRONG=$<TARGET_FILE:throng_command>)
 endif()

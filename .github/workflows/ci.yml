@@ -14,6 +14,13 @@ concurrency:
 
 jobs:
   check:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {name: checks, command: .ci/run}
+          - {name: more-bits, command: ./dev check-bits gcc_debug clang no_sse4}
     runs-on: ubuntu-latest
     # Debian 12's versions of the formatter and the linters are the ones that the source satisfies.
     container:
@@ -34,6 +41,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: /tmp/ccache
-          key: ccache-${{ github.sha }}
-          restore-keys: ccache-
-      - run: .ci/run
+          key: ccache-${{ matrix.name }}-${{ github.sha }}
+          restore-keys: ccache-${{ matrix.name }}-
+      - run: ${{ matrix.command }}

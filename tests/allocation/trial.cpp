@@ -67,9 +67,9 @@ const char* Trial::fault_under(const Shortage::Plan& plan, bool retries) {
 }
 
 testing::AssertionResult Trial::survives(const Shortage::Plan& plan, bool retries) {
-  const std::int64_t held = allocations_held();
+  const std::int64_t held_before = allocations_held();
   const char* fault = fault_under(plan, retries);
-  if (fault == nullptr && allocations_held() > held) fault = "it leaked";
+  if (fault == nullptr && allocations_held() > held_before) fault = "it leaked";
   if (fault == nullptr) return testing::AssertionSuccess();
   return testing::AssertionFailure() << call_.name << ": " << fault << ", with allocations " << plan.first
                                      << " to " << plan.last << " failing and " << plan.spare_bytes
