@@ -16,8 +16,9 @@ int main(void) {
   const double ground[2][3] = {{-500, -500, -10}, {500, APART * COUNT, 0}};
   const double wall[2][3] = {{WALL, -500, 0}, {WALL + 10, APART * COUNT, 300}};
   const float forward[] = {1, 0, 0};
-  const throng_source input = {forward, 0, THRONG_FLOAT}, places = {feet, sizeof *feet, THRONG_FLOAT};
-  const throng_target poses = {feet, sizeof *feet, THRONG_FLOAT};
+  const throng_source input = {.data = forward, .stride = 0, .type = THRONG_FLOAT};
+  const throng_source places = {.data = feet, .stride = sizeof *feet, .type = THRONG_FLOAT};
+  const throng_target poses = {.data = feet, .stride = sizeof *feet, .type = THRONG_FLOAT};
   const throng_world_def world_def = throng_default_world_def();
   const throng_profile_def walker = throng_default_profile_def();
   for (int i = 0; i < COUNT; ++i) feet[i][1] = (float)(APART * i);

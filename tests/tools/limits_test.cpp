@@ -199,7 +199,7 @@ TEST_F(Limits, OfSpeeds) {
   const std::string range = ": must be from -1000000 to 1000000";
   for (const std::string key : {"velocity", "velocity_change", "launch", "request_velocity", "root_motion"})
     EXPECT_TRUE(refuses_keys(R"("characters": [{"script": [{")" + key + R"(": [1000001, 0, 0]}]}])",
-                             key + ("[0]" + range)));
+                             (key + "[0]").append(range)));
   EXPECT_TRUE(
       refuses_keys(R"("profiles": {"a": {"walk_speed": 1000001}})", "walk_speed: must be from 0 to 1000000"));
   EXPECT_TRUE(refuses_keys(R"("characters": [{"speed": 1000001}])", "speed: must be from 0.001 to 1000000"));
@@ -219,7 +219,7 @@ TEST_F(Limits, OfFileSize) {
   const std::string level = "2,147,483,649 is past the limit of 2,147,483,648 bytes in a level file";
   for (const std::string name : {"m.obj", "m.stl", "m.ply", "m.png", "m.glb", "m.gltf"}) {
     write_hollow(name, (2ULL << 30) + 1);
-    EXPECT_TRUE(refuses("run --count 1 " + name, name + (": " + level)));
+    EXPECT_TRUE(refuses("run --count 1 " + name, (name + ": ").append(level)));
   }
   const std::string gltf = R"({"asset": {"version": "2.0"}, "buffers": [)";
   EXPECT_TRUE(refuses_level("m.gltf", gltf + R"({"uri": "m.glb", "byteLength": 9}]})", "m.glb: " + level));
