@@ -72,6 +72,17 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
                        contact, probe);
 }
 
+// The probe met an edge that the walker may not roll onto. It keeps its old floor, unless that has led it
+// down into its hover over flatter ground, which the edge hides.
+Task<Support> find_support_beside(const Mover& mover, const Hit& edge, float reach, const Floor& previous) {
+  const Hit below =
+      co_await mover.ask(only_walkable(floor_probe(mover, reach), mover, (1 + edge.normal.z) / 2));
+  if (below.blocked() && !below.overlapping() && below.on_face()) {
+    if (const Support ground = firm_support(mover, below, reach); ground.drop < 0) co_return ground;
+  }
+  co_return resting_on(mover, previous, firm_support(mover, edge, reach), edge);
+}
+
 // A contact outside the perch radius holds only if a sphere of that radius finds ground not far below it.
 Task<bool> can_perch(const Mover& mover, const Vec3d& contact) {
   const Profile& profile = mover.profile();
@@ -117,7 +128,7 @@ Task<MaybeSupport> find_support(const Mover& mover, Hit probe, float reach, Floo
     // The round bottom would otherwise roll over an edge that a small step_height, or its body, forbids.
     const bool too_high =
         walking && !probe.on_face() && !may_roll_onto(mover, previous, probe, support->floor.point);
-    if (too_high) support = resting_on(mover, previous, *support, probe);
+    if (too_high) support = co_await find_support_beside(mover, probe, reach, previous);
   } else {
     support = co_await find_support_past(mover, probe, reach, previous);
   }

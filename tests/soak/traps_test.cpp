@@ -80,6 +80,25 @@ TEST_F(Platform, AWalkerScramblesBetweenAWallAndALowSplinter) {
   EXPECT_LT(look_at(walker).feet.x, -15);
 }
 
+// It comes down a ramp along a wall, and passes a spike that it may not step onto, but that its hover clears.
+TEST_F(Platform, AWalkerKeepsItsHoverWhereAnEdgeHidesTheFootOfARamp) {
+  add(box_between({-90, -500, 0}, {-34.1, 500, 400}));
+  throng_profile_def def = throng_default_profile_def();
+  def.step_height = 0;
+  def.walk_speed = 60;
+  const throng_profile profile = add_profile(def);
+  for (int lane = 0; lane < 6; ++lane) {
+    const double foot = 150.0 * lane - 400;
+    const double spike = foot + 10 + 2 * lane;
+    add({{{{-90, foot, 0}, {90, foot, 0}, {0, foot - 50, 24}}}});
+    add({{{{20, spike, 8}, {20, spike, 0}, {60, spike, 0}}}});
+    const throng_character walker = spawn(profile, {0, foot - 10, 11});
+    steer(walker, {0, 1, 0}, 50);
+    EXPECT_GT(look_at(walker).feet.y, spike + 5) << lane;
+    worlds_.call(throng_remove_characters, &walker, std::size_t{1});
+  }
+}
+
 TEST_F(Platform, AWalkerDoesNotScrambleUpTheTrimInACorner) {
   for (const double trim : {0.0, 3.0}) {
     const double top = trim == 0 ? 400 : 30;
