@@ -94,7 +94,9 @@ Finding Judge::of_crossing(const Journey& journey, const Obstacle& obstacle) con
   if (is_stuck && may_be_stuck_in(journey, obstacle)) return {Verdict::kStuck};
   if (obstacle.is_moving && journey.was_crushed) return {Verdict::kCrushed};
   if (obstacle.solid.distance_to({line.from, line.from}, kOnFace) < kOnFace) return {Verdict::kPlacedOnFace};
-  if (obstacle.is_sealed && crossings % 2 == 1) return {Verdict::kTunnel, "to the other side of"};
+  const bool is_sealed =
+      obstacle.is_sealed && (!obstacle.ends_outside_room || is_within(0, journey.before.centre(), level_[0]));
+  if (is_sealed && crossings % 2 == 1) return {Verdict::kTunnel, "to the other side of"};
 
   const bool went_straight = journey.is_straight && journey.before.half_height == journey.after.half_height &&
                              !may_have_been_pushed(journey.before);

@@ -17,6 +17,7 @@ struct Obstacle {
   bool is_sealed = false;  // there is no way from one side of it to the other
   bool is_moving = false;
   bool allows_step_up = true;
+  bool ends_outside_room = false;  // so it seals only the inside of the room, which is the first obstacle
 };
 
 // A character, as the API reports it.

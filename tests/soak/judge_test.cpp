@@ -93,6 +93,17 @@ TEST(TheJudge, FindsATunnelIntoASealedBodyWhateverTheWay) {
   EXPECT_EQ(verdict_on({at(-40), at(300), false}, crate()), Verdict::kTunnel);
 }
 
+TEST(TheJudge, KnowsThatAPartitionHasAWayRoundOnlyOutsideTheRoom) {
+  std::array level{obstacle_of(room(300).triangles, true), pane()};
+  level[1].is_sealed = level[1].ends_outside_room = true;
+  const throng_profile_def def = throng_default_profile_def();
+  const Judge judge(level, def);
+  Journey journey{at(-40), at(40), false};
+  EXPECT_EQ(judge.of(journey).verdict, Verdict::kTunnel);
+  journey.before.feet.y = journey.after.feet.y = 400;
+  EXPECT_EQ(judge.of(journey).verdict, Verdict::kMayHaveGoneRound);
+}
+
 TEST(TheJudge, FindsAMovingBodyThatSwallowsSomeoneWhoStandsStill) {
   Obstacle ram = crate();
   ram.is_moving = true;

@@ -77,7 +77,7 @@ void Level::add(const Piece& piece, std::uint32_t layer) {
     for (Vec3d& corner : triangle) corner = times(corner, piece.scale);
   }
   obstacles_.push_back({Solid(std::move(scaled)), def.pose, def.pose, layer, piece.is_sealed, piece.is_moving,
-                        def.allows_step_up});
+                        def.allows_step_up, piece.ends_outside_room});
 }
 
 throng_volume_def Level::random_volume() {

@@ -110,7 +110,7 @@ std::vector<Triangle> box_between(const Vec3d& low, const Vec3d& high) {
 Piece room(double half) { return {box_between({-half, -half, 0}, {half, half, kRoomHeight}), true}; }
 
 Piece terrain(Dice& dice, double half, double relief) {
-  Piece piece{.position = {-half - 10, -half - 10, 0}};
+  Piece piece{.ends_outside_room = true, .position = {-half - 10, -half - 10, 0}};
   const auto columns = static_cast<std::uint32_t>(dice.spread(4, 70));
   piece.columns = columns;
   piece.spacing = -2 * piece.position.x / (columns - 1);
@@ -138,7 +138,10 @@ Piece terrain(Dice& dice, double half, double relief) {
 }
 
 Piece partition(Dice& dice, double half) {
-  Piece piece{.is_sealed = true, .position = flat(dice.within(half / 2)), .angle = dice.between(0, kTurn)};
+  Piece piece{.is_sealed = true,
+              .ends_outside_room = true,
+              .position = flat(dice.within(half / 2)),
+              .angle = dice.between(0, kTurn)};
   const Vec3d up{dice.one_of({0, dice.between(-600, 600)}), 0, kRoomHeight + 200};
   add_sheet(piece.triangles, {0, -3 * half, -100}, {0, 6 * half, 0}, up,
             static_cast<int>(dice.spread(1, 20)));
@@ -157,7 +160,7 @@ Piece furniture(Dice& dice, const Vec3d& place) {
 // A lift, a ram, a turntable or a deck that rocks.
 Piece machine(Dice& dice, const Vec3d& place) {
   const Vec3d half{dice.spread(2, 250), dice.spread(40, 250), dice.spread(5, 150)};
-  Piece piece{box_between(-half, half), true, place};
+  Piece piece{.triangles = box_between(-half, half), .is_sealed = true, .position = place};
   piece.is_moving = true;
   piece.pace = dice.spread(0.2, 5);
   piece.swing = times(dice.within(400), {dice.one_of({0, 1}), dice.one_of({0, 1}), dice.one_of({0, 1})});

@@ -13,6 +13,7 @@ inline constexpr double kRoomHeight = 900;  // cm
 struct Piece {
   std::vector<Triangle> triangles{};  // before scaling
   bool is_sealed = false;
+  bool ends_outside_room = false;
   Vec3d position{};
   Vec3d axis{0, 0, 1};
   double angle = 0;  // radians
