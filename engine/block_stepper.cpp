@@ -101,7 +101,16 @@ void BlockStepper::preview_arrivals(std::span<const Seat> seats) {
 
 void BlockStepper::follow_level(Block& block) {
   const Surroundings& surroundings = *workspace_.surroundings;
+  LaneSet near_changes;
+  const auto look_for_changes = [&] {
+    if (surroundings.changes().empty()) return;
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
+      if (surroundings.changes().touch(surroundings_box({&block, lane}))) near_changes.add(lane);
+    }
+  };
   if (surroundings.moving().were_ever_used()) {
+    // A base that was placed may carry its rider away from where that happened.
+    look_for_changes();
     const auto is_involved = [&](std::size_t lane) {
       const bool is_crushed = block.asker[lane].filter.bodies != collision::Filter::kAll;
       if (is_crushed) return true;
@@ -111,11 +120,8 @@ void BlockStepper::follow_level(Block& block) {
     };
     workspace_.probes.start_each(movers_.where(block, is_involved), meet_moving_bodies);
   }
-  if (!surroundings.changes().empty()) {
-    for (std::size_t lane = 0; lane < block.count; ++lane) {
-      if (surroundings.changes().touch(surroundings_box({&block, lane}))) disturb({&block, lane});
-    }
-  }
+  look_for_changes();
+  near_changes.for_each([&](std::size_t lane) { disturb({&block, lane}); });
 }
 
 void BlockStepper::settle(Block& block) {

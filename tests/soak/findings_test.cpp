@@ -125,6 +125,18 @@ TEST_F(Platform, ABodyThatGrazesACharacterStillCrushesIt) {
 }
 
 // The character starts beside the box, which rolls by each angle in one step.
+TEST_F(Platform, ARiderNoticesThatItsDeckWasPlacedThoughItIsCarriedAwayAtOnce) {
+  const throng_body deck = add_moving(box_between({-50, -50, 0}, {50, 50, 100}), {{0, 0, 0}, {0, 0, 0, 1}});
+  const throng_character rider = spawn(add_profile(throng_default_profile_def()), {0, 0, 102});
+  step();
+  const throng_pose raised{{0, 0, 7}, {0, 0, 0, 1}};
+  worlds_.call(throng_place_body, deck, &raised);
+  move(deck, {{200, 0, 7}, {0, 0, 0, 1}});
+  step();
+  EXPECT_NEAR(look_at(rider).feet.x, 200, 1);
+  EXPECT_GT(look_at(rider).feet.z, 107);
+}
+
 TEST_F(Platform, ABodyThatTiltsFarInOneStepSwallowsNobody) {
   const throng_profile profile = add_profile(throng_default_profile_def());
   const std::vector<Triangle> box = box_between({-150, -130, -120}, {150, 130, 120});
