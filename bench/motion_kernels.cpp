@@ -3,14 +3,14 @@
 #include <memory>
 
 #include "bench/backends.h"
-#include "engine/kernels.h"
-#include "engine/store/characters.h"
+#include "engine/movement/kernels.h"
+#include "engine/state/characters.h"
 #include "simd/angles.h"
 
 namespace throng::bench {
 namespace {
 
-using engine::kBlockLanes;
+using engine::kBlockRows;
 using engine::Mode;
 
 constexpr float kTick = 1.0F / 60;
@@ -24,8 +24,8 @@ throng_profile_def turning_profile() {
 // Everyone runs one way, and gives `input` of the other.
 struct Runners {
   Runners(benchmark::State& state, Mode mode, float input) : kernels(motion_kernels(backend_of(state))) {
-    characters.reserve(kBlockLanes);
-    for (std::size_t lane = 0; lane < kBlockLanes; ++lane) {
+    characters.reserve(kBlockRows);
+    for (std::size_t lane = 0; lane < kBlockRows; ++lane) {
       characters.add(profile, {});
       block().mode[lane] = mode;
       velocities.set(lane, direction_of(static_cast<float>(lane)) * 500);
@@ -44,30 +44,30 @@ struct Runners {
 
 void input_and_jump(benchmark::State& state) {
   const Runners runners(state, Mode::kWalking, 1);
-  std::fill_n(runners.block().jump_down, kBlockLanes, 1);
+  std::fill_n(runners.block().jump_down, kBlockRows, 1);
   while (state.KeepRunning()) {
     runners.block().input = runners.velocities;
     runners.kernels.begin_tick(runners.block(), *runners.tick, kTick);
   }
-  report_time_per("character", kBlockLanes, state);
+  report_time_per("character", kBlockRows, state);
 }
 
 void velocity(benchmark::State& state, Mode mode, float input, engine::Request request) {
   const Runners runners(state, mode, input);
-  std::fill_n(runners.block().request_kind, kBlockLanes, request);
-  std::fill_n(runners.block().request.x, kBlockLanes, 550);
+  std::fill_n(runners.block().request_kind, kBlockRows, request);
+  std::fill_n(runners.block().request.x, kBlockRows, 550);
   while (state.KeepRunning()) {
     runners.block().velocity = runners.velocities;
-    std::fill_n(runners.tick->time_left, kBlockLanes, kTick);
+    std::fill_n(runners.tick->time_left, kBlockRows, kTick);
     runners.kernels.begin_slice(runners.block(), *runners.tick, 0);
   }
-  report_time_per("character", kBlockLanes, state);
+  report_time_per("character", kBlockRows, state);
 }
 
 void yaw(benchmark::State& state) {
   const Runners runners(state, Mode::kWalking, 1);
   while (state.KeepRunning()) runners.kernels.turn(runners.block(), kTick);
-  report_time_per("character", kBlockLanes, state);
+  report_time_per("character", kBlockRows, state);
 }
 
 BENCHMARK(input_and_jump)->Apply(on_each_backend);

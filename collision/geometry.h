@@ -42,7 +42,7 @@ THRONG_INLINE Vec3<Double> anchor_near(const Vec3<Double>& point) {
   return (point + shift) - shift;
 }
 
-// One cache line, in four rows that kernels load whole. The corners are relative to an anchor near them,
+// One cache line, in four quads that kernels load whole. The corners are relative to an anchor near them,
 // which keeps them as exact 100 km out as at the origin. `a` to `b` is the longest edge.
 struct alignas(64) Triangle {
   Vec3f anchor;

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "collision/cell.h"
-#include "collision/clearing.h"
+#include "collision/free_region.h"
 #include "collision/query.h"
 #include "simd/backend.h"
 
@@ -42,7 +42,7 @@ struct alignas(64) Run {
 
 // What the stages of one run's survey hand on.
 struct Survey {
-  // A capsule at rest on its face. The first rows are as in a Query.
+  // A capsule at rest on its face. The first quads are as in a Query.
   struct alignas(64) Stance {
     Vec3f anchor;
     float radius;
@@ -55,10 +55,10 @@ struct Survey {
   };
 
   Stance stances[Run::kCapacity];
-  Clearing drafts[Run::kCapacity];  // each centred on its start
+  FreeRegion drafts[Run::kCapacity];  // each centred on its start
   const Triangle* faces[Run::kCapacity];
   float drops[Run::kCapacity];
-  float lengths[Run::kCapacity];  // negative if there is no clearing
+  float lengths[Run::kCapacity];  // negative if there is no free region
 };
 
 struct Kernels {
@@ -77,11 +77,11 @@ struct Kernels {
   void (*decide_plumbs)(const Query* queries, const Pairs& pairs, Plumbs* plumbs);
 
   // The stages of a survey. The first two leave the boxes in which the next needs its pairs. The last returns
-  // a bit for each stride that is sure to miss and to end in its clearing.
+  // a bit for each stride that is sure to miss and to end in its free region.
   void (*look_down)(const Query* strides, Run& run);
   void (*find_faces)(const Query* strides, Run& run, const Pairs& pairs, Survey& survey);
-  std::uint64_t (*fit_clearings)(const Run& run, const Pairs& pairs, Survey& survey,
-                                 Clearing* const* clearings);
+  std::uint64_t (*fit_regions)(const Run& run, const Pairs& pairs, Survey& survey,
+                               FreeRegion* const* regions);
 };
 
 }  // namespace throng::collision

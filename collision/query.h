@@ -49,7 +49,8 @@ struct Asker {
   const Box* clear_of_moving = nullptr;  // no moving body reaches into it
 };
 
-// A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the rows whole.
+// A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the quads
+// whole.
 struct alignas(64) Query {
   Vec3f anchor;
   float radius;

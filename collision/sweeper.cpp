@@ -13,7 +13,7 @@ constexpr std::size_t kPairsPerRound = 1024;
 // The kernels' error grows with the length of a sweep.
 constexpr float kMarginPerLength = 1e-6F;
 
-// In a cell with more triangles than this, a clearing would be too small to pay for its survey.
+// In a cell with more triangles than this, a free region would be too small to pay for its survey.
 constexpr std::uint32_t kMostSurveyed = 1024;
 
 Box box_in(const Run::Boxes& columns, std::size_t i) {
@@ -57,7 +57,7 @@ void Sweeper::run(std::span<const Query> queries, Answer* answers) {
   if (pairs_.count > 0) decide(queries.data(), answers);
 }
 
-std::uint64_t Sweeper::survey(std::span<const Query> strides, Clearing* const* clearings) {
+std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions) {
   run_.first = 0;
   run_.count = strides.size();
   const Exceptions exceptions = find_cells(strides.data());
@@ -73,7 +73,7 @@ std::uint64_t Sweeper::survey(std::span<const Query> strides, Clearing* const* c
   find_pairs();
   kernels_->find_faces(strides.data(), run_, pairs_, survey_);
   find_pairs();
-  return kernels_->fit_clearings(run_, pairs_, survey_, clearings);
+  return kernels_->fit_regions(run_, pairs_, survey_, regions);
 }
 
 Sweeper::Exceptions Sweeper::find_cells(const Query* queries) {

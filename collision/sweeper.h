@@ -34,9 +34,9 @@ class Sweeper {
   template <class Answer>
   void run(std::span<const Query> queries, Answer* answers);
 
-  // Looks for the clearing at the end of each of at most Run::kCapacity strides. Returns a bit for each that
-  // has one, and is sure to miss the fixed level. It needs cells.
-  std::uint64_t survey(std::span<const Query> strides, Clearing* const* clearings);
+  // Looks for the free region at the end of each of at most Run::kCapacity strides. Returns a bit for each
+  // that has one, and is sure to miss the fixed level. It needs cells.
+  std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions);
 
   // Starts to fetch what a query of this asker's will soon read.
   static void prefetch(const Asker& asker) {

@@ -2,15 +2,15 @@ add_library(
   throng_engine STATIC
   animation/animator.cpp
   animation/ragdoll.cpp
-  block_stepper.cpp
+  world/block_stepper.cpp
   crowd/crowd_stage.cpp
-  crowd/emitter.cpp
+  world/emitter.cpp
   crowd/grid.cpp
   crowd/neighbours.cpp
   crowd/pace.cpp
-  event_log.cpp
-  host_queries.cpp
-  kernels.cpp
+  events/event_log.cpp
+  world/host_queries.cpp
+  world/dispatch.cpp
   level/moving_bodies.cpp
   level/surroundings.cpp
   level/volumes.cpp
@@ -18,7 +18,7 @@ add_library(
   movement/crushing.cpp
   movement/depenetration.cpp
   movement/driving.cpp
-  movement/events.cpp
+  movement/reports.cpp
   movement/falling.cpp
   movement/floor.cpp
   movement/free_walking.cpp
@@ -39,21 +39,21 @@ add_library(
   navigation/nav_mesh.cpp
   navigation/nav_query.cpp
   navigation/navigator.cpp
-  navigation/relief.cpp
+  navigation/detail_mesh.cpp
   navigation/tile.cpp
-  navigation/wayfinder.cpp
-  refusal.cpp
+  steering/wayfinder.cpp
+  errors/refusal.cpp
   snapshot/fingerprint.cpp
   snapshot/record.cpp
   snapshot/snapshot.cpp
   snapshot/soundness.cpp
-  store/characters.cpp
-  store/parameters.cpp
-  store/presets.cpp
-  store/profile.cpp
-  store/seat.cpp
-  store/sorting.cpp
-  world.cpp)
+  state/characters.cpp
+  state/parameters.cpp
+  state/presets.cpp
+  state/profile.cpp
+  state/character.cpp
+  state/sorting.cpp
+  world/world.cpp)
 target_include_directories(throng_engine PUBLIC include)
 # Debian's package has no CMake files.
 find_path(THRONG_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
@@ -61,7 +61,7 @@ find_library(THRONG_RECAST Recast REQUIRED)
 find_library(THRONG_DETOUR Detour REQUIRED)
 target_include_directories(throng_engine SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
 target_link_libraries(throng_engine PUBLIC throng_collision PRIVATE ${THRONG_RECAST} ${THRONG_DETOUR})
-throng_add_kernels(throng_engine kernels/animation.cpp kernels/crowd.cpp kernels/motion.cpp)
+throng_add_kernels(throng_engine animation/kernels/animation.cpp crowd/kernels/crowd.cpp movement/kernels/motion.cpp)
 
 add_library(
   throng ${THRONG_LIBRARY_TYPE}

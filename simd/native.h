@@ -15,7 +15,7 @@ namespace throng::THRONG_ISA::native {
 //   signs     the same, of the 16-bit lanes that are negative
 //   min, max  a < b ? a : b, and a > b ? a : b
 //   divide, root  rounded exactly; xsimd 8 only estimates them on NEON
-//   quads     the four floats at row(0), row(4), row(8)... side by side
+//   quads     the four floats at quad(0), quad(4), quad(8)... side by side
 //   zip_low, zip_high  interleave within each group of four lanes
 //   widen, narrow      between a register of floats and two of doubles
 
@@ -35,12 +35,12 @@ THRONG_INLINE Register divide(Register a, Register b) { return _mm512_div_ps(a, 
 THRONG_INLINE Register root(Register a) { return _mm512_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm512_maskz_unpacklo_ps(0xFFFF, a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm512_maskz_unpackhi_ps(0xFFFF, a, b); }
-template <class Row>
-THRONG_INLINE Register quads(Row row) {
-  Register all = _mm512_castps128_ps512(_mm_loadu_ps(row(0)));
-  all = _mm512_insertf32x4(all, _mm_loadu_ps(row(4)), 1);
-  all = _mm512_insertf32x4(all, _mm_loadu_ps(row(8)), 2);
-  return _mm512_insertf32x4(all, _mm_loadu_ps(row(12)), 3);
+template <class Quad>
+THRONG_INLINE Register quads(Quad quad) {
+  Register all = _mm512_castps128_ps512(_mm_loadu_ps(quad(0)));
+  all = _mm512_insertf32x4(all, _mm_loadu_ps(quad(4)), 1);
+  all = _mm512_insertf32x4(all, _mm_loadu_ps(quad(8)), 2);
+  return _mm512_insertf32x4(all, _mm_loadu_ps(quad(12)), 3);
 }
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = _mm512_cvtps_pd(_mm512_castps512_ps256(a));
@@ -78,9 +78,9 @@ THRONG_INLINE Register divide(Register a, Register b) { return _mm256_div_ps(a, 
 THRONG_INLINE Register root(Register a) { return _mm256_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm256_unpacklo_ps(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm256_unpackhi_ps(a, b); }
-template <class Row>
-THRONG_INLINE Register quads(Row row) {
-  return _mm256_loadu2_m128(row(4), row(0));
+template <class Quad>
+THRONG_INLINE Register quads(Quad quad) {
+  return _mm256_loadu2_m128(quad(4), quad(0));
 }
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = _mm256_cvtps_pd(_mm256_castps256_ps128(a));
@@ -111,9 +111,9 @@ THRONG_INLINE Register divide(Register a, Register b) { return _mm_div_ps(a, b);
 THRONG_INLINE Register root(Register a) { return _mm_sqrt_ps(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return _mm_unpacklo_ps(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return _mm_unpackhi_ps(a, b); }
-template <class Row>
-THRONG_INLINE Register quads(Row row) {
-  return _mm_loadu_ps(row(0));
+template <class Quad>
+THRONG_INLINE Register quads(Quad quad) {
+  return _mm_loadu_ps(quad(0));
 }
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = _mm_cvtps_pd(a);
@@ -143,9 +143,9 @@ THRONG_INLINE Register divide(Register a, Register b) { return vdivq_f32(a, b); 
 THRONG_INLINE Register root(Register a) { return vsqrtq_f32(a); }
 THRONG_INLINE Register zip_low(Register a, Register b) { return vzip1q_f32(a, b); }
 THRONG_INLINE Register zip_high(Register a, Register b) { return vzip2q_f32(a, b); }
-template <class Row>
-THRONG_INLINE Register quads(Row row) {
-  return vld1q_f32(row(0));
+template <class Quad>
+THRONG_INLINE Register quads(Quad quad) {
+  return vld1q_f32(quad(0));
 }
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = vcvt_f64_f32(vget_low_f32(a));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/kernels.h"
-#include "simd/rows.h"
+#include "simd/quads.h"
 
 namespace throng::THRONG_ISA {
 
@@ -45,11 +45,11 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
   for (std::size_t i = 0; i < simd::kMaxLanes; ++i) run.cells[run.count + i] = &collision::kNoCell;
 
   for (std::size_t first = 0; first < run.count; first += kLanes) {
-    const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(queries, run, first)).at;
+    const auto& [anchor, offset, delta] = load_quads<3>(RunLanes(queries, run, first)).at;
     const Boxes box =
         collision::swept_box<Floats>(anchor.xyz + offset.xyz, anchor.w, offset.w, {0.0F, 0.0F, 0.0F},
                                      delta.xyz, Floats(collision::kQueryMargin));
-    const auto& [front, back] = load_rows<2>([&](std::size_t lane) __attribute__((always_inline)) {
+    const auto& [front, back] = load_quads<2>([&](std::size_t lane) __attribute__((always_inline)) {
                                   return run.cells[first + lane];
                                 }).at;
     const Boxes reach{front.xyz, {front.w, back.xyz.x, back.xyz.y}};

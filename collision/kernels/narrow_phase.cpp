@@ -178,6 +178,6 @@ void decide(const Query* queries, const Pairs& pairs, Hit* hits) {
 }  // namespace
 
 extern const collision::Kernels kCollisionKernels{bound,         notch,     cull,       decide,
-                                                  decide_plumbs, look_down, find_faces, fit_clearings};
+                                                  decide_plumbs, look_down, find_faces, fit_regions};
 
 }  // namespace throng::THRONG_ISA

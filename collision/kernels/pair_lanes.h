@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/kernels.h"
-#include "simd/rows.h"
+#include "simd/quads.h"
 
 namespace throng::THRONG_ISA {
 
@@ -23,14 +23,14 @@ struct InRow {
 };
 using OnList = const std::uint32_t*;
 
-// `Asked` starts with the same three rows as a Query.
+// `Asked` starts with the same three quads as a Query.
 template <class Asked, class Group>
 THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
-  const auto& [anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
+  const auto& [anchor, a, b, c] = load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) {
                                     return pairs.triangle[group[lane]];
                                   }).at;
   const auto& [query_anchor, offset, delta] =
-      load_rows<3>([&](std::size_t lane) __attribute__((always_inline)) {
+      load_quads<3>([&](std::size_t lane) __attribute__((always_inline)) {
         return queries + pairs.query[group[lane]];
       }).at;
   // The large parts cancel exactly before the small one is added.

@@ -1,8 +1,8 @@
-// Finds the clearing that begins where a stride ends.
+// Finds the free region that begins where a stride ends.
 //
 // The capsule is imagined at rest on the face below. As it slides over that face, its gap from any plane
-// changes linearly. So each nearby triangle is put behind a plane, and the plane says how long the clearing
-// may be. Any plane with the triangle behind it is a proof, so how it is chosen affects only speed.
+// changes linearly. So each nearby triangle is put behind a plane, and the plane says how long the free
+// region may be. Any plane with the triangle behind it is a proof, so how it is chosen affects only speed.
 #pragma once
 
 #include "collision/kernels/contact.h"
@@ -11,36 +11,37 @@
 namespace throng::THRONG_ISA {
 
 // The face may be this steep, and this far (cm) below the end of the stride.
-inline constexpr float kSteepestClearingZ = 0.5F;
+inline constexpr float kSteepestRegionZ = 0.5F;
 inline constexpr float kFarthestRest = 10;
 
 // Well over the kernels' error, which grows with the sizes of the capsule and of both triangles.
 inline constexpr float kLeastMargin = 0.004F;
 inline constexpr float kMarginPerSize = 1e-6F;
 
-inline constexpr float kNoClearing = -1;
+inline constexpr float kNoRegion = -1;
 
-// Around a resting capsule: a query's own margin, and a clearing's tolerance on the steepest face.
-inline constexpr float kBoxMargin = collision::kQueryMargin + 5 * collision::Clearing::kTolerance;
+// Around a resting capsule: a query's own margin, and a free region's tolerance on the steepest face.
+inline constexpr float kBoxMargin = collision::kQueryMargin + 5 * collision::FreeRegion::kTolerance;
 
 // No less than the length.
 THRONG_INLINE Floats size_of(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
 
 THRONG_INLINE Vec3s facing_up(const Vec3s& normal) { return select(normal.z < Floats(0), -normal, normal); }
 
-// How long a clearing is worth looking for. Farther ahead, the walker is likely to have turned.
+// How long a free region is worth looking for. Farther ahead, the walker is likely to have turned.
 THRONG_INLINE Floats wanted_length(Floats stride) {
   constexpr float kStrides = 48;
-  return min(stride * Floats(kStrides), Floats(collision::Clearing::kLongest));
+  return min(stride * Floats(kStrides), Floats(collision::FreeRegion::kLongest));
 }
 
-// A clearing of unit length on a plane. It starts at the origin.
+// A free region of unit length on a plane. It starts at the origin.
 struct Rhombus {
   Vec3s along, across;
 
   THRONG_INLINE Rhombus(const Vec3s& heading, const Vec3s& normal) {
     const Floats per_z = Floats(-1) / normal.z;
-    const Vec3s side = Vec3s{-heading.y, heading.x, Floats(0)} * Floats(collision::Clearing::kWidthPerLength);
+    const Vec3s side =
+        Vec3s{-heading.y, heading.x, Floats(0)} * Floats(collision::FreeRegion::kWidthPerLength);
     along = {heading.x, heading.y, (normal.x * heading.x + normal.y * heading.y) * per_z};
     across = {side.x, side.y, (normal.x * side.x + normal.y * side.y) * per_z};
   }
@@ -50,7 +51,7 @@ struct Rhombus {
     constexpr float kSlowest = 1e-6F;
     const Floats ahead = -dot(away, along);
     const Floats aside = abs(dot(away, across));
-    const Floats spare = gap - (abs(ahead) + aside) * Floats(2 * collision::Clearing::kTolerance);
+    const Floats spare = gap - (abs(ahead) + aside) * Floats(2 * collision::FreeRegion::kTolerance);
     return spare / max(max(ahead, (ahead + aside) * Floats(0.5F)), Floats(kSlowest));
   }
 };
@@ -92,17 +93,17 @@ THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, 
   const Vec3s aside = unit(Vec3s{level.x * floor.z, level.y * floor.z, -dot(level, floor)});
   const Floats side_gap = behind(aside) - sqrt(Floats(2) * pair.radius * max(rise, Floats(0))) - margin;
   const Floats beside = select(rise < pair.radius * Floats(kHighestRise),
-                               rhombus.length_within(aside, side_gap), Floats(kNoClearing));
+                               rhombus.length_within(aside, side_gap), Floats(kNoRegion));
 
   const Floats stride_room =
       max(max(stride_gap(own.normal, own_gap), stride_gap(away, edge_gap)), stride_gap(floor, -rise));
-  return select(stride_room > Floats(0), max(apart, beside), Floats(kNoClearing));
+  return select(stride_room > Floats(0), max(apart, beside), Floats(kNoRegion));
 }
 
 // Where the face is likely to be touched: under the end of the stride, or a little uphill of that.
 inline void look_down(const collision::Query* strides, collision::Run& run) {
   for (std::size_t first = 0; first < run.count; first += kLanes) {
-    const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
+    const auto& [anchor, offset, delta] = load_quads<3>(RunLanes(strides, run, first)).at;
     const Vec3s end = anchor.xyz + offset.xyz + delta.xyz;
     const Floats aside = anchor.w * Floats(0.6F);
     const Boxes reach = load_boxes(run.reaches, first);
@@ -112,13 +113,13 @@ inline void look_down(const collision::Query* strides, collision::Run& run) {
   }
 }
 
-// Puts each capsule on its face, and keeps the clearing inside that face and inside the cell.
+// Puts each capsule on its face, and keeps the free region inside that face and inside the cell.
 THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run& run,
                                  collision::Survey& survey, std::size_t first) {
   constexpr float kLeastInset = 0.02F;
   constexpr float kLongestFace = 2e4F;
-  const auto& [anchor, offset, delta] = load_rows<3>(RunLanes(strides, run, first)).at;
-  const auto& [face_anchor, a, b, c] = load_rows<4>([&](std::size_t lane) __attribute__((always_inline)) {
+  const auto& [anchor, offset, delta] = load_quads<3>(RunLanes(strides, run, first)).at;
+  const auto& [face_anchor, a, b, c] = load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) {
                                          return survey.faces[first + lane];
                                        }).at;
   const Vec3s wound{face_anchor.w, a.w, b.w};
@@ -148,9 +149,9 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
 
   const Floats least_gap = drop * normal.z - max(dot(normal, delta.xyz), Floats(0));
   const Mask is_sound = drop < Floats(kFarthestRest) && size < Floats(kLongestFace) &&
-                        stride > Floats(kTiny) && least_gap > Floats(collision::Clearing::kLeastGap) &&
+                        stride > Floats(kTiny) && least_gap > Floats(collision::FreeRegion::kLeastGap) &&
                         limit >= Floats(0);
-  store(survey.lengths + first, select(is_sound, limit, Floats(kNoClearing)));
+  store(survey.lengths + first, select(is_sound, limit, Floats(kNoRegion)));
 
   // The box holds the stride too. Without a face it is turned inside out, and meets next to nothing.
   const Vec3s tip = rhombus.along * limit;
@@ -182,7 +183,7 @@ inline void find_faces(const collision::Query* strides, collision::Run& run, con
         const Vec3s normal = facing_up(pair.normal);
         const Vec3s end = pair.origin + pair.delta;
         const Floats drop = (dot(normal, end - pair.a) - pair.radius) / max(normal.z, Floats(kTiny));
-        const Mask is_below = normal.z >= Floats(kSteepestClearingZ) && drop > Floats(0) &&
+        const Mask is_below = normal.z >= Floats(kSteepestRegionZ) && drop > Floats(0) &&
                               is_over_face(pair, {end.x, end.y, end.z - drop});
         const Spilled drops(drop);
         for_each_lane(lanes & bits(is_below), [&](std::size_t lane) {
@@ -196,8 +197,8 @@ inline void find_faces(const collision::Query* strides, collision::Run& run, con
 }
 
 // The pairs of a stride and its own face are dropped first.
-inline std::uint64_t fit_clearings(const collision::Run& run, const collision::Pairs& all,
-                                   collision::Survey& survey, collision::Clearing* const* clearings) {
+inline std::uint64_t fit_regions(const collision::Run& run, const collision::Pairs& all,
+                                 collision::Survey& survey, collision::FreeRegion* const* regions) {
   collision::Pairs pairs = all;
   pairs.count = 0;
   for (std::size_t pair = 0; pair < all.count; ++pair) {
@@ -208,7 +209,7 @@ inline std::uint64_t fit_clearings(const collision::Run& run, const collision::P
   }
   for_each_group(
       pairs, [&](InRow group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
-        const Row floor = load_row([&](std::size_t lane) __attribute__((always_inline)) {
+        const Quad floor = load_quad([&](std::size_t lane) __attribute__((always_inline)) {
           return &survey.stances[pairs.query[group[lane]]].normal;
         });
         store(pairs.learnt + group.first,
@@ -221,18 +222,18 @@ inline std::uint64_t fit_clearings(const collision::Run& run, const collision::P
 
   std::uint64_t found = 0;
   for (std::size_t i = 0; i < run.count; ++i) {
-    const collision::Clearing& draft = survey.drafts[i];
-    collision::Clearing& clearing = *clearings[i];
+    const collision::FreeRegion& draft = survey.drafts[i];
+    collision::FreeRegion& region = *regions[i];
     const float half_length = survey.lengths[i] / 2;
     if (half_length < 0) {
-      clearing = {};
+      region = {};
       continue;
     }
-    clearing = draft;
-    clearing.half_length = half_length;
-    clearing.centre_x = draft.centre_x + draft.heading_x * half_length;
-    clearing.centre_y = draft.centre_y + draft.heading_y * half_length;
-    clearing.body = survey.faces[i]->body;
+    region = draft;
+    region.half_length = half_length;
+    region.centre_x = draft.centre_x + draft.heading_x * half_length;
+    region.centre_y = draft.centre_y + draft.heading_y * half_length;
+    region.body = survey.faces[i]->body;
     found |= std::uint64_t{1} << i;
   }
   return found;

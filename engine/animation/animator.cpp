@@ -17,13 +17,13 @@ Query landing_probe(const Mover& mover) {
 // The feet stay where they are. It grows only where there is room.
 Task<> resize(const Mover& mover) {
   const float half_height =
-      max(stance_half_height(mover.seat()) - mover.seat()[&FootTable::shrink], mover.radius());
+      max(stance_half_height(mover.ref()) - mover.ref()[&FootTable::shrink], mover.radius());
   if (half_height > mover.half_height()) {
     const Hit overlap = co_await mover.ask(
         mover.query(mover.origin(), {mover.radius(), axis_of(half_height, mover.radius())}, {}));
     if (overlap.blocked()) co_return;
   }
-  mover.seat()[&Block::half_height] = half_height;
+  mover.ref()[&Block::half_height] = half_height;
 }
 
 }  // namespace
@@ -31,28 +31,27 @@ Task<> resize(const Mover& mover) {
 void Animator::begin_tick(Block& block) {
   const bool takes_time = workspace_.seconds >= kLeastTime;
   has_foot_ik_ =
-      takes_time && block.feet_ik && anyone(block, [&](std::size_t lane) { return block.has_foot_ik[lane]; });
+      takes_time && block.feet_ik && anyone(block, [&](std::size_t row) { return block.has_foot_ik[row]; });
   has_locomotion_ = takes_time && block.locomotion &&
-                    anyone(block, [&](std::size_t lane) { return block.has_locomotion[lane]; });
+                    anyone(block, [&](std::size_t row) { return block.has_locomotion[row]; });
   if (!has_locomotion_) return;
   LocomotionTable& table = *block.locomotion;
   std::fill_n(table.takes_snapshot, block.count, 0);
-  const auto is_involved = [&](std::size_t lane) {
-    return table.ragdoll_wanted[lane] != 0 || is_ragdolled({&block, lane});
+  const auto is_involved = [&](std::size_t row) {
+    return table.ragdoll_wanted[row] != 0 || is_ragdolled({&block, row});
   };
-  if (anyone(block, [&](std::size_t lane) { return table.ragdoll_wanted[lane] + table.ragdoll[lane] > 0; })) {
+  if (anyone(block, [&](std::size_t row) { return table.ragdoll_wanted[row] + table.ragdoll[row] > 0; })) {
     workspace_.probes.start_each(movers_.where(block, is_involved), update_ragdoll);
   }
   std::fill_n(table.has_pelvis, block.count, 0);
 }
 
 void Animator::before_moving(Block& block) {
-  if (anyone(block, [&](std::size_t lane) { return block.gait_wanted[lane] == THRONG_GAIT_SPRINTING; }))
+  if (anyone(block, [&](std::size_t row) { return block.gait_wanted[row] == THRONG_GAIT_SPRINTING; }))
     kernels_.choose_gaits(block);
   if (!has_foot_ik_) return;
   start_ = block.feet;
-  for (std::size_t lane = 0; lane < block.count; ++lane)
-    inputs_.floor_before.set(lane, block.floor[lane].normal);
+  for (std::size_t row = 0; row < block.count; ++row) inputs_.floor_before.set(row, block.floor[row].normal);
 }
 
 void Animator::end_tick(Block& block) {
@@ -71,47 +70,47 @@ void Animator::end_tick(Block& block) {
 void Animator::predict_landings(Block& block) {
   Column<float>& prediction = block.locomotion->raw[LocomotionTable::kLandPrediction];
   std::fill_n(prediction, block.count, 0);
-  if (!anyone(block, [&](std::size_t lane) { return block.velocity.z[lane] < 0; })) return;
-  const auto descends = [&](std::size_t lane) {
-    return block.velocity.z[lane] < 0 && block.has_locomotion[lane] != 0 && block.mode[lane] != Mode::kNone;
+  if (!anyone(block, [&](std::size_t row) { return block.velocity.z[row] < 0; })) return;
+  const auto descends = [&](std::size_t row) {
+    return block.velocity.z[row] < 0 && block.has_locomotion[row] != 0 && block.mode[row] != Mode::kNone;
   };
   workspace_.probes.ask_each(movers_.where(block, descends), landing_probe,
                              [&](const Mover& mover, const Hit& hit) {
                                if (hit.blocked() && !hit.overlapping() && mover.is_walkable(hit.surface))
-                                 prediction[mover.lane()] = 1 - hit.t;
+                                 prediction[mover.row()] = 1 - hit.t;
                              });
 }
 
 void Animator::trace_feet(Block& block) {
   auto& [left, right] = inputs_.feet;
   std::size_t count = 0;
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    inputs_.travel.set(lane, narrow(block.feet[lane] - start_[lane]));
-    inputs_.floor_after.set(lane, block.floor[lane].normal);
-    if (inputs_.traces[lane] == 0) continue;
-    collision::Sweeper::prefetch(block.asker[lane]);
-    const Vec3f way{right.x[lane] - left.x[lane], right.y[lane] - left.y[lane],
-                    -stance_half_height({&block, lane}) - block.profile[lane]->def.ik_reach};
-    traces_[count++] = Query(block.feet[lane] + widen({left.x[lane], left.y[lane], block.half_height[lane]}),
-                             {0, 0}, way, &block.asker[lane]);
+  for (std::size_t row = 0; row < block.count; ++row) {
+    inputs_.travel.set(row, narrow(block.feet[row] - start_[row]));
+    inputs_.floor_after.set(row, block.floor[row].normal);
+    if (inputs_.traces[row] == 0) continue;
+    collision::Sweeper::prefetch(block.asker[row]);
+    const Vec3f way{right.x[row] - left.x[row], right.y[row] - left.y[row],
+                    -stance_half_height({&block, row}) - block.profile[row]->def.ik_reach};
+    traces_[count++] = Query(block.feet[row] + widen({left.x[row], left.y[row], block.half_height[row]}),
+                             {0, 0}, way, &block.asker[row]);
   }
   workspace_.probes.sweeper().run({traces_, count}, plumbs_);
 
   const collision::Plumbs* next = plumbs_;
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    const collision::Plumbs* found = inputs_.traces[lane] == 0 ? nullptr : next++;
-    const float half_height = stance_half_height({&block, lane});
+  for (std::size_t row = 0; row < block.count; ++row) {
+    const collision::Plumbs* found = inputs_.traces[row] == 0 ? nullptr : next++;
+    const float half_height = stance_half_height({&block, row});
     for (std::size_t side = 0; side < 2; ++side) {
       const bool hits = found != nullptr && found->triangle[side] != nullptr;
-      inputs_.feet[side].height[lane] = hits ? half_height - found->drop[side] : 0;
-      inputs_.feet[side].normal.set(lane, hits ? found->triangle[side]->normal() : Vec3f{});
+      inputs_.feet[side].height[row] = hits ? half_height - found->drop[side] : 0;
+      inputs_.feet[side].normal.set(row, hits ? found->triangle[side]->normal() : Vec3f{});
     }
   }
 }
 
 void Animator::resize_capsules(Block& block) {
-  const auto resizes = [&](std::size_t lane) {
-    return block.profile[lane]->def.ik_resize_capsule && block.has_foot_ik[lane] != 0;
+  const auto resizes = [&](std::size_t row) {
+    return block.profile[row]->def.ik_resize_capsule && block.has_foot_ik[row] != 0;
   };
   workspace_.probes.start_each(movers_.where(block, resizes), resize);
 }

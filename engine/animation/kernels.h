@@ -2,7 +2,7 @@
 // layer.
 #pragma once
 
-#include "engine/kernels.h"
+#include "engine/movement/kernels.h"
 
 namespace throng::engine {
 

@@ -6,13 +6,13 @@ namespace throng::engine {
 namespace {
 
 void set_state(const Mover& mover, throng_ragdoll_state state) {
-  mover.seat()[&LocomotionTable::ragdoll] = static_cast<float>(state);
+  mover.ref()[&LocomotionTable::ragdoll] = static_cast<float>(state);
 }
 
 // Its velocity is the pelvis's.
 void follow_pelvis(const Mover& mover, bool is_new) {
-  if (std::exchange(mover.seat()[&LocomotionTable::has_pelvis], 0) == 0) return;
-  const Vec3d shift = mover.seat().block->locomotion->pelvis[mover.lane()] - mover.centre();
+  if (std::exchange(mover.ref()[&LocomotionTable::has_pelvis], 0) == 0) return;
+  const Vec3d shift = mover.ref().block->locomotion->pelvis[mover.row()] - mover.centre();
   mover.put_feet(mover.feet() + shift);
   if (!is_new) mover.set_velocity(within_speed_limit(narrow(shift) * (1 / mover.workspace().seconds)));
 }
@@ -20,28 +20,28 @@ void follow_pelvis(const Mover& mover, bool is_new) {
 }  // namespace
 
 Task<> update_ragdoll(const Mover& mover) {
-  const Seat seat = mover.seat();
-  const bool is_new = !is_ragdolled(seat);
-  const bool is_wanted = seat[&LocomotionTable::ragdoll_wanted] != 0;
+  const CharacterRef ref = mover.ref();
+  const bool is_new = !is_ragdolled(ref);
+  const bool is_wanted = ref[&LocomotionTable::ragdoll_wanted] != 0;
   if (is_new)
     set_state(mover,
-              seat[&Block::gait] == THRONG_GAIT_SPRINTING ? THRONG_RAGDOLL_TUCKED : THRONG_RAGDOLL_FLAIL);
+              ref[&Block::gait] == THRONG_GAIT_SPRINTING ? THRONG_RAGDOLL_TUCKED : THRONG_RAGDOLL_FLAIL);
   if (is_wanted) mover.set_velocity({});
   follow_pelvis(mover, is_new);
-  leave_ground(seat, is_wanted ? Mode::kNone : Mode::kFalling);
+  leave_ground(ref, is_wanted ? Mode::kNone : Mode::kFalling);
   mover.placement() = Placement::kArrived;
-  end_ride(seat);
+  end_ride(ref);
   if (is_wanted) co_return;
 
-  seat[&LocomotionTable::takes_snapshot] = 1;
+  ref[&LocomotionTable::takes_snapshot] = 1;
   const Hit ground = co_await mover.ask(
       mover.query(mover.centre(), {0, 0}, {0, 0, -mover.half_height() - 2 * mover.most_hover()}));
   if (!ground.blocked() || !mover.is_walkable(ground.normal)) {
     set_state(mover, THRONG_RAGDOLL_FALL_OUT);
     co_return;
   }
-  set_state(mover, seat[&LocomotionTable::chest_is_up] != 0 ? THRONG_RAGDOLL_GET_UP_FROM_BACK
-                                                            : THRONG_RAGDOLL_GET_UP_FROM_FRONT);
+  set_state(mover, ref[&LocomotionTable::chest_is_up] != 0 ? THRONG_RAGDOLL_GET_UP_FROM_BACK
+                                                           : THRONG_RAGDOLL_GET_UP_FROM_FRONT);
   mover.put_feet(mover.centre() +
                  widen(ground.point + kUp * (mover.hover() + mover.radius() * (1 / ground.normal.z - 1))));
   mover.set_velocity({});

@@ -5,8 +5,8 @@
 
 namespace throng::engine {
 
-inline bool is_ragdolled(Seat seat) {
-  const float state = seat[&LocomotionTable::ragdoll];
+inline bool is_ragdolled(CharacterRef ref) {
+  const float state = ref[&LocomotionTable::ragdoll];
   return state == float{THRONG_RAGDOLL_FLAIL} || state == float{THRONG_RAGDOLL_TUCKED};
 }
 

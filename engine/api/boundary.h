@@ -7,8 +7,8 @@
 #include <cstring>
 #include <new>
 
-#include "engine/refusal.h"
-#include "engine/world.h"
+#include "engine/errors/refusal.h"
+#include "engine/world/world.h"
 #include "simd/float_mode.h"
 
 struct throng_world : throng::engine::World {

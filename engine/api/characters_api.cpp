@@ -25,19 +25,19 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
     require_array(characters, count, "characters");
     const std::vector<Vec3d> places = checked_vectors(positions, count, "positions", THRONG_MAX_COORDINATE);
 
-    std::vector<Seat> seats(count);
+    std::vector<CharacterRef> refs(count);
     store.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
       characters[i] = store.add(found, places[i]);
-      seats[i] = store.seat_of(characters[i]);
+      refs[i] = store.ref_of(characters[i]);
     }
     try {
-      world->receive(seats);
+      world->receive(refs);
     } catch (...) {
       for (std::size_t i = count; i-- > 0;) store.undo_add(characters[i]);
       throw;
     }
-    for (const Seat& seat : seats) seat[&Block::reported_mode] = seat[&Block::mode];
+    for (const CharacterRef& ref : refs) ref[&Block::reported_mode] = ref[&Block::mode];
   });
 }
 

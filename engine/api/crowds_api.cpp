@@ -1,7 +1,7 @@
 // Routes, navigation meshes, distributions and emitters.
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/crowd/distribution.h"
+#include "engine/world/distribution.h"
 
 using namespace throng;
 using namespace throng::engine;

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/api/field_makers.h"
-#include "engine/refusal.h"
+#include "engine/errors/refusal.h"
 
 namespace throng::engine {
 namespace {
@@ -11,11 +11,11 @@ namespace {
 using WordPair = std::array<std::uint32_t, 2>;
 
 // Walking and swimming depend on where it is, so it arrives there afresh.
-void set_mode(Seat seat, Mode mode) {
-  if (mode == seat[&Block::mode]) return;
+void set_mode(CharacterRef ref, Mode mode) {
+  if (mode == ref[&Block::mode]) return;
   const bool depends_on_place = mode == Mode::kWalking || mode == Mode::kSwimming;
-  leave_ground(seat, depends_on_place ? Mode::kFalling : mode);
-  Placement& placement = seat[&Block::placement];
+  leave_ground(ref, depends_on_place ? Mode::kFalling : mode);
+  Placement& placement = ref[&Block::placement];
   if (placement == Placement::kPinned) return;
   placement = depends_on_place ? Placement::kArrived : Placement::kDisturbed;
 }
@@ -27,11 +27,12 @@ Field arriving(Field field) {
 
 Field mode_field() {
   Field field = arriving(writable<double>(
-      UINT32_MAX, [](Seat seat, double mode) { set_mode(seat, static_cast<Mode>(static_cast<int>(mode))); },
+      UINT32_MAX,
+      [](CharacterRef ref, double mode) { set_mode(ref, static_cast<Mode>(static_cast<int>(mode))); },
       column<&Block::mode>()));
   field.choices = kModeCount;
-  field.prepare = [](World& world, Seat seat, double mode) {
-    if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation(*seat[&Block::profile]);
+  field.prepare = [](World& world, CharacterRef ref, double mode) {
+    if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation(*ref[&Block::profile]);
   };
   return field;
 }
@@ -39,13 +40,13 @@ Field mode_field() {
 Field profile_field() {
   Field field = writable<double>(
       UINT32_MAX,
-      [](World& world, Seat seat, double number) {
-        set_profile(seat, *world.find_profile(static_cast<std::uint32_t>(number)));
-        disturb(seat);
+      [](World& world, CharacterRef ref, double number) {
+        set_profile(ref, *world.find_profile(static_cast<std::uint32_t>(number)));
+        disturb(ref);
       },
-      readable([](Seat seat) { return seat[&Block::profile]->number; }));
-  field.prepare = [](World& world, Seat seat, double number) {
-    if (navigates(seat)) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
+      readable([](CharacterRef ref) { return ref[&Block::profile]->number; }));
+  field.prepare = [](World& world, CharacterRef ref, double number) {
+    if (navigates(ref)) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
   };
   field.check = [](const World& world, double number, std::size_t index) {
     if (number < 0 || number != std::floor(number) ||
@@ -57,17 +58,17 @@ Field profile_field() {
 }
 
 // Since the last step, the body may have gone and its number been given to another.
-WordPair floor_body(const World& world, Seat seat) {
-  const Floor& floor = seat[&Block::floor];
+WordPair floor_body(const World& world, CharacterRef ref) {
+  const Floor& floor = ref[&Block::floor];
   const throng_body handle =
-      seat[&Block::mode] == Mode::kWalking ? world.surroundings().handle_of(floor.body) : throng_body{};
+      ref[&Block::mode] == Mode::kWalking ? world.surroundings().handle_of(floor.body) : throng_body{};
   const collision::Body* body = world.surroundings().find(handle);
   if (body == nullptr || !body->bounds().padded(1).contains({narrow(floor.point), narrow(floor.point)}))
     return {};
   return {handle.index, handle.generation};
 }
 
-void set_yaw(Seat seat, double yaw) { seat[&Block::yaw] = seat[&Block::previous_yaw] = angle_of(yaw); }
+void set_yaw(CharacterRef ref, double yaw) { ref[&Block::yaw] = ref[&Block::previous_yaw] = angle_of(yaw); }
 
 // Half a yaw is within 90 degrees, where Taylor's series needs no reduction and so no branch. The yaws are
 // gathered first, so that the compiler can run it in lanes.
@@ -92,10 +93,10 @@ void give_rotations(std::span<const float> yaws, double* out) {
 template <auto kColumn>
 Field rotation() {
   Field field{.width = 4, .type = THRONG_FLOAT};
-  field.read = [](const World& /*world*/, std::span<const Seat> seats, double* out) {
+  field.read = [](const World& /*world*/, std::span<const CharacterRef> refs, double* out) {
     std::array<float, Field::kRun> yaws;
-    for (std::size_t i = 0; i < seats.size(); ++i) yaws[i] = seats[i][kColumn];
-    give_rotations({yaws.data(), seats.size()}, out);
+    for (std::size_t i = 0; i < refs.size(); ++i) yaws[i] = refs[i][kColumn];
+    give_rotations({yaws.data(), refs.size()}, out);
   };
   return field;
 }
@@ -104,9 +105,9 @@ Field rotation() {
 Field rotation_field() {
   return writable<Quaternion>(
       2,
-      [](Seat seat, const Quaternion& turn) {
+      [](CharacterRef ref, const Quaternion& turn) {
         const auto [x, y, z, w] = turn;
-        set_yaw(seat, heading_of(Vec3d{w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 0}));
+        set_yaw(ref, heading_of(Vec3d{w * w + x * x - y * y - z * z, 2 * (x * y + w * z), 0}));
       },
       rotation<&Block::yaw>());
 }
@@ -115,29 +116,29 @@ Field state_field(std::uint32_t number) {
   switch (number) {
     case THRONG_POSITION:
       return arriving(writable<Vec3d>(
-          THRONG_MAX_COORDINATE, [](Seat seat, Vec3d feet) { teleport(seat, feet); },
+          THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d feet) { teleport(ref, feet); },
           column<&Block::feet>()));
     case THRONG_VELOCITY:
       return writable<Vec3f>(
-          THRONG_MAX_SPEED, [](Seat seat, Vec3f velocity) { seat.set(&Block::velocity, velocity); },
+          THRONG_MAX_SPEED, [](CharacterRef ref, Vec3f velocity) { ref.set(&Block::velocity, velocity); },
           column<&Block::velocity>());
     case THRONG_YAW:
       return writable<double>(
-          THRONG_MAX_ANGLE, [](Seat seat, double yaw) { set_yaw(seat, yaw); }, column<&Block::yaw>());
+          THRONG_MAX_ANGLE, [](CharacterRef ref, double yaw) { set_yaw(ref, yaw); }, column<&Block::yaw>());
     case THRONG_MODE: return mode_field();
     case THRONG_ACCELERATION: return column<&Block::acceleration>();
-    case THRONG_FLOOR_NORMAL: return readable([](Seat seat) { return seat[&Block::floor].normal; });
+    case THRONG_FLOOR_NORMAL: return readable([](CharacterRef ref) { return ref[&Block::floor].normal; });
     case THRONG_FLOOR_BODY:
-      return readable([](const World& world, Seat seat) { return floor_body(world, seat); });
+      return readable([](const World& world, CharacterRef ref) { return floor_body(world, ref); });
     case THRONG_VOLUME:
-      return readable([](Seat seat) {
-        return WordPair{seat[&Block::volume].index, seat[&Block::volume].generation};
+      return readable([](CharacterRef ref) {
+        return WordPair{ref[&Block::volume].index, ref[&Block::volume].generation};
       });
     case THRONG_HALF_HEIGHT: return column<&Block::half_height>();
     case THRONG_CROUCHED: return column<&Block::crouched>();
     case THRONG_STUCK:
-      return readable([](Seat seat) { return seat[&Block::placement] == Placement::kStuck; });
-    case THRONG_CRUSHED: return readable([](Seat seat) { return seat[&Block::ride].crusher != 0; });
+      return readable([](CharacterRef ref) { return ref[&Block::placement] == Placement::kStuck; });
+    case THRONG_CRUSHED: return readable([](CharacterRef ref) { return ref[&Block::ride].crusher != 0; });
     case THRONG_PROFILE: return profile_field();
     case THRONG_PREVIOUS_POSITION: return column<&Block::previous_feet>();
     case THRONG_PREVIOUS_YAW: return column<&Block::previous_yaw>();
@@ -147,7 +148,7 @@ Field state_field(std::uint32_t number) {
     case THRONG_CROUCH: return button<&Block::crouch_down>();
     case THRONG_CONTROL_YAW:
       return writable<double>(
-          THRONG_MAX_ANGLE, [](Seat seat, double yaw) { seat[&Block::control_yaw] = angle_of(yaw); },
+          THRONG_MAX_ANGLE, [](CharacterRef ref, double yaw) { ref[&Block::control_yaw] = angle_of(yaw); },
           column<&Block::control_yaw>());
     default: return {};
   }
@@ -158,16 +159,16 @@ template <class Value, class Set>
 Field order(double most, Set /*set*/, Field field = {}) {
   field.needs_extras = true;
   return writable<Value>(
-      most, [](Seat seat, Value value) { Set{}(extras_of(seat).orders, value); }, field);
+      most, [](CharacterRef ref, Value value) { Set{}(extras_of(ref).orders, value); }, field);
 }
 
-Orders orders_of(Seat seat) { return seat[&Block::extras] ? seat[&Block::extras]->orders : Orders{}; }
+Orders orders_of(CharacterRef ref) { return ref[&Block::extras] ? ref[&Block::extras]->orders : Orders{}; }
 
 template <Request kKind>
 Field request() {
-  return writable<Vec3f>(THRONG_MAX_SPEED, [](Seat seat, Vec3f velocity) {
-    seat.set(&Block::request, velocity);
-    seat[&Block::request_kind] = kKind;
+  return writable<Vec3f>(THRONG_MAX_SPEED, [](CharacterRef ref, Vec3f velocity) {
+    ref.set(&Block::request, velocity);
+    ref[&Block::request_kind] = kKind;
   });
 }
 
@@ -185,8 +186,8 @@ Field launch() {
 Field command_field(std::uint32_t number) {
   switch (number) {
     case THRONG_MOVE_INPUT:
-      return writable<Vec3f>(THRONG_MAX_INPUT, [](Seat seat, Vec3f input) {
-        seat.set(&Block::input, seat[&Block::input] + input);
+      return writable<Vec3f>(THRONG_MAX_INPUT, [](CharacterRef ref, Vec3f input) {
+        ref.set(&Block::input, ref[&Block::input] + input);
       });
     case THRONG_FORCE:
       return order<Vec3f>(THRONG_MAX_FORCE, [](Orders& orders, Vec3f force) { orders.force += force; });
@@ -226,10 +227,10 @@ Field root_motion_field(std::uint32_t number) {
   switch (number) {
     case THRONG_ROOT_TRANSLATION: return root_translation<false>({});
     case THRONG_WORLD_ROOT_TRANSLATION:
-      return root_translation<true>(readable([](Seat seat) {
-        const Orders orders = orders_of(seat);
+      return root_translation<true>(readable([](CharacterRef ref) {
+        const Orders orders = orders_of(ref);
         return orders.root_is_in_world ? orders.root_translation
-                                       : turned(orders.root_translation, direction_of(seat[&Block::yaw]));
+                                       : turned(orders.root_translation, direction_of(ref[&Block::yaw]));
       }));
     case THRONG_ROOT_YAW:
       return order<double>(
@@ -238,10 +239,10 @@ Field root_motion_field(std::uint32_t number) {
             orders.is_animated = true;
             orders.root_yaw = angle_of(yaw);
           },
-          readable([](Seat seat) { return orders_of(seat).root_yaw; }));
+          readable([](CharacterRef ref) { return orders_of(ref).root_yaw; }));
     case THRONG_ACHIEVED_ROOT_TRANSLATION:
-      return readable([](Seat seat) {
-        return seat[&Block::extras] ? seat[&Block::extras]->achieved_root_translation : Vec3f{};
+      return readable([](CharacterRef ref) {
+        return ref[&Block::extras] ? ref[&Block::extras]->achieved_root_translation : Vec3f{};
       });
     default: return {};
   }

@@ -5,7 +5,7 @@
 #include <span>
 #include <type_traits>
 
-#include "engine/world.h"
+#include "engine/world/world.h"
 
 namespace throng::engine {
 
@@ -18,8 +18,8 @@ struct Field {
   throng_type type = THRONG_DOUBLE;  // the narrowest that holds what is read
   double most = 0;                   // the largest size of a number that may be written
 
-  void (*read)(const World&, std::span<const Seat>, double* values) = nullptr;
-  void (*write)(World&, std::span<const Seat>, const double* values) = nullptr;
+  void (*read)(const World&, std::span<const CharacterRef>, double* values) = nullptr;
+  void (*write)(World&, std::span<const CharacterRef>, const double* values) = nullptr;
   // Refuses a value for more than its size; may be null.
   void (*check)(const World&, double value, std::size_t index) = nullptr;
 
@@ -30,7 +30,7 @@ struct Field {
 
   bool needs_extras = false;
   // Makes room for a value before anything is written; may be null.
-  void (*prepare)(World&, Seat, double value) = nullptr;
+  void (*prepare)(World&, CharacterRef, double value) = nullptr;
   bool causes_arrival = false;  // of those that `write` marks as arrived
 };
 

@@ -1,11 +1,11 @@
-// Makes a Field from lambdas that get and set one character's value. They capture nothing, and take a Seat,
-// after the World if they need it.
+// Makes a Field from lambdas that get and set one character's value. They capture nothing, and take a
+// CharacterRef, after the World if they need it.
 #pragma once
 
 #include <limits>
 
 #include "engine/api/field.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 #include "simd/angles.h"
 
 namespace throng::engine {
@@ -18,11 +18,11 @@ template <class Number, std::size_t kCount>
 inline constexpr std::size_t kWidthOf<std::array<Number, kCount>> = kCount;
 
 template <class Function, class AnyWorld, class... Rest>
-auto call_on(AnyWorld& world, Seat seat, const Rest&... rest) {
-  if constexpr (std::is_invocable_v<Function, Seat, Rest...>) {
-    return Function{}(seat, rest...);
+auto call_on(AnyWorld& world, CharacterRef ref, const Rest&... rest) {
+  if constexpr (std::is_invocable_v<Function, CharacterRef, Rest...>) {
+    return Function{}(ref, rest...);
   } else {
-    return Function{}(world, seat, rest...);
+    return Function{}(world, ref, rest...);
   }
 }
 
@@ -41,12 +41,12 @@ constexpr throng_type type_holding() {
 
 template <class Get>
 Field readable(Get /*get*/, Field field = {}) {
-  using Value = decltype(call_on<Get>(std::declval<const World&>(), Seat{}));
+  using Value = decltype(call_on<Get>(std::declval<const World&>(), CharacterRef{}));
   field.width = kWidthOf<Value>;
   field.type = type_holding<Value>();
-  field.read = [](const World& world, std::span<const Seat> seats, double* out) {
-    for (const Seat& seat : seats) {
-      const Value value = call_on<Get>(world, seat);
+  field.read = [](const World& world, std::span<const CharacterRef> refs, double* out) {
+    for (const CharacterRef& ref : refs) {
+      const Value value = call_on<Get>(world, ref);
       if constexpr (std::is_scalar_v<Value>) {
         *out++ = static_cast<double>(value);
       } else if constexpr (requires { value.x; }) {
@@ -66,16 +66,16 @@ template <class Value, class Set>
 Field writable(double most, Set /*set*/, Field field = {}) {
   field.width = kWidthOf<Value>;
   field.most = most;
-  field.write = [](World& world, std::span<const Seat> seats, const double* in) {
-    for (const Seat& seat : seats) {
+  field.write = [](World& world, std::span<const CharacterRef> refs, const double* in) {
+    for (const CharacterRef& ref : refs) {
       if constexpr (std::is_scalar_v<Value>) {
-        call_on<Set>(world, seat, in[0]);
+        call_on<Set>(world, ref, in[0]);
       } else if constexpr (std::is_same_v<Value, Quaternion>) {
-        call_on<Set>(world, seat, Quaternion{in[0], in[1], in[2], in[3]});
+        call_on<Set>(world, ref, Quaternion{in[0], in[1], in[2], in[3]});
       } else {
         using Number = decltype(Value::x);
         call_on<Set>(
-            world, seat,
+            world, ref,
             Value{static_cast<Number>(in[0]), static_cast<Number>(in[1]), static_cast<Number>(in[2])});
       }
       in += kWidthOf<Value>;
@@ -86,13 +86,13 @@ Field writable(double most, Set /*set*/, Field field = {}) {
 
 template <auto kColumn>
 Field column() {
-  return readable([](Seat seat) { return seat[kColumn]; });
+  return readable([](CharacterRef ref) { return ref[kColumn]; });
 }
 
 template <auto kColumn>
 Field button() {
   return writable<double>(
-      UINT32_MAX, [](Seat seat, double down) { seat[kColumn] = down != 0 ? 1 : 0; }, column<kColumn>());
+      UINT32_MAX, [](CharacterRef ref, double down) { ref[kColumn] = down != 0 ? 1 : 0; }, column<kColumn>());
 }
 
 }  // namespace throng::engine

@@ -5,7 +5,7 @@
 #include "engine/api/field.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -63,16 +63,16 @@ void read_as(const World& world, jobs::Scheduler& scheduler, const Field& field,
     // Copies, which the compiler knows that the host's array cannot alias.
     const Conversion conversion = shared_conversion;
     const throng_target target = values;
-    std::array<Seat, kRun> seats;
+    std::array<CharacterRef, kRun> refs;
     std::array<double, kRun * kWidth> numbers;
     const std::size_t end = begin + size;
     for (std::size_t first = begin; first < end; first += kRun) {
       const std::size_t count = std::min(kRun, end - first);
       for (std::size_t i = 0; i < count; ++i) {
-        seats[i] = world.characters().seat_of(handles[first + i]);
+        refs[i] = world.characters().ref_of(handles[first + i]);
         __builtin_prefetch(static_cast<char*>(target.data) + (first + i) * target.stride, 1);
       }
-      field.read(world, {seats.data(), count}, numbers.data());
+      field.read(world, {refs.data(), count}, numbers.data());
       for (std::size_t i = 0; i < count; ++i)
         store_element<T, kWidth>(target, first + i, conversion, &numbers[i * kWidth]);
     }
@@ -86,21 +86,21 @@ void write_between(World& world, const Field& field, Handles handles, const thro
   const Conversion conversion(source.space, field.quantity, "values");
   const Characters& store = world.characters();
   const std::span slots = store.slots();
-  std::array<std::size_t, kRun> rows, places;
-  std::array<Seat, kRun> seats;
+  std::array<std::size_t, kRun> elements, places;
+  std::array<CharacterRef, kRun> refs;
   std::array<double, kRun * kWidth> numbers;
-  for (std::size_t row = 0; row < handles.size();) {
+  for (std::size_t element = 0; element < handles.size();) {
     std::size_t count = 0;
-    for (; row < handles.size() && count < kRun; ++row) {
-      rows[count] = row;
-      places[count] = slots[handles[row].index].place;
+    for (; element < handles.size() && count < kRun; ++element) {
+      elements[count] = element;
+      places[count] = slots[handles[element].index].place;
       count += places[count] - begin < end - begin ? 1U : 0U;
     }
     for (std::size_t i = 0; i < count; ++i) {
-      seats[i] = store.seat_at(places[i]);
-      load_element<T, kWidth>(source, rows[i], conversion, &numbers[i * kWidth]);
+      refs[i] = store.ref_at(places[i]);
+      load_element<T, kWidth>(source, elements[i], conversion, &numbers[i * kWidth]);
     }
-    field.write(world, {seats.data(), count}, numbers.data());
+    field.write(world, {refs.data(), count}, numbers.data());
   }
 }
 
@@ -127,7 +127,7 @@ void check_special_cases(const World& world, const Field& field, Handles handles
         });
   }
   for (std::size_t i = 0; field.layer != nullptr && i < handles.size(); ++i) {
-    if (world.characters().seat_of(handles[i])[field.layer] == 0)
+    if (world.characters().ref_of(handles[i])[field.layer] == 0)
       throw Refusal(std::string("this needs a profile with ") + field.layer_name + " on, which " +
                     element_name("characters", i) + " lacks");
   }
@@ -144,21 +144,22 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
   });
   check_special_cases(world, field, handles, source);
   if (field.needs_extras) {
-    for (const throng_character character : handles) extras_of(world.characters().seat_of(character));
+    for (const throng_character character : handles) extras_of(world.characters().ref_of(character));
   }
   Navigator::Trial trial(world.navigator());
   if (field.prepare != nullptr) {
     for_each_element<kWidth>(source, field.quantity, handles.size(), "values",
                              [&](std::size_t i, const Numbers<kWidth>& numbers) {
-                               field.prepare(world, world.characters().seat_of(handles[i]), numbers[0]);
+                               field.prepare(world, world.characters().ref_of(handles[i]), numbers[0]);
                              });
   }
-  std::vector<Seat> arrivals = field.causes_arrival ? distinct_seats(world, handles) : std::vector<Seat>{};
+  std::vector<CharacterRef> arrivals =
+      field.causes_arrival ? distinct_refs(world, handles) : std::vector<CharacterRef>{};
 
   // Threads share out the blocks, so a character that is listed twice has one writer.
   const std::size_t shares = std::clamp<std::size_t>(handles.size() / kLeastShare, 1, world.threads());
   const auto start_of = [&](std::size_t share) {
-    return world.characters().block_count() * share / shares * kBlockLanes;
+    return world.characters().block_count() * share / shares * kBlockRows;
   };
   const auto write = [&] {
     trial.keep();
@@ -169,9 +170,9 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
     });
   };
   if (arrivals.empty()) return write();
-  world.see_through([&] {
+  world.commit([&] {
     write();
-    std::erase_if(arrivals, [](Seat seat) { return seat[&Block::placement] != Placement::kArrived; });
+    std::erase_if(arrivals, [](CharacterRef ref) { return ref[&Block::placement] != Placement::kArrived; });
     world.receive(arrivals);
   });
 }

@@ -24,21 +24,21 @@ inline Handles living(const World& world, const throng_character* characters, st
   return {characters, count};
 }
 
-inline Seat seat_named(const World& world, throng_character character) {
+inline CharacterRef ref_named(const World& world, throng_character character) {
   if (!world.characters().contains(character)) refuse_stale("character");
-  return world.characters().seat_of(character);
+  return world.characters().ref_of(character);
 }
 
 // Each character once, in no fixed order.
-inline std::vector<Seat> distinct_seats(const World& world, Handles handles) {
+inline std::vector<CharacterRef> distinct_refs(const World& world, Handles handles) {
   std::vector<throng_character> sorted(handles.begin(), handles.end());
   std::ranges::sort(sorted, {}, &throng_character::index);
-  std::vector<Seat> seats;
+  std::vector<CharacterRef> refs;
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     if (i == 0 || sorted[i].index != sorted[i - 1].index)
-      seats.push_back(world.characters().seat_of(sorted[i]));
+      refs.push_back(world.characters().ref_of(sorted[i]));
   }
-  return seats;
+  return refs;
 }
 
 inline const Profile& profile_named(const World& world, throng_profile profile) {

@@ -3,7 +3,7 @@
 
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -73,8 +73,8 @@ Motion motion_of(const throng_motion_def& def) {
 }
 
 // Null if it has none with this id.
-Motion* motion_on(Seat seat, std::uint32_t id) {
-  Extras* extras = seat[&Block::extras].get();
+Motion* motion_on(CharacterRef ref, std::uint32_t id) {
+  Extras* extras = ref[&Block::extras].get();
   if (extras == nullptr) return nullptr;
   const auto found = std::ranges::find(extras->motions, id, &Motion::id);
   return found == extras->motions.end() ? nullptr : &*found;
@@ -90,16 +90,16 @@ throng_status throng_start_motion(throng_world* world, const throng_character* c
     const Handles handles = living(required(world, "world"), characters, count);
     const Motion motion = motion_of(take_struct(def, kDefaultMotion, "def"));
     for (std::size_t i = 0; i < count; ++i) {
-      const Seat seat = world->characters().seat_of(handles[i]);
-      std::vector<Motion>& motions = extras_of(seat).motions;
-      if (motions.size() == THRONG_MAX_MOTIONS && motion_on(seat, motion.id) == nullptr) {
+      const CharacterRef ref = world->characters().ref_of(handles[i]);
+      std::vector<Motion>& motions = extras_of(ref).motions;
+      if (motions.size() == THRONG_MAX_MOTIONS && motion_on(ref, motion.id) == nullptr) {
         throw Refusal(element_name("characters", i) + " already has " + std::to_string(THRONG_MAX_MOTIONS) +
                       " root-motion sources, which is the limit");
       }
       motions.reserve(motions.size() + 1);
     }
     for (const throng_character character : handles) {
-      std::vector<Motion>& motions = extras_of(world->characters().seat_of(character)).motions;
+      std::vector<Motion>& motions = extras_of(world->characters().ref_of(character)).motions;
       std::erase_if(motions, [&](const Motion& other) { return other.id == motion.id; });
       motions.push_back(motion);
     }
@@ -110,7 +110,7 @@ throng_status throng_stop_motion(throng_world* world, const throng_character* ch
                                  uint32_t id, throng_error* error) {
   return guarded(error, [&] {
     for (const throng_character character : living(required(world, "world"), characters, count)) {
-      if (Motion* motion = motion_on(world->characters().seat_of(character), id)) motion->is_stopped = true;
+      if (Motion* motion = motion_on(world->characters().ref_of(character), id)) motion->is_stopped = true;
     }
   });
 }
@@ -121,7 +121,7 @@ throng_status throng_retarget_motion(throng_world* world, const throng_character
     const Handles handles = living(required(world, "world"), characters, count);
     const std::vector<Vec3d> places = checked_vectors(targets, count, "targets", THRONG_MAX_COORDINATE);
     for (std::size_t i = 0; i < count; ++i) {
-      if (Motion* motion = motion_on(world->characters().seat_of(handles[i]), id)) motion->target = places[i];
+      if (Motion* motion = motion_on(world->characters().ref_of(handles[i]), id)) motion->target = places[i];
     }
   });
 }
@@ -133,17 +133,17 @@ throng_status throng_knock_back(throng_world* world, const throng_character* cha
     require_within("seconds", seconds, THRONG_MIN_DURATION, THRONG_MAX_DURATION);
     const std::vector<Vec3d> by =
         checked_vectors(displacements, count, "displacements", THRONG_MAX_SPEED * seconds / 2);
-    for (const throng_character character : handles) extras_of(world->characters().seat_of(character));
+    for (const throng_character character : handles) extras_of(world->characters().ref_of(character));
     for (std::size_t i = 0; i < count; ++i) {
-      const Seat seat = world->characters().seat_of(handles[i]);
-      Extras& extras = extras_of(seat);
+      const CharacterRef ref = world->characters().ref_of(handles[i]);
+      Extras& extras = extras_of(ref);
       const Vec3d velocity = by[i] * (2 / seconds);
-      seat.set(&Block::velocity, flat(seat[&Block::ride].inherited));
+      ref.set(&Block::velocity, flat(ref[&Block::ride].inherited));
       extras.own_velocity = extras.last_velocity = {};
       extras.orders.velocity_change = narrow(velocity);
       extras.knock_back_left = static_cast<float>(seconds);
       extras.knock_back_braking =
-          static_cast<float>(length(is_unbound(seat[&Block::mode]) ? velocity : flat(velocity)) / seconds);
+          static_cast<float>(length(is_unbound(ref[&Block::mode]) ? velocity : flat(velocity)) / seconds);
     }
   });
 }

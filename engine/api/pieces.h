@@ -1,7 +1,7 @@
 // The limit on splitting large triangles.
 #pragma once
 
-#include "engine/refusal.h"
+#include "engine/errors/refusal.h"
 
 namespace throng::engine {
 

@@ -3,7 +3,7 @@
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/snapshot/snapshot.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -30,8 +30,8 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
   const auto give = [&](throng_field number, auto member) {
     const Field field = field_numbered(number);
     for (std::size_t i = 0; i < handles.size(); ++i) {
-      const Seat seat = world.characters().seat_of(handles[i]);
-      if (field.layer != nullptr && seat[field.layer] == 0) continue;
+      const CharacterRef ref = world.characters().ref_of(handles[i]);
+      if (field.layer != nullptr && ref[field.layer] == 0) continue;
       const auto& command = moves[i].*member;
       Numbers<3> value{};
       if constexpr (requires { command[0]; }) {
@@ -39,7 +39,7 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
       } else {
         value[0] = command;
       }
-      field.write(world, {&seat, 1}, value.data());
+      field.write(world, {&ref, 1}, value.data());
     }
   };
   give(THRONG_MOVE_INPUT, &throng_saved_move::move_input);
@@ -55,12 +55,12 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
 
 // A rider's place is relative, since client and server see its base at different times.
 void record(const World& world, throng_character character, throng_saved_move& move) {
-  const Seat seat = world.characters().seat_of(character);
-  const std::uint32_t id = seat[&Block::ride].base;
-  move.mode = static_cast<std::uint8_t>(seat[&Block::mode]);
+  const CharacterRef ref = world.characters().ref_of(character);
+  const std::uint32_t id = ref[&Block::ride].base;
+  move.mode = static_cast<std::uint8_t>(ref[&Block::mode]);
   move.base = id == 0 ? throng_body{} : world.surroundings().handle_of(id);
   const collision::Body* base = world.surroundings().find(move.base);
-  assign(move.position, base == nullptr ? seat[&Block::feet] : base->pose().to_local(seat[&Block::feet]));
+  assign(move.position, base == nullptr ? ref[&Block::feet] : base->pose().to_local(ref[&Block::feet]));
 }
 
 }  // namespace
@@ -102,24 +102,24 @@ throng_status throng_check_moves(const throng_world* world, const throng_charact
 throng_status throng_correct(throng_world* world, throng_character character, const void* bytes, size_t size,
                              throng_saved_move* moves, size_t count, throng_error* error) {
   return guarded(error, [&] {
-    const Seat seat = seat_named(required(world, "world"), character);
+    const CharacterRef ref = ref_named(required(world, "world"), character);
     check_commands(moves, count);
     world->bake_navigation();
     Navigator::Trial trial(world->navigator());
-    const Seat corrected = read_character(*world, bytes_at(bytes, size));
-    world->uncorrected().start_afresh(world->characters(), 1, seat[&Block::profile]);
-    const Seat kept = world->uncorrected().seat_at(0);
-    move_character(kept, seat);
-    move_character(seat, corrected);
+    const CharacterRef corrected = read_character(*world, bytes_at(bytes, size));
+    world->uncorrected().start_afresh(world->characters(), 1, ref[&Block::profile]);
+    const CharacterRef kept = world->uncorrected().ref_at(0);
+    move_character(kept, ref);
+    move_character(ref, corrected);
     try {
       world->begin_replay();
       for (throng_saved_move& move : std::span(moves, count)) {
         apply(*world, {&character, 1}, &move);
-        world->replay(move.seconds, seat);
+        world->replay(move.seconds, ref);
         record(*world, character, move);
       }
     } catch (...) {
-      move_character(seat, kept);
+      move_character(ref, kept);
       throw;
     }
     trial.keep();

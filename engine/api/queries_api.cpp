@@ -1,7 +1,7 @@
 // The host's own sweeps, moves and legs.
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/host_queries.h"
+#include "engine/world/host_queries.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -53,11 +53,11 @@ throng_status throng_move_characters(throng_world* world, const throng_character
                                      throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    if (distinct_seats(*world, handles).size() != count) throw Refusal("characters lists one twice");
+    if (distinct_refs(*world, handles).size() != count) throw Refusal("characters lists one twice");
     const std::vector<Vec3d> by = checked_vectors(displacements, count, "displacements", THRONG_MAX_SWEEP);
     std::vector<HostMove> moves;
     for (std::size_t i = 0; i < count; ++i)
-      moves.push_back({world->characters().seat_of(handles[i]), narrow(by[i]), slide,
+      moves.push_back({world->characters().ref_of(handles[i]), narrow(by[i]), slide,
                        hits == nullptr ? nullptr : hits + i});
     world->move(moves);
   });

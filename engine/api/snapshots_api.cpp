@@ -32,17 +32,17 @@ throng_status throng_restore_world(throng_world* world, const void* bytes, size_
 throng_status throng_save_character(throng_world* world, throng_character character, const void** bytes,
                                     size_t* size, throng_error* error) {
   return give_bytes(bytes, size, error, [&] {
-    const Seat seat = seat_named(required(world, "world"), character);
-    return save_character(*world, seat);
+    const CharacterRef ref = ref_named(required(world, "world"), character);
+    return save_character(*world, ref);
   });
 }
 
 throng_status throng_restore_character(throng_world* world, throng_character character, const void* bytes,
                                        size_t size, throng_error* error) {
   return guarded(error, [&] {
-    const Seat seat = seat_named(required(world, "world"), character);
+    const CharacterRef ref = ref_named(required(world, "world"), character);
     Navigator::Trial trial(world->navigator());
-    move_character(seat, read_character(*world, bytes_at(bytes, size)));
+    move_character(ref, read_character(*world, bytes_at(bytes, size)));
     trial.keep();
   });
 }

@@ -1,7 +1,7 @@
 // Worlds and their profiles.
 #include "engine/api/handles.h"
-#include "engine/store/parameters.h"
-#include "engine/store/presets.h"
+#include "engine/state/parameters.h"
+#include "engine/state/presets.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -54,9 +54,9 @@ throng_status throng_step_some(throng_world* world, double seconds, const throng
   return guarded(error, [&] {
     require_within("seconds", seconds, 0, THRONG_MAX_STEP);
     const Handles handles = living(required(world, "world"), characters, count);
-    const std::vector<Seat> seats = distinct_seats(*world, handles);
-    if (seats.size() != count) throw Refusal("characters lists one twice");
-    world->step_some(seconds, seats);
+    const std::vector<CharacterRef> refs = distinct_refs(*world, handles);
+    if (refs.size() != count) throw Refusal("characters lists one twice");
+    world->step_some(seconds, refs);
   });
 }
 

@@ -29,7 +29,7 @@ class CrowdStage {
   Column<Fence> fences_{};
   Column3<double> start_{};
   Avoiders avoiders_{};
-  Column<std::size_t> avoider_lanes_{};
+  Column<std::size_t> avoider_rows_{};
   Column<Vec3f> paced_wishes_{};
   std::size_t avoider_count_ = 0;
 };

@@ -19,29 +19,29 @@ std::uint32_t square_at(double cm) {
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(cm * (1.0 / GridView::kSquare) + kOffset));
 }
 
-bool is_in_grid(Seat seat) {
-  const bool is_limp = seat[&Block::has_locomotion] != 0 && seat[&LocomotionTable::ragdoll_wanted] != 0;
-  return seat[&Block::profile]->is_in_crowd && !is_limp;
+bool is_in_grid(CharacterRef ref) {
+  const bool is_limp = ref[&Block::has_locomotion] != 0 && ref[&LocomotionTable::ragdoll_wanted] != 0;
+  return ref[&Block::profile]->is_in_crowd && !is_limp;
 }
 
-Neighbour neighbour_at(Seat seat) {
-  const Vec3d feet = seat[&Block::feet];
-  const Vec3f velocity = seat[&Block::velocity];
-  const Vec3f wish = seat.block->steering ? seat.steering().wish : Vec3f{};
-  const float way_left = seat.block->steering ? seat.steering().way_left : 0;
-  const Mode mode = seat[&Block::mode];
-  const bool is_held = mode == Mode::kNone || seat[&Block::placement] == Placement::kStuck;
+Neighbour neighbour_at(CharacterRef ref) {
+  const Vec3d feet = ref[&Block::feet];
+  const Vec3f velocity = ref[&Block::velocity];
+  const Vec3f wish = ref.block->steering ? ref.steering().wish : Vec3f{};
+  const float way_left = ref.block->steering ? ref.steering().way_left : 0;
+  const Mode mode = ref[&Block::mode];
+  const bool is_held = mode == Mode::kNone || ref[&Block::placement] == Placement::kStuck;
   return {feet.x,
           feet.y,
-          static_cast<float>(feet.z + seat[&Block::half_height]),
+          static_cast<float>(feet.z + ref[&Block::half_height]),
           is_held ? 0 : velocity.x,
           is_held ? 0 : velocity.y,
           wish.x,
           wish.y,
           way_left,
-          seat[&Block::profile],
-          seat[&Block::handle],
-          seat[&Block::half_height],
+          ref[&Block::profile],
+          ref[&Block::handle],
+          ref[&Block::half_height],
           !is_held && mode != Mode::kCustom};
 }
 
@@ -79,7 +79,7 @@ void CrowdGrid::build(const Characters& characters, jobs::Scheduler& scheduler) 
   for_each_chunk(
       [](std::uint32_t& /*size*/, std::span<std::uint32_t> counts) { std::ranges::fill(counts, 0); });
   scheduler.for_each(characters.block_count(), [&](std::size_t block, std::size_t /*worker*/) {
-    count_block(characters.block(block), block * kBlockLanes);
+    count_block(characters.block(block), block * kBlockRows);
   });
   for_each_chunk([](std::uint32_t& size, std::span<std::uint32_t> counts) {
     size = std::reduce(counts.begin(), counts.end());
@@ -91,11 +91,11 @@ void CrowdGrid::build(const Characters& characters, jobs::Scheduler& scheduler) 
   });
 
   scheduler.for_each(characters.block_count(), [&](std::size_t block, std::size_t /*worker*/) {
-    for (std::size_t place = block * kBlockLanes; place < block * kBlockLanes + characters.block(block).count;
+    for (std::size_t place = block * kBlockRows; place < block * kBlockRows + characters.block(block).count;
          ++place) {
       if (spots_[place].square != kAbsent)
         order_[starts_[spots_[place].square] + spots_[place].rank] = {
-            std::uint64_t{spots_[place].square} << 32 | characters.seat_at(place)[&Block::handle].index,
+            std::uint64_t{spots_[place].square} << 32 | characters.ref_at(place)[&Block::handle].index,
             static_cast<std::uint32_t>(place)};
     }
   });
@@ -106,12 +106,12 @@ void CrowdGrid::build(const Characters& characters, jobs::Scheduler& scheduler) 
 }
 
 void CrowdGrid::count_block(Block& block, std::size_t first_place) {
-  for (std::size_t lane = 0; lane < block.count; ++lane) {
-    Spot& spot = spots_[first_place + lane];
+  for (std::size_t row = 0; row < block.count; ++row) {
+    Spot& spot = spots_[first_place + row];
     spot.square = kAbsent;
-    if (!is_in_grid({&block, lane})) continue;
-    const std::uint32_t row = square_at(block.feet.y[lane]) & ((1U << row_bits_) - 1);
-    spot.square = row << column_bits_ | (square_at(block.feet.x[lane]) & ((1U << column_bits_) - 1));
+    if (!is_in_grid({&block, row})) continue;
+    const std::uint32_t line = square_at(block.feet.y[row]) & ((1U << row_bits_) - 1);
+    spot.square = line << column_bits_ | (square_at(block.feet.x[row]) & ((1U << column_bits_) - 1));
     spot.rank = is_shared_ ? std::atomic_ref(starts_[spot.square]).fetch_add(1, std::memory_order_relaxed)
                            : starts_[spot.square]++;
   }
@@ -128,7 +128,7 @@ void CrowdGrid::fill_squares(const Characters& characters, std::size_t first, st
       std::swap(order_[at], order_[at - 1]);
   }
   for (std::uint32_t entry = starts_[first]; entry < starts_[end]; ++entry) {
-    const Neighbour& neighbour = neighbours_[entry] = neighbour_at(characters.seat_at(order_[entry].place));
+    const Neighbour& neighbour = neighbours_[entry] = neighbour_at(characters.ref_at(order_[entry].place));
     x_[entry] = static_cast<float>(neighbour.x);
     y_[entry] = static_cast<float>(neighbour.y);
     z_[entry] = neighbour.z;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/crowd/kernels.h"
-#include "engine/store/characters.h"
+#include "engine/state/characters.h"
 
 namespace throng::engine {
 

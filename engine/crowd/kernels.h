@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/store/column.h"
+#include "engine/state/column.h"
 
 namespace throng::engine {
 

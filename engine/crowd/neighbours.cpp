@@ -56,10 +56,10 @@ bool is_in_the_way(const Neighbour& other, const Vec3f& wish, bool queues) {
 }  // namespace
 
 void Neighbours::find(const CrowdGrid& grid, const Mover& mover, float radius, float rise) {
-  const Seat seat = mover.seat();
+  const CharacterRef ref = mover.ref();
   const Profile& profile = mover.profile();
-  const Vec3d centre = seat[&Block::previous_feet] + Vec3d{0, 0, mover.half_height()};
-  const std::uint32_t index = seat[&Block::handle].index;
+  const Vec3d centre = ref[&Block::previous_feet] + Vec3d{0, 0, mover.half_height()};
+  const std::uint32_t index = ref[&Block::handle].index;
   CrowdGrid::Found found;
   const std::size_t candidates =
       grid.empty() ? 0 : grid.search(centre, radius, mover.half_height() + rise, index, found);
@@ -89,7 +89,7 @@ void Neighbours::raise_fence(const Mover& mover, float travel, Fence& fence) con
     if (distance - clearance >= 2 * travel || !who->profile->def.collide_characters) continue;
     const Vec3f toward = distance > kSameSpot
                              ? offset * (1 / distance)
-                             : way_between(mover.seat()[&Block::handle].index, who->character.index);
+                             : way_between(mover.ref()[&Block::handle].index, who->character.index);
     const float share = share_of(mover.profile(), *who);
     const float gap = distance - clearance;
     const float shove = max(1 - 2 * share, 0.0F) * kShoveSpeed * seconds;

@@ -31,13 +31,13 @@ static_assert(kDiscAhead + kDiscRadius <= kPaceSight);
 constexpr float kUncounted = 1.18F;     // makes up for the walker's own place in the disc
 constexpr float kOncomerWeight = 0.5F;  // they will soon be past
 
-// A leader is followed within a lane, whose half-width is in clearances. One who is cutting in counts from
+// A leader is followed within a row, whose half-width is in clearances. One who is cutting in counts from
 // farther aside and is left more time, by these times the sine of the angle. That sets the flow at doors.
 constexpr float kLane = 0.5F;
 constexpr float kMergingLane = 3.5F;
 constexpr float kMergingTime = 3.3F;
 
-// Oncomers in this lane (in clearances) are passed on the right, which sorts a counterflow into streams.
+// Oncomers in this row (in clearances) are passed on the right, which sorts a counterflow into streams.
 constexpr float kOncomingCosine = -0.5F;
 constexpr float kOncomingLeft = 2;
 constexpr float kOncomingRight = 0.75F;
@@ -130,13 +130,13 @@ void update_crowding(Steering& steering, float share, float seconds) {
 
 float chosen_pace(const Mover& mover, const Neighbours& neighbours, const Vec3f& heading, float free_speed) {
   const throng_profile_def& def = mover.profile().def;
-  Steering& steering = mover.seat().steering();
+  Steering& steering = mover.ref().steering();
   const float alone = free_speed * stair_share(def, steering.grade);
   if (!def.slows_in_crowds && def.time_gap == 0) return alone;
 
   // The heading of one who is finding its way already holds its last swerve.
   const bool finds_way =
-      steering.leg != Vec3f{} && !steering.is_lost && flat(mover.seat()[&Block::acceleration]) == Vec3f{};
+      steering.leg != Vec3f{} && !steering.is_lost && flat(mover.ref()[&Block::acceleration]) == Vec3f{};
   const Vec3f way = finds_way ? unit(flat(narrow(steering.corner - mover.feet()))) : heading;
   const View view = look_along(way, steering.way_left, neighbours);
   float speed = def.slows_in_crowds ? alone * share_at(view.density) : alone;

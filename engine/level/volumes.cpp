@@ -7,7 +7,7 @@
 namespace throng::engine {
 
 Volume::Volume(const throng_volume_def& def)
-    : row{def.fluid_friction, def.terminal_speed, def.gravity_z, def.sets_gravity ? 1.0F : 0.0F},
+    : quad{def.fluid_friction, def.terminal_speed, def.gravity_z, def.sets_gravity ? 1.0F : 0.0F},
       box{min(vector_of(def.corner), vector_of(def.opposite)),
           max(vector_of(def.corner), vector_of(def.opposite))},
       position(vector_of(def.position)),

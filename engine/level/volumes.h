@@ -3,7 +3,7 @@
 
 #include "collision/box_index.h"
 #include "collision/slots.h"
-#include "engine/store/profile.h"
+#include "engine/state/profile.h"
 
 namespace throng::engine {
 
@@ -14,7 +14,7 @@ struct Volume {
   [[nodiscard]] collision::Box bounds() const;
   [[nodiscard]] double surface_z() const { return position.z + box.high.z; }
 
-  VolumeRow row;
+  VolumeQuad quad;
   collision::BoxOf<double> box;
   Vec3d position, facing;
   float yaw;

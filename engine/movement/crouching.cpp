@@ -6,8 +6,8 @@ namespace throng::engine {
 namespace {
 
 void set_stance(const Mover& mover, bool crouched, float half_height, float feet_rise) {
-  mover.seat()[&Block::crouched] = crouched ? 1 : 0;
-  mover.seat()[&Block::half_height] = half_height;
+  mover.ref()[&Block::crouched] = crouched ? 1 : 0;
+  mover.ref()[&Block::half_height] = half_height;
   mover.move_by({0, 0, feet_rise});
 }
 
@@ -17,7 +17,7 @@ void set_stance(const Mover& mover, bool crouched, float half_height, float feet
 // it may stand in any other that holds the crouched one, so it cannot come out on the far side of anything.
 Task<> change_stance(const Mover& mover) {
   const bool grounded = is_grounded(mover.mode());
-  if (mover.seat()[&Block::crouched] == 0) {
+  if (mover.ref()[&Block::crouched] == 0) {
     const float crouched = min(mover.profile().half_height(true), mover.half_height());
     set_stance(mover, true, crouched, grounded ? 0 : mover.half_height() - crouched);
     co_return;

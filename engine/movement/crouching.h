@@ -5,10 +5,10 @@
 
 namespace throng::engine {
 
-inline bool wants_other_stance(const Block& block, std::size_t lane) {
-  const Mode mode = block.mode[lane];
-  const bool crouches = block.crouch_down[lane] != 0 && !is_unbound(mode);
-  return crouches != (block.crouched[lane] != 0) && mode != Mode::kNone;
+inline bool wants_other_stance(const Block& block, std::size_t row) {
+  const Mode mode = block.mode[row];
+  const bool crouches = block.crouch_down[row] != 0 && !is_unbound(mode);
+  return crouches != (block.crouched[row] != 0) && mode != Mode::kNone;
 }
 
 Task<> change_stance(const Mover& mover);

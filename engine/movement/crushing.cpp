@@ -1,7 +1,7 @@
 #include "engine/movement/crushing.h"
 
 #include "engine/movement/depenetration.h"
-#include "engine/movement/events.h"
+#include "engine/movement/reports.h"
 
 namespace throng::engine {
 namespace {
@@ -40,7 +40,7 @@ void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f
   const bool is_pinned = mover.is_walkable(hit.normal);
   ride.sees = is_pinned || ride.crusher != 0 ? collision::Filter::kOnlyFixed
                                              : collision::Filter::all_but(hit.triangle->body);
-  mover.seat()[&Block::asker].filter.bodies = ride.sees;
+  mover.ref()[&Block::asker].filter.bodies = ride.sees;
   ride.crusher = hit.triangle->body;
   const Vec3d centre = start + Vec3d{0, 0, mover.capsule().axis / 2};
   ride.outside = narrow(mover.surroundings().moving().passage(ride.crusher).from.to_local(centre));
@@ -48,12 +48,12 @@ void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f
   report_contact(mover, THRONG_EVENT_CRUSHED, hit, contact, motion);
 }
 
-void end_crush(Seat seat) {
-  Ride& ride = seat[&Block::ride];
+void end_crush(CharacterRef ref) {
+  Ride& ride = ref[&Block::ride];
   ride.crusher = 0;
   ride.outside = {};
-  seat[&Block::asker].filter.bodies = ride.sees = collision::Filter::kAll;
-  if (seat[&Block::placement] != Placement::kArrived) seat[&Block::placement] = Placement::kDisturbed;
+  ref[&Block::asker].filter.bodies = ride.sees = collision::Filter::kAll;
+  if (ref[&Block::placement] != Placement::kArrived) ref[&Block::placement] = Placement::kDisturbed;
 }
 
 Task<> try_release(const Mover& mover) {
@@ -67,7 +67,7 @@ Task<> try_release(const Mover& mover) {
   const bool is_inside = co_await is_inside_crusher(mover, mover.centre() + widen(*push));
   if (is_inside) co_return;
   mover.move_by(*push);
-  end_crush(mover.seat());
+  end_crush(mover.ref());
 }
 
 }  // namespace throng::engine

@@ -12,6 +12,6 @@ void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f
 // Ends the crush if it has room again and is outside the body.
 Task<> try_release(const Mover& mover);
 
-void end_crush(Seat seat);
+void end_crush(CharacterRef ref);
 
 }  // namespace throng::engine

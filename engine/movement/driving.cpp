@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/movement/events.h"
 #include "engine/movement/immersion.h"
+#include "engine/movement/reports.h"
 #include "simd/powers.h"
 
 namespace throng::engine {
@@ -40,7 +40,7 @@ void apply_forces(const Mover& mover, const Orders& orders, float seconds) {
     const Vec3f kept = (orders.launch_sets_horizontal ? Vec3f{} : flat(velocity)) +
                        (orders.launch_sets_vertical ? Vec3f{} : kUp * velocity.z);
     velocity = kept + orders.launch;
-    if (mover.mode() == Mode::kCustom) mover.tick().time_left[mover.lane()] = seconds;
+    if (mover.mode() == Mode::kCustom) mover.tick().time_left[mover.row()] = seconds;
     mover.start_falling();
   }
   mover.set_velocity(
@@ -53,7 +53,7 @@ Vec3f steered_to(const Mover& mover, const Vec3f& given) {
 }
 
 void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
-  const Vec3f before = mover.tick().velocity_before[mover.lane()];
+  const Vec3f before = mover.tick().velocity_before[mover.row()];
   const Vec3f carried = flat(mover.ride().inherited);
   const Vec3f steered = (is_unbound(mover.mode()) ? before : flat(before)) - carried;
   mover.set_velocity(steered_to(
@@ -75,7 +75,7 @@ Vec3f inherited_velocity(const Mover& mover, float seconds) {
 void override_velocity(const Mover& mover, const Vec3f& given, bool keeps_z, float seconds) {
   const Vec3f velocity = within_speed_limit(given + inherited_velocity(mover, seconds));
   Column3<float>& before = mover.tick().velocity_before;
-  before.set(mover.lane(), keeps_z ? flat(velocity) + kUp * before[mover.lane()].z : velocity);
+  before.set(mover.row(), keeps_z ? flat(velocity) + kUp * before[mover.row()].z : velocity);
   mover.set_velocity(keeps_z ? flat(velocity) + kUp * mover.velocity().z : velocity);
 }
 
@@ -83,7 +83,7 @@ void add_velocity(const Mover& mover, Extras& extras, const Vec3f& additive) {
   extras.has_additive = true;
   extras.own_velocity = mover.velocity();
   Column3<float>& before = mover.tick().velocity_before;
-  before.set(mover.lane(), within_speed_limit(before[mover.lane()] + additive));
+  before.set(mover.row(), within_speed_limit(before[mover.row()] + additive));
   mover.set_velocity(within_speed_limit(mover.velocity() + additive));
 }
 
@@ -92,7 +92,7 @@ void add_velocity(const Mover& mover, Extras& extras, const Vec3f& additive) {
 Driven begin_driving(const Mover& mover) {
   Extras& extras = *mover.extras();
   const float seconds = mover.workspace().seconds;
-  Driven driven{mover, std::exchange(extras.orders, {}), {}, {}, mover.feet(), mover.seat()[&Block::yaw], {}};
+  Driven driven{mover, std::exchange(extras.orders, {}), {}, {}, mover.feet(), mover.ref()[&Block::yaw], {}};
   extras.achieved_root_translation = {};
   expire_sources(mover, extras);
   if (mover.placement() != Placement::kStuck) apply_forces(mover, driven.orders, seconds);
@@ -104,7 +104,7 @@ Driven begin_driving(const Mover& mover) {
       (driven.orders.root_is_in_world ? translation : turned(translation, direction_of(driven.start_yaw))) *
       (1 / seconds);
   if (mover.mode() == Mode::kCustom) {
-    mover.tick().velocity_before.set(mover.lane(), mover.velocity());
+    mover.tick().velocity_before.set(mover.row(), mover.velocity());
     after_update(driven, seconds);
   }
   return driven;
@@ -112,7 +112,7 @@ Driven begin_driving(const Mover& mover) {
 
 void before_update(Driven& driven) {
   Extras& extras = *driven.extras();
-  if (driven.tick().time_left[driven.lane()] < kLeastTime || !std::exchange(extras.has_additive, false))
+  if (driven.tick().time_left[driven.row()] < kLeastTime || !std::exchange(extras.has_additive, false))
     return;
   const Vec3f own = std::exchange(extras.own_velocity, {});
   driven.set_velocity(is_grounded(driven.mode()) ? flat(own) : own);
@@ -147,7 +147,7 @@ void after_move(const Driven& driven) {
 
 void end_driving(const Driven& driven) {
   Extras& extras = *driven.extras();
-  float& yaw = driven.seat()[&Block::yaw];
+  float& yaw = driven.ref()[&Block::yaw];
   if (driven.orders.is_animated) {
     yaw = wrap_degrees((driven.profile().def.turn_during_anim ? yaw : driven.start_yaw) +
                        driven.orders.root_yaw);

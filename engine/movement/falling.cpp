@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "engine/movement/depenetration.h"
-#include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/reports.h"
 #include "engine/movement/riding.h"
 
 namespace throng::engine {
@@ -92,8 +92,8 @@ void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const 
 
 void begin_fall(Faller& faller, const Mover& mover) {
   const TickState& tick = mover.tick();
-  const float seconds = tick.slice[mover.lane()];
-  const Vec3f before = tick.velocity_before[mover.lane()];
+  const float seconds = tick.slice[mover.row()];
+  const Vec3f before = tick.velocity_before[mover.row()];
   Vec3f distance = (before + mover.velocity()) * (seconds / 2) + mover.nudge() * seconds;
   if (mover.surroundings().moving().were_ever_used())
     distance -= mover.ride().head_start * (seconds / mover.workspace().seconds);
@@ -115,7 +115,7 @@ void fall(Probes& probes, std::span<Faller> fallers) {
     std::size_t count = 0;
     for (Faller& faller : fallers) {
       --faller.legs_left;
-      float& time_left = faller.tick().time_left[faller.lane()];
+      float& time_left = faller.tick().time_left[faller.row()];
       if (faller.placement() == Placement::kStuck) {
         time_left = 0;
       } else if (faller.mode() != Mode::kFalling) {

@@ -1,7 +1,7 @@
 // The shortcut for walkers with nothing in their way. It changes no bit of the result.
 //
-// Each walker keeps the clearing that it is in. Inside it a stride needs no query, and on leaving it one
-// survey both answers for that stride and finds the next clearing.
+// Each walker keeps the free region that it is in. Inside it a stride needs no query, and on leaving it one
+// survey both answers for that stride and finds the next free region.
 #pragma once
 
 #include "engine/movement/mover.h"
@@ -14,13 +14,13 @@ class FreeWalking {
       : workspace_(workspace), kernels_(kernels) {}
 
   // Those that the level's changes since the last step reach into.
-  void drop_outdated_clearings(Block& block) const;
+  void drop_outdated_regions(Block& block) const;
 
   // Takes the strides that it can. Returns everyone who has still to move in this slice.
-  const LaneSet& take_strides(Block& block);
+  const RowSet& take_strides(Block& block);
 
  private:
-  void drop_the_obstructed(Block& block, LaneSet& lanes);
+  void drop_the_obstructed(Block& block, RowSet& rows);
   void survey(Block& block);
 
   Workspace& workspace_;
@@ -30,8 +30,8 @@ class FreeWalking {
 
 // After a slice that the rules took. Whoever is against a wall or on an edge would survey in vain.
 inline void note_hindrance(const Mover& mover, bool is_hindered) {
-  float& half_length = mover.seat()[&Block::clearing].half_length;
-  half_length = is_hindered ? collision::Clearing::kNotWorthSurveying : max(half_length, 0.0F);
+  float& half_length = mover.ref()[&Block::free_region].half_length;
+  half_length = is_hindered ? collision::FreeRegion::kNotWorthSurveying : max(half_length, 0.0F);
 }
 
 }  // namespace throng::engine

@@ -5,7 +5,7 @@
 namespace throng::engine {
 namespace {
 
-float slice_of(const Mover& mover) { return mover.tick().slice[mover.lane()]; }
+float slice_of(const Mover& mover) { return mover.tick().slice[mover.row()]; }
 
 Vec3f motion_of(const Mover& mover) { return (mover.velocity() + mover.nudge()) * slice_of(mover); }
 
@@ -14,7 +14,7 @@ Task<> glide_past(Glider& glider) {
   const Slid slid = co_await slide(glider, motion_of(glider), {.steps_up = true, .reports = true});
   if (slid.wall != Vec3f{}) glider.keep_velocity_of(slid.progress * (1 / slice_of(glider)));
   glider.met_wall = slid.wall != Vec3f{} && !glider.is_walkable(slid.wall);
-  if (glider.placement() == Placement::kStuck) glider.tick().time_left[glider.lane()] = 0;
+  if (glider.placement() == Placement::kStuck) glider.tick().time_left[glider.row()] = 0;
 }
 
 // It keeps its height, or it would sink through a lift that had pinned it to the ceiling.

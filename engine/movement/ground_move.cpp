@@ -1,9 +1,9 @@
 #include "engine/movement/ground_move.h"
 
 #include "engine/movement/depenetration.h"
-#include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/reports.h"
 #include "engine/movement/scrambling.h"
 #include "engine/movement/step_up.h"
 

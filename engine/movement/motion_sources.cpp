@@ -1,6 +1,6 @@
 #include "engine/movement/motion_sources.h"
 
-#include "engine/kernels.h"
+#include "engine/movement/kernels.h"
 
 namespace throng::engine {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/store/extras.h"
+#include "engine/state/extras.h"
 
 namespace throng::engine {
 

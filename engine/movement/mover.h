@@ -1,13 +1,13 @@
 // One character, as the movement rules see it.
 #pragma once
 
-#include "engine/kernels.h"
 #include "engine/level/surroundings.h"
 #include "engine/movement/fence.h"
+#include "engine/movement/kernels.h"
 #include "engine/movement/probes.h"
 #include "engine/movement/stride_rules.h"
 #include "engine/movement/task.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 
 namespace throng::engine {
 
@@ -31,7 +31,7 @@ struct Workspace {
   jobs::List<throng_event>* events = nullptr;  // null outside a step
   float seconds = 0;                           // of the step
   TickState tick{};
-  Fence* fences = nullptr;  // by lane, while the characters of a crowd make their own moves
+  Fence* fences = nullptr;  // by row, while the characters of a crowd make their own moves
   // Copying this is several times quicker than the string instruction with which GCC would clear an event.
   throng_event blank_event{};
 };
@@ -39,8 +39,8 @@ struct Workspace {
 class Mover {
  public:
   Mover() = default;
-  Mover(Seat seat, Workspace& workspace)
-      : seat_(seat), profile_(seat[&Block::profile]), workspace_(&workspace), asker_(&seat[&Block::asker]) {}
+  Mover(CharacterRef ref, Workspace& workspace)
+      : ref_(ref), profile_(ref[&Block::profile]), workspace_(&workspace), asker_(&ref[&Block::asker]) {}
 
   // The same character, with queries that see what `asker` does.
   [[nodiscard]] Mover seeing(collision::Asker& asker) const {
@@ -52,8 +52,8 @@ class Mover {
     return {{asker_->filter.ignored_layers, bodies}, asker_->recent};
   }
 
-  [[nodiscard]] Seat seat() const { return seat_; }
-  [[nodiscard]] std::size_t lane() const { return seat_.lane; }
+  [[nodiscard]] CharacterRef ref() const { return ref_; }
+  [[nodiscard]] std::size_t row() const { return ref_.row; }
   [[nodiscard]] const Profile& profile() const { return *profile_; }
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] Probes& probes() const { return workspace_->probes; }
@@ -61,35 +61,35 @@ class Mover {
   [[nodiscard]] const Surroundings& surroundings() const { return *workspace_->surroundings; }
 
   [[nodiscard]] float radius() const { return profile_->radius; }
-  [[nodiscard]] float half_height() const { return seat_[&Block::half_height]; }
+  [[nodiscard]] float half_height() const { return ref_[&Block::half_height]; }
   [[nodiscard]] collision::Capsule capsule() const { return {radius(), axis_of(half_height(), radius())}; }
   [[nodiscard]] float hover() const { return profile_->stride.hover; }
   [[nodiscard]] float most_hover() const { return profile_->band.most_hover; }
 
-  [[nodiscard]] Vec3d feet() const { return seat_[&Block::feet]; }
+  [[nodiscard]] Vec3d feet() const { return ref_[&Block::feet]; }
   // The centre of the lower cap, from which the capsule's queries start.
   [[nodiscard]] Vec3d origin() const { return feet() + Vec3d{0, 0, radius()}; }
   [[nodiscard]] Vec3d centre() const { return feet() + Vec3d{0, 0, half_height()}; }
-  void put_feet(const Vec3d& feet) const { seat_.set(&Block::feet, feet); }
+  void put_feet(const Vec3d& feet) const { ref_.set(&Block::feet, feet); }
   void move_by(const Vec3f& delta) const { put_feet(feet() + widen(delta)); }
 
-  [[nodiscard]] Vec3f velocity() const { return seat_[&Block::velocity]; }
-  void set_velocity(const Vec3f& velocity) const { seat_.set(&Block::velocity, velocity); }
+  [[nodiscard]] Vec3f velocity() const { return ref_[&Block::velocity]; }
+  void set_velocity(const Vec3f& velocity) const { ref_.set(&Block::velocity, velocity); }
 
-  [[nodiscard]] Mode mode() const { return seat_[&Block::mode]; }
-  [[nodiscard]] Floor& floor() const { return seat_[&Block::floor]; }
-  [[nodiscard]] Placement& placement() const { return seat_[&Block::placement]; }
-  [[nodiscard]] Ride& ride() const { return seat_[&Block::ride]; }
+  [[nodiscard]] Mode mode() const { return ref_[&Block::mode]; }
+  [[nodiscard]] Floor& floor() const { return ref_[&Block::floor]; }
+  [[nodiscard]] Placement& placement() const { return ref_[&Block::placement]; }
+  [[nodiscard]] Ride& ride() const { return ref_[&Block::ride]; }
   [[nodiscard]] Extras* extras() const {
-    return seat_.block->may_have_extras ? seat_[&Block::extras].get() : nullptr;
+    return ref_.block->may_have_extras ? ref_[&Block::extras].get() : nullptr;
   }
 
   void start_walking() const {
-    seat_[&Block::mode] = Mode::kWalking;
-    seat_[&Block::jumps_used] = 0;
-    seat_[&Block::jump_hold_left] = 0;
+    ref_[&Block::mode] = Mode::kWalking;
+    ref_[&Block::jumps_used] = 0;
+    ref_[&Block::jump_hold_left] = 0;
   }
-  void start_falling() const { leave_ground(seat_, Mode::kFalling); }
+  void start_falling() const { leave_ground(ref_, Mode::kFalling); }
 
   [[nodiscard]] Query query(const Vec3d& from, collision::Capsule shape, const Vec3f& delta) const {
     return {from, shape, delta, asker_};
@@ -104,7 +104,7 @@ class Mover {
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes().ask(query); }
 
   [[nodiscard]] Fence* fence() const {
-    return workspace_->fences == nullptr ? nullptr : workspace_->fences + lane();
+    return workspace_->fences == nullptr ? nullptr : workspace_->fences + row();
   }
   [[nodiscard]] Vec3f nudge() const { return fence() == nullptr ? Vec3f{} : fence()->nudge; }
   // The level's hit for a move from here, or one on another character if that comes first.
@@ -127,7 +127,7 @@ class Mover {
   }
 
  private:
-  Seat seat_{};
+  CharacterRef ref_{};
   const Profile* profile_ = nullptr;
   Workspace* workspace_ = nullptr;
   collision::Asker* asker_ = nullptr;

@@ -7,11 +7,11 @@
 
 namespace throng::engine {
 
-// Whether `holds(lane)` for anyone. With no early exit, the compiler tests many lanes at once.
+// Whether `holds(row)` for anyone. With no early exit, the compiler tests many lanes at once.
 template <class Holds>
 bool anyone(const Block& block, Holds holds) {
   std::uint8_t found = 0;
-  for (std::size_t lane = 0; lane < block.count; ++lane) found |= static_cast<std::uint8_t>(holds(lane));
+  for (std::size_t row = 0; row < block.count; ++row) found |= static_cast<std::uint8_t>(holds(row));
   return found != 0;
 }
 
@@ -23,16 +23,16 @@ class MoverList {
   template <class Wanted>
   std::span<Mover> where(Block& block, Wanted wanted) {
     std::size_t count = 0;
-    for (std::size_t lane = 0; lane < block.count; ++lane) {
-      if (wanted(lane)) movers_[count++] = Mover({&block, lane}, workspace_);
+    for (std::size_t row = 0; row < block.count; ++row) {
+      if (wanted(row)) movers_[count++] = Mover({&block, row}, workspace_);
     }
     return {movers_, count};
   }
   template <class Wanted>
-  std::span<Mover> where(std::span<const Seat> seats, Wanted wanted) {
+  std::span<Mover> where(std::span<const CharacterRef> refs, Wanted wanted) {
     std::size_t count = 0;
-    for (const Seat& seat : seats) {
-      if (wanted(seat)) movers_[count++] = Mover(seat, workspace_);
+    for (const CharacterRef& ref : refs) {
+      if (wanted(ref)) movers_[count++] = Mover(ref, workspace_);
     }
     return {movers_, count};
   }

@@ -23,7 +23,7 @@ Task<> settle(const Mover& mover, bool overlapping) {
     const bool was_falling = mover.mode() == Mode::kFalling;
     mover.start_falling();
     if (is_in_water(mover)) {
-      leave_ground(mover.seat(), Mode::kSwimming);
+      leave_ground(mover.ref(), Mode::kSwimming);
     } else {
       co_await try_landing(mover, max(kArrivalReach, mover.most_hover()));
       if (was_falling && is_grounded(mover.mode())) mover.set_velocity(flat(mover.velocity()));
@@ -51,12 +51,12 @@ Query overlap_test(const Mover& mover) { return mover.capsule_query(Vec3f{}); }
 
 }  // namespace
 
-collision::Box surroundings_box(Seat seat) {
-  const Profile& profile = *seat[&Block::profile];
+collision::Box surroundings_box(CharacterRef ref) {
+  const Profile& profile = *ref[&Block::profile];
   const float reach = profile.stride.reach + profile.def.perch_extra;
-  const Vec3f origin = narrow(seat[&Block::feet] + Vec3d{0, 0, profile.radius});
+  const Vec3f origin = narrow(ref[&Block::feet] + Vec3d{0, 0, profile.radius});
   return collision::swept_box<float>(origin, profile.radius,
-                                     axis_of(seat[&Block::half_height], profile.radius), {}, {0, 0, -reach},
+                                     axis_of(ref[&Block::half_height], profile.radius), {}, {0, 0, -reach},
                                      2 * kSkin);
 }
 

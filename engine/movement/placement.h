@@ -8,7 +8,7 @@
 namespace throng::engine {
 
 // Holds the capsule and any floor that it could be standing on.
-collision::Box surroundings_box(Seat seat);
+collision::Box surroundings_box(CharacterRef ref);
 
 // Pushes each out of the level and finds its floor.
 void place(Probes& probes, std::span<Mover> movers);

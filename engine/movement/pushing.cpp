@@ -34,7 +34,7 @@ struct Bump {
 
 // The lowest number, from `least` up, of the bodies near a character's way.
 std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32_t least) {
-  const collision::Box now = surroundings_box(mover.seat());
+  const collision::Box now = surroundings_box(mover.ref());
   const Vec3f back = narrow(start - mover.origin());
   const collision::Box box = now.with({now.low + back, now.high + back}).padded(0);
   std::uint32_t next = collision::kNoBody;
@@ -75,7 +75,7 @@ Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const 
 Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, float least_depth) {
   for (std::uint32_t id = next_body_near(mover, start, 0); id != collision::kNoBody;
        id = next_body_near(mover, start, id + 1)) {
-    if (!mover.seat()[&Block::asker].filter.sees(id)) continue;
+    if (!mover.ref()[&Block::asker].filter.sees(id)) continue;
     std::optional<Bump> bump = co_await bump_into(mover, id, start, 0, mover.capsule(), least_depth);
     if (bump) co_return bump;
     if (!mover.surroundings().moving().passage(id).tilts) continue;
@@ -169,7 +169,7 @@ Task<> ride_and_give_way(const Mover& mover) {
   if (mover.placement() != Placement::kStuck) rides_unchanged = co_await carry(mover);
   if (rides_unchanged && is_alone_with_base(mover, start)) co_return;
   const bool is_stuck = mover.placement() == Placement::kStuck;
-  disturb(mover.seat());
+  disturb(mover.ref());
   if (!is_stuck) co_await give_way(mover, start);
 }
 
@@ -178,13 +178,13 @@ Task<> ride_and_give_way(const Mover& mover) {
 bool is_near_moving_body(const Mover& mover) {
   const MovingBodies& bodies = mover.surroundings().moving();
   bool near = false;
-  bodies.level().for_each_near(surroundings_box(mover.seat()),
+  bodies.level().for_each_near(surroundings_box(mover.ref()),
                                [&](std::uint32_t id) { near = near || bodies.passage(id).moves; });
   return near;
 }
 
 std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
-  const collision::Box box = surroundings_box(mover.seat()).padded(mover.radius());
+  const collision::Box box = surroundings_box(mover.ref()).padded(mover.radius());
   bool is_clear = true;
   mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t /*id*/) { is_clear = false; });
   return is_clear ? std::optional(box) : std::nullopt;

@@ -21,7 +21,7 @@ Vec3f velocity_from(const Mover& mover, std::uint32_t base) {
 }
 
 void turn_with_base(const Mover& mover, double degrees) {
-  float& yaw = mover.seat()[&Block::yaw];
+  float& yaw = mover.ref()[&Block::yaw];
   const double exact = wrap_degrees(degrees + yaw + mover.ride().yaw_remainder);
   yaw = static_cast<float>(exact);
   mover.ride().yaw_remainder = static_cast<float>(exact - yaw);

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "engine/movement/depenetration.h"
-#include "engine/movement/events.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/reports.h"
 #include "engine/movement/step_up.h"
 
 namespace throng::engine {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "engine/movement/events.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/free_walking.h"
 #include "engine/movement/planes.h"
+#include "engine/movement/reports.h"
 
 namespace throng::engine {
 namespace {
@@ -92,7 +92,7 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
 bool may_leave_ledges(const Mover& mover) {
   const throng_profile_def& def = mover.profile().def;
   if (mover.fence() != nullptr && mover.fence()->guards_ledges) return false;
-  return def.leave_ledges && (def.leave_ledges_crouched || mover.seat()[&Block::crouched] == 0);
+  return def.leave_ledges && (def.leave_ledges_crouched || mover.ref()[&Block::crouched] == 0);
 }
 
 // Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
@@ -161,14 +161,14 @@ void take_floor(Walker& walker, const Hit& probe) {
 // Velocity is what the strides achieved, so a wall takes away the part that ran into it.
 void finish_walk(const Walker& walker) {
   TickState& tick = walker.tick();
-  const float slice = tick.slice[walker.lane()];
+  const float slice = tick.slice[walker.row()];
   const bool fell = walker.mode() != Mode::kWalking;
   const float used =
       fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
-  if (fell) tick.time_left[walker.lane()] += slice - used;
+  if (fell) tick.time_left[walker.row()] += slice - used;
   if (walker.hindered) walker.keep_velocity_of(walker.progress * (1 / used));
   note_hindrance(walker, walker.hindered || !walker.on_face);
-  if (walker.placement() == Placement::kStuck) tick.time_left[walker.lane()] = 0;
+  if (walker.placement() == Placement::kStuck) tick.time_left[walker.row()] = 0;
 }
 
 // Keeps the walkers for which `goes_on` holds, and finishes the rest.

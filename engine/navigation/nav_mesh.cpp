@@ -7,7 +7,7 @@
 #include <cmath>
 #include <optional>
 
-#include "engine/refusal.h"
+#include "engine/errors/refusal.h"
 #include "jobs/headroom.h"
 
 namespace throng::engine {

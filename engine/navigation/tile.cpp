@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/navigation/relief.h"
+#include "engine/navigation/detail_mesh.h"
 #include "jobs/headroom.h"
 
 namespace throng::engine {
@@ -135,7 +135,8 @@ void divide_into_regions(Context& context, rcCompactHeightfield& open, int borde
   }
 }
 
-std::vector<unsigned char> pack(rcPolyMesh& mesh, const Relief& relief, const NavSize& size, TileKey key) {
+std::vector<unsigned char> pack(rcPolyMesh& mesh, const DetailMesh& detail, const NavSize& size,
+                                TileKey key) {
   std::fill_n(mesh.flags, mesh.npolys, 1);
   dtNavMeshCreateParams params{};
   params.verts = mesh.verts;
@@ -145,11 +146,11 @@ std::vector<unsigned char> pack(rcPolyMesh& mesh, const Relief& relief, const Na
   params.polyAreas = mesh.areas;
   params.polyCount = mesh.npolys;
   params.nvp = mesh.nvp;
-  params.detailMeshes = relief.polygons.data();
-  params.detailVerts = relief.corners.data();
-  params.detailVertsCount = static_cast<int>(relief.corners.size() / 3);
-  params.detailTris = relief.triangles.data();
-  params.detailTriCount = static_cast<int>(relief.triangles.size() / 4);
+  params.detailMeshes = detail.polygons.data();
+  params.detailVerts = detail.corners.data();
+  params.detailVertsCount = static_cast<int>(detail.corners.size() / 3);
+  params.detailTris = detail.triangles.data();
+  params.detailTriCount = static_cast<int>(detail.triangles.size() / 4);
   params.tileX = key.x;
   params.tileY = key.y;
   rcVcopy(params.bmin, mesh.bmin);
@@ -203,7 +204,7 @@ std::vector<unsigned char> bake_tile(const collision::Level& level, const NavSiz
   const auto mesh = owned(rcAllocPolyMesh(), rcFreePolyMesh);
   context.require(rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *mesh));
   if (mesh->npolys == 0) return {};
-  return pack(*mesh, relief_of(*mesh, *open), size, key);
+  return pack(*mesh, detail_mesh_of(*mesh, *open), size, key);
 }
 
 }  // namespace throng::engine

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "collision/level.h"
-#include "engine/store/profile.h"
+#include "engine/state/profile.h"
 
 namespace throng::engine {
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/refusal.h"
+#include "engine/errors/refusal.h"
 #include "simd/vector.h"
 
 namespace throng::engine {

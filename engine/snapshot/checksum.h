@@ -5,7 +5,7 @@
 #include <bit>
 #include <span>
 
-#include "engine/store/hash.h"
+#include "engine/state/hash.h"
 
 namespace throng::engine {
 

@@ -1,7 +1,7 @@
 #include "engine/snapshot/fingerprint.h"
 
 #include "engine/snapshot/checksum.h"
-#include "engine/store/parameters.h"
+#include "engine/state/parameters.h"
 
 namespace throng::engine {
 namespace {
@@ -63,7 +63,7 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings) {
   const collision::Slots<Volume>& volumes = surroundings.volumes().slots();
   for (std::uint32_t index = 0; index < volumes.end(); ++index) {
     if (const Volume* volume = volumes.find(index))
-      hash.add_each(index, volume->row, volume->box, volume->position, volume->yaw, volume->priority,
+      hash.add_each(index, volume->quad, volume->box, volume->position, volume->yaw, volume->priority,
                     volume->is_water);
   }
   return hash.bits();

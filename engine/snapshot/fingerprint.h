@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/world.h"
+#include "engine/world/world.h"
 
 namespace throng::engine {
 

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "engine/snapshot/archive.h"
-#include "engine/world.h"
+#include "engine/world/world.h"
 
 namespace throng::engine {
 
-std::size_t record_size(Seat seat);
-void write_record(Writer& writer, Seat seat);
+std::size_t record_size(CharacterRef ref);
+void write_record(Writer& writer, CharacterRef ref);
 
-// All but its handle. The seat's block must have the world's tables, and one for steering if the record has
+// All but its handle. Its block must have the world's tables, and one for steering if the record has
 // any.
-void read_record(Reader& reader, const World& world, Seat seat);
+void read_record(Reader& reader, const World& world, CharacterRef ref);
 
 }  // namespace throng::engine

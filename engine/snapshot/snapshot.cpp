@@ -10,7 +10,7 @@
 #include "engine/snapshot/fingerprint.h"
 #include "engine/snapshot/record.h"
 #include "engine/snapshot/soundness.h"
-#include "engine/store/seat.h"
+#include "engine/state/character.h"
 
 namespace throng::engine {
 namespace {
@@ -78,23 +78,23 @@ Contents contents_of(const World& world, Kind kind) {
 }
 
 // The pending changes to the level are not saved, so their effect is.
-void note_disturbances(const World& world, Seat seat) {
+void note_disturbances(const World& world, CharacterRef ref) {
   const Changes& changes = world.surroundings().changes();
-  if (!changes.empty() && changes.touch(surroundings_box(seat))) disturb(seat);
+  if (!changes.empty() && changes.touch(surroundings_box(ref))) disturb(ref);
 }
 
-// `seat_at(i)` gives each character. A record in a world's snapshot starts with its handle.
-template <class SeatAt>
-Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
+// `ref_at(i)` gives each character. A record in a world's snapshot starts with its handle.
+template <class RefAt>
+Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
   const std::size_t handle_bytes = contents.kind == Kind::kWorld ? sizeof(throng_character) : 0;
-  for (std::size_t i = 0; i < count && seat_at(i).block->steering && !contents.has_steering; ++i)
-    contents.has_steering = navigates(seat_at(i)) || seat_at(i).steering() != Steering{};
+  for (std::size_t i = 0; i < count && ref_at(i).block->steering && !contents.has_steering; ++i)
+    contents.has_steering = navigates(ref_at(i)) || ref_at(i).steering() != Steering{};
   std::vector<Chunk>& chunks = contents.chunks;
   chunks.resize((count + kChunkRecords - 1) / kChunkRecords);
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
     Chunk chunk{static_cast<std::uint32_t>(std::min(kChunkRecords, count - index * kChunkRecords)), 0, 0};
     for (std::size_t i = 0; i < chunk.records; ++i)
-      chunk.bytes += handle_bytes + record_size(seat_at(index * kChunkRecords + i));
+      chunk.bytes += handle_bytes + record_size(ref_at(index * kChunkRecords + i));
     chunks[index] = chunk;
   });
   Sizer sizer;
@@ -107,12 +107,12 @@ Bytes save(World& world, Contents contents, std::size_t count, SeatAt seat_at) {
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
     Writer writer(&bytes[starts[index]]);
     for (std::size_t i = 0; i < chunks[index].records; ++i) {
-      const Seat seat = seat_at(index * kChunkRecords + i);
-      const Placement placement = seat[&Block::placement];
-      note_disturbances(world, seat);
-      if (handle_bytes > 0) writer(seat[&Block::handle]);
-      write_record(writer, seat);
-      seat[&Block::placement] = placement;
+      const CharacterRef ref = ref_at(index * kChunkRecords + i);
+      const Placement placement = ref[&Block::placement];
+      note_disturbances(world, ref);
+      if (handle_bytes > 0) writer(ref[&Block::handle]);
+      write_record(writer, ref);
+      ref[&Block::placement] = placement;
     }
     chunks[index].checksum = checksum({&bytes[starts[index]], chunks[index].bytes});
   });
@@ -173,18 +173,18 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     if (checksum(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
     Reader run(runs[index]);
     for (std::size_t i = 0; i < contents.chunks[index].records; ++i) {
-      const Seat seat = spare.seat_at(index * kChunkRecords + i);
-      if (contents.kind == Kind::kWorld) run(seat[&Block::handle]);
-      read_record(run, world, seat);
-      const bool lacks_crusher = seat[&Block::ride].crusher >= world.surroundings().moving().end_id();
-      if (lacks_crusher && contents.kind == Kind::kCharacter) end_crush(seat);
-      Reader::require(is_sound(world, seat));
+      const CharacterRef ref = spare.ref_at(index * kChunkRecords + i);
+      if (contents.kind == Kind::kWorld) run(ref[&Block::handle]);
+      read_record(run, world, ref);
+      const bool lacks_crusher = ref[&Block::ride].crusher >= world.surroundings().moving().end_id();
+      if (lacks_crusher && contents.kind == Kind::kCharacter) end_crush(ref);
+      Reader::require(is_sound(world, ref));
     }
     Reader::require(run.left() == 0);
   });
   for (std::size_t place = 0; count > 0 && spare.block(0).steering && place < count; ++place) {
-    const Seat seat = spare.seat_at(place);
-    if (navigates(seat)) world.provide_navigation(*seat[&Block::profile]);
+    const CharacterRef ref = spare.ref_at(place);
+    if (navigates(ref)) world.provide_navigation(*ref[&Block::profile]);
   }
 }
 
@@ -199,7 +199,7 @@ void rebuild_slots(Characters& store, const Contents& contents) {
     slots[handle.index] = {handle.generation, static_cast<std::uint32_t>(place)};
   };
   for (std::size_t place = 0; place < store.size(); ++place)
-    claim(store.seat_at(place)[&Block::handle], 1, place);
+    claim(store.ref_at(place)[&Block::handle], 1, place);
   std::uint32_t first_free = Characters::kNoSlot;
   std::for_each(contents.free_slots.rbegin(), contents.free_slots.rend(),
                 [&](throng_character slot) { claim(slot, 0, std::exchange(first_free, slot.index)); });
@@ -231,16 +231,15 @@ BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
 }
 
 // Gives a rider the place on its base that it had when it was saved.
-void follow_base(Seat seat, const collision::Pose& then, const collision::Pose& now) {
+void follow_base(CharacterRef ref, const collision::Pose& then, const collision::Pose& now) {
   if (then == now) return;
   const Passage passage{.from = then, .to = now, .moves = true};
-  for (const auto column : {&Block::feet, &Block::previous_feet})
-    seat.set(column, passage.carry(seat[column]));
-  seat[&Block::floor].point = passage.carry(seat[&Block::floor].point);
+  for (const auto column : {&Block::feet, &Block::previous_feet}) ref.set(column, passage.carry(ref[column]));
+  ref[&Block::floor].point = passage.carry(ref[&Block::floor].point);
   const auto turn = static_cast<float>(now.rotation.after(then.rotation.inverse()).yaw());
   for (const auto column : {&Block::yaw, &Block::previous_yaw})
-    seat[column] = wrap_degrees(seat[column] + turn);
-  disturb(seat);
+    ref[column] = wrap_degrees(ref[column] + turn);
+  disturb(ref);
 }
 
 }  // namespace
@@ -258,16 +257,16 @@ Bytes save_world(World& world) {
        index = store.slots()[index].place)
     contents.free_slots.push_back({index, store.slots()[index].generation});
   return save(world, std::move(contents), store.size(),
-              [&](std::size_t place) { return store.seat_at(place); });
+              [&](std::size_t place) { return store.ref_at(place); });
 }
 
-Bytes save_character(World& world, Seat seat) {
+Bytes save_character(World& world, CharacterRef ref) {
   Contents contents = contents_of(world, Kind::kCharacter);
-  contents.level_fingerprint = nearby_fingerprint(world.surroundings(), surroundings_box(seat));
+  contents.level_fingerprint = nearby_fingerprint(world.surroundings(), surroundings_box(ref));
   const MovingBodies& moving = world.surroundings().moving();
-  if (const std::uint32_t base = seat[&Block::ride].base; base != 0 && moving.level().find(base) != nullptr)
+  if (const std::uint32_t base = ref[&Block::ride].base; base != 0 && moving.level().find(base) != nullptr)
     contents.bodies.push_back(state_of(moving, base));
-  return save(world, std::move(contents), 1, [&](std::size_t /*place*/) { return seat; });
+  return save(world, std::move(contents), 1, [&](std::size_t /*place*/) { return ref; });
 }
 
 void restore_world(World& world, Bytes bytes) {
@@ -285,7 +284,7 @@ void restore_world(World& world, Bytes bytes) {
   read_records(reader, world, contents);
   rebuild_slots(world.spare_characters(), contents);
 
-  world.see_through([&] {
+  world.commit([&] {
     for (const BodyState& body : contents.bodies) {
       moving.pass(body.id, body.last, body.pose, body.seconds);
       moving.aim(body.id, body.next);
@@ -298,7 +297,7 @@ void restore_world(World& world, Bytes bytes) {
   world.forget_last_step();
 }
 
-Seat read_character(World& world, Bytes bytes) {
+CharacterRef read_character(World& world, Bytes bytes) {
   Reader reader(bytes);
   const Contents contents = read_contents(reader, world, Kind::kCharacter);
   Reader::require(contents.chunks.size() == 1 && contents.chunks[0].records == 1 &&
@@ -310,12 +309,12 @@ Seat read_character(World& world, Bytes bytes) {
       refuse_snapshot("is of a rider on a moving body that this world lacks");
   }
   read_records(reader, world, contents);
-  const Seat seat = world.spare_characters().seat_at(0);
-  if (contents.level_fingerprint != nearby_fingerprint(world.surroundings(), surroundings_box(seat)))
-    disturb(seat);
-  for (const BodyState& base : contents.bodies) follow_base(seat, base.pose, moving[base.id].pose());
-  Reader::require(is_sound(world, seat));
-  return seat;
+  const CharacterRef ref = world.spare_characters().ref_at(0);
+  if (contents.level_fingerprint != nearby_fingerprint(world.surroundings(), surroundings_box(ref)))
+    disturb(ref);
+  for (const BodyState& base : contents.bodies) follow_base(ref, base.pose, moving[base.id].pose());
+  Reader::require(is_sound(world, ref));
+  return ref;
 }
 
 }  // namespace throng::engine

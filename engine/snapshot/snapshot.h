@@ -3,16 +3,16 @@
 
 #include <span>
 
-#include "engine/world.h"
+#include "engine/world/world.h"
 
 namespace throng::engine {
 
 // The bytes are the world's, until it next saves.
 std::span<const std::byte> save_world(World& world);
-std::span<const std::byte> save_character(World& world, Seat seat);
+std::span<const std::byte> save_character(World& world, CharacterRef ref);
 
 void restore_world(World& world, std::span<const std::byte> bytes);
 // Into the world's spare characters, for the caller to move into place.
-Seat read_character(World& world, std::span<const std::byte> bytes);
+CharacterRef read_character(World& world, std::span<const std::byte> bytes);
 
 }  // namespace throng::engine

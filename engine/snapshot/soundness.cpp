@@ -35,40 +35,40 @@ THRONG_INLINE bool within(double most, const Values&... values) {
 
 bool is_between(double value, double least, double most) { return value >= least && value <= most; }
 
-bool has_sound_choices(Seat seat) {
-  return static_cast<std::size_t>(std::max(seat[&Block::mode], seat[&Block::reported_mode])) < kModeCount &&
-         seat[&Block::placement] <= Placement::kPinned && seat[&Block::request_kind] <= Request::kFullSpeed &&
-         seat[&Block::floor].footing <= Footing::kCradle &&
-         std::max(seat[&Block::gait], seat[&Block::gait_wanted]) < kGaitCount &&
-         std::max(seat[&Block::rotation], seat[&Block::rotation_wanted]) <= THRONG_ROTATE_TO_LOOK &&
-         (seat[&Block::crouched] | seat[&Block::crouch_down] | seat[&Block::jump_down] |
-          seat[&Block::jump_was_down] | seat[&Block::reported_stuck] | seat[&Block::aiming] |
-          seat[&Block::first_person]) <= 1;
+bool has_sound_choices(CharacterRef ref) {
+  return static_cast<std::size_t>(std::max(ref[&Block::mode], ref[&Block::reported_mode])) < kModeCount &&
+         ref[&Block::placement] <= Placement::kPinned && ref[&Block::request_kind] <= Request::kFullSpeed &&
+         ref[&Block::floor].footing <= Footing::kCradle &&
+         std::max(ref[&Block::gait], ref[&Block::gait_wanted]) < kGaitCount &&
+         std::max(ref[&Block::rotation], ref[&Block::rotation_wanted]) <= THRONG_ROTATE_TO_LOOK &&
+         (ref[&Block::crouched] | ref[&Block::crouch_down] | ref[&Block::jump_down] |
+          ref[&Block::jump_was_down] | ref[&Block::reported_stuck] | ref[&Block::aiming] |
+          ref[&Block::first_person]) <= 1;
 }
 
-bool has_sound_numbers(Seat seat) {
+bool has_sound_numbers(CharacterRef ref) {
   constexpr double kMostAcceleration = 2e9;
   constexpr double kLongestHold = 1001;
-  const Profile& profile = *seat[&Block::profile];
-  const Floor& floor = seat[&Block::floor];
-  return within(kOutermost, seat[&Block::feet], seat[&Block::previous_feet], floor.point) &&
-         within(kFastest, seat[&Block::velocity], seat[&Block::request]) &&
-         within(kMostAcceleration, seat[&Block::acceleration]) &&
-         within(kMostAdded * THRONG_MAX_INPUT, seat[&Block::input]) &&
-         within(kHalfTurn, seat[&Block::yaw], seat[&Block::previous_yaw], seat[&Block::control_yaw]) &&
-         within(kLongestHold, seat[&Block::jump_hold_left]) &&
-         is_between(seat[&Block::walk_speed], 0, THRONG_MAX_SPEED) &&
-         is_between(seat[&Block::half_height], profile.radius, profile.def.half_height) &&
+  const Profile& profile = *ref[&Block::profile];
+  const Floor& floor = ref[&Block::floor];
+  return within(kOutermost, ref[&Block::feet], ref[&Block::previous_feet], floor.point) &&
+         within(kFastest, ref[&Block::velocity], ref[&Block::request]) &&
+         within(kMostAcceleration, ref[&Block::acceleration]) &&
+         within(kMostAdded * THRONG_MAX_INPUT, ref[&Block::input]) &&
+         within(kHalfTurn, ref[&Block::yaw], ref[&Block::previous_yaw], ref[&Block::control_yaw]) &&
+         within(kLongestHold, ref[&Block::jump_hold_left]) &&
+         is_between(ref[&Block::walk_speed], 0, THRONG_MAX_SPEED) &&
+         is_between(ref[&Block::half_height], profile.radius, profile.def.half_height) &&
          length_squared(floor.normal) < kUnit &&
-         (seat[&Block::mode] != Mode::kWalking || floor.normal.z > 0.01F);
+         (ref[&Block::mode] != Mode::kWalking || floor.normal.z > 0.01F);
 }
 
-bool names_known_bodies(const World& world, Seat seat) {
+bool names_known_bodies(const World& world, CharacterRef ref) {
   const auto is_base = [&](std::uint32_t id) {
     return id == 0 || (collision::is_moving_body(id) && id < world.surroundings().moving().end_id());
   };
-  const std::uint32_t floor = seat[&Block::floor].body;
-  const Ride& ride = seat[&Block::ride];
+  const std::uint32_t floor = ref[&Block::floor].body;
+  const Ride& ride = ref[&Block::ride];
   return (!collision::is_moving_body(floor) || is_base(floor)) && is_base(ride.base) &&
          is_base(ride.crusher) && ride.sees < collision::kFirstMovingBody;
 }
@@ -115,41 +115,41 @@ bool is_sound(const World& world, const Steering& steering) {
 }
 
 // The switches and enumerations among these are read out as bytes.
-bool is_sound(const LocomotionTable& table, std::size_t lane) {
+bool is_sound(const LocomotionTable& table, std::size_t row) {
   using T = LocomotionTable;
   constexpr double kLastChoice = 7;
   const std::array choices{&T::right_leads, &T::ragdoll_wanted, &T::chest_is_up, &T::has_pelvis,
                            &T::mode,        &T::previous_mode,  &T::state,       &T::backwards,
                            &T::pivot,       &T::idle_pose,      &T::ragdoll,     &T::takes_snapshot};
   const auto is_choice = [&](auto column) {
-    const float value = (table.*column)[lane];
+    const float value = (table.*column)[row];
     return is_between(value, 0, kLastChoice) && value == std::floor(value);
   };
   bool holds = std::ranges::all_of(choices, is_choice) &&
-               within(kHalfTurn, table.control_pitch[lane], table.direction[lane], table.last_heading[lane]);
-  T::for_each_state_column([&](const auto& column) { holds = holds && within(kOutermost, column[lane]); },
+               within(kHalfTurn, table.control_pitch[row], table.direction[row], table.last_heading[row]);
+  T::for_each_state_column([&](const auto& column) { holds = holds && within(kOutermost, column[row]); },
                            table);
   return holds;
 }
 
-bool is_sound(const FootTable& table, std::size_t lane) {
-  bool holds = table.shrink[lane] >= 0;
+bool is_sound(const FootTable& table, std::size_t row) {
+  bool holds = table.shrink[row] >= 0;
   for (const FootTable::Foot& foot : table.feet)
-    holds = holds && within(THRONG_MAX_SIZE, foot.x[lane], foot.y[lane]);
+    holds = holds && within(THRONG_MAX_SIZE, foot.x[row], foot.y[row]);
   FootTable::for_each_state_column(
-      [&](const auto& column) { holds = holds && within(kOutermost, column[lane]); }, table);
+      [&](const auto& column) { holds = holds && within(kOutermost, column[row]); }, table);
   return holds;
 }
 
 }  // namespace
 
-bool is_sound(const World& world, Seat seat) {
-  const Block& block = *seat.block;
-  return has_sound_choices(seat) && has_sound_numbers(seat) && names_known_bodies(world, seat) &&
-         is_sound(seat[&Block::ride]) && (!seat[&Block::extras] || is_sound(*seat[&Block::extras])) &&
-         (block.steering ? is_sound(world, seat.steering()) : seat[&Block::mode] != Mode::kNavWalking) &&
-         (seat[&Block::has_foot_ik] == 0 || is_sound(*block.feet_ik, seat.lane)) &&
-         (seat[&Block::has_locomotion] == 0 || is_sound(*block.locomotion, seat.lane));
+bool is_sound(const World& world, CharacterRef ref) {
+  const Block& block = *ref.block;
+  return has_sound_choices(ref) && has_sound_numbers(ref) && names_known_bodies(world, ref) &&
+         is_sound(ref[&Block::ride]) && (!ref[&Block::extras] || is_sound(*ref[&Block::extras])) &&
+         (block.steering ? is_sound(world, ref.steering()) : ref[&Block::mode] != Mode::kNavWalking) &&
+         (ref[&Block::has_foot_ik] == 0 || is_sound(*block.feet_ik, ref.row)) &&
+         (ref[&Block::has_locomotion] == 0 || is_sound(*block.locomotion, ref.row));
 }
 
 }  // namespace throng::engine

@@ -2,10 +2,10 @@
 // the ranges that the engine's own states keep to. They leave a margin for rounding.
 #pragma once
 
-#include "engine/world.h"
+#include "engine/world/world.h"
 
 namespace throng::engine {
 
-bool is_sound(const World& world, Seat seat);
+bool is_sound(const World& world, CharacterRef ref);
 
 }  // namespace throng::engine

@@ -1,0 +1,37 @@
+// A patch of floor over which the answers to a walker's queries are known without asking.
+#pragma once
+
+#include "collision/geometry.h"
+
+namespace throng::collision {
+
+// Seen from above, a rhombus. Wherever in it the surveyed capsule's axis stands, the capsule can be lowered
+// onto the inside of one face of the fixed level, and no other triangle comes within the kernels' error of
+// the space between that rest and `top`. It is a fact about the level, and says nothing of any character.
+//
+// Lengths are in the face's own frame. Kernels load the quads whole. All zero, it holds nobody.
+struct alignas(64) FreeRegion {
+  Vec3f anchor;
+  float normal_x;  // facing up
+  Vec3f corner;    // the face's first
+  float normal_y;
+  float centre_x, centre_y;
+  float half_length;
+  float normal_z;
+  float heading_x, heading_y;  // a unit vector along its length
+  float top;                   // the upper cap's centre may be this far above the resting lower cap's
+  std::uint32_t body;
+
+  static constexpr float kWidthPerLength = 0.25F;
+  static constexpr float kLongest = 240;
+  // Added to the half-length, so that rounding does not put the rhombus's own tips outside it.
+  static constexpr float kTolerance = 0.02F;
+  // A half-length that holds nobody, and asks for no survey.
+  static constexpr float kNotWorthSurveying = -1;
+  // A capsule this far above the face is sure to miss it.
+  static constexpr float kLeastGap = 0.05F;
+
+  [[nodiscard]] THRONG_INLINE Vec3f normal() const { return {normal_x, normal_y, normal_z}; }
+};
+
+}  // namespace throng::collision

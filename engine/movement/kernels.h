@@ -1,0 +1,54 @@
+// The stages of a tick that need no collision, as each backend provides them. Each works on a whole block.
+#pragma once
+
+#include "engine/state/block.h"
+#include "engine/state/row_set.h"
+#include "simd/backend.h"
+
+namespace throng::engine {
+
+// Shorter times (s) are not simulated.
+inline constexpr float kLeastTime = 1e-6F;
+
+// What lasts for one tick of one block.
+struct alignas(64) TickState {
+  Column<float> time_left;      // s, after the current slice; a mode change hands its unused time back
+  Column<float> slice;          // s; 0 for a character that has finished its tick
+  Column<float> analog;         // the input's strength, up to 1
+  Column<float> gravity_share;  // 0 while a held jump suspends gravity, and otherwise 1
+  Column3<float> velocity_before;
+
+  Column<const VolumeQuad*> volume;  // null outside every volume
+  Column<float> immersion;           // of a swimmer
+};
+
+// The walkers of a block whose slice is one stride, which a free region may be able to answer for.
+struct alignas(64) Strides {
+  Column3<float> nudge;  // read only if `are_nudged`
+  Column3<float> delta;
+  bool are_nudged;
+
+  RowSet unfinished;  // everyone who has still to move in this slice
+  RowSet clear;       // the stride misses the fixed level and ends in its free region
+  RowSet unsurveyed;  // a new free region might show that
+};
+
+struct MotionKernels {
+  // Turns input into acceleration, and starts or holds jumps.
+  void (*begin_tick)(Block& block, TickState& tick, float seconds);
+
+  // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
+  bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
+
+  void (*plan_strides)(const Block& block, const TickState& tick, Strides& strides);
+  // Finishes the slice of each clear walker whose floor needs no closer look.
+  void (*take_clear_strides)(Block& block, Strides& strides);
+
+  void (*turn)(Block& block, float seconds);
+};
+
+}  // namespace throng::engine
+
+namespace throng {
+const engine::MotionKernels& motion_kernels(simd::Backend backend);
+}

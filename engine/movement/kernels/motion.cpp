@@ -1,0 +1,221 @@
+// Input, jumping, slicing, gravity and turning. A stage skips work that no lane needs only where every lane's
+// result would be the same either way, since which characters share lanes depends on the width.
+#include "engine/movement/kernels.h"
+#include "engine/movement/kernels/free_walk.h"
+#include "engine/movement/kernels/velocity.h"
+#include "engine/state/block_lanes.h"
+#include "simd/angles.h"
+
+namespace throng::THRONG_ISA {
+namespace {
+
+using engine::Block;
+using engine::Mode;
+using engine::Placement;
+using engine::Profile;
+using engine::Request;
+using engine::TickState;
+
+THRONG_INLINE Vec3s flat_unless(Mask keeps_z, const Vec3s& v) {
+  return {v.x, v.y, select(keeps_z, v.z, Floats(0))};
+}
+
+THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickState& tick) {
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
+      lanes.parameters(&Profile::drive);
+  const Mask unbound = lanes.modes().unbound();
+  const Vec3s input = flat_unless(unbound, lanes.get(block.input));
+  Vec3s acceleration = input;
+  Floats analog(0);
+  if (any(!is_zero(input))) {
+    acceleration = cap(input, Floats(1));
+    analog = min(length(input), Floats(1));
+  }
+  acceleration = acceleration * max_accel;
+  if (any(is_on(force_max_accel))) {
+    const Vec3s velocity = flat_unless(unbound, lanes.get(block.velocity));
+    const Vec3s way = select(is_nonzero(input), input,
+                             select(is_nonzero(velocity), velocity, direction_of(lanes.get(block.yaw))));
+    acceleration = select(is_on(force_max_accel), unit(way) * max_accel, acceleration);
+    analog = select(is_on(force_max_accel), Floats(1), analog);
+  }
+  lanes.set(block.acceleration, acceleration);
+  lanes.set(tick.analog, analog);
+  lanes.set(block.input, Vec3s{0.0F, 0.0F, 0.0F});
+}
+
+THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Floats seconds) {
+  const Floats button = lanes.get(block.jump_down);
+  lanes.set(tick.gravity_share, Floats(1));
+  if (any(is_on(button))) {
+    const Modes modes = lanes.modes();
+    const Mask down = is_on(button) && (modes.grounded() || modes.is(Mode::kFalling)) &&
+                      lanes.is(block.placement, Placement::kSettled);
+    const auto [speed, hold, count, gravity_while_held] = lanes.parameters(&Profile::jump);
+    // Falling without having jumped uses up the first jump.
+    const Floats used =
+        max(lanes.get(block.jumps_used), select(modes.is(Mode::kFalling), Floats(1), Floats(0)));
+    const Mask takes_off =
+        down && !is_on(lanes.get(block.jump_was_down)) && used < count && !is_on(lanes.get(block.crouched));
+    const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
+    const Mask held = down && hold_left > Floats(engine::kLeastTime);
+    // A jump that is held keeps its speed over the base that it left.
+    const Floats from_base = select(takes_off || used > Floats(1), Floats(0), lanes.inherited_rise());
+    const Floats rising = lanes.get(block.velocity.z);
+    lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed + from_base), rising));
+    lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
+    lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
+    lanes.set(tick.gravity_share, select(held, gravity_while_held, Floats(1)));
+    lanes.set_where(takes_off, block.mode, Mode::kFalling);
+  } else {
+    lanes.set(block.jump_hold_left, Floats(0));
+  }
+  lanes.set(block.jump_was_down, button);
+}
+
+void begin_tick(Block& block, TickState& tick, float seconds) {
+  for (std::size_t first = 0; first < block.count; first += kLanes) {
+    const BlockLanes lanes(block, first);
+    const Modes modes = lanes.modes();
+    const Mask stays =
+        modes.is(Mode::kNone) || modes.is(Mode::kCustom) || lanes.is(block.placement, Placement::kStuck);
+    lanes.set(tick.time_left, select(stays, Floats(0), Floats(seconds)));
+    consume_input(lanes, block, tick);
+    jump(lanes, block, tick, seconds);
+  }
+}
+
+THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const TickState& tick,
+                             Mask in_fluid) {
+  const auto [max_accel, force_max_accel, min_analog_speed, request_uses_accel] =
+      lanes.parameters(&Profile::drive);
+  return {flat_unless(in_fluid, lanes.get(block.acceleration)),
+          lanes.get(tick.analog),
+          flat_unless(in_fluid, lanes.get(block.request)),
+          !lanes.is(block.request_kind, Request::kNone),
+          lanes.is(block.request_kind, Request::kFullSpeed),
+          is_on(request_uses_accel),
+          max_accel,
+          min_analog_speed};
+}
+
+THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const Block& block, const TickState& tick,
+                                       const Modes& modes, Floats brake_substep) {
+  const auto [mode_limit, friction, braking, braking_friction] = lanes.mode_parameters();
+  const Mask in_fluid = modes.in_fluid();
+  const Floats own_limit = lanes.get(block.walk_speed);
+  Floats speed_limit = mode_limit;
+  if (any(is_on(own_limit))) {
+    speed_limit =
+        select(is_on(own_limit) && !in_fluid && !is_on(lanes.get(block.crouched) + lanes.get(block.gait)),
+               own_limit, mode_limit);
+  }
+  if (!any(in_fluid)) return {speed_limit, friction, braking, braking_friction, brake_substep, 0.0F};
+  const auto [braking_per_friction, drags, buoyancy, unused] = lanes.parameters(&Profile::fluid);
+  const Floats immersion = select(modes.is(Mode::kSwimming), lanes.get(tick.immersion), Floats(1));
+  const Floats fluid =
+      select(in_fluid, Floats(0.5F) * lanes.volume_parameters(tick).first * immersion, Floats(0));
+  return {speed_limit,   select(in_fluid, fluid, friction),
+          braking,       select(in_fluid, braking_friction + braking_per_friction * fluid, braking_friction),
+          brake_substep, fluid * drags};
+}
+
+THRONG_INLINE Vec3s with_gravity(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
+                                 const Vec3s& velocity, Floats seconds) {
+  const auto [x, y, z, scale] = lanes.parameters(&Profile::gravity);
+  const auto [fluid_friction, terminal_speed, volume_z, sets_gravity] = lanes.volume_parameters(tick);
+  const Vec3s gravity = Vec3s{x, y, select(is_on(sets_gravity), volume_z, z)} * scale;
+  const Floats most(THRONG_MAX_SPEED);
+
+  const Vec3s pulled = velocity + gravity * (lanes.get(tick.gravity_share) * seconds);
+  const Vec3s limit = min(max(magnitudes(velocity), Vec3s{terminal_speed, terminal_speed, terminal_speed}),
+                          Vec3s{most, most, most});
+  const Vec3s fallen{clamp(pulled.x, -limit.x, limit.x), clamp(pulled.y, -limit.y, limit.y),
+                     clamp(pulled.z, -terminal_speed, most)};
+
+  const Floats weight = Floats(1) - lanes.parameters(&Profile::fluid).third * lanes.get(tick.immersion);
+  const Vec3s floated{velocity.x, velocity.y, clamp(velocity.z + gravity.z * weight * seconds, -most, most)};
+  return select(modes.is(Mode::kFalling), fallen, select(modes.is(Mode::kSwimming), floated, velocity));
+}
+
+THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickState& tick,
+                                  Floats slices_done) {
+  const Floats left = lanes.get(tick.time_left);
+  lanes.set(tick.slice, Floats(0));
+  if (!any(left >= Floats(engine::kLeastTime))) return false;
+
+  const auto [max_slice, max_slices, brake_substep, keep_horizontal_speed] =
+      lanes.parameters(&Profile::slice);
+  const Mask active = left >= Floats(engine::kLeastTime) && slices_done < max_slices;
+  const Mask is_last = left <= max_slice || slices_done + Floats(1) >= max_slices;
+  const Floats seconds =
+      select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
+  lanes.set(tick.slice, seconds);
+  lanes.set(tick.time_left, left - seconds);
+
+  const Vec3s before = lanes.get(block.velocity);
+  const Modes modes = lanes.modes();
+  const Mask falling = modes.is(Mode::kFalling);
+  const Mask rests = modes.grounded() && is_zero(before) && is_zero(lanes.get(block.acceleration)) &&
+                     lanes.is(block.request_kind, Request::kNone);
+  lanes.set(tick.velocity_before, before);
+  if (!any(active && !rests)) return any(active);
+
+  Vec3s velocity = flat_unless(modes.in_fluid(), before);
+  const Mask keeps_length = modes.grounded() && !(is_on(keep_horizontal_speed) || before.z == Floats(0));
+  if (any(keeps_length)) velocity = select(keeps_length, unit(velocity) * length(before), velocity);
+
+  Drive drive = drive_of(lanes, block, tick, modes.in_fluid());
+  if (any(falling)) {
+    const auto [control, boosted_control, boost_below, unused] = lanes.parameters(&Profile::air);
+    const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
+    drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
+  }
+  velocity =
+      updated_velocity(velocity, drive, resistance_of(lanes, block, tick, modes, brake_substep), seconds);
+  velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
+  if (any(falling || modes.is(Mode::kSwimming)))
+    velocity = with_gravity(lanes, tick, modes, velocity, seconds);
+  lanes.set(block.velocity, select(active && !rests, velocity, before));
+  return any(active);
+}
+
+bool begin_slice(Block& block, TickState& tick, std::uint32_t slices_done) {
+  bool any_active = false;
+  for (std::size_t first = 0; first < block.count; first += kLanes) {
+    any_active |= begin_slice_of(BlockLanes(block, first), block, tick, static_cast<float>(slices_done));
+  }
+  return any_active;
+}
+
+THRONG_INLINE void turn(const BlockLanes& lanes, Block& block, Floats seconds) {
+  const auto [rate, profile_faces_movement, profile_faces_control, unused] = lanes.parameters(&Profile::turn);
+  const Floats rotation = lanes.get(block.rotation);
+  const Floats face_movement =
+      select(is_on(rotation), Floats(THRONG_ROTATE_TO_LOOK) - rotation, profile_faces_movement);
+  const Floats face_control = max(rotation, profile_faces_control);
+  if (!any(is_on(face_movement) || is_on(face_control))) return;
+  const Vec3s way = drive_way(lanes, block);
+  const Mask has_target =
+      (is_on(face_movement) && is_nonzero(way)) || (!is_on(face_movement) && is_on(face_control));
+  const Floats target =
+      wrap_degrees(select(is_on(face_movement), heading_of(way), lanes.get(block.control_yaw)));
+  const Floats yaw = lanes.get(block.yaw);
+  const Floats to_turn = wrap_degrees(target - yaw);
+  const Floats most = rate * seconds;
+  const Mask arrives = rate < Floats(0) || abs(to_turn) <= most;
+  const Floats next = select(arrives, target, wrap_degrees(yaw + select(to_turn < Floats(0), -most, most)));
+  lanes.set(block.yaw, select(has_target && !lanes.is(block.mode, Mode::kNone), next, yaw));
+}
+
+void turn_all(Block& block, float seconds) {
+  for (std::size_t first = 0; first < block.count; first += kLanes)
+    turn(BlockLanes(block, first), block, seconds);
+}
+
+}  // namespace
+
+extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, plan_strides, take_clear_strides,
+                                                  turn_all};
+
+}  // namespace throng::THRONG_ISA

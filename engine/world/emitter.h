@@ -1,0 +1,48 @@
+// A source of characters.
+#pragma once
+
+#include <vector>
+
+#include "collision/box_index.h"
+#include "engine/crowd/grid.h"
+
+namespace throng::engine {
+
+// Those whom emitters have added since the grid was built.
+struct Newcomers {
+  jobs::List<CharacterRef> refs;
+  collision::BoxIndex colliders;  // numbered as in `refs`
+};
+
+class Emitter {
+ public:
+  struct State {
+    double rate, wait, due;
+    std::uint64_t count, next_place;
+    static auto members(auto& s) { return std::tie(s.rate, s.wait, s.due, s.count, s.next_place); }
+  } state;
+
+  Emitter(const throng_emitter_def& def, const Profile& profile, std::vector<Vec3d> places)
+      : state{def.rate, def.start, def.rate > 0 ? 1.0 : 0.0, 0, 0},
+        def_(def),
+        profile_(&profile),
+        places_(std::move(places)) {}
+
+  [[nodiscard]] const throng_emitter_def& def() const { return def_; }
+  [[nodiscard]] const std::vector<Vec3d>& places() const { return places_; }
+
+  // No fewer than emit() will add.
+  [[nodiscard]] std::size_t most_due(double seconds) const;
+  // Adds those who are due and have room after a step. `grid` is that step's, and `characters` has room.
+  void emit(double seconds, const CrowdGrid& grid, Characters& characters, Newcomers& newcomers);
+
+ private:
+  [[nodiscard]] bool is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
+                             const Newcomers& newcomers) const;
+
+  throng_emitter_def def_;
+  const Profile* profile_;
+  std::vector<Vec3d> places_;
+};
+
+}  // namespace throng::engine

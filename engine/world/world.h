@@ -1,0 +1,143 @@
+// A level, the characters in it, and the threads that move them. Callers have checked every argument.
+#pragma once
+
+#include <throng/throng.h>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "collision/shapes/box_tree.h"
+#include "engine/errors/refusal.h"
+#include "engine/events/event_log.h"
+#include "engine/level/surroundings.h"
+#include "engine/navigation/navigator.h"
+#include "engine/state/character.h"
+#include "engine/state/characters.h"
+#include "engine/world/emitter.h"
+#include "jobs/reserve.h"
+#include "jobs/scheduler.h"
+
+namespace throng::engine {
+
+class BlockStepper;
+struct HostMove;
+
+class World {
+ public:
+  World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
+        std::shared_ptr<FixedLevel> level);
+  ~World();
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  [[nodiscard]] simd::Backend backend() const { return backend_; }
+  [[nodiscard]] std::size_t threads() const { return scheduler_.threads(); }
+
+  [[nodiscard]] Surroundings& surroundings() { return surroundings_; }
+  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  [[nodiscard]] collision::TreeBuilder& trees() { return trees_; }
+
+  const Profile& add_profile(const throng_profile_def& def);
+  // Null if there is none with this number.
+  [[nodiscard]] const Profile* find_profile(std::uint32_t number) const;
+
+  [[nodiscard]] Characters& characters() { return characters_; }
+  [[nodiscard]] const Characters& characters() const { return characters_; }
+
+  [[nodiscard]] Navigator& navigator() { return navigator_; }
+  [[nodiscard]] const Navigator& navigator() const { return navigator_; }
+  // Lets characters with this profile have goals, and walk on the mesh.
+  void provide_navigation(const Profile& profile);
+  // For every profile that has a mesh, and for `also`. It may withdraw meshes, so no Trial may be open.
+  void bake_navigation(Progress progress = {}, const Profile* also = nullptr);
+
+  [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
+
+  // Runs a change that cannot be undone, with the reserve to finish on. If even that runs out, it mends
+  // everyone and throws Incomplete.
+  template <class Change>
+  void commit(const Change& change) {
+    reserve_.renew();
+    const jobs::Reserve::Use use(&reserve_);
+    try {
+      change();
+    } catch (const std::bad_alloc&) {
+      mend_everyone();
+      throw Incomplete();
+    } catch (...) {
+      mend_everyone();
+      throw;
+    }
+  }
+
+  // Finds the modes of characters that have just been added or teleported. Each may be listed only once.
+  void receive(std::span<const CharacterRef> arrivals);
+
+  void sweep(std::span<const throng_query> queries, throng_hit* hits);
+
+  // Each character may be listed only once.
+  void move(std::span<const HostMove> moves);
+
+  void solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses);
+
+  void step(double seconds);
+  // Each character may be listed only once.
+  void step_some(double seconds, std::span<const CharacterRef> refs);
+  // Notes where everyone else stands, for the replays that follow.
+  void begin_replay();
+  // Steps one character while all else stands still. The last step's events stay, and gain none.
+  void replay(double seconds, CharacterRef ref);
+
+  [[nodiscard]] jobs::Scheduler& scheduler() { return scheduler_; }
+  [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
+  // Where characters are put while they are borrowed, or until a snapshot of them has been checked.
+  [[nodiscard]] Characters& spare_characters() { return spare_; }
+  // Where a character is kept until its correction has succeeded.
+  [[nodiscard]] Characters& uncorrected() { return uncorrected_; }
+  [[nodiscard]] std::vector<std::byte>& snapshot_bytes() { return snapshot_bytes_; }
+  // After all the characters have been replaced.
+  void forget_last_step() {
+    events_.clear();
+    size_when_sorted_ = characters_.size();
+  }
+
+  std::span<const throng_event> events() { return events_.in_order(); }
+  std::span<const throng_character> moved();
+
+ private:
+  template <class Job>
+  void for_each_run(std::size_t items, const Job& job);
+  template <class Job>
+  void while_lent(std::span<const CharacterRef> refs, const Job& job);
+  void drop_outdated_hints();
+  void keep_sorted();
+  void mend_everyone();
+  void update_navigation(Progress progress);
+  void drop_unused_navigation();
+  void prepare_navigation();
+  void prepare_step(std::size_t event_lists);
+  void begin_step(double seconds);
+  void step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves);
+  void end_step();
+  void emit(double seconds, Newcomers& newcomers);
+
+  simd::Backend backend_;
+  jobs::Scheduler scheduler_;
+  jobs::Reserve reserve_;
+  collision::TreeBuilder trees_{scheduler_};
+  Surroundings surroundings_;
+  std::uint64_t cell_epoch_ = 0;
+  CrowdGrid grid_;
+  Navigator navigator_;
+  std::vector<Emitter> emitters_;
+  std::size_t size_when_sorted_ = 0, steps_since_sorted_ = 0;
+  EventLog events_;
+  std::vector<throng_character> moved_;
+  std::vector<std::unique_ptr<Profile>> profiles_;
+  Characters characters_, spare_, uncorrected_;
+  std::vector<std::byte> snapshot_bytes_;
+  std::vector<std::unique_ptr<BlockStepper>> steppers_;  // one for each thread
+};
+
+}  // namespace throng::engine
