@@ -10,7 +10,7 @@
 #include <cstdint>
 
 #include "collision/geometry.h"
-#include "jobs/reserve.h"
+#include "jobs/list.h"
 
 namespace throng::collision {
 

@@ -1,5 +1,7 @@
 #include "collision/cell_cache.h"
 
+#include "jobs/reserve.h"
+
 #include <bit>
 #include <cmath>
 #include <cstring>

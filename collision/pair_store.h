@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/kernels.h"
-#include "jobs/reserve.h"
+#include "jobs/list.h"
 
 namespace throng::collision {
 

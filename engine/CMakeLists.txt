@@ -2,15 +2,13 @@ add_library(
   throng_engine STATIC
   animation/animator.cpp
   animation/ragdoll.cpp
-  world/block_stepper.cpp
-  crowd/crowd_stage.cpp
-  world/emitter.cpp
+  crowd/constraints.cpp
+  crowd/crowd.cpp
   crowd/grid.cpp
   crowd/neighbours.cpp
-  crowd/pace.cpp
+  errors/refusal.cpp
   events/event_log.cpp
-  world/host_queries.cpp
-  world/dispatch.cpp
+  events/reports.cpp
   level/moving_bodies.cpp
   level/surroundings.cpp
   level/volumes.cpp
@@ -18,7 +16,6 @@ add_library(
   movement/crushing.cpp
   movement/depenetration.cpp
   movement/driving.cpp
-  movement/reports.cpp
   movement/falling.cpp
   movement/floor.cpp
   movement/free_walking.cpp
@@ -26,33 +23,41 @@ add_library(
   movement/ground_move.cpp
   movement/immersion.cpp
   movement/motion_sources.cpp
+  movement/movement.cpp
+  movement/nav_walking.cpp
   movement/placement.cpp
   movement/planes.cpp
   movement/probes.cpp
   movement/pushing.cpp
+  movement/reports.cpp
   movement/riding.cpp
   movement/scrambling.cpp
   movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp
+  navigation/detail_mesh.cpp
   navigation/flow_field.cpp
   navigation/nav_mesh.cpp
   navigation/nav_query.cpp
   navigation/navigator.cpp
-  navigation/detail_mesh.cpp
   navigation/tile.cpp
-  steering/wayfinder.cpp
-  errors/refusal.cpp
   snapshot/fingerprint.cpp
+  snapshot/profiles.cpp
   snapshot/record.cpp
   snapshot/snapshot.cpp
   snapshot/soundness.cpp
+  state/character.cpp
   state/characters.cpp
   state/parameters.cpp
   state/presets.cpp
   state/profile.cpp
-  state/character.cpp
   state/sorting.cpp
+  steering/feelers.cpp
+  steering/wayfinder.cpp
+  world/block_stepper.cpp
+  world/dispatch.cpp
+  world/emitter.cpp
+  world/host_queries.cpp
   world/world.cpp)
 target_include_directories(throng_engine PUBLIC include)
 # Debian's package has no CMake files.
@@ -61,7 +66,8 @@ find_library(THRONG_RECAST Recast REQUIRED)
 find_library(THRONG_DETOUR Detour REQUIRED)
 target_include_directories(throng_engine SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
 target_link_libraries(throng_engine PUBLIC throng_collision PRIVATE ${THRONG_RECAST} ${THRONG_DETOUR})
-throng_add_kernels(throng_engine animation/kernels/animation.cpp crowd/kernels/crowd.cpp movement/kernels/motion.cpp)
+throng_add_kernels(throng_engine animation/kernels/animation.cpp crowd/kernels/crowd.cpp
+                   movement/kernels/motion.cpp steering/kernels/steering.cpp)
 
 add_library(
   throng ${THRONG_LIBRARY_TYPE}

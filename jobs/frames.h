@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "jobs/list.h"
 #include "jobs/poison.h"
-#include "jobs/reserve.h"
 
 namespace throng::jobs {
 

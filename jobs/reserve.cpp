@@ -50,7 +50,8 @@ Reserve::Use::~Use() { current = outer_; }
 Reserve* Reserve::in_use() { return current; }
 
 // Each allocation comes after the address of its pool, which is null for the system.
-void* Reserve::allocate(std::size_t bytes, std::size_t alignment) {
+void* allocate(std::size_t bytes, std::size_t alignment) {
+  using Pool = Reserve::Pool;
   Pool* pool = nullptr;
   void* start = nullptr;
   try {
@@ -64,7 +65,8 @@ void* Reserve::allocate(std::size_t bytes, std::size_t alignment) {
   return static_cast<std::byte*>(start) + alignment;
 }
 
-void Reserve::release(void* memory, std::size_t alignment) noexcept {
+void release(void* memory, std::size_t alignment) noexcept {
+  using Pool = Reserve::Pool;
   void* start = static_cast<std::byte*>(memory) - alignment;
   if (Pool* pool = *static_cast<Pool**>(start)) return pool->let_go();
   ::operator delete (start, std::align_val_t{alignment});

@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "simd/backend.h"
-#include "simd/vector.h"
+#include "simd/vector2.h"
 
 #ifndef THRONG_ISA_SCALAR
 #include "simd/native.h"
@@ -26,6 +26,10 @@ THRONG_INLINE Floats load(const float* from) { return *from; }
 THRONG_INLINE void store(float* to, Floats value) { *to = value; }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return mask ? 1U : 0U; }
 THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return (lanes & 1U) != 0; }
+// Gives up a number's last eight bits to a tag.
+THRONG_INLINE Floats tagged(Floats value, std::uint8_t tag) {
+  return __builtin_bit_cast(float, (__builtin_bit_cast(std::uint32_t, value) & ~0xFFU) | tag);
+}
 
 inline constexpr std::size_t kShortLanes = 1;
 using Shorts = int;
@@ -77,6 +81,10 @@ THRONG_INLINE Floats load(const float* from) { return Batch::load_unaligned(from
 THRONG_INLINE void store(float* to, Floats value) { value.lanes.store_unaligned(to); }
 THRONG_INLINE std::uint32_t bits(Mask mask) { return native::bits(mask.lanes); }
 THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return {native::mask_of(lanes)}; }
+THRONG_INLINE Floats tagged(Floats value, std::uint8_t tag) {
+  return (value.lanes & Batch(__builtin_bit_cast(float, ~0xFFU))) |
+         Batch(__builtin_bit_cast(float, std::uint32_t{tag}));
+}
 
 using Shorts = xsimd::batch<std::int16_t, native::ShortArch>;
 inline constexpr std::size_t kShortLanes = Shorts::size;
@@ -87,9 +95,13 @@ using native::signs;
 
 static_assert(kLanes <= simd::kMaxLanes);
 
+using Vec2s = Vec2<Floats>;
 using Vec3s = Vec3<Floats>;
 
 THRONG_INLINE bool any(Mask mask) { return bits(mask) != 0; }
+THRONG_INLINE Mask is_on(Floats value) { return value > Floats(0); }
+THRONG_INLINE Floats as_switch(Mask mask) { return select(mask, Floats(1), Floats(0)); }
+THRONG_INLINE Floats saturated(Floats value) { return clamp(value, Floats(0), Floats(1)); }
 
 // The bits of the lanes that hold one of `count` remaining items.
 THRONG_INLINE std::uint32_t first_lanes(std::size_t count, std::size_t width = kLanes) {
@@ -120,10 +132,9 @@ class Spilled3 {
   Spilled x_, y_, z_;
 };
 
-// Small counts, flags and enumerations are stored as bytes and computed on as floats.
-template <class Byte>
-THRONG_INLINE Floats load_bytes(const Byte* from) {
-  static_assert(sizeof(Byte) == 1);
+// Counts, flags and enumerations are computed on as floats.
+template <class Whole>
+THRONG_INLINE Floats load_whole(const Whole* from) {
   float lanes[kLanes];
   for (std::size_t i = 0; i < kLanes; ++i) lanes[i] = static_cast<float>(static_cast<std::int32_t>(from[i]));
   return load(lanes);

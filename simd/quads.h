@@ -78,10 +78,10 @@ THRONG_INLINE void store_quad(Address address, const Quad& quad) {
 #endif
 }
 
-// Fills a record of four quads for each lane.
+// Fills the first four quads of a record for each lane.
 template <class Record>
 THRONG_INLINE void store_record(Record* records, const Quads<4>& quads) {
-  static_assert(sizeof(Record) == 16 * sizeof(float));
+  static_assert(sizeof(Record) >= 16 * sizeof(float));
 #pragma GCC unroll 4
   for (std::size_t quad = 0; quad < 4; ++quad) {
     store_quad(
@@ -121,6 +121,21 @@ THRONG_INLINE std::uint32_t* append_lanes(std::uint32_t* end, std::size_t first,
     end += __builtin_popcount(byte);
   }
   return end;
+}
+
+// Copies `from[lane]` for each of the lanes, and returns how many. It may write kLanes places.
+THRONG_INLINE std::size_t append_chosen(std::uint32_t* to, const std::uint32_t* from, std::uint32_t lanes) {
+#if defined(THRONG_ISA_SCALAR) || !defined(__AVX2__)
+  for (std::size_t i = 0; i < kLanes; ++i) to[i] = from[kSetBits.of[lanes][i]];
+#elif defined(__AVX512F__)
+  _mm512_storeu_si512(to,
+                      _mm512_maskz_compress_epi32(static_cast<__mmask16>(lanes), _mm512_loadu_si512(from)));
+#else
+  const __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(kSetBits.of[lanes]));
+  const __m256i all = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_permutevar8x32_epi32(all, order));
+#endif
+  return static_cast<std::size_t>(__builtin_popcount(lanes));
 }
 
 }  // namespace throng::THRONG_ISA

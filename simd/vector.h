@@ -10,6 +10,7 @@ namespace throng {
 // The scalar forms of the lane operations. min and max return `b` on a tie, as every backend does.
 THRONG_INLINE constexpr float select(bool condition, float a, float b) { return condition ? a : b; }
 THRONG_INLINE constexpr double select(bool condition, double a, double b) { return condition ? a : b; }
+THRONG_INLINE constexpr bool any(bool condition) { return condition; }
 THRONG_INLINE constexpr float min(float a, float b) { return a < b ? a : b; }
 THRONG_INLINE constexpr float max(float a, float b) { return a > b ? a : b; }
 THRONG_INLINE constexpr double min(double a, double b) { return a < b ? a : b; }
@@ -78,13 +79,14 @@ THRONG_INLINE Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-template <class T>
-THRONG_INLINE T length_squared(const Vec3<T>& v) {
+// These lengths, and unit() and cap(), take a Vec2 too.
+template <class Vector>
+THRONG_INLINE auto length_squared(const Vector& v) {
   return dot(v, v);
 }
 
-template <class T>
-THRONG_INLINE T length(const Vec3<T>& v) {
+template <class Vector>
+THRONG_INLINE auto length(const Vector& v) {
   return sqrt(dot(v, v));
 }
 
@@ -129,15 +131,15 @@ THRONG_INLINE T largest_of(const Vec3<T>& v) {
 inline constexpr float kTiny = 1e-15F;
 
 // Zero for a vector with no direction.
-template <class T>
-THRONG_INLINE Vec3<T> unit(const Vec3<T>& v) {
+template <template <class> class Vector, class T>
+THRONG_INLINE Vector<T> unit(const Vector<T>& v) {
   const T size = length(v);
   return v * select(size > T(kTiny), T(1) / max(size, T(kTiny)), T(0));
 }
 
 // `v` shortened to `limit` if it is longer.
-template <class T>
-THRONG_INLINE Vec3<T> cap(const Vec3<T>& v, T limit) {
+template <template <class> class Vector, class T>
+THRONG_INLINE Vector<T> cap(const Vector<T>& v, T limit) {
   const T size = length(v);
   return v * select(size > limit, limit / max(size, T(kTiny)), T(1));
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "collision/geometry.h"
-#include "jobs/reserve.h"
+#include "jobs/list.h"
 
 struct RTCDeviceTy;
 struct RTCSceneTy;

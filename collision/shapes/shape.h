@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "collision/geometry.h"
-#include "jobs/reserve.h"
+#include "jobs/list.h"
 
 namespace throng::collision {
 

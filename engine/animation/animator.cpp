@@ -17,9 +17,9 @@ Query landing_probe(const Mover& mover) {
 // The feet stay where they are. It grows only where there is room.
 Task<> resize(const Mover& mover) {
   const float half_height =
-      max(stance_half_height(mover.ref()) - mover.ref()[&FootTable::shrink], mover.radius());
+      max(stance_half_height(mover.ref()) - mover.ref()[&FootIk::shrink], mover.radius());
   if (half_height > mover.half_height()) {
-    const Hit overlap = co_await mover.ask(
+    const Contact overlap = co_await mover.ask(
         mover.query(mover.origin(), {mover.radius(), axis_of(half_height, mover.radius())}, {}));
     if (overlap.blocked()) co_return;
   }
@@ -30,24 +30,25 @@ Task<> resize(const Mover& mover) {
 
 void Animator::begin_tick(Block& block) {
   const bool takes_time = workspace_.seconds >= kLeastTime;
-  has_foot_ik_ =
-      takes_time && block.feet_ik && anyone(block, [&](std::size_t row) { return block.has_foot_ik[row]; });
+  has_foot_ik_ = takes_time && block.foot_ik &&
+                 anyone(block.count, [&](std::size_t row) { return block.has_foot_ik[row]; });
   has_locomotion_ = takes_time && block.locomotion &&
-                    anyone(block, [&](std::size_t row) { return block.has_locomotion[row]; });
+                    anyone(block.count, [&](std::size_t row) { return block.has_locomotion[row]; });
   if (!has_locomotion_) return;
-  LocomotionTable& table = *block.locomotion;
+  Locomotion& table = *block.locomotion;
   std::fill_n(table.takes_snapshot, block.count, 0);
   const auto is_involved = [&](std::size_t row) {
     return table.ragdoll_wanted[row] != 0 || is_ragdolled({&block, row});
   };
-  if (anyone(block, [&](std::size_t row) { return table.ragdoll_wanted[row] + table.ragdoll[row] > 0; })) {
+  if (anyone(block.count,
+             [&](std::size_t row) { return table.ragdoll_wanted[row] + table.ragdoll[row] > 0; })) {
     workspace_.probes.start_each(movers_.where(block, is_involved), update_ragdoll);
   }
   std::fill_n(table.has_pelvis, block.count, 0);
 }
 
 void Animator::before_moving(Block& block) {
-  if (anyone(block, [&](std::size_t row) { return block.gait_wanted[row] == THRONG_GAIT_SPRINTING; }))
+  if (anyone(block.count, [&](std::size_t row) { return block.gait_wanted[row] == THRONG_GAIT_SPRINTING; }))
     kernels_.choose_gaits(block);
   if (!has_foot_ik_) return;
   start_ = block.feet;
@@ -68,14 +69,14 @@ void Animator::end_tick(Block& block) {
 }
 
 void Animator::predict_landings(Block& block) {
-  Column<float>& prediction = block.locomotion->raw[LocomotionTable::kLandPrediction];
+  Column<float>& prediction = block.locomotion->land_prediction.raw;
   std::fill_n(prediction, block.count, 0);
-  if (!anyone(block, [&](std::size_t row) { return block.velocity.z[row] < 0; })) return;
+  if (!anyone(block.count, [&](std::size_t row) { return block.velocity.z[row] < 0; })) return;
   const auto descends = [&](std::size_t row) {
     return block.velocity.z[row] < 0 && block.has_locomotion[row] != 0 && block.mode[row] != Mode::kNone;
   };
   workspace_.probes.ask_each(movers_.where(block, descends), landing_probe,
-                             [&](const Mover& mover, const Hit& hit) {
+                             [&](const Mover& mover, const Contact& hit) {
                                if (hit.blocked() && !hit.overlapping() && mover.is_walkable(hit.surface))
                                  prediction[mover.row()] = 1 - hit.t;
                              });

@@ -6,7 +6,7 @@
 namespace throng::engine {
 
 inline bool is_ragdolled(CharacterRef ref) {
-  const float state = ref[&LocomotionTable::ragdoll];
+  const float state = ref[&Locomotion::ragdoll];
   return state == float{THRONG_RAGDOLL_FLAIL} || state == float{THRONG_RAGDOLL_TUCKED};
 }
 

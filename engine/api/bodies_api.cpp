@@ -55,6 +55,7 @@ std::uint32_t add_body(World& world, const throng_body_def& def) {
 
   if (shape->longest_edge * largest_of(magnitudes(scale)) > 2 * collision::kLongestEdge)
     shape = scaled_copy(world, *shape, std::exchange(scale, {1, 1, 1}));
+  world.characters().provide({.ride = is_set(def.moving)});
   return world.surroundings().add_body(
       std::move(shape), scale, pose,
       {1U << def.layer, def.material, is_set(def.allows_step_up), is_set(def.pushable)}, is_set(def.moving));

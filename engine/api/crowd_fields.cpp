@@ -7,8 +7,6 @@
 namespace throng::engine {
 namespace {
 
-Steering steering_of(CharacterRef ref) { return ref.block->steering ? ref.steering() : Steering{}; }
-
 Field navigating(Field field) {
   field.prepare = [](World& world, CharacterRef ref, double /*value*/) {
     world.provide_navigation(*ref[&Block::profile]);
@@ -25,13 +23,13 @@ Field not_negative(Field field) {
   return field;
 }
 
-Field route_field() {
+Field route_field(const Field& stored) {
   Field field = writable<double>(
       UINT32_MAX,
       [](CharacterRef ref, double route) {
-        if (ref.block->steering) ref.steering().set_goal(static_cast<std::uint32_t>(route), std::nullopt);
+        if (ref.block->steering) ref.block->steering->set_goal(ref.row, static_cast<std::uint32_t>(route));
       },
-      readable([](CharacterRef ref) { return steering_of(ref).route; }));
+      stored);
   field.check = [](const World& world, double route, std::size_t index) {
     if (route < 0 || route != std::floor(route) ||
         route > static_cast<double>(world.navigator().route_count())) {
@@ -46,22 +44,23 @@ Field route_field() {
 
 }  // namespace
 
-Field crowd_field(std::uint32_t number) {
+Field crowd_field(std::uint32_t number, Field stored) {
   switch (number) {
     case THRONG_WALK_SPEED:
       return not_negative(writable<double>(
           THRONG_MAX_SPEED,
           [](CharacterRef ref, double speed) { ref[&Block::walk_speed] = static_cast<float>(speed); },
-          column<&Block::walk_speed>()));
-    case THRONG_ROUTE: return route_field();
+          stored));
+    case THRONG_ROUTE: return route_field(stored);
     case THRONG_DESTINATION:
-      return navigating(writable<Vec3d>(
-          THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d place) { ref.steering().set_goal(0, place); }));
+      return navigating(writable<Vec3d>(THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d place) {
+        ref.block->steering->set_goal(ref.row, 0, &place);
+      }));
     case THRONG_START_DELAY:
       return navigating(not_negative(writable<double>(
-          THRONG_MAX_DELAY, [](CharacterRef ref, double seconds) { ref.steering().start_delay = seconds; },
-          readable([](CharacterRef ref) { return steering_of(ref).start_delay; }))));
-    default: return {};
+          THRONG_MAX_DELAY, [](CharacterRef ref, double seconds) { ref[&Steering::start_delay] = seconds; },
+          stored)));
+    default: return stored;
   }
 }
 

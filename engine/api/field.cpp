@@ -25,11 +25,11 @@ Field arriving(Field field) {
   return field;
 }
 
-Field mode_field() {
+Field mode_field(const Field& stored) {
   Field field = arriving(writable<double>(
       UINT32_MAX,
       [](CharacterRef ref, double mode) { set_mode(ref, static_cast<Mode>(static_cast<int>(mode))); },
-      column<&Block::mode>()));
+      stored));
   field.choices = kModeCount;
   field.prepare = [](World& world, CharacterRef ref, double mode) {
     if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation(*ref[&Block::profile]);
@@ -112,21 +112,47 @@ Field rotation_field() {
       rotation<&Block::yaw>());
 }
 
-Field state_field(std::uint32_t number) {
+template <class Member>
+constexpr bool kHoldsNumbers = false;
+template <class T, std::size_t kRows, class Table>
+constexpr bool kHoldsNumbers<T (Table::*const)[kRows]> = std::is_scalar_v<T>;
+template <class T, class Table>
+constexpr bool kHoldsNumbers<Column3<T> Table::*const> = true;
+template <class Table>
+constexpr bool kHoldsNumbers<Eased Table::*const> = true;
+
+// What the tables say that the host may read as it is.
+Field stored_field(std::uint32_t number) {
+  Field field;
+  const auto consider = [&](auto member, const FieldFacts& facts) {
+    if (facts.host_field == FieldFacts::kUnexposed || static_cast<std::uint32_t>(facts.host_field) != number)
+      return;
+    using Member = decltype(member);
+    if constexpr (kHoldsNumbers<decltype(Member::value)>) {
+      field = readable([](CharacterRef ref) { return ref.get(Member::value); });
+      if (facts.range.is_whole) field.type = THRONG_UINT8;
+    }
+  };
+  Block::for_each_field(consider);
+  Steering::for_each_field(consider);
+  FootIk::for_each_field(consider);
+  Locomotion::for_each_field(consider);
+  return field;
+}
+
+Field state_field(std::uint32_t number, Field stored) {
   switch (number) {
     case THRONG_POSITION:
       return arriving(writable<Vec3d>(
-          THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d feet) { teleport(ref, feet); },
-          column<&Block::feet>()));
+          THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d feet) { teleport(ref, feet); }, stored));
     case THRONG_VELOCITY:
       return writable<Vec3f>(
           THRONG_MAX_SPEED, [](CharacterRef ref, Vec3f velocity) { ref.set(&Block::velocity, velocity); },
-          column<&Block::velocity>());
+          stored);
     case THRONG_YAW:
       return writable<double>(
-          THRONG_MAX_ANGLE, [](CharacterRef ref, double yaw) { set_yaw(ref, yaw); }, column<&Block::yaw>());
-    case THRONG_MODE: return mode_field();
-    case THRONG_ACCELERATION: return column<&Block::acceleration>();
+          THRONG_MAX_ANGLE, [](CharacterRef ref, double yaw) { set_yaw(ref, yaw); }, stored);
+    case THRONG_MODE: return mode_field(stored);
     case THRONG_FLOOR_NORMAL: return readable([](CharacterRef ref) { return ref[&Block::floor].normal; });
     case THRONG_FLOOR_BODY:
       return readable([](const World& world, CharacterRef ref) { return floor_body(world, ref); });
@@ -134,23 +160,16 @@ Field state_field(std::uint32_t number) {
       return readable([](CharacterRef ref) {
         return WordPair{ref[&Block::volume].index, ref[&Block::volume].generation};
       });
-    case THRONG_HALF_HEIGHT: return column<&Block::half_height>();
-    case THRONG_CROUCHED: return column<&Block::crouched>();
     case THRONG_STUCK:
       return readable([](CharacterRef ref) { return ref[&Block::placement] == Placement::kStuck; });
-    case THRONG_CRUSHED: return readable([](CharacterRef ref) { return ref[&Block::ride].crusher != 0; });
+    case THRONG_CRUSHED: return readable([](CharacterRef ref) { return ref.get(&Ride::crusher) != 0; });
     case THRONG_PROFILE: return profile_field();
-    case THRONG_PREVIOUS_POSITION: return column<&Block::previous_feet>();
-    case THRONG_PREVIOUS_YAW: return column<&Block::previous_yaw>();
     case THRONG_ROTATION: return rotation_field();
     case THRONG_PREVIOUS_ROTATION: return rotation<&Block::previous_yaw>();
-    case THRONG_JUMP: return button<&Block::jump_down>();
-    case THRONG_CROUCH: return button<&Block::crouch_down>();
-    case THRONG_CONTROL_YAW:
-      return writable<double>(
-          THRONG_MAX_ANGLE, [](CharacterRef ref, double yaw) { ref[&Block::control_yaw] = angle_of(yaw); },
-          column<&Block::control_yaw>());
-    default: return {};
+    case THRONG_JUMP: return button<&Block::jump_down>(stored);
+    case THRONG_CROUCH: return button<&Block::crouch_down>(stored);
+    case THRONG_CONTROL_YAW: return angle<&Block::control_yaw>(stored);
+    default: return stored;
   }
 }
 
@@ -273,13 +292,16 @@ throng_quantity quantity_of(std::uint32_t number, std::size_t width) {
 }  // namespace
 
 Field field_numbered(std::uint32_t number) {
-  for (const auto find : {state_field, command_field, root_motion_field, crowd_field, animation_field}) {
-    Field field = find(number);
-    if (field.width == 0) continue;
-    field.quantity = quantity_of(number, field.width);
-    return field;
+  const bool is_command = number >= THRONG_MOVE_INPUT && number < THRONG_IK_PAUSED;
+  Field field = stored_field(number);
+  if (is_command) {
+    field = number < THRONG_ROOT_TRANSLATION ? command_field(number) : root_motion_field(number);
+  } else {
+    field = animation_field(number, crowd_field(number, state_field(number, field)));
   }
-  return {};
+  field.is_command = is_command;
+  field.quantity = quantity_of(number, field.width);
+  return field;
 }
 
 }  // namespace throng::engine

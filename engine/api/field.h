@@ -28,6 +28,7 @@ struct Field {
   const char* layer_name = nullptr;
   std::size_t choices = 0;  // if only that many whole numbers, from 0, may be written
 
+  bool is_command = false;  // for its next step, so others learn nothing from it
   bool needs_extras = false;
   // Makes room for a value before anything is written; may be null.
   void (*prepare)(World&, CharacterRef, double value) = nullptr;
@@ -36,7 +37,9 @@ struct Field {
 
 // Its width is 0 if there is no such field.
 Field field_numbered(std::uint32_t number);
-Field animation_field(std::uint32_t number);
-Field crowd_field(std::uint32_t number);
+
+// `stored` reads the field, if a table holds it as it is. These add the rest.
+Field animation_field(std::uint32_t number, Field stored);
+Field crowd_field(std::uint32_t number, Field stored);
 
 }  // namespace throng::engine

@@ -85,14 +85,15 @@ Field writable(double most, Set /*set*/, Field field = {}) {
 }
 
 template <auto kColumn>
-Field column() {
-  return readable([](CharacterRef ref) { return ref[kColumn]; });
+Field button(Field stored) {
+  return writable<double>(
+      UINT32_MAX, [](CharacterRef ref, double down) { ref[kColumn] = down != 0 ? 1 : 0; }, stored);
 }
 
 template <auto kColumn>
-Field button() {
+Field angle(Field stored) {
   return writable<double>(
-      UINT32_MAX, [](CharacterRef ref, double down) { ref[kColumn] = down != 0 ? 1 : 0; }, column<kColumn>());
+      THRONG_MAX_ANGLE, [](CharacterRef ref, double degrees) { ref[kColumn] = angle_of(degrees); }, stored);
 }
 
 }  // namespace throng::engine

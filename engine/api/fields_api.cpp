@@ -84,7 +84,7 @@ template <class T, std::size_t kWidth>
 void write_between(World& world, const Field& field, Handles handles, const throng_source& source,
                    std::size_t begin, std::size_t end) {
   const Conversion conversion(source.space, field.quantity, "values");
-  const Characters& store = world.characters();
+  Characters& store = world.characters();
   const std::span slots = store.slots();
   std::array<std::size_t, kRun> elements, places;
   std::array<CharacterRef, kRun> refs;
@@ -101,6 +101,7 @@ void write_between(World& world, const Field& field, Handles handles, const thro
       load_element<T, kWidth>(source, elements[i], conversion, &numbers[i * kWidth]);
     }
     field.write(world, {refs.data(), count}, numbers.data());
+    for (std::size_t i = 0; i < count && !field.is_command; ++i) store.mark_changed(refs[i]);
   }
 }
 

@@ -138,7 +138,8 @@ throng_status throng_knock_back(throng_world* world, const throng_character* cha
       const CharacterRef ref = world->characters().ref_of(handles[i]);
       Extras& extras = extras_of(ref);
       const Vec3d velocity = by[i] * (2 / seconds);
-      ref.set(&Block::velocity, flat(ref[&Block::ride].inherited));
+      ref.set(&Block::velocity, flat(ref.get(&Ride::inherited)));
+      world->characters().mark_changed(ref);
       extras.own_velocity = extras.last_velocity = {};
       extras.orders.velocity_change = narrow(velocity);
       extras.knock_back_left = static_cast<float>(seconds);

@@ -56,7 +56,7 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
 // A rider's place is relative, since client and server see its base at different times.
 void record(const World& world, throng_character character, throng_saved_move& move) {
   const CharacterRef ref = world.characters().ref_of(character);
-  const std::uint32_t id = ref[&Block::ride].base;
+  const std::uint32_t id = ref.get(&Ride::base);
   move.mode = static_cast<std::uint8_t>(ref[&Block::mode]);
   move.base = id == 0 ? throng_body{} : world.surroundings().handle_of(id);
   const collision::Body* base = world.surroundings().find(move.base);
@@ -110,16 +110,16 @@ throng_status throng_correct(throng_world* world, throng_character character, co
     world->uncorrected().start_afresh(world->characters(), 1, ref[&Block::profile]);
     const CharacterRef kept = world->uncorrected().ref_at(0);
     move_character(kept, ref);
-    move_character(ref, corrected);
+    world->replace(ref, corrected);
     try {
-      world->begin_replay();
+      world->update_navigation();
       for (throng_saved_move& move : std::span(moves, count)) {
         apply(*world, {&character, 1}, &move);
         world->replay(move.seconds, ref);
         record(*world, character, move);
       }
     } catch (...) {
-      move_character(ref, kept);
+      world->replace(ref, kept);
       throw;
     }
     trial.keep();

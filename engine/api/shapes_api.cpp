@@ -4,7 +4,7 @@
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/api/pieces.h"
-#include "engine/snapshot/checksum.h"
+#include "engine/state/hash.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -29,7 +29,7 @@ constexpr throng_heightfield_def kDefaultHeightfield{
 // A null array is an empty one.
 template <class T>
 std::uint64_t checksum_of(const T* values, std::size_t count) {
-  return checksum(std::as_bytes(std::span(values, values == nullptr ? 0 : count)));
+  return Hash::of(std::as_bytes(std::span(values, values == nullptr ? 0 : count)));
 }
 
 template <class... Values>

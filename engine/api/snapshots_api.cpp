@@ -42,7 +42,7 @@ throng_status throng_restore_character(throng_world* world, throng_character cha
   return guarded(error, [&] {
     const CharacterRef ref = ref_named(required(world, "world"), character);
     Navigator::Trial trial(world->navigator());
-    move_character(ref, read_character(*world, bytes_at(bytes, size)));
+    world->replace(ref, read_character(*world, bytes_at(bytes, size)));
     trial.keep();
   });
 }

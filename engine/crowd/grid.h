@@ -1,70 +1,88 @@
-// Where everyone in the crowd is at the start of a step. All of the step reads this, so the order in which
-// characters move does not matter.
+// Finds who is near a place. Each class of size has a grid of its own, hashed in three dimensions, so neither
+// a giant nor a tall building crowds the others' cells.
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
-#include "engine/crowd/kernels.h"
-#include "engine/state/characters.h"
+#include "collision/geometry.h"
+#include "engine/crowd/published.h"
+#include "jobs/scheduler.h"
 
 namespace throng::engine {
 
-struct alignas(64) Neighbour {
-  double x, y;
-  float z;  // of the centre
-  float velocity_x, velocity_y;
-  float wish_x, wish_y, way_left;
-  const Profile* profile;
-  throng_character character;
-  float half_height;
-  bool yields;  // false for one that only the host can move
+// Where the grid has the characters of one block.
+struct References {
+  static constexpr std::uint8_t kNoClass = UINT8_MAX;
+
+  Column3<float> feet;
+  Column<std::uint8_t> size_class;
 };
 
-class CrowdGrid {
+// A search finds at least everyone whose standing capsule, at its reference, reaches into this.
+struct Cylinder {
+  Vec2<float> centre;
+  float radius, bottom, top;
+};
+
+// One class's grid. The cells of a line along X have consecutive buckets.
+struct SizeClass {
+  std::uint32_t members = 0;
+  float radius = 0, height = 0;                 // the largest
+  collision::Box bounds = collision::kNowhere;  // of the feet
+
+  double per_width = 0, per_height = 0;  // of a cell
+  std::uint32_t first_bucket = 0, bucket_mask = 0;
+
+  // Counted from the low corner of the bounds, and kept within them.
+  [[nodiscard]] THRONG_INLINE Vec3<std::uint32_t> cell_of(const Vec3f& point) const {
+    const Vec3d offset = widen(min(max(point, bounds.low), bounds.high)) - widen(bounds.low);
+    return {static_cast<std::uint32_t>(offset.x * per_width),
+            static_cast<std::uint32_t>(offset.y * per_width),
+            static_cast<std::uint32_t>(offset.z * per_height)};
+  }
+  [[nodiscard]] THRONG_INLINE std::uint32_t bucket_of(const Vec3<std::uint32_t>& cell) const {
+    return (cell.x + ((cell.y * 0x9E3779B1U + cell.z * 0x85EBCA77U) >> __builtin_clz(bucket_mask))) &
+           bucket_mask;
+  }
+
+  // Lines that share a bucket are told apart by this, if they are fewer than kTags cells apart.
+  static constexpr std::uint32_t kTags = 4096;
+  THRONG_INLINE static float tag_of(const Vec3<std::uint32_t>& cell) {
+    return static_cast<float>(cell.y % kTags + cell.z % kTags * kTags);
+  }
+};
+
+// Entries are in order of bucket, and padded by simd::kMaxLanes.
+struct GridView {
+  static constexpr std::size_t kClasses = 7;
+
+  SizeClass classes[kClasses];
+  const std::uint32_t* starts;  // of each bucket, and then the end
+  const float *x, *y, *z, *tag;
+  const std::uint32_t* place;
+};
+
+class Grid {
  public:
-  explicit CrowdGrid(simd::Backend backend) : kernels_(&crowd_kernels(backend)) {}
+  // After this, build() cannot fail for so many.
+  void make_room(std::size_t characters, std::size_t threads);
+  // Files everyone where it is now. Cells suit searches that reach about `reach` cm beyond a capsule.
+  void build(std::span<const PublishedRow> rows, std::span<References> references, float reach,
+             jobs::Scheduler& scheduler);
 
-  void admit(const Profile& profile);
-  // In parallel. Within a square, entries are in order of the character's index.
-  void build(const Characters& characters, jobs::Scheduler& scheduler);
-
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] float largest_radius() const { return largest_radius_; }
-  [[nodiscard]] const CrowdKernels& kernels() const { return *kernels_; }
-  const Neighbour& operator[](std::uint32_t entry) const { return neighbours_[entry]; }
-
-  using Found = std::uint32_t[GridSearch::kMostFound + simd::kMaxLanes];
-  // Finds at least those whose axes are within `radius` of a centre and who come within `half_height` of its
-  // level, up to a limit. `salt` picks among too many.
-  std::size_t search(const Vec3d& centre, float radius, float half_height, std::uint32_t salt,
-                     Found& found) const;
+  [[nodiscard]] const GridView& view() const { return view_; }
 
  private:
-  static constexpr std::uint32_t kAbsent = UINT32_MAX;
+  using Classes = std::array<SizeClass, GridView::kClasses>;
 
-  void resize(std::size_t characters);
-  void count_block(Block& block, std::size_t first_place);
-  void fill_squares(const Characters& characters, std::size_t first, std::size_t end);
+  std::uint32_t lay_out(float reach);
 
-  const CrowdKernels* kernels_;
-  float largest_radius_ = 0, largest_half_height_ = 0;
-  std::size_t size_ = 0;
-  std::uint32_t column_bits_ = 0, row_bits_ = 0;
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> chunk_sizes_;
-  struct Spot {
-    std::uint32_t square, rank;
-  };
-  std::vector<Spot> spots_;  // by place
-  struct Entry {
-    std::uint64_t key;  // the square, then the character's index
-    std::uint32_t place;
-    bool operator<(const Entry& other) const { return key < other.key; }
-  };
-  std::vector<Entry> order_;
-  std::vector<float> x_, y_, z_;
-  std::vector<Neighbour> neighbours_;
-  bool is_shared_ = false;  // by several threads
+  GridView view_{};
+  std::vector<Classes> censuses_;  // by worker
+  std::vector<std::uint32_t> starts_, places_;
+  std::vector<float> x_, y_, z_, tags_;
 };
 
 }  // namespace throng::engine

@@ -1,56 +1,47 @@
 // The crowd's arithmetic, as each backend provides it.
 #pragma once
 
-#include <cstdint>
-
-#include "engine/state/column.h"
+#include "engine/crowd/constraints.h"
+#include "engine/crowd/grid.h"
 
 namespace throng::engine {
 
-// Characters in order of grid square. The grid wraps around, so one square holds places that are far apart.
-struct GridView {
-  static constexpr float kSquare = 128;  // cm
-  const std::uint32_t* starts;           // of each square, row by row, and then the end
-  const float *x, *y, *z;                // rough centres; padded by simd::kMaxLanes
-  std::uint32_t column_bits, row_bits;
+// What came of publishing a block.
+struct Publication {
+  RowSet drifted;  // farther from their references than the slack
+  float travel;    // the longest (cm) in the last tick, on the ground
+  bool differs;    // from the rows that were there
 };
 
-// An upright cylinder, and the squares that it covers.
-struct GridSearch {
-  static constexpr std::size_t kMostFound = 256;
-  // In a heap of characters on one spot, each sees only this many of a row.
-  static constexpr std::uint32_t kMostPerRow = 64;
-  Vec3f centre;
-  float radius, half_height;
-  std::uint32_t first_column, columns, first_row, rows;
-  std::uint32_t salt;  // picks which
-};
+// The places that a search has found.
+struct Found {
+  static constexpr std::size_t kRoom = 2 * KeptLists::kMost;
 
-// The characters of a block that avoid others, side by side. Vectors are horizontal.
-struct alignas(64) Avoiders {
-  static constexpr std::size_t kNeighbours = 6;
-  struct Flat {
-    Column<float> x, y;
-  };
-  struct Neighbour {
-    Flat offset, velocity;
-    Column<float> clearance;  // the two radii
-    Column<float> share;      // of the avoiding that falls to this character; 0 for no neighbour
-    Column<float> opposes;    // 1 unless they are going the same way
-  };
-  Neighbour neighbours[kNeighbours];
-  Flat velocity;
-  Flat wish;  // replaced by the velocity to take
-  Flat wall;
-  Column<float> wall_approach;  // the most speed allowed toward the wall
-  Column<float> wall_opposes, per_horizon, speed_limit;
+  // Takes them, when there is no room for more. False ends the search.
+  bool (*drain)(Found& found);
+  void* context;
+  std::size_t count;
+  std::uint32_t places[kRoom + 2 * simd::kMaxLanes];
 };
 
 struct CrowdKernels {
-  // Writes the entries whose centres are in the cylinder, row by row, and returns how many.
-  std::size_t (*search)(const GridView& grid, const GridSearch& search, std::uint32_t* found);
+  // Writes all but the ids and layers.
+  Publication (*publish)(const Block& block, const RowSet& present, const References& references, float slack,
+                         PublishedRow* rows);
 
-  void (*avoid)(Avoiders& avoiders, std::size_t count);
+  // False if it was ended.
+  bool (*search)(const GridView& grid, const Cylinder& cylinder, Found& found);
+  // Writes at most KeptLists::kMost different places in order of id, kBlockRows apart.
+  void (*put_in_order)(const PublishedRow* rows, const std::uint32_t* places, std::size_t count,
+                       std::uint32_t* list);
+
+  // Those whose kept lists do not cover their reach.
+  RowSet (*find_outdated)(const Reach& reach, const KeptLists& kept, std::size_t count);
+  void (*test_nominees)(const PublishedRow* rows, const Reach& reach, const KeptLists& kept,
+                        const std::uint32_t* nominees, std::size_t count, Neighbours& neighbours);
+
+  void (*split_gaps)(const PublishedRow* rows, const Reach& reach, const Neighbours& neighbours,
+                     std::size_t count, float seconds, Constraints& constraints);
 };
 
 }  // namespace throng::engine

@@ -1,8 +1,6 @@
 #include "engine/events/event_log.h"
 
-#include <algorithm>
-
-#include "simd/vector.h"
+#include "engine/state/radix_sort.h"
 
 namespace throng::engine {
 namespace {
@@ -18,26 +16,68 @@ void drop_repeated_pushes(std::span<throng_event> events) {
   }
 }
 
-}  // namespace
-
-void EventLog::make_room(std::size_t blocks) {
-  if (blocks >= blocks_.size()) blocks_.resize(blocks + 1);
+void describe(const Jostle& jostle, throng_event& blank) {
+  blank.kind = THRONG_EVENT_IMPACT;
+  blank.character = jostle.character;
+  blank.other = jostle.other;
+  blank.mode = blank.previous_mode = THRONG_MODE_WALKING;
+  assign(blank.point, jostle.point);
+  assign(blank.velocity, jostle.velocity.level());
+  assign(blank.normal, (-jostle.toward).level());
+  assign(blank.impact_normal, (-jostle.toward).level());
+  assign(blank.motion, (jostle.velocity * jostle.seconds).level());
 }
 
-void EventLog::clear() {
-  for (List& list : blocks_) list.events.clear();
-  is_ordered_ = false;
+// One or the other.
+struct Entry {
+  const throng_event* event;
+  const Jostle* jostle;
+};
+
+}  // namespace
+
+void EventLog::make_room(std::size_t lists) {
+  if (lists > lists_.size()) lists_.resize(lists);
+}
+
+Reports& EventLog::open(std::size_t list) {
+  lists_[list].events.clear();
+  lists_[list].jostles.clear();
+  return lists_[list];
 }
 
 std::span<const throng_event> EventLog::in_order() {
   if (is_ordered_) return ordered_;
-  std::vector<const throng_event*> all;
-  for (const List& list : blocks_) {
-    for (const throng_event& event : list.events) all.push_back(&event);
+  const std::span lists = std::span(lists_).first(in_use_);
+  std::size_t count = 0;
+  for (const auto& [events, jostles] : lists) count += events.size() + jostles.size();
+  std::vector<Entry> entries;
+  std::vector<std::uint32_t> indices;
+  entries.reserve(count);
+  indices.reserve(count);
+  for (const auto& [events, jostles] : lists) {
+    auto jostle = jostles.begin();
+    for (std::size_t i = 0; i <= events.size(); ++i) {
+      for (; jostle != jostles.end() && jostle->events_before <= i; ++jostle) {
+        entries.push_back({nullptr, &*jostle});
+        indices.push_back(jostle->character.index);
+      }
+      if (i == events.size()) break;
+      entries.push_back({&events[i], nullptr});
+      indices.push_back(events[i].character.index);
+    }
   }
-  std::ranges::stable_sort(all, {}, [](const throng_event* event) { return event->character.index; });
+  const std::vector<std::uint32_t> order = radix_order(indices);
   ordered_.clear();
-  for (const throng_event* event : all) ordered_.push_back(*event);
+  ordered_.resize(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto [event, jostle] = entries[order[i]];
+    if (event != nullptr) {
+      ordered_[i] = *event;
+    } else {
+      describe(*jostle, ordered_[i]);
+    }
+  }
   drop_repeated_pushes(ordered_);
   is_ordered_ = true;
   return ordered_;

@@ -1,31 +1,29 @@
-// The events of a step. Each block of characters writes a list of its own; they are put in order only if the
-// host asks.
+// The Report stage. Each block of characters has reports of its own, which become one list of events only if
+// the host asks.
 #pragma once
-
-#include <throng/throng.h>
 
 #include <span>
 #include <vector>
 
-#include "jobs/reserve.h"
+#include "engine/events/reports.h"
 
 namespace throng::engine {
 
 class EventLog {
  public:
-  void make_room(std::size_t blocks);
-  void clear();
-  jobs::List<throng_event>& of_block(std::size_t block) { return blocks_[block].events; }
-  // For what happens after all the blocks have moved.
-  jobs::List<throng_event>& of_world() { return blocks_.back().events; }
+  void make_room(std::size_t lists);
+  // Drops the last step's. Each of the first `lists` must then be opened, by any thread.
+  void begin(std::size_t lists) {
+    in_use_ = lists;
+    is_ordered_ = false;
+  }
+  Reports& open(std::size_t list);
 
   std::span<const throng_event> in_order();
 
  private:
-  struct alignas(64) List {
-    jobs::List<throng_event> events;
-  };
-  std::vector<List> blocks_;
+  std::vector<Reports> lists_;
+  std::size_t in_use_ = 0;
   std::vector<throng_event> ordered_;
   bool is_ordered_ = true;
 };

@@ -28,7 +28,7 @@ Task<> change_stance(const Mover& mover) {
   const std::array on_ground{0.0F, min(mover.profile().band.least_hover - kSkin, 2 * growth)};
   const std::array in_air{growth, 0.0F, 2 * growth};
   for (const float drop : grounded ? std::span<const float>(on_ground) : std::span<const float>(in_air)) {
-    const Hit overlap = co_await mover.ask(mover.query(mover.origin() - Vec3d{0, 0, drop}, standing, {}));
+    const Contact overlap = co_await mover.ask(mover.query(mover.origin() - Vec3d{0, 0, drop}, standing, {}));
     if (overlap.blocked()) continue;
     set_stance(mover, false, mover.profile().half_height(false), -drop);
     co_return;

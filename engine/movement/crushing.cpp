@@ -13,14 +13,14 @@ constexpr float kPastFace = 0.02F;
 // Bodies are hollow, so touching nothing is not enough. The way in from outside crosses an odd number of
 // faces.
 Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
-  const collision::Body* body = mover.surroundings().moving().level().find(mover.ride().crusher);
+  const collision::Body* body = mover.surroundings().moving().level().find(mover.ref()[&Ride::crusher]);
   if (body == nullptr || !body->bounds().contains({narrow(centre), narrow(centre)})) co_return false;
-  collision::Asker asker = mover.asker_for(mover.ride().crusher);
-  Vec3d from = body->pose().to_world(widen(mover.ride().outside));
+  collision::Asker asker = mover.asker_for(mover.ref()[&Ride::crusher]);
+  Vec3d from = body->pose().to_world(widen(mover.ref()[&Ride::outside]));
   int crossings = 0;
   for (; crossings < kMostCrossings; ++crossings) {
     const Vec3f way = narrow(centre - from);
-    const Hit face = co_await mover.ask(mover.seeing(asker).query(from, {0, 0}, way));
+    const Contact face = co_await mover.ask(mover.seeing(asker).query(from, {0, 0}, way));
     if (!face.blocked()) break;
     from += widen(way * face.t + unit(way) * kPastFace);
   }
@@ -28,31 +28,31 @@ Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
   // A sheet that has gone by leaves nothing on the far side.
   const collision::Box bounds = body->bounds();
   const Vec3f onward = unit(narrow(centre - from)) * length(bounds.high - bounds.low);
-  const Hit far_side = co_await mover.ask(mover.seeing(asker).query(centre, {0, 0}, onward));
+  const Contact far_side = co_await mover.ask(mover.seeing(asker).query(centre, {0, 0}, onward));
   co_return far_side.blocked();
 }
 
 }  // namespace
 
-void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion,
+void crush(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& motion,
            const Vec3d& start) {
-  Ride& ride = mover.ride();
+  const CharacterRef ref = mover.ref();
   const bool is_pinned = mover.is_walkable(hit.normal);
-  ride.sees = is_pinned || ride.crusher != 0 ? collision::Filter::kOnlyFixed
-                                             : collision::Filter::all_but(hit.triangle->body);
-  mover.ref()[&Block::asker].filter.bodies = ride.sees;
-  ride.crusher = hit.triangle->body;
+  ref[&Ride::sees] = is_pinned || ref[&Ride::crusher] != 0 ? collision::Filter::kOnlyFixed
+                                                           : collision::Filter::all_but(hit.triangle->body);
+  ref[&Block::asker].filter.bodies = ref[&Ride::sees];
+  ref[&Ride::crusher] = hit.triangle->body;
   const Vec3d centre = start + Vec3d{0, 0, mover.capsule().axis / 2};
-  ride.outside = narrow(mover.surroundings().moving().passage(ride.crusher).from.to_local(centre));
+  ref.set(&Ride::outside,
+          narrow(mover.surroundings().moving().passage(ref[&Ride::crusher]).from.to_local(centre)));
   if (is_pinned) mover.placement() = Placement::kPinned;
   report_contact(mover, THRONG_EVENT_CRUSHED, hit, contact, motion);
 }
 
 void end_crush(CharacterRef ref) {
-  Ride& ride = ref[&Block::ride];
-  ride.crusher = 0;
-  ride.outside = {};
-  ref[&Block::asker].filter.bodies = ride.sees = collision::Filter::kAll;
+  ref[&Ride::crusher] = 0;
+  ref.set(&Ride::outside, {});
+  ref[&Block::asker].filter.bodies = ref[&Ride::sees] = collision::Filter::kAll;
   if (ref[&Block::placement] != Placement::kArrived) ref[&Block::placement] = Placement::kDisturbed;
 }
 
@@ -60,7 +60,7 @@ Task<> try_release(const Mover& mover) {
   collision::Asker asker = mover.asker_for(collision::Filter::kAll);
   const Mover seeing_all = mover.seeing(asker);
   std::optional<Vec3f> push = Vec3f{};
-  const Hit overlap = co_await mover.ask(seeing_all.query(mover.origin(), mover.capsule(), {}));
+  const Contact overlap = co_await mover.ask(seeing_all.query(mover.origin(), mover.capsule(), {}));
   if (overlap.blocked()) push = co_await push_out(seeing_all, overlap);
   // A long push would pop it out over the top of whatever holds it.
   if (!push || length(*push) > mover.radius()) co_return;

@@ -7,7 +7,8 @@
 namespace throng::engine {
 
 // `start` is its origin before the step.
-void crush(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion, const Vec3d& start);
+void crush(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& motion,
+           const Vec3d& start);
 
 // Ends the crush if it has room again and is outside the body.
 Task<> try_release(const Mover& mover);

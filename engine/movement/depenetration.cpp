@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/movement/clearance.h"
+#include "engine/movement/planes.h"
 #include "simd/angles.h"
 
 namespace throng::engine {
@@ -29,9 +29,9 @@ Query path_of_centre(const Mover& mover, const Vec3f& push) {
 }
 
 Task<bool> is_reachable_room(const Mover& mover, Vec3f push) {
-  const Hit overlap = co_await mover.ask(overlap_at(mover, push));
+  const Contact overlap = co_await mover.ask(overlap_at(mover, push));
   if (overlap.blocked()) co_return false;
-  const Hit crossing = co_await mover.ask(path_of_centre(mover, push));
+  const Contact crossing = co_await mover.ask(path_of_centre(mover, push));
   co_return !crossing.blocked();
 }
 
@@ -58,18 +58,20 @@ Task<std::optional<Vec3f>> search_for_room(const Mover& mover, Vec3f way_out) {
 
 }  // namespace
 
-Task<std::optional<Vec3f>> push_out(const Mover& mover, Hit overlap) {
-  Clearance clearance;
+Task<std::optional<Vec3f>> push_out(const Mover& mover, Contact overlap) {
+  Overlaps overlaps;
   Vec3f push{};
   for (std::size_t count = 1; count <= kMaxContacts; ++count) {
-    clearance.add(overlap.normal, overlap.depth + dot(push, overlap.normal));
+    overlaps.add(overlap.normal, overlap.depth + dot(push, overlap.normal));
+    collision::Solution<Vec3, float> found = overlaps.push(kPushMargin);
     // A tight gap has no room for the full margin.
-    const float margin = count <= kMaxContacts / 2 ? kPushMargin : collision::kOverlapDepth;
-    push = clearance.solve(margin).by;
-    if (length(push) > mover.profile().def.max_depenetration) break;
+    if (!found.is_feasible || count > kMaxContacts / 2) found = overlaps.push(collision::kOverlapDepth);
+
+    push = found.point;
+    if (!found.is_feasible || length(push) > mover.profile().def.max_depenetration) break;
     overlap = co_await mover.ask(overlap_at(mover, push));
     if (overlap.blocked()) continue;
-    const Hit crossing = co_await mover.ask(path_of_centre(mover, push));
+    const Contact crossing = co_await mover.ask(path_of_centre(mover, push));
     if (crossing.blocked()) break;
     co_return push;
   }
@@ -77,7 +79,7 @@ Task<std::optional<Vec3f>> push_out(const Mover& mover, Hit overlap) {
 }
 
 Task<bool> depenetrate(const Mover& mover) {
-  const Hit overlap = co_await mover.ask(overlap_at(mover, {}));
+  const Contact overlap = co_await mover.ask(overlap_at(mover, {}));
   if (!overlap.blocked()) co_return true;
   std::optional<Vec3f> push = co_await push_out(mover, overlap);
   if (!push) push = co_await search_for_room(mover, overlap.normal);

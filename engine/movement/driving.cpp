@@ -54,7 +54,7 @@ Vec3f steered_to(const Mover& mover, const Vec3f& given) {
 
 void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
   const Vec3f before = mover.tick().velocity_before[mover.row()];
-  const Vec3f carried = flat(mover.ride().inherited);
+  const Vec3f carried = flat(mover.ref().get(&Ride::inherited));
   const Vec3f steered = (is_unbound(mover.mode()) ? before : flat(before)) - carried;
   mover.set_velocity(steered_to(
       mover, carried + cap(steered, max(length(steered) - extras.knock_back_braking * seconds, 0.0F))));
@@ -65,10 +65,10 @@ void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
 Vec3f inherited_velocity(const Mover& mover, float seconds) {
   const float half_life = mover.profile().def.base_half_life;
   if (mover.mode() != Mode::kFalling || half_life == 0) return {};
-  Vec3f& inherited = mover.ride().inherited;
-  return std::exchange(inherited, half_life < 0
-                                      ? inherited
-                                      : inherited * static_cast<float>(decay(double{seconds} / half_life)));
+  const Vec3f inherited = mover.ref().get(&Ride::inherited);
+  if (half_life > 0 && inherited != Vec3f{})
+    mover.ref().set(&Ride::inherited, inherited * static_cast<float>(decay(double{seconds} / half_life)));
+  return inherited;
 }
 
 // A fall moves by the mean of two velocities, so root motion sets both.
@@ -108,6 +108,12 @@ Driven begin_driving(const Mover& mover) {
     after_update(driven, seconds);
   }
   return driven;
+}
+
+float speed_of(const Driven& driven) {
+  return length(driven.animation_velocity) + length(driven.orders.velocity) +
+         length(driven.sources.override.value_or(Vec3f{})) +
+         length(driven.sources.additive.value_or(Vec3f{})) + length(driven.ref().get(&Ride::inherited));
 }
 
 void before_update(Driven& driven) {

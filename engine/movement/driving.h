@@ -19,6 +19,9 @@ struct Driven : Mover {
 // Takes the host's orders, and samples root motion.
 Driven begin_driving(const Mover& mover);
 
+// The most (cm/s) that all this can add in the tick.
+float speed_of(const Driven& driven);
+
 // Takes the additive sources out of the velocity, so that they do not compound.
 void before_update(Driven& driven);
 

@@ -20,7 +20,7 @@ Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
   return outward * inward;
 }
 
-Task<> fall_past(Faller& faller, Hit hit) {
+Task<> fall_past(Faller& faller, Contact hit) {
   Planes planes;
   Vec3f delta = faller.leg;
   Vec3f free_velocity = faller.velocity();
@@ -69,8 +69,8 @@ Task<> fall_past(Faller& faller, Hit hit) {
   faller.move_by(delta);
 }
 
-void take_leg(Faller& faller, const Hit& level_hit) {
-  const Hit hit = faller.among_others(level_hit, faller.leg);
+void take_leg(Faller& faller, const Contact& level_hit) {
+  const Contact hit = faller.among_others(level_hit, faller.leg);
   if (hit.blocked()) {
     fall_past(faller, hit);
   } else {
@@ -80,11 +80,11 @@ void take_leg(Faller& faller, const Hit& level_hit) {
 
 }  // namespace
 
-bool could_be_floor(const Mover& mover, const Hit& hit) {
+bool could_be_floor(const Mover& mover, const Contact& hit) {
   return mover.is_walkable(hit.normal) || is_on_walkable_edge(mover, hit);
 }
 
-void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {
+void touch_down(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& motion) {
   report_contact(mover, THRONG_EVENT_LANDED, hit, contact, motion);
   mover.set_velocity(flat(mover.velocity()));
   board(mover);
@@ -96,7 +96,7 @@ void begin_fall(Faller& faller, const Mover& mover) {
   const Vec3f before = tick.velocity_before[mover.row()];
   Vec3f distance = (before + mover.velocity()) * (seconds / 2) + mover.nudge() * seconds;
   if (mover.surroundings().moving().were_ever_used())
-    distance -= mover.ride().head_start * (seconds / mover.workspace().seconds);
+    distance -= mover.ref()[&Ride::head_start] * (seconds / mover.workspace().seconds);
   const bool is_short = length_squared(distance) < square(kLongestLeg / 2);
   const float legs = is_short ? 1 : std::ceil(length(distance) / kLongestLeg);
   faller = {mover,

@@ -16,13 +16,13 @@ struct Faller : Mover {
   float unused_seconds;  // of the leg in which it landed
 };
 
-bool could_be_floor(const Mover& mover, const Hit& hit);
+bool could_be_floor(const Mover& mover, const Contact& hit);
 
 // A landing is confirmed by a floor this near (cm).
 inline float landing_reach(const Mover& mover) { return 2 * mover.most_hover(); }
 
 // Ends a fall that try_landing() has found a floor for.
-void touch_down(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion);
+void touch_down(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& motion);
 
 void begin_fall(Faller& faller, const Mover& mover);
 

@@ -19,12 +19,12 @@ Query only_walkable(const Query& any, const Mover& mover, float least_z) {
 }
 
 // How far the capsule can be lowered before it meets a steep contact.
-float clear_drop(const Support& contact, const Hit& probe) {
+float clear_drop(const Support& contact, const Contact& probe) {
   return max(contact.gap - kHair / max(probe.normal.z, kTiny), 0.0F);
 }
 
 // A capsule is lowered onto a steep contact but never raised off one, or pushing at a slope would climb it.
-Support resting_on(const Mover& mover, const Floor& floor, const Support& contact, const Hit& probe) {
+Support resting_on(const Mover& mover, const Floor& floor, const Support& contact, const Contact& probe) {
   return {floor,
           contact.gap > mover.most_hover() ? min(contact.gap - mover.hover(), clear_drop(contact, probe)) : 0,
           contact.gap};
@@ -36,7 +36,7 @@ Floor with_footing(Floor floor, Footing footing) {
 }
 
 // The probe met something that is too steep to stand on by itself.
-Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float reach,
+Task<MaybeSupport> find_support_past(const Mover& mover, const Contact& probe, float reach,
                                      const Floor& previous) {
   const Support contact = firm_support(mover, probe, reach);
   const bool walking = previous.footing != Footing::kNone;
@@ -50,7 +50,7 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
   }
 
   const float far_reach = max(contact.gap, 0.0F) + walking_reach(mover);
-  const Hit below =
+  const Contact below =
       co_await mover.ask(only_walkable(floor_probe(mover, far_reach), mover, mover.profile().walkable_z));
   MaybeSupport ground;
   if (below.blocked() && !below.overlapping()) ground = firm_support(mover, below, far_reach);
@@ -65,7 +65,7 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
 
   // A wall may hide the edge that the capsule hangs on.
   const float near_reach = max(contact.gap, 0.0F) + mover.most_hover();
-  const Hit edge =
+  const Contact edge =
       co_await mover.ask(only_walkable(floor_probe(mover, near_reach), mover, mover.profile().rim_z));
   if (!edge.blocked() || edge.overlapping() || (edge.on_face() && !walking)) co_return std::nullopt;
   co_return resting_on(mover, with_footing(firm_support(mover, edge, near_reach).floor, Footing::kEdge),
@@ -74,8 +74,9 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Hit& probe, float
 
 // The probe met an edge that the walker may not roll onto. It keeps its old floor, unless that has led it
 // down into its hover over flatter ground, which the edge hides.
-Task<Support> find_support_beside(const Mover& mover, const Hit& edge, float reach, const Floor& previous) {
-  const Hit below =
+Task<Support> find_support_beside(const Mover& mover, const Contact& edge, float reach,
+                                  const Floor& previous) {
+  const Contact below =
       co_await mover.ask(only_walkable(floor_probe(mover, reach), mover, (1 + edge.normal.z) / 2));
   if (below.blocked() && !below.overlapping() && below.on_face()) {
     if (const Support ground = firm_support(mover, below, reach); ground.drop < 0) co_return ground;
@@ -91,19 +92,19 @@ Task<bool> can_perch(const Mover& mover, const Vec3d& contact) {
   const float depth = profile.def.step_height + profile.def.perch_extra - offset.z - profile.perch_radius;
   const Query narrow_probe =
       mover.query(mover.origin(), {profile.perch_radius, 0}, {0, 0, -max(depth, mover.most_hover())});
-  const Hit ground = co_await mover.ask(only_walkable(narrow_probe, mover, profile.rim_z));
+  const Contact ground = co_await mover.ask(only_walkable(narrow_probe, mover, profile.rim_z));
   co_return ground.blocked();
 }
 
 // Lets the capsule slide a little way down from its contact, without moving it, to see if it wedges.
-Task<MaybeSupport> find_cradle(const Mover& mover, const Hit& probe, float reach) {
+Task<MaybeSupport> find_cradle(const Mover& mover, const Contact& probe, float reach) {
   const Support contact = firm_support(mover, probe, reach);
   Vec3d origin = mover.origin() - Vec3d{0, 0, clear_drop(contact, probe)};
   Planes planes;
   planes.add(probe.normal);
   for (float left = kCradleReach; planes.size() < kMaxHitsPerMove;) {
     const Vec3f slide = unit(planes.allow(-kUp)) * left;
-    const Hit hit = co_await mover.ask(mover.capsule_query(origin, slide));
+    const Contact hit = co_await mover.ask(mover.capsule_query(origin, slide));
     if (!hit.blocked() || hit.overlapping() || (hit.on_face() && mover.is_walkable(hit.normal))) break;
     const float fraction = safe_fraction(hit, slide);
     origin += widen(slide * fraction);
@@ -119,7 +120,7 @@ Task<MaybeSupport> find_cradle(const Mover& mover, const Hit& probe, float reach
 
 }  // namespace
 
-Task<MaybeSupport> find_support(const Mover& mover, Hit probe, float reach, Floor previous) {
+Task<MaybeSupport> find_support(const Mover& mover, Contact probe, float reach, Floor previous) {
   if (!probe.blocked() || probe.overlapping()) co_return std::nullopt;
   const bool walking = previous.footing != Footing::kNone;
   MaybeSupport support;
@@ -149,15 +150,16 @@ Task<> stand_on(const Mover& mover, Support support) {
   mover.floor() = support.floor;
   Vec3f correction{0, 0, -support.drop};
   if (support.drop < 0) {
-    const Hit ceiling = co_await mover.ask(mover.capsule_query(correction));
+    const Contact ceiling = co_await mover.ask(mover.capsule_query(correction));
     correction = correction * safe_fraction(ceiling, correction);
-    if (ceiling.blocked()) mover.ride().is_squeezed = true;
+    if (ceiling.blocked() && mover.surroundings().moving().were_ever_used())
+      mover.ref()[&Ride::is_squeezed] = 1;
   }
   mover.move_by(correction);
 }
 
 Task<bool> try_landing(const Mover& mover, float reach) {
-  const Hit probe = co_await mover.ask(floor_probe(mover, reach));
+  const Contact probe = co_await mover.ask(floor_probe(mover, reach));
   const MaybeSupport support = co_await find_support(mover, probe, reach, Floor{});
   if (!support) co_return false;
   mover.start_walking();

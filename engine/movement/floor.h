@@ -24,11 +24,11 @@ inline Query floor_probe(const Mover& mover, float reach) {
   return mover.sphere_query(mover.origin() + Vec3d{0, 0, lead}, {0, 0, -(reach + lead)}).with_skin(kSkin);
 }
 
-inline Floor floor_at(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+inline Floor floor_at(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   return {contact, mover.is_walkable(hit.surface) ? hit.surface : kUp, Footing::kFirm, hit.triangle->body};
 }
 
-inline Support firm_support(const Mover& mover, const Hit& probe, float reach) {
+inline Support firm_support(const Mover& mover, const Contact& probe, float reach) {
   const float lead = probe_lead(mover);
   const float gap =
       probed_gap(probe.t, reach, lead) + (mover.is_walkable(probe.normal) ? kSkin / probe.normal.z : 0);
@@ -54,7 +54,7 @@ inline bool is_within_step_up(const Mover& mover, const Floor& from, const Vec3d
 }
 
 // Of an edge so low that the capsule's round bottom meets it as a ramp.
-inline bool may_roll_onto(const Mover& mover, const Floor& from, const Hit& edge, const Vec3d& point) {
+inline bool may_roll_onto(const Mover& mover, const Floor& from, const Contact& edge, const Vec3d& point) {
   return is_within_step_up(mover, from, point) &&
          (HeightOverFloor(from, point).least <= kSameHeight || mover.may_step_onto(edge));
 }
@@ -63,19 +63,19 @@ inline bool is_within_step_down(const Mover& mover, const Floor& from, const Vec
   return HeightOverFloor(from, point).most >= -walking_reach(mover);
 }
 
-inline bool is_on_walkable_edge(const Mover& mover, const Hit& probe) {
+inline bool is_on_walkable_edge(const Mover& mover, const Contact& probe) {
   return mover.is_walkable(probe.surface) && probe.normal.z > mover.profile().rim_z;
 }
 
 // The common case, which needs no second query: the probe met something walkable, and any perch will do.
-inline bool is_plain_floor(const Mover& mover, const Hit& probe) {
+inline bool is_plain_floor(const Mover& mover, const Contact& probe) {
   return probe.blocked() && !probe.overlapping() && mover.is_walkable(probe.normal) &&
          mover.profile().perch_radius == mover.radius();
 }
 
 // Goes on from the hit of floor_probe(mover, reach). `previous` is the floor that a walker comes from, or has
 // Footing::kNone for a character that is landing.
-Task<std::optional<Support>> find_support(const Mover& mover, Hit probe, float reach, Floor previous);
+Task<std::optional<Support>> find_support(const Mover& mover, Contact probe, float reach, Floor previous);
 
 // Adopts the floor and corrects the gap.
 Task<> stand_on(const Mover& mover, Support support);

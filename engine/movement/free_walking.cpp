@@ -43,20 +43,18 @@ void FreeWalking::drop_outdated_regions(Block& block) const {
   }
 }
 
-const RowSet& FreeWalking::take_strides(Block& block) {
+const RowSet& FreeWalking::take_strides(Block& block, const OwnMoves& moves) {
   strides_.unfinished = strides_.clear = strides_.unsurveyed = {};
   if (workspace_.surroundings->scenery().cells == nullptr) {
     for (std::size_t row = 0; row < block.count; ++row)
       strides_.unfinished.add(row, workspace_.tick.slice[row] > 0 ? 1 : 0);
     return strides_.unfinished;
   }
-  strides_.are_nudged = workspace_.fences != nullptr;
-  for (std::size_t row = 0; strides_.are_nudged && row < block.count; ++row)
-    strides_.nudge.set(row, workspace_.fences[row].nudge);
-  kernels_.plan_strides(block, workspace_.tick, strides_);
-  if (workspace_.fences != nullptr || workspace_.surroundings->moving().were_ever_used()) {
-    drop_the_obstructed(block, strides_.clear);
-    drop_the_obstructed(block, strides_.unsurveyed);
+  kernels_.plan_strides(block, workspace_.tick, moves.constraints != nullptr ? &moves.clipped : nullptr,
+                        strides_);
+  if (workspace_.surroundings->moving().were_ever_used()) {
+    drop_those_near_moving_bodies(block, strides_.clear);
+    drop_those_near_moving_bodies(block, strides_.unsurveyed);
   }
   strides_.unfinished.without(strides_.clear).for_each([&](std::size_t row) {
     collision::Sweeper::prefetch(block.asker[row]);
@@ -66,15 +64,10 @@ const RowSet& FreeWalking::take_strides(Block& block) {
   return strides_.unfinished;
 }
 
-// A free region knows nothing of other characters or of moving bodies.
-void FreeWalking::drop_the_obstructed(Block& block, RowSet& rows) {
-  Hit nothing{};
-  nothing.miss();
+// A free region knows nothing of them.
+void FreeWalking::drop_those_near_moving_bodies(Block& block, RowSet& rows) {
   rows.for_each([&](std::size_t row) {
-    const Mover mover({&block, row}, workspace_);
-    const Vec3f delta = strides_.delta[row];
-    if (mover.among_others(nothing, delta).blocked() || !is_clear_of_moving_bodies(mover, delta))
-      rows.remove(row);
+    if (!is_clear_of_moving_bodies(Mover({&block, row}, workspace_), strides_.delta[row])) rows.remove(row);
   });
 }
 

@@ -17,10 +17,10 @@ class FreeWalking {
   void drop_outdated_regions(Block& block) const;
 
   // Takes the strides that it can. Returns everyone who has still to move in this slice.
-  const RowSet& take_strides(Block& block);
+  const RowSet& take_strides(Block& block, const OwnMoves& moves);
 
  private:
-  void drop_the_obstructed(Block& block, RowSet& rows);
+  void drop_those_near_moving_bodies(Block& block, RowSet& rows);
   void survey(Block& block);
 
   Workspace& workspace_;

@@ -28,7 +28,7 @@ Task<> crawl(const Mover& mover) {
 void glide(Probes& probes, std::span<Glider> gliders) {
   probes.ask_each(
       gliders, [](const Glider& glider) { return glider.capsule_query(cap(motion_of(glider), kLongestLeg)); },
-      [](Glider& glider, const Hit& hit) {
+      [](Glider& glider, const Contact& hit) {
         if (glider.placement() == Placement::kPinned) {
           crawl(glider);
         } else if (glider.among_others(hit, motion_of(glider)).blocked() ||

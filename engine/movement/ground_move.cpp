@@ -14,16 +14,16 @@ namespace {
 constexpr float kCorneredShare = 0.5F;
 
 // A walkable slope, or an edge so low that the capsule rolls over it.
-bool is_ramp(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+bool is_ramp(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   return mover.is_walkable(hit.normal) &&
          (hit.on_face() || may_roll_onto(mover, mover.floor(), hit, contact));
 }
 
 // A surface on which a cornered walker may rise or duck. Any other is an upright wall to it.
-bool is_guide(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+bool is_guide(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   const Footing footing = mover.floor().footing;
   if (footing == Footing::kLean || footing == Footing::kCradle) return is_guide_when_propped(mover, hit);
-  return hit.triangle != &kAnotherCharacter &&
+  return !hit.is_with_character() &&
          (hit.normal.z <= 0 || hit.on_face() || may_roll_onto(mover, mover.floor(), hit, contact));
 }
 
@@ -40,11 +40,11 @@ class Course {
     holds_.add(ramp);
   }
   void step() { ramp_ = kUp; }
-  void meet_wall(const Walker& walker, const Hit& hit, const Vec3d& contact) {
+  void meet_wall(const Walker& walker, const Contact& hit, const Vec3d& contact) {
     walls_.add(hit.normal);
     guides_.add(is_guide(walker, hit, contact) ? hit.normal : unit(flat(hit.normal)));
     holds_.add(scrambling_plane(walker, hit, contact));
-    met_only_faces_ = met_only_faces_ && hit.on_face() && hit.triangle != &kAnotherCharacter;
+    met_only_faces_ = met_only_faces_ && hit.on_face() && !hit.is_with_character();
   }
 
   // Yields false if there is no way on.
@@ -91,7 +91,7 @@ class Course {
 
 }  // namespace
 
-Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
+Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
   Course course(walker, wanted);
   for (std::size_t hits = 1; hit.blocked(); ++hits) {
     if (hit.overlapping()) {
@@ -113,7 +113,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit) {
         if (lift == 0) {
           course.meet_wall(walker, hit, contact);
           walker.wall = hit.normal;
-          if (hit.triangle != &kAnotherCharacter) walker.note_wall(hit.normal);
+          if (!hit.is_with_character()) walker.note_wall(hit.normal);
           report_impact(walker, hit, contact, course.delta);
         } else {
           course.step();

@@ -28,6 +28,6 @@ inline Vec3f along_ramp(const Mover& mover, const Vec3f& motion, const Vec3f& no
 }
 
 // Goes on from the hit of sweeping `wanted` along the floor: up ramps, over steps and along walls.
-Task<> move_along_ground(Walker& walker, Vec3f wanted, Hit hit);
+Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit);
 
 }  // namespace throng::engine

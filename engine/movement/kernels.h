@@ -1,8 +1,7 @@
 // The stages of a tick that need no collision, as each backend provides them. Each works on a whole block.
 #pragma once
 
-#include "engine/state/block.h"
-#include "engine/state/row_set.h"
+#include "engine/movement/own_moves.h"
 #include "simd/backend.h"
 
 namespace throng::engine {
@@ -24,9 +23,7 @@ struct alignas(64) TickState {
 
 // The walkers of a block whose slice is one stride, which a free region may be able to answer for.
 struct alignas(64) Strides {
-  Column3<float> nudge;  // read only if `are_nudged`
   Column3<float> delta;
-  bool are_nudged;
 
   RowSet unfinished;  // everyone who has still to move in this slice
   RowSet clear;       // the stride misses the fixed level and ends in its free region
@@ -40,7 +37,14 @@ struct MotionKernels {
   // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
   bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
 
-  void (*plan_strides)(const Block& block, const TickState& tick, Strides& strides);
+  // `driven_speed` is a column of what root motion may add, or null.
+  void (*bound_travel)(const Block& block, const TickState& tick, const float* driven_speed, float seconds,
+                       Reach& reach);
+  void (*clip_strides)(Block& block, const TickState& tick, OwnMoves& moves);
+
+  // `clipped` is null if nobody has constraints.
+  void (*plan_strides)(const Block& block, const TickState& tick, const ClippedStrides* clipped,
+                       Strides& strides);
   // Finishes the slice of each clear walker whose floor needs no closer look.
   void (*take_clear_strides)(Block& block, Strides& strides);
 

@@ -1,18 +1,16 @@
 // One character, as the movement rules see it.
 #pragma once
 
+#include "engine/events/reports.h"
 #include "engine/level/surroundings.h"
-#include "engine/movement/fence.h"
 #include "engine/movement/kernels.h"
 #include "engine/movement/probes.h"
 #include "engine/movement/stride_rules.h"
 #include "engine/movement/task.h"
 #include "engine/state/character.h"
+#include "engine/state/characters.h"
 
 namespace throng::engine {
-
-using collision::Hit;
-using collision::Query;
 
 // A move stops this much short again, so that the slide that follows misses the edges that lie flush in a
 // wall.
@@ -28,12 +26,10 @@ inline constexpr float kSameHeight = 0.01F;
 struct Workspace {
   Probes probes;
   const Surroundings* surroundings;
-  jobs::List<throng_event>* events = nullptr;  // null outside a step
-  float seconds = 0;                           // of the step
+  const Characters* characters;  // only to name them
+  Reports* reports = nullptr;    // null if nobody is listening
+  float seconds = 0;             // of the step
   TickState tick{};
-  Fence* fences = nullptr;  // by row, while the characters of a crowd make their own moves
-  // Copying this is several times quicker than the string instruction with which GCC would clear an event.
-  throng_event blank_event{};
 };
 
 class Mover {
@@ -42,6 +38,12 @@ class Mover {
   Mover(CharacterRef ref, Workspace& workspace)
       : ref_(ref), profile_(ref[&Block::profile]), workspace_(&workspace), asker_(&ref[&Block::asker]) {}
 
+  // The same character, making a move of its own. Only then do others hold it back.
+  [[nodiscard]] Mover making(OwnMoves& moves) const {
+    Mover other = *this;
+    other.moves_ = &moves;
+    return other;
+  }
   // The same character, with queries that see what `asker` does.
   [[nodiscard]] Mover seeing(collision::Asker& asker) const {
     Mover other = *this;
@@ -79,7 +81,7 @@ class Mover {
   [[nodiscard]] Mode mode() const { return ref_[&Block::mode]; }
   [[nodiscard]] Floor& floor() const { return ref_[&Block::floor]; }
   [[nodiscard]] Placement& placement() const { return ref_[&Block::placement]; }
-  [[nodiscard]] Ride& ride() const { return ref_[&Block::ride]; }
+
   [[nodiscard]] Extras* extras() const {
     return ref_.block->may_have_extras ? ref_[&Block::extras].get() : nullptr;
   }
@@ -103,26 +105,37 @@ class Mover {
   }
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes().ask(query); }
 
-  [[nodiscard]] Fence* fence() const {
-    return workspace_->fences == nullptr ? nullptr : workspace_->fences + row();
+  [[nodiscard]] Vec3f nudge() const { return moves_ == nullptr ? Vec3f{} : moves_->nudge(row()); }
+  // Of a move of its own.
+  [[nodiscard]] ClippedStrides& clipped() const { return moves_->clipped; }
+  [[nodiscard]] Vec3f ground_motion(float seconds) const {
+    return moves_->constraints != nullptr ? clipped().stride[row()] : flat(velocity() * seconds);
   }
-  [[nodiscard]] Vec3f nudge() const { return fence() == nullptr ? Vec3f{} : fence()->nudge; }
-  // The level's hit for a move from here, or one on another character if that comes first.
-  [[nodiscard]] Hit among_others(Hit hit, const Vec3f& delta) const {
-    if (fence() != nullptr) fence()->meet(feet(), capsule(), delta, hit);
-    return hit;
+  [[nodiscard]] bool has_neighbours() const {
+    return moves_->constraints != nullptr && moves_->constraints->count[row()] > 0;
+  }
+  [[nodiscard]] float allowed_climb(double feet_z) const { return moves_->allowed_climb(row(), feet_z); }
+  [[nodiscard]] bool keeps_off_ledges() const { return moves_->keeps_off_ledges.has(row()); }
+
+  // The level's contact for a move from here, or one with another character if that comes first.
+  [[nodiscard]] Contact among_others(Contact first, const Vec3f& delta) const {
+    if (moves_ != nullptr) moves_->meet_neighbours(row(), feet(), capsule(), delta, first);
+    return first;
   }
   // After a hindered move. A nudge adds no speed.
   void keep_velocity_of(const Vec3f& achieved) const {
     set_velocity(nudge() == Vec3f{} ? achieved : cap(achieved, length(velocity())));
   }
   void note_wall(const Vec3f& normal) const {
-    if (fence() != nullptr) fence()->wall = normal;
+    if (moves_ == nullptr || normal == Vec3f{}) return;
+    moves_->met_wall.add(row());
+    moves_->wall.set(row(), normal);
   }
 
-  [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return normal.z >= profile_->walkable_z; }
-  [[nodiscard]] bool may_step_onto(const Hit& hit) const {
-    return hit.triangle != &kAnotherCharacter &&
+  [[nodiscard]] Surface surface_of(const Vec3f& normal) const { return profile_->surface_of(normal); }
+  [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return surface_of(normal) == Surface::kFloor; }
+  [[nodiscard]] bool may_step_onto(const Contact& hit) const {
+    return !hit.is_with_character() &&
            surroundings().scenery().body(hit.triangle->body).traits().allows_step_up;
   }
 
@@ -131,6 +144,7 @@ class Mover {
   const Profile* profile_ = nullptr;
   Workspace* workspace_ = nullptr;
   collision::Asker* asker_ = nullptr;
+  OwnMoves* moves_ = nullptr;
 };
 
 // Each axis within the engine's limit.
@@ -140,7 +154,7 @@ inline Vec3f within_speed_limit(const Vec3f& velocity) {
 }
 
 // How much of a swept `delta` to take.
-inline float safe_fraction(const Hit& hit, const Vec3f& delta) {
+inline float safe_fraction(const Contact& hit, const Vec3f& delta) {
   return hit.blocked() ? max(hit.t - kHair / max(-dot(hit.normal, delta), kTiny), 0.0F) : 1;
 }
 

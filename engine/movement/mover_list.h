@@ -7,14 +7,6 @@
 
 namespace throng::engine {
 
-// Whether `holds(row)` for anyone. With no early exit, the compiler tests many lanes at once.
-template <class Holds>
-bool anyone(const Block& block, Holds holds) {
-  std::uint8_t found = 0;
-  for (std::size_t row = 0; row < block.count; ++row) found |= static_cast<std::uint8_t>(holds(row));
-  return found != 0;
-}
-
 class MoverList {
  public:
   explicit MoverList(Workspace& workspace) : workspace_(workspace) {}

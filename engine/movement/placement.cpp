@@ -30,7 +30,7 @@ Task<> settle(const Mover& mover, bool overlapping) {
     }
   } else if (mover.mode() == Mode::kWalking) {
     const float reach = walking_reach(mover);
-    const Hit probe = co_await mover.ask(floor_probe(mover, reach));
+    const Contact probe = co_await mover.ask(floor_probe(mover, reach));
     const std::optional<Support> support = co_await find_support(mover, probe, reach, mover.floor());
     if (support) {
       co_await stand_on(mover, *support);
@@ -62,12 +62,12 @@ collision::Box surroundings_box(CharacterRef ref) {
 
 void place(Probes& probes, std::span<Mover> movers) {
   probes.ask_each(movers, overlap_test,
-                  [](const Mover& mover, const Hit& hit) { settle(mover, hit.blocked()); });
+                  [](const Mover& mover, const Contact& hit) { settle(mover, hit.blocked()); });
 }
 
 void preview_placement(Probes& probes, std::span<Mover> movers) {
   probes.ask_each(movers, overlap_test,
-                  [](const Mover& mover, const Hit& hit) { settle_and_return(mover, hit.blocked()); });
+                  [](const Mover& mover, const Contact& hit) { settle_and_return(mover, hit.blocked()); });
 }
 
 }  // namespace throng::engine

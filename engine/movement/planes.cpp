@@ -2,15 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/movement/stride_rules.h"
+
 namespace throng::engine {
 namespace {
-
-// As shares of the wanted length. Entering a plane by less is rounding, which sweeps also ignore. Sliding by
-// less would let rounding pick the way round something that is met head on.
-constexpr float kRounding = 2e-5F;
-constexpr float kLeastSlide = 1e-3F;
-
-constexpr float kLeastCreaseSine = 1e-4F;
 
 constexpr float kSameCurveCosine = 0.99F;
 constexpr float kNudgeSlopePerHit = 0.015F;
@@ -20,36 +15,15 @@ constexpr float kLeastNudgedSlide = 0.3F;
 
 }  // namespace
 
-bool Planes::admits(const Vec3f& motion, float tolerance) const {
-  for (std::size_t i = 0; i < count_; ++i) {
-    if (dot(motion, normals_[i]) < -tolerance) return false;
-  }
-  return true;
-}
-
-// The projection onto a convex cone is the longest of the projections onto its faces and edges that lies in
-// it.
 Vec3f Planes::allow(const Vec3f& wanted) const {
   const float size = length(wanted);
-  const float tolerance = kRounding * size;
-  if (admits(wanted, tolerance)) return wanted;
-
-  Vec3f best{};
-  float best_square = square(kLeastSlide * size);
-  const auto consider = [&](const Vec3f& motion) {
-    if (length_squared(motion) <= best_square || !admits(motion, tolerance)) return;
-    best = motion;
-    best_square = length_squared(motion);
-  };
-  for (std::size_t i = 0; i < count_; ++i) {
-    consider(reject(wanted, normals_[i]));
-    for (std::size_t j = 0; j < i; ++j) {
-      const Vec3f crease = cross(normals_[i], normals_[j]);
-      if (length_squared(crease) < square(kLeastCreaseSine)) continue;
-      consider(crease * (dot(wanted, crease) / length_squared(crease)));
-    }
-  }
-  return best;
+  const auto [slide, is_feasible] = collision::nearest_within(
+      wanted, count_,
+      [&](std::size_t i) {
+        return collision::HalfSpace<Vec3, float>{normals_[i], 0};
+      },
+      kSlideRounding * size);
+  return is_feasible && length_squared(slide) > square(kLeastSlide * size) ? slide : Vec3f{};
 }
 
 Vec3f Planes::allow_without_rising(const Vec3f& wanted) const {
@@ -89,6 +63,17 @@ std::optional<Vec3f> Planes::cradle(float walkable_sine) const {
     if (one_plane_does_it) return std::nullopt;
   }
   return unit(kUp + slide);
+}
+
+collision::Solution<Vec3, float> Overlaps::push(float margin) const {
+  constexpr float kLongestPerDepth = 16;
+  const auto with_margin = [&](std::size_t i) {
+    return collision::HalfSpace<Vec3, float>{contacts_[i].normal, contacts_[i].least + margin};
+  };
+  float deepest = 0;
+  for (std::size_t i = 0; i < count_; ++i) deepest = max(deepest, with_margin(i).least);
+  const auto [by, is_feasible] = collision::nearest_within(Vec3f{}, count_, with_margin, margin / 2);
+  return {by, is_feasible && length(by) <= kLongestPerDepth * deepest};
 }
 
 }  // namespace throng::engine

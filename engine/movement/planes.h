@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "simd/vector.h"
+#include "collision/half_spaces.h"
 
 namespace throng::engine {
 
@@ -45,9 +45,25 @@ class Planes {
   [[nodiscard]] std::optional<Vec3f> cradle(float walkable_sine) const;
 
  private:
-  [[nodiscard]] bool admits(const Vec3f& motion, float tolerance) const;
-
   std::array<Vec3f, kMaxHitsPerMove + 1> normals_;  // allow_on_foot adds one
+  std::size_t count_ = 0;
+};
+
+// Contacts that a capsule must be pushed clear of, all at once.
+class Overlaps {
+ public:
+  static constexpr std::size_t kMost = 16;
+
+  // A push clears this contact if its part along `normal` is at least `depth`.
+  void add(const Vec3f& normal, float depth) { contacts_[count_++] = {normal, depth}; }
+  [[nodiscard]] std::size_t size() const { return count_; }
+
+  // The shortest push that clears them all by about `margin`. Contacts that all but oppose each other have
+  // none.
+  [[nodiscard]] collision::Solution<Vec3, float> push(float margin) const;
+
+ private:
+  std::array<collision::HalfSpace<Vec3, float>, kMost> contacts_{};
   std::size_t count_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "collision/sweeper.h"
+#include "engine/movement/contact.h"
 #include "jobs/frames.h"
 
 namespace throng::engine {
@@ -24,7 +25,7 @@ class Probes {
     make_room(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) queries_[i] = query_of(items[i]);
     sweeper_.run({queries_.data(), items.size()}, hits_.data());
-    for (std::size_t i = 0; i < items.size(); ++i) answer(items[i], hits_[i]);
+    for (std::size_t i = 0; i < items.size(); ++i) answer(items[i], Contact(hits_[i]));
     finish();
   }
 
@@ -43,13 +44,13 @@ class Probes {
     }
     [[nodiscard]] static bool await_ready() { return false; }
     void await_suspend(std::coroutine_handle<> asker) const { probes_->askers_[probes_->parked_++] = asker; }
-    [[nodiscard]] const collision::Hit& await_resume() const { return *probes_->answer_; }
+    [[nodiscard]] Contact await_resume() const { return *probes_->answer_; }
 
    private:
     Probes* probes_;
   };
 
-  // The hit that this yields is valid until the next co_await. An item may have one query parked at a time.
+  // An item may have one query parked at a time.
   Awaiter ask(const collision::Query& query) { return {*this, query}; }
 
   collision::Sweeper& sweeper() { return sweeper_; }

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "engine/movement/clearance.h"
 #include "engine/movement/crushing.h"
 #include "engine/movement/depenetration.h"
 #include "engine/movement/falling.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/ground_move.h"
 #include "engine/movement/placement.h"
+#include "engine/movement/planes.h"
 #include "engine/movement/riding.h"
 #include "engine/movement/slide.h"
 
@@ -17,16 +17,12 @@ namespace {
 
 constexpr float kShoveMargin = 0.01F;  // cm of clearance that a push aims for
 
-// A face that overhangs by more than this (as the Z of its normal) pushes a walker down, not along the
-// ground.
-constexpr float kCeilingZ = -0.9F;
-
 // A longer push is a slide, which costs far less and climbs no steps.
 constexpr float kMostStrides = 1024;
 
 // A body in the way.
 struct Bump {
-  Hit hit;
+  Contact hit;
   Vec3d contact;
   Vec3f motion;  // of the character, as the body sees it
   float depth;   // how far that goes through the contact
@@ -45,7 +41,7 @@ std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32
 }
 
 bool is_alone_with_base(const Mover& mover, const Vec3d& start) {
-  const std::uint32_t base = mover.ride().base;
+  const std::uint32_t base = mover.ref()[&Ride::base];
   return next_body_near(mover, start, 0) == base &&
          next_body_near(mover, start, base + 1) == collision::kNoBody;
 }
@@ -60,7 +56,7 @@ Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const 
   collision::Asker asker = mover.asker_for(id);
   Query query = mover.seeing(asker).query(from, shape, motion).with_skin(kSkin);
   for (int grazes = 0; grazes < kMostGrazes; ++grazes) {
-    const Hit hit = co_await mover.ask(query);
+    const Contact hit = co_await mover.ask(query);
     if (!hit.blocked()) break;
     const float approach = -dot(hit.normal, motion);
     const float depth = approach * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
@@ -87,10 +83,11 @@ Task<std::optional<Bump>> find_bump(const Mover& mover, const Vec3d& start, floa
   co_return std::nullopt;
 }
 
-// A floor lifts and does not push sideways. A wall pushes a walker along the ground.
+// A floor lifts and does not push sideways. A wall pushes a walker along the ground, and a ceiling down.
 Vec3f way_to_yield(const Mover& mover, const Vec3f& normal) {
-  if (mover.is_walkable(normal)) return kUp;
-  return is_grounded(mover.mode()) && normal.z > kCeilingZ ? unit(flat(normal)) : normal;
+  const Surface surface = mover.surface_of(normal);
+  if (surface == Surface::kFloor) return kUp;
+  return surface == Surface::kWall && is_grounded(mover.mode()) ? unit(flat(normal)) : normal;
 }
 
 // Yields the normal of whatever fixed thing was in the way, or zero.
@@ -106,7 +103,7 @@ Task<Vec3f> shove(const Mover& mover, Vec3f push) {
   for (std::uint32_t i = 0; i < strides && walker.wall == Vec3f{} && mover.placement() != Placement::kStuck;
        ++i) {
     const Vec3f stride = push * (1 / static_cast<float>(strides));
-    const Hit hit =
+    const Contact hit =
         co_await walker.ask(walker.capsule_query(along_ramp(walker, stride, walker.floor().normal)));
     co_await move_along_ground(walker, stride, hit);
   }
@@ -128,36 +125,36 @@ Task<> meet_in_air(const Mover& mover, const Bump& bump, const Vec3f& pushed) {
     const float closing = dot(surface_velocity(mover, bump.hit, bump.contact) - mover.velocity(), normal);
     mover.set_velocity(within_speed_limit(mover.velocity() + normal * max(closing, 0.0F)));
   }
-  mover.ride().head_start =
-      normal * clamp(dot(mover.velocity(), normal) * seconds, 0.0F, max(dot(pushed, normal), 0.0F));
+  mover.ref().set(&Ride::head_start, normal * clamp(dot(mover.velocity(), normal) * seconds, 0.0F,
+                                                    max(dot(pushed, normal), 0.0F)));
 }
 
 Task<> give_way(const Mover& mover, Vec3d start) {
   const Vec3d unpushed = mover.feet();
-  Clearance clearance;
+  Overlaps overlaps;
   std::optional<Bump> last;
   std::optional<Bump> from_side;  // or from above
   // Once it has been pushed, what is left inside the skin is no reason to push again.
   while (true) {
-    const std::optional<Bump> bump = co_await find_bump(mover, start, clearance.size() == 0 ? 0 : kSkin / 2);
+    const std::optional<Bump> bump = co_await find_bump(mover, start, overlaps.size() == 0 ? 0 : kSkin / 2);
     if (!bump) break;
     const Vec3f way = way_to_yield(mover, bump->hit.normal);
     last = bump;
     if (way != kUp) from_side = bump;
     if (way == kUp && is_grounded(mover.mode())) mover.floor() = floor_at(mover, bump->hit, bump->contact);
     const Vec3f pushed = narrow(mover.feet() - unpushed);
-    clearance.add(way, bump->depth / dot(way, bump->hit.normal) + dot(pushed, way));
-    const Clearance::Push push = clearance.solve(kShoveMargin);
-    if (!push.clears || clearance.size() + 2 > Clearance::kMaxContacts) {
+    overlaps.add(way, bump->depth / dot(way, bump->hit.normal) + dot(pushed, way));
+    const collision::Solution<Vec3, float> push = overlaps.push(kShoveMargin);
+    if (!push.is_feasible || overlaps.size() + 2 > Overlaps::kMost) {
       // Caught between its floor and another body, it keeps its floor.
       const Bump& blamed = way == kUp && from_side ? *from_side : *bump;
       if (&blamed != &*bump) mover.put_feet(unpushed);
       crush(mover, blamed.hit, blamed.contact, blamed.motion, start);
       co_return;
     }
-    const bool along_ground = push.by.z == 0 && is_grounded(mover.mode());
-    const Vec3f wall = co_await shove(mover, along_ground ? flat(push.by - pushed) : push.by - pushed);
-    if (wall != Vec3f{}) clearance.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kShoveMargin);
+    const bool along_ground = push.point.z == 0 && is_grounded(mover.mode());
+    const Vec3f wall = co_await shove(mover, along_ground ? flat(push.point - pushed) : push.point - pushed);
+    if (wall != Vec3f{}) overlaps.add(wall, dot(narrow(mover.feet() - unpushed), wall) - kShoveMargin);
   }
   if (last && mover.mode() == Mode::kFalling)
     co_await meet_in_air(mover, *last, narrow(mover.feet() - unpushed));
@@ -191,7 +188,7 @@ std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
 }
 
 Task<> meet_moving_bodies(const Mover& mover) {
-  const bool was_crushed = mover.ride().crusher != 0;
+  const bool was_crushed = mover.ref()[&Ride::crusher] != 0;
   if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone &&
       mover.mode() != Mode::kNavWalking)
     co_await ride_and_give_way(mover);

@@ -5,28 +5,15 @@
 namespace throng::engine {
 namespace {
 
-bool is_muted(const Mover& mover, throng_event_kind kind) {
-  constexpr std::uint32_t kAlwaysHeard = 1U << THRONG_EVENT_EMITTED | 1U << THRONG_EVENT_REMOVED;
-  return ((mover.profile().def.muted_events & ~kAlwaysHeard) >> kind & 1U) != 0;
+throng_character handle_at(const Workspace& workspace, std::uint32_t place) {
+  return workspace.characters->ref_at(place)[&Block::handle];
 }
 
-throng_event* add_event(const Mover& mover, throng_event_kind kind) {
-  jobs::List<throng_event>* events = mover.workspace().events;
-  if (events == nullptr) return nullptr;
-  throng_event& event = events->emplace_back(mover.workspace().blank_event);
-  event.kind = kind;
-  event.character = mover.ref()[&Block::handle];
-  event.mode = event.previous_mode = static_cast<std::uint16_t>(mover.mode());
-  assign(event.point, mover.feet());
-  assign(event.velocity, mover.velocity());
-  return &event;
-}
-
-throng_event* with_contact(throng_event* event, const Mover& mover, const Hit& hit, const Vec3d& contact,
+throng_event* with_contact(throng_event* event, const Mover& mover, const Contact& hit, const Vec3d& contact,
                            const Vec3f& motion) {
   if (event == nullptr) return nullptr;
-  if (hit.triangle == &kAnotherCharacter) {
-    event->other = mover.fence()->met_in(hit);
+  if (hit.is_with_character()) {
+    event->other = handle_at(mover.workspace(), hit.other());
   } else {
     mover.surroundings().identify(*hit.triangle, *event);
   }
@@ -39,29 +26,46 @@ throng_event* with_contact(throng_event* event, const Mover& mover, const Hit& h
 
 }  // namespace
 
-throng_event* report(const Mover& mover, throng_event_kind kind) {
-  return is_muted(mover, kind) ? nullptr : add_event(mover, kind);
-}
-
-throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Hit& hit, const Vec3d& contact,
-                             const Vec3f& motion) {
+throng_event* report_contact(const Mover& mover, throng_event_kind kind, const Contact& hit,
+                             const Vec3d& contact, const Vec3f& motion) {
   return with_contact(report(mover, kind), mover, hit, contact, motion);
 }
 
 // A push reaches the host only by its event, so that is never muted.
-void report_impact(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& motion) {
+void report_impact(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& motion) {
   const throng_profile_def& def = mover.profile().def;
-  const std::uint32_t body = hit.triangle->body;
-  const bool pushes = def.push_bodies && body != collision::kNoBody &&
-                      mover.surroundings().scenery().body(body).traits().is_pushable;
-  if (!pushes && is_muted(mover, THRONG_EVENT_IMPACT)) return;
-  throng_event* event = with_contact(add_event(mover, THRONG_EVENT_IMPACT), mover, hit, contact, motion);
+  if (hit.is_with_character() && hit.other() == Constraints::kNobody) return;
+  const bool pushes = def.push_bodies && !hit.is_with_character() &&
+                      mover.surroundings().scenery().body(hit.triangle->body).traits().is_pushable;
+  throng_event* event = with_contact(report(mover, THRONG_EVENT_IMPACT, pushes), mover, hit, contact, motion);
   if (event == nullptr || !pushes) return;
-  const bool moves = collision::is_moving_body(body) && mover.surroundings().moving().passage(body).moves;
+  const bool moves = hit.with() == Contact::With::kMovingBody &&
+                     mover.surroundings().moving().passage(hit.triangle->body).moves;
   // A sheet that is met edge on is pushed along itself.
   const bool is_edge_on = dot(hit.surface, hit.normal) < 0.1F;
   assign(event->impulse, (is_edge_on ? hit.normal : hit.surface) *
                              -(moves ? def.push_force * mover.workspace().seconds : def.push_impulse));
+}
+
+void report_jostles(const Workspace& workspace, const Block& block, const OwnMoves& moves) {
+  if (workspace.reports == nullptr) return;
+  const ClippedStrides& clipped = moves.clipped;
+  const auto events_before = static_cast<std::uint32_t>(workspace.reports->events.size());
+  clipped.hindered.for_each([&](std::size_t row) {
+    const Profile& profile = *block.profile[row];
+    if (is_muted(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking) return;
+    for (const Column<float>& met : clipped.plane) {
+      if (met[row] == ClippedStrides::kNoPlane) return;
+      const Constraints::Plane& plane = moves.constraints->planes[static_cast<std::size_t>(met[row])];
+      if (plane.other[row] == Constraints::kNobody) continue;
+      const Vec3f toward = plane.toward[row];
+      workspace.reports->jostles.push_back(
+          {block.handle[row], handle_at(workspace, plane.other[row]),
+           block.feet[row] + widen(toward * profile.radius + kUp * block.half_height[row]),
+           from_above(toward), from_above(clipped.velocity_before[row]), workspace.tick.slice[row],
+           events_before});
+    }
+  });
 }
 
 void report_mode(const Mover& mover) {

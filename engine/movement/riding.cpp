@@ -22,9 +22,9 @@ Vec3f velocity_from(const Mover& mover, std::uint32_t base) {
 
 void turn_with_base(const Mover& mover, double degrees) {
   float& yaw = mover.ref()[&Block::yaw];
-  const double exact = wrap_degrees(degrees + yaw + mover.ride().yaw_remainder);
+  const double exact = wrap_degrees(degrees + yaw + mover.ref()[&Ride::yaw_remainder]);
   yaw = static_cast<float>(exact);
-  mover.ride().yaw_remainder = static_cast<float>(exact - yaw);
+  mover.ref()[&Ride::yaw_remainder] = static_cast<float>(exact - yaw);
   yaw = wrap_degrees(yaw);
 }
 
@@ -34,7 +34,7 @@ void turn_with_base(const Mover& mover, double degrees) {
 Task<bool> carry(const Mover& mover) {
   const std::uint32_t base = base_under(mover);
   if (base == 0) co_return false;
-  mover.ride().base = base;
+  mover.ref()[&Ride::base] = base;
   const Passage& passage = mover.surroundings().moving().passage(base);
   if (!passage.moves) co_return false;
   if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
@@ -50,7 +50,7 @@ Task<bool> carry(const Mover& mover) {
   // Stretched down through its hover, to notice a fixed floor that is about to take over.
   const float stretch = mover.profile().band.least_hover - 2 * kSkin;
   const collision::Capsule stretched{mover.radius(), mover.capsule().axis + stretch};
-  const Hit hit = co_await rider.ask(
+  const Contact hit = co_await rider.ask(
       rider.query(mover.origin() - Vec3d{0, 0, stretch}, stretched, cap(narrow(shift), kLongestLeg))
           .with_skin(kSkin));
   if (hit.blocked() || length(shift) > kLongestLeg) {
@@ -58,38 +58,38 @@ Task<bool> carry(const Mover& mover) {
     co_return false;
   }
   mover.put_feet(mover.feet() + shift);
-  co_return !std::exchange(mover.ride().is_squeezed, false) && !passage.tilts;
+  co_return std::exchange(mover.ref()[&Ride::is_squeezed], 0) == 0 && !passage.tilts;
 }
 
-Vec3f surface_velocity(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  const std::uint32_t body = hit.triangle->body;
-  if (!collision::is_moving_body(body)) return {};
+Vec3f surface_velocity(const Mover& mover, const Contact& hit, const Vec3d& contact) {
+  if (hit.with() != Contact::With::kMovingBody) return {};
   return within_speed_limit(
-      hit.normal * dot(mover.surroundings().moving().passage(body).velocity_at(contact), hit.normal));
+      hit.normal *
+      dot(mover.surroundings().moving().passage(hit.triangle->body).velocity_at(contact), hit.normal));
 }
 
 void board(const Mover& mover) {
   if (!mover.surroundings().moving().were_ever_used()) return;
-  Ride& ride = mover.ride();
-  ride.inherited = {};
-  const bool left_in_this_tick = ride.base != 0;
-  ride.base = base_under(mover);
-  if (left_in_this_tick || ride.base == 0) return;
-  const Vec3f change = -flat(velocity_from(mover, ride.base));
+  const CharacterRef ref = mover.ref();
+  ref.set(&Ride::inherited, {});
+  const bool left_in_this_tick = ref[&Ride::base] != 0;
+  ref[&Ride::base] = base_under(mover);
+  if (left_in_this_tick || ref[&Ride::base] == 0) return;
+  const Vec3f change = -flat(velocity_from(mover, ref[&Ride::base]));
   mover.set_velocity(within_speed_limit(mover.velocity() + change));
   if (Extras* extras = mover.extras(); extras != nullptr && extras->has_additive)
     extras->own_velocity += change;
 }
 
 void update_base(const Mover& mover) {
-  Ride& ride = mover.ride();
-  if (ride.base != 0 && !is_grounded(mover.mode()) && mover.mode() != Mode::kNone) {
-    ride.inherited = velocity_from(mover, ride.base);
-    mover.set_velocity(within_speed_limit(mover.velocity() + ride.inherited));
+  const CharacterRef ref = mover.ref();
+  if (ref[&Ride::base] != 0 && !is_grounded(mover.mode()) && mover.mode() != Mode::kNone) {
+    ref.set(&Ride::inherited, velocity_from(mover, ref[&Ride::base]));
+    mover.set_velocity(within_speed_limit(mover.velocity() + ref[&Ride::inherited]));
   }
-  if (mover.mode() != Mode::kFalling) ride.inherited = {};
-  ride.base = base_under(mover);
-  ride.head_start = {};
+  if (mover.mode() != Mode::kFalling) ref.set(&Ride::inherited, {});
+  ref[&Ride::base] = base_under(mover);
+  ref.set(&Ride::head_start, {});
 }
 
 }  // namespace throng::engine

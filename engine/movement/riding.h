@@ -11,7 +11,7 @@ namespace throng::engine {
 Task<bool> carry(const Mover& mover);
 
 // Of what was hit, along the normal.
-Vec3f surface_velocity(const Mover& mover, const Hit& hit, const Vec3d& contact);
+Vec3f surface_velocity(const Mover& mover, const Contact& hit, const Vec3d& contact);
 
 // For a character that has just landed.
 void board(const Mover& mover);

@@ -12,13 +12,12 @@ constexpr int kMaxScrambleSweeps = 32;
 
 }  // namespace
 
-bool is_guide_when_propped(const Mover& mover, const Hit& hit) {
-  return hit.triangle != &kAnotherCharacter &&
-         (hit.normal.z <= 0 || hit.on_face() || mover.may_step_onto(hit));
+bool is_guide_when_propped(const Mover& mover, const Contact& hit) {
+  return !hit.is_with_character() && (hit.normal.z <= 0 || hit.on_face() || mover.may_step_onto(hit));
 }
 
-Vec3f scrambling_plane(const Mover& mover, const Hit& hit, const Vec3d& contact) {
-  if (hit.triangle == &kAnotherCharacter) return unit(flat(hit.normal));
+Vec3f scrambling_plane(const Mover& mover, const Contact& hit, const Vec3d& contact) {
+  if (hit.is_with_character()) return unit(flat(hit.normal));
   // A cradle's floor rises with the capsule, so no edge would ever be too high for it.
   const bool lifts = hit.on_face() ? mover.is_walkable(hit.normal)
                                    : mover.floor().footing != Footing::kCradle &&
@@ -35,7 +34,7 @@ Task<bool> can_scramble(const Mover& mover, Vec3f wanted) {
     Vec3f way = unit(planes.allow(wanted));
     if (way == Vec3f{}) way = unit(guides.allow_on_foot(wanted, mover.profile().walkable_sine));
     if (way == Vec3f{}) break;
-    const Hit hit = co_await mover.ask(mover.capsule_query(origin, way * leg));
+    const Contact hit = co_await mover.ask(mover.capsule_query(origin, way * leg));
     if (hit.blocked() && hit.overlapping()) break;
     if (hit.blocked()) {
       planes.add(scrambling_plane(mover, hit, origin + widen(hit.point)));

@@ -10,11 +10,8 @@
 namespace throng::engine {
 namespace {
 
-// A surface whose normal has less Z than this is a wall, which may be a step.
-constexpr float kWallZ = 0.2F;
-
-Task<bool> step_over(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted) {
-  if (abs(hit.surface.z) >= kWallZ || dot(flat(wanted), hit.normal) >= 0) co_return false;
+Task<bool> step_over(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& wanted) {
+  if (mover.surface_of(hit.surface) != Surface::kWall || dot(flat(wanted), hit.normal) >= 0) co_return false;
   mover.floor() = {mover.feet(), kUp, Footing::kFirm, 0};
   float lift = 0;
   if (might_be_step(mover, hit, contact)) lift = co_await step_up(mover, hit, contact, flat(wanted));
@@ -27,8 +24,8 @@ Task<bool> slide_leg(const Mover& mover, Vec3f wanted, const SlideRules& rules, 
   Planes planes;
   Vec3f delta = wanted;
   for (std::size_t hits = 0; hits < kMaxHitsPerMove && !(delta == Vec3f{}); ++hits) {
-    const Hit level_hit = co_await mover.ask(mover.capsule_query(delta));
-    const Hit hit = mover.among_others(level_hit, delta);
+    const Contact level_hit = co_await mover.ask(mover.capsule_query(delta));
+    const Contact hit = mover.among_others(level_hit, delta);
     if (hit.overlapping()) {
       const bool is_free = co_await depenetrate(mover);
       if (!is_free) co_return false;
@@ -64,7 +61,7 @@ Task<bool> slide_leg(const Mover& mover, Vec3f wanted, const SlideRules& rules, 
 
 Task<Slid> slide(const Mover& mover, Vec3f motion, SlideRules rules) {
   Slid slid{};
-  slid.first.miss();
+
   const auto legs = static_cast<std::uint32_t>(std::ceil(length(motion) / kLongestLeg));
   bool goes_on = true;
   for (std::uint32_t leg = 0; leg < legs && goes_on; ++leg) {

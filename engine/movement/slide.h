@@ -14,7 +14,7 @@ struct SlideRules {
 
 struct Slid {
   Vec3f progress;  // leaves out stepping up, and being pushed out of the level
-  Hit first;       // its `t` is a share of the whole motion, and its `point` is relative to where that began
+  Contact first;   // its `t` is a share of the whole motion, and its `point` is relative to where that began
   Vec3f wall;      // the normal of the last thing that turned it aside, or zero
 };
 

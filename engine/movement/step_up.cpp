@@ -37,19 +37,20 @@ double top_of(const collision::Triangle& triangle) {
 
 // On a slope, an obstacle is as high as it stands above the ground at its foot, which is not where the
 // capsule's is.
-Task<Floor> ground_at_foot(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+Task<Floor> ground_at_foot(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   const HeightOverFloor height(mover.floor(), contact);
   const Vec3d from =
       contact + widen(unit(flat(hit.normal)) * kFootMargin) + Vec3d{0, 0, 2 * kFootMargin - height.least};
   Query ray = mover.query(from, {0, 0}, {0, 0, height.least - height.most - 4 * kFootMargin});
   ray.min_face_z = mover.profile().walkable_z;
-  const Hit foot = co_await mover.ask(ray);
+  const Contact foot = co_await mover.ask(ray);
   if (!foot.blocked()) co_return Floor{mover.floor().point, kUp, Footing::kFirm, mover.floor().body};
   co_return Floor{from + widen(foot.point), foot.normal, Footing::kFirm, foot.triangle->body};
 }
 
 // How much nearer to a contact the scout must come for it to be a tread, or failing that, a firm stand.
-float advance_needed(const Mover& mover, const Hit& hit, float distance, float face_rise, bool may_be_tread) {
+float advance_needed(const Mover& mover, const Contact& hit, float distance, float face_rise,
+                     bool may_be_tread) {
   const float radius = mover.radius();
   const float firm = radius * mover.profile().walkable_sine;
   if (hit.on_face() && hit.normal.z > 0) {
@@ -73,7 +74,7 @@ struct Scout {
   Floor ground;         // at the obstacle's foot
   double highest_feet;  // that step_height allows
   Vec3d centre;
-  Hit last;       // where it last felt the obstacle...
+  Contact last;   // where it last felt the obstacle...
   Vec3d contact;  // ...and that point
   bool may_be_tread = true;
   Vec3f toward = -unit(flat(last.normal));
@@ -86,14 +87,15 @@ struct Scout {
   }
 
   // A wall kept it from getting over the last contact, so what lies below says nothing of the obstacle.
-  [[nodiscard]] bool fell_short(const Mover& mover, const Vec3d& reached, const Hit& down) const {
+  [[nodiscard]] bool fell_short(const Mover& mover, const Vec3d& reached, const Contact& down) const {
     return dot(narrow(contact - reached), toward) > 0 &&
            (!down.blocked() || reached.z + down.point.z < contact.z - mover.hover());
   }
 
   // From what it felt below `reached`: a place to stand, the crest, or nothing while the obstacle still
   // rises.
-  [[nodiscard]] std::optional<Top> top_at(const Mover& mover, const Vec3d& reached, const Hit& down) const {
+  [[nodiscard]] std::optional<Top> top_at(const Mover& mover, const Vec3d& reached,
+                                          const Contact& down) const {
     const Top crest{{contact, ground.normal, Footing::kStep, last.triangle->body},
                     highest_feet + mover.hover()};
     if (!down.blocked()) return crest;
@@ -111,7 +113,7 @@ struct Scout {
 
 // Moves the scout on, feeling downward, until it finds a place to stand or passes the crest. It fails at
 // anything higher than step_height.
-Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3d& contact,
+Task<std::optional<Top>> find_top(const Mover& mover, const Contact& hit, const Vec3d& contact,
                                   const Vec3f& wanted) {
   const float limit = mover.profile().def.step_height + kSameHeight;
   Floor ground = mover.floor();
@@ -123,7 +125,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
       mover.radius() * (1 + length(flat(ground.normal))) / ground.normal.z - mover.radius();
   Vec3f rise{0, 0, static_cast<float>(scout.highest_feet - mover.feet().z) + slope_allowance};
   if (rise.z > mover.capsule().axis) {  // higher than the capsule has shown to be clear
-    const Hit ceiling = co_await mover.ask(mover.sphere_query(scout.centre, rise).with_skin(kSkin));
+    const Contact ceiling = co_await mover.ask(mover.sphere_query(scout.centre, rise).with_skin(kSkin));
     rise = rise * safe_fraction(ceiling, rise);
   }
   scout.centre += widen(rise);
@@ -132,13 +134,13 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
   for (int i = 0; i < kMaxScoutMoves; ++i) {
     const Vec3f toward = scout.toward;
     const Vec3f ahead = scout.next_move(mover, beside_wall.value_or(toward));
-    const Hit wall = co_await mover.ask(mover.sphere_query(scout.centre, ahead).with_skin(kSkin));
+    const Contact wall = co_await mover.ask(mover.sphere_query(scout.centre, ahead).with_skin(kSkin));
     if (wall.overlapping()) break;
     const Vec3d reached = scout.centre + widen(ahead * safe_fraction(wall, ahead));
 
     Vec3f obstruction = wall.blocked() ? wall.normal : Vec3f{};
     if (!(reached == scout.centre)) {
-      const Hit down =
+      const Contact down =
           co_await mover.ask(mover.sphere_query(reached, {0, 0, -(rise.z + mover.most_hover())}));
       const bool felt_obstacle = !(wall.blocked() && scout.fell_short(mover, reached, down));
       const bool too_high =
@@ -160,7 +162,7 @@ Task<std::optional<Top>> find_top(const Mover& mover, const Hit& hit, const Vec3
 }
 
 // A walker that is already on its way up this edge or step has no need to scout it again.
-bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+bool is_climbing(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   const Floor& floor = mover.floor();
   const bool same_obstacle =
       floor.footing == Footing::kStep || (floor.footing == Footing::kEdge && !hit.on_face());
@@ -169,19 +171,19 @@ bool is_climbing(const Mover& mover, const Hit& hit, const Vec3d& contact) {
 
 }  // namespace
 
-bool might_be_step(const Mover& mover, const Hit& hit, const Vec3d& contact) {
+bool might_be_step(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   return length(flat(hit.normal)) > kLeastSideSine && is_within_step_up(mover, mover.floor(), contact) &&
          mover.may_step_onto(hit);
 }
 
-Task<float> step_up(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted) {
+Task<float> step_up(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& wanted) {
   std::optional<Top> top = Top{mover.floor(), mover.floor().point.z + mover.hover()};
   if (!is_climbing(mover, hit, contact)) top = co_await find_top(mover, hit, contact, wanted);
   if (!top) co_return 0;
 
   const Vec3f rise{0, 0, static_cast<float>(top->feet_z - mover.feet().z)};
   if (rise.z < kSameHeight) co_return 0;
-  const Hit ceiling = co_await mover.ask(mover.capsule_query(rise));
+  const Contact ceiling = co_await mover.ask(mover.capsule_query(rise));
   const float gained = rise.z * safe_fraction(ceiling, rise);
   if (gained < kSameHeight) co_return 0;
   mover.move_by({0, 0, gained});

@@ -11,10 +11,10 @@
 namespace throng::engine {
 
 // Rules out most walls with no query.
-bool might_be_step(const Mover& mover, const Hit& hit, const Vec3d& contact);
+bool might_be_step(const Mover& mover, const Contact& hit, const Vec3d& contact);
 
 // Lifts the capsule over what `hit` met on the way along `wanted`. Yields the height gained: 0 if it is no
 // step.
-Task<float> step_up(const Mover& mover, const Hit& hit, const Vec3d& contact, const Vec3f& wanted);
+Task<float> step_up(const Mover& mover, const Contact& hit, const Vec3d& contact, const Vec3f& wanted);
 
 }  // namespace throng::engine

@@ -9,6 +9,11 @@ namespace throng::engine {
 // leave slack for a cornered character to rattle in.
 inline constexpr float kSkin = 0.1F;
 
+// As shares of a motion's length. Entering a plane by less is rounding, which sweeps also ignore. Sliding by
+// less would let rounding pick the way round something that is met head on.
+inline constexpr float kSlideRounding = 2e-5F;
+inline constexpr float kLeastSlide = 1e-3F;
+
 template <class T>
 THRONG_INLINE T axis_of(T half_height, T radius) {
   return T(2) * (half_height - radius);

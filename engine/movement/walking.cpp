@@ -27,16 +27,33 @@ Query stride_query(Walker& walker) {
   return walker.capsule_query(along_ramp(walker, walker.stride, walker.floor().normal));
 }
 
-void take_stride(Walker& walker, const Hit& level_hit) {
-  const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);
-  if (level_hit.blocked() || walker.fence() != nullptr) {
-    if (const Hit hit = walker.among_others(level_hit, delta); hit.blocked()) {
-      move_along_ground(walker, walker.stride, hit);
-      return;
-    }
-  }
+void go_unhindered(Walker& walker, const Vec3f& delta) {
   walker.move_by(delta);
   walker.progress += walker.stride;
+}
+
+// One that meets both a neighbour and the level starts again, and slides along them together.
+Task<> take_unclipped_stride(Walker& walker) {
+  ClippedStrides& clipped = walker.clipped();
+  clipped.hindered.remove(walker.row());
+  walker.set_velocity(clipped.velocity_before[walker.row()]);
+  walker.stride = clipped.wanted[walker.row()];
+  const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);
+  const Contact hit = co_await walker.ask(walker.capsule_query(delta));
+  co_await move_along_ground(walker, walker.stride, walker.among_others(hit, delta));
+}
+
+void take_stride(Walker& walker, const Contact& level_hit) {
+  const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);
+  if (!level_hit.blocked() && (!walker.has_neighbours() || walker.clipped().fitted.has(walker.row())))
+    return go_unhindered(walker, delta);
+  if (walker.clipped().hindered.has(walker.row())) {
+    take_unclipped_stride(walker);
+  } else if (const Contact hit = walker.among_others(level_hit, delta); hit.blocked()) {
+    move_along_ground(walker, walker.stride, hit);
+  } else {
+    go_unhindered(walker, delta);
+  }
 }
 
 void undo_stride(Walker& walker) {
@@ -66,7 +83,7 @@ bool would_slide_back(const Walker& walker, const Floor& next) {
 
 // The floor has dropped while a slope that the walker scrapes along holds it up. It slides down toward the
 // floor, but moves across by no more than the slope took from its stride. This is that distance, or 0.
-float slide_allowance(const Walker& walker, const Support& support, const Hit& probe) {
+float slide_allowance(const Walker& walker, const Support& support, const Contact& probe) {
   const Vec3f progress = walker.progress - walker.start_progress;
   const bool scrapes = walker.hindered && abs(dot(unit(flat(probe.normal)), unit(progress))) < kAlongSine;
   if (support.floor.footing != Footing::kLean || !scrapes) return 0;
@@ -74,7 +91,7 @@ float slide_allowance(const Walker& walker, const Support& support, const Hit& p
 }
 
 Task<std::optional<Support>> look_for_support(const Walker& walker) {
-  const Hit probe = co_await walker.ask(floor_probe(walker, reach_of(walker)));
+  const Contact probe = co_await walker.ask(floor_probe(walker, reach_of(walker)));
   co_return co_await find_support(walker, probe, reach_of(walker), walker.floor());
 }
 
@@ -84,19 +101,19 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
   const Vec3f downhill = reject(-kUp, slope);
   const Vec3f slide = downhill * min((support.gap - support.drop - walker.hover()) / -downhill.z,
                                      allowance / max(length(flat(downhill)), kTiny));
-  const Hit hit = co_await walker.ask(walker.capsule_query(slide));
-  walker.move_by(slide * safe_fraction(hit, slide));
+  const Contact hit = co_await walker.ask(walker.capsule_query(slide));
+  walker.move_by(slide * safe_fraction(walker.among_others(hit, slide), slide));
   co_return co_await look_for_support(walker);
 }
 
 bool may_leave_ledges(const Mover& mover) {
   const throng_profile_def& def = mover.profile().def;
-  if (mover.fence() != nullptr && mover.fence()->guards_ledges) return false;
+  if (mover.keeps_off_ledges()) return false;
   return def.leave_ledges && (def.leave_ledges_crouched || mover.ref()[&Block::crouched] == 0);
 }
 
 // Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
-Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
+Task<> keep_off_ledge(Walker& walker, const Contact& probe) {
   const bool touches_ledge = probe.blocked() && !(probe.on_face() && walker.is_walkable(probe.normal));
   const Vec3f outward =
       unit(flat(touches_ledge ? probe.normal : narrow(walker.start - walker.start_floor.point)));
@@ -107,7 +124,7 @@ Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
 
   const Vec3f wanted = along - outward * (kLedgeInset * length(along));
   const Vec3f delta = along_ramp(walker, wanted, walker.floor().normal);
-  const Hit hit = co_await walker.ask(walker.capsule_query(delta));
+  const Contact hit = co_await walker.ask(walker.capsule_query(delta));
   co_await move_along_ground(walker, wanted, walker.among_others(hit, delta));
   const std::optional<Support> support = co_await look_for_support(walker);
   if (support) {
@@ -117,7 +134,7 @@ Task<> keep_off_ledge(Walker& walker, const Hit& probe) {
   }
 }
 
-Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
+Task<> settle_on_uneven_ground(Walker& walker, Contact probe) {
   std::optional<Support> support = co_await find_support(walker, probe, reach_of(walker), walker.floor());
   if (support && would_slide_back(walker, support->floor)) {
     undo_stride(walker);
@@ -136,7 +153,7 @@ Task<> settle_on_uneven_ground(Walker& walker, Hit probe) {
   }
 }
 
-void take_floor(Walker& walker, const Hit& probe) {
+void take_floor(Walker& walker, const Contact& probe) {
   walker.on_face = probe.blocked() && probe.on_face() && walker.is_walkable(probe.normal);
   if (is_plain_floor(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
@@ -186,7 +203,7 @@ std::span<Walker> keep_walking(std::span<Walker> walkers, GoesOn goes_on) {
 }  // namespace
 
 bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
-  const Vec3f distance = (mover.velocity() + mover.nudge()) * seconds;
+  const Vec3f distance = mover.ground_motion(seconds);
   if (distance == Vec3f{}) return false;
   static_cast<Mover&>(walker) = mover;
   walker.stride = distance;
@@ -216,7 +233,8 @@ void walk(Probes& probes, std::span<Walker> walkers) {
         walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, take_floor);
     walkers = keep_walking(walkers, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
-      return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere;
+      return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere &&
+             walker.allowed_climb(walker.feet().z) == 1;
     });
   }
 }

@@ -1,7 +1,6 @@
 #include "engine/snapshot/fingerprint.h"
 
-#include "engine/snapshot/checksum.h"
-#include "engine/state/parameters.h"
+#include "engine/state/hash.h"
 
 namespace throng::engine {
 namespace {
@@ -21,23 +20,6 @@ std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& sca
   if (scale == Vec3d{1, 1, 1}) return shape.fingerprint;
   Hash hash;
   hash.add_each(shape.fingerprint, scale);
-  return hash.bits();
-}
-
-std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count) {
-  const throng_profile_def defaults = default_profile_def();
-  Hash hash;
-  for (std::uint32_t number = 1; number <= count; ++number) {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; const throng_parameter* parameter = parameter_at(i); ++i) {
-      const double value = parameter_value(world.find_profile(number)->def, i);
-      if (value == parameter_value(defaults, i)) continue;
-      Hash entry;
-      entry.add_each(checksum(std::as_bytes(std::span(std::string_view(parameter->name)))), value);
-      sum += entry.bits();
-    }
-    hash.add(sum);
-  }
   return hash.bits();
 }
 

@@ -12,9 +12,7 @@ namespace throng::engine {
 // The same whether a body applies the scale, or has a scaled copy of the shape.
 std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& scale);
 
-// Of the first `count`. Parameters at their defaults are left out, so new ones in later versions change
-// nothing.
-std::uint64_t profiles_fingerprint(const World& world, std::uint32_t count);
+// Of the first `count`.
 std::uint64_t routes_fingerprint(const World& world, std::uint32_t count);
 
 // Of the bodies and volumes, but not of where moving bodies are.

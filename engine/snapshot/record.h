@@ -1,5 +1,4 @@
-// One character in a snapshot. The lists here, and the members() that they reach, are the format: what a
-// release has written must stay readable, so change them only under a new version.
+// One character in a snapshot. The tables of fields, and the members() that they reach, are the format.
 #pragma once
 
 #include "engine/snapshot/archive.h"
@@ -7,11 +6,12 @@
 
 namespace throng::engine {
 
+inline constexpr std::uint32_t kSnapshotVersion = 2;
+
 std::size_t record_size(CharacterRef ref);
 void write_record(Writer& writer, CharacterRef ref);
 
-// All but its handle. Its block must have the world's tables, and one for steering if the record has
-// any.
-void read_record(Reader& reader, const World& world, CharacterRef ref);
+// All but who it is. The block must have the tables that the record uses.
+void read_record(Reader& reader, std::uint32_t version, const World& world, CharacterRef ref);
 
 }  // namespace throng::engine

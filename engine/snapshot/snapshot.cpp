@@ -6,11 +6,12 @@
 #include "engine/level/body_limits.h"
 #include "engine/movement/crushing.h"
 #include "engine/movement/placement.h"
-#include "engine/snapshot/checksum.h"
 #include "engine/snapshot/fingerprint.h"
+#include "engine/snapshot/profiles.h"
 #include "engine/snapshot/record.h"
 #include "engine/snapshot/soundness.h"
 #include "engine/state/character.h"
+#include "engine/state/hash.h"
 
 namespace throng::engine {
 namespace {
@@ -18,7 +19,6 @@ namespace {
 using Bytes = std::span<const std::byte>;
 
 constexpr std::array<char, 8> kMagic{'T', 'H', 'R', 'O', 'N', 'G', '\r', '\n'};
-constexpr std::uint32_t kVersion = 1;
 
 enum class Kind : std::uint8_t { kWorld = 1, kCharacter = 2 };
 
@@ -55,24 +55,46 @@ struct Contents {
   std::vector<throng_character> free_slots;  // in the order that they will be used
   std::uint32_t slots;
   std::vector<Chunk> chunks;
+  // Since version 2. Before that any record might have a ride, and a handle's index served as the id.
+  bool has_rides = true;
+  CharacterId next_id;
+
+  std::uint32_t version = kSnapshotVersion;  // from the header
+  std::optional<ProfileDefs> made_with;      // the world's profiles, as they were then
 
   template <class Archive, class Self>
   static void transfer(Archive& archive, Self& self) {
     archive(self.kind, self.profiles, self.routes, self.profiles_fingerprint, self.routes_fingerprint,
             self.emitters_fingerprint, self.level_fingerprint, self.has_steering, self.bodies, self.emitters,
             self.slots, self.chunks, self.free_slots);
+    if (self.version >= 2) archive(self.has_rides, self.next_id);
   }
 };
 
 // The magic, the version, and the size and checksum of the contents.
-constexpr std::size_t kHeaderBytes = sizeof kMagic + sizeof kVersion + 2 * sizeof(std::uint64_t);
+constexpr std::size_t kHeaderBytes = sizeof kMagic + sizeof kSnapshotVersion + 2 * sizeof(std::uint64_t);
+
+ProfileDefs profile_defs(const World& world, std::uint32_t count) {
+  ProfileDefs defs;
+  for (std::uint32_t number = 1; number <= count; ++number) defs.push_back(world.find_profile(number)->def);
+  return defs;
+}
+
+// Either the profile's, or what the profile's was when the snapshot was made.
+bool has_sound_height(CharacterRef ref, const ProfileDefs& made_with) {
+  const Profile& profile = *ref[&Block::profile];
+  const throng_profile_def& then =
+      profile.number <= made_with.size() ? made_with[profile.number - 1] : profile.def;
+  return ref[&Block::half_height] >= profile.radius &&
+         ref[&Block::half_height] <= max(profile.def.half_height, then.half_height);
+}
 
 Contents contents_of(const World& world, Kind kind) {
   Contents contents{};
   contents.kind = kind;
   contents.profiles = static_cast<std::uint32_t>(world.profile_count());
   contents.routes = static_cast<std::uint32_t>(world.navigator().route_count());
-  contents.profiles_fingerprint = profiles_fingerprint(world, contents.profiles);
+  contents.profiles_fingerprint = profiles_fingerprint(profile_defs(world, contents.profiles));
   contents.routes_fingerprint = routes_fingerprint(world, contents.routes);
   return contents;
 }
@@ -83,18 +105,27 @@ void note_disturbances(const World& world, CharacterRef ref) {
   if (!changes.empty() && changes.touch(surroundings_box(ref))) disturb(ref);
 }
 
-// `ref_at(i)` gives each character. A record in a world's snapshot starts with its handle.
+// `ref_at(i)` gives each character. A record in a world's snapshot starts with its handle and id.
 template <class RefAt>
 Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
-  const std::size_t handle_bytes = contents.kind == Kind::kWorld ? sizeof(throng_character) : 0;
+  const std::size_t name_bytes =
+      contents.kind == Kind::kWorld ? sizeof(throng_character) + sizeof(CharacterId) : 0;
+  const auto anyone_uses = [&](auto table) {
+    for (std::size_t i = 0; i < count && ref_at(i).block->*table; ++i) {
+      if (ref_at(i).uses(ref_at(i).block->*table)) return true;
+    }
+    return false;
+  };
+  contents.has_rides = anyone_uses(&Block::ride);
+  contents.has_steering = anyone_uses(&Block::steering);
   for (std::size_t i = 0; i < count && ref_at(i).block->steering && !contents.has_steering; ++i)
-    contents.has_steering = navigates(ref_at(i)) || ref_at(i).steering() != Steering{};
+    contents.has_steering = navigates(ref_at(i));
   std::vector<Chunk>& chunks = contents.chunks;
   chunks.resize((count + kChunkRecords - 1) / kChunkRecords);
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
     Chunk chunk{static_cast<std::uint32_t>(std::min(kChunkRecords, count - index * kChunkRecords)), 0, 0};
     for (std::size_t i = 0; i < chunk.records; ++i)
-      chunk.bytes += handle_bytes + record_size(ref_at(index * kChunkRecords + i));
+      chunk.bytes += name_bytes + record_size(ref_at(index * kChunkRecords + i));
     chunks[index] = chunk;
   });
   Sizer sizer;
@@ -110,16 +141,16 @@ Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
       const CharacterRef ref = ref_at(index * kChunkRecords + i);
       const Placement placement = ref[&Block::placement];
       note_disturbances(world, ref);
-      if (handle_bytes > 0) writer(ref[&Block::handle]);
+      if (name_bytes > 0) writer(ref[&Block::handle], ref[&Block::id]);
       write_record(writer, ref);
       ref[&Block::placement] = placement;
     }
-    chunks[index].checksum = checksum({&bytes[starts[index]], chunks[index].bytes});
+    chunks[index].checksum = Hash::of({&bytes[starts[index]], chunks[index].bytes});
   });
   Writer writer(&bytes[kHeaderBytes]);
   Contents::transfer(writer, contents);
-  Writer(bytes.data())(kMagic, kVersion, std::uint64_t{sizer.bytes},
-                       checksum({&bytes[kHeaderBytes], sizer.bytes}));
+  Writer(bytes.data())(kMagic, kSnapshotVersion, std::uint64_t{sizer.bytes},
+                       Hash::of({&bytes[kHeaderBytes], sizer.bytes}));
   return bytes;
 }
 
@@ -130,21 +161,24 @@ Contents read_contents(Reader& reader, const World& world, Kind kind) {
   std::uint64_t sum = 0;
   if (reader.left() >= kHeaderBytes) reader(magic, version, size, sum);
   if (magic != kMagic) refuse_snapshot("is not one of Throng's");
-  if (version != kVersion)
+  if (version < 1 || version > kSnapshotVersion)
     refuse_snapshot("has format version " + std::to_string(version) + ", but this library reads only up to " +
-                    std::to_string(kVersion));
+                    std::to_string(kSnapshotVersion));
   if (size > reader.left()) refuse_snapshot("is cut short");
   const Bytes bytes = reader.take(size);
-  if (checksum(bytes) != sum) refuse_snapshot("is damaged");
+  if (Hash::of(bytes) != sum) refuse_snapshot("is damaged");
   Contents contents{};
+  contents.version = version;
   Reader inner(bytes);
   Contents::transfer(inner, contents);
   Reader::require(inner.left() == 0);
+  if (version < 2) contents.next_id = contents.slots;
   if (contents.kind != kind)
     refuse_snapshot(kind == Kind::kWorld ? "is not of a world" : "is not of a single character");
-  if (contents.profiles > world.profile_count() ||
-      contents.profiles_fingerprint != profiles_fingerprint(world, contents.profiles))
-    refuse_snapshot("was made with other profiles");
+  if (contents.profiles <= world.profile_count())
+    contents.made_with =
+        profiles_behind(contents.profiles_fingerprint, profile_defs(world, contents.profiles));
+  if (!contents.made_with) refuse_snapshot("was made with other profiles");
   if (contents.routes > world.navigator().route_count() ||
       contents.routes_fingerprint != routes_fingerprint(world, contents.routes))
     refuse_snapshot("was made with other routes");
@@ -166,19 +200,24 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
   }
   Reader::require(count <= THRONG_MAX_CHARACTERS);
   if (reader.left() > 0) refuse_snapshot("has bytes after its end");
-  if (contents.has_steering) world.characters().provide_steering();
+  world.characters().provide({contents.has_rides, contents.has_steering});
   Characters& spare = world.spare_characters();
   spare.start_afresh(world.characters(), count, world.find_profile(1));
   world.scheduler().for_each(runs.size(), [&](std::size_t index, std::size_t /*worker*/) {
-    if (checksum(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
+    if (Hash::of(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
     Reader run(runs[index]);
     for (std::size_t i = 0; i < contents.chunks[index].records; ++i) {
       const CharacterRef ref = spare.ref_at(index * kChunkRecords + i);
-      if (contents.kind == Kind::kWorld) run(ref[&Block::handle]);
-      read_record(run, world, ref);
-      const bool lacks_crusher = ref[&Block::ride].crusher >= world.surroundings().moving().end_id();
+      if (contents.kind == Kind::kWorld) {
+        run(ref[&Block::handle]);
+        ref[&Block::id] = ref[&Block::handle].index;
+        if (contents.version >= 2) run(ref[&Block::id]);
+        Reader::require(ref[&Block::id] < contents.next_id);
+      }
+      read_record(run, contents.version, world, ref);
+      const bool lacks_crusher = ref.get(&Ride::crusher) >= world.surroundings().moving().end_id();
       if (lacks_crusher && contents.kind == Kind::kCharacter) end_crush(ref);
-      Reader::require(is_sound(world, ref));
+      Reader::require(is_sound(world, ref) && has_sound_height(ref, *contents.made_with));
     }
     Reader::require(run.left() == 0);
   });
@@ -203,7 +242,7 @@ void rebuild_slots(Characters& store, const Contents& contents) {
   std::uint32_t first_free = Characters::kNoSlot;
   std::for_each(contents.free_slots.rbegin(), contents.free_slots.rend(),
                 [&](throng_character slot) { claim(slot, 0, std::exchange(first_free, slot.index)); });
-  store.set_slots(std::move(slots), first_free);
+  store.set_slots(std::move(slots), first_free, contents.next_id);
 }
 
 bool is_sound(const collision::Pose& pose) {
@@ -252,6 +291,7 @@ Bytes save_world(World& world) {
   moving.level().for_each([&](std::uint32_t id) { contents.bodies.push_back(state_of(moving, id)); });
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
+  contents.next_id = store.next_id();
   contents.slots = static_cast<std::uint32_t>(store.slots().size());
   for (std::uint32_t index = store.first_free_slot(); index != Characters::kNoSlot;
        index = store.slots()[index].place)
@@ -264,7 +304,7 @@ Bytes save_character(World& world, CharacterRef ref) {
   Contents contents = contents_of(world, Kind::kCharacter);
   contents.level_fingerprint = nearby_fingerprint(world.surroundings(), surroundings_box(ref));
   const MovingBodies& moving = world.surroundings().moving();
-  if (const std::uint32_t base = ref[&Block::ride].base; base != 0 && moving.level().find(base) != nullptr)
+  if (const std::uint32_t base = ref.get(&Ride::base); base != 0 && moving.level().find(base) != nullptr)
     contents.bodies.push_back(state_of(moving, base));
   return save(world, std::move(contents), 1, [&](std::size_t /*place*/) { return ref; });
 }
@@ -313,7 +353,8 @@ CharacterRef read_character(World& world, Bytes bytes) {
   if (contents.level_fingerprint != nearby_fingerprint(world.surroundings(), surroundings_box(ref)))
     disturb(ref);
   for (const BodyState& base : contents.bodies) follow_base(ref, base.pose, moving[base.id].pose());
-  Reader::require(is_sound(world, ref));
+  Reader::require(is_sound(world, ref) && largest_of(magnitudes(ref[&Block::feet])) <= kPlace.most &&
+                  largest_of(magnitudes(ref[&Block::previous_feet])) <= kPlace.most);
   return ref;
 }
 

@@ -1,5 +1,5 @@
-// A checksum says nothing of bytes that were made to pass it, so a character that has been read is held to
-// the ranges that the engine's own states keep to. They leave a margin for rounding.
+// A checksum says nothing of bytes that were made to pass it. Each field of a character is held to its range
+// as it is read; this checks the rest of what the engine's own states keep to.
 #pragma once
 
 #include "engine/world/world.h"

@@ -2,115 +2,69 @@
 // in it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <tuple>
 
 #include "collision/free_region.h"
 #include "collision/query.h"
-#include "engine/state/animation_tables.h"
 #include "engine/state/extras.h"
-#include "engine/state/profile.h"
-#include "engine/state/steering.h"
+#include "engine/state/fields.h"
 
 namespace throng::engine {
 
-// What holds a walker up.
-enum class Footing : std::uint8_t {
-  kNone,
-  kFirm,    // a contact whose own normal is walkable: a floor, or the top of an edge or a point
-  kEdge,    // it hangs on the edge of a walkable face
-  kStep,    // it is climbing something low, whose top is the floor
-  kLean,    // it rests on something steep, with the floor a short way below
-  kCradle,  // steep surfaces hold it between them
-};
+// Counts up as characters are added, and is never used again. It settles every tie between them.
+using CharacterId = std::uint64_t;
 
-// Steps are measured from `point`, and moves follow the plane with this `normal`.
-struct Floor {
-  Vec3d point;
-  Vec3f normal;
-  Footing footing;
-  std::uint32_t body;
-
-  static auto members(auto& f) { return std::tie(f.point, f.normal, f.footing, f.body); }
-};
-
-// What a character has had to do with moving bodies. For either body, 0 is none.
-struct Ride {
-  std::uint32_t base;   // whose velocity is left out of the character's own
-  float yaw_remainder;  // what rounding has dropped from the base's turning
-  Vec3f inherited;      // from the base that it last left
-  Vec3f head_start;     // the part of this tick's fall that a push has already made
-  std::uint32_t crusher;
-  std::uint32_t sees;  // while it is crushed, the bodies that still stop it, as in a Filter
-  Vec3f outside;       // where its centre last was clear of the crusher, in that body's frame
-  bool is_squeezed;    // a ceiling has kept it from its hover since it was last carried
-
-  static auto members(auto& r) {
-    return std::tie(r.base, r.yaw_remainder, r.inherited, r.head_start, r.crusher, r.sees, r.outside,
-                    r.is_squeezed);
-  }
-};
-
-enum class Placement : std::uint8_t {
-  kSettled,    // clear of the level; every move is swept, so it stays that way
-  kArrived,    // added or teleported
-  kDisturbed,  // the level has changed
-  kStuck,
-  kPinned,  // crushed by the body that it stands on, so it can only crawl
-};
-
-enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
-
-// Rows from `count` on are in mode None, with a valid profile, so that kernels need no special case for
-// them.
+// Rows from `count` on are in mode None, with a valid profile, so that kernels need no special case for them.
 struct alignas(64) Block {
-  Column3<double> feet, previous_feet;
-  Column3<float> velocity, acceleration, input, request;
-  Column<float> yaw, previous_yaw, control_yaw;
-  Column<float> half_height;
-  Column<float> walk_speed;      // 0 for the profile's
-  Column<float> jump_hold_left;  // s
-  Column<Mode> mode;
-  Column<Mode> reported_mode;  // as events last told it
-  Column<Placement> placement;
-  Column<Request> request_kind;
-  Column<std::uint8_t> jump_down, jump_was_down, jumps_used, crouch_down, crouched, reported_stuck;
-  Column<std::uint8_t> gait_wanted, gait, rotation_wanted, rotation;  // as the host asks, and as is in force
-  Column<std::uint8_t> aiming, first_person;
-  Column<std::uint8_t> has_foot_ik, has_locomotion;  // as the profile says
-  Column<Floor> floor;
+  THRONG_TABLE(Block, THRONG_CORE_FIELDS)
 
-  Column<const Profile*> profile;
-  Column<collision::Asker> asker;
-  Column<collision::FreeRegion> free_region;  // only a hint, for the profile's capsule and layers
+  // Who it is.
+  Column<CharacterId> id;
   Column<throng_character> handle;
 
-  // A plain walker never touches these.
-  Column<throng_volume> volume;
-  Column<Ride> ride;
+  // What else moves with its row.
+  Column<const Profile*> profile;
+  Column<std::uint8_t> has_foot_ik, has_locomotion;  // as the profile says
+  Column<collision::Asker> asker;
+  Column<collision::FreeRegion> free_region;  // only a hint, for the profile's capsule and layers
   Column<std::unique_ptr<Extras>> extras;
+
   // Null until the world needs them.
-  std::unique_ptr<FootTable> feet_ik;
-  std::unique_ptr<LocomotionTable> locomotion;
-  std::unique_ptr<SteeringTable> steering;
+  std::unique_ptr<Ride> ride;
+  std::unique_ptr<Steering> steering;
+  std::unique_ptr<FootIk> foot_ik;
+  std::unique_ptr<Locomotion> locomotion;
 
-  std::size_t count;
+  std::size_t number, count;
   bool may_have_extras;
-  const Profile* only_profile;  // as of this step, if everyone has the same; otherwise null
+  const Profile* only_profile;  // as of note_profiles(), if everyone has the same; otherwise null
 
-  // Calls `visit` with each column that, with the profile, the extras and the tables, makes up a character.
-  template <class Visit, class... Blocks>
-  static void for_each_state_column(Visit visit, Blocks&... blocks) {
-    column_visitor(visit, blocks...)(
-        &Block::feet, &Block::previous_feet, &Block::velocity, &Block::acceleration, &Block::input,
-        &Block::request, &Block::yaw, &Block::previous_yaw, &Block::control_yaw, &Block::half_height,
-        &Block::walk_speed, &Block::jump_hold_left, &Block::mode, &Block::reported_mode, &Block::placement,
-        &Block::request_kind, &Block::jump_down, &Block::jump_was_down, &Block::jumps_used,
-        &Block::crouch_down, &Block::crouched, &Block::reported_stuck, &Block::gait_wanted, &Block::gait,
-        &Block::rotation_wanted, &Block::rotation, &Block::aiming, &Block::first_person, &Block::has_foot_ik,
-        &Block::has_locomotion, &Block::floor, &Block::volume, &Block::ride);
+  void note_profiles() {
+    only_profile = std::equal(profile + 1, profile + count, profile) ? profile[0] : nullptr;
+  }
+
+  // These two call `visit` with pointers to members.
+  static void for_each_attachment(auto visit) {
+    std::apply([&](auto... members) { (visit(members), ...); },
+               std::tuple(&Block::profile, &Block::has_foot_ik, &Block::has_locomotion, &Block::asker,
+                          &Block::free_region, &Block::extras));
+  }
+  THRONG_INLINE static void for_each_optional_table(auto visit) {
+    visit(&Block::ride);
+    visit(&Block::steering);
+    visit(&Block::foot_ik);
+    visit(&Block::locomotion);
+  }
+
+  template <class Table>
+  THRONG_INLINE Table* table() {
+    if constexpr (std::is_same_v<Table, Block>)
+      return this;
+    else
+      return std::get<std::unique_ptr<Table>&>(std::tie(ride, steering, foot_ik, locomotion)).get();
   }
 };
 
@@ -119,26 +73,36 @@ struct CharacterRef {
   Block* block;
   std::size_t row;
 
-  template <class T>
-  T& operator[](Column<T> Block::*column) const {
-    return (block->*column)[row];
+  // The block must have the table.
+  template <class Field, class Table>
+  decltype(auto) operator[](Field Table::*field) const {
+    return (block->table<Table>()->*field)[row];
   }
-  template <class T>
-  Vec3<T> operator[](Column3<T> Block::*column) const {
-    return (block->*column)[row];
+  template <class T, class Table>
+  void set(Column3<T> Table::*field, const Vec3<T>& value) const {
+    (block->table<Table>()->*field).set(row, value);
   }
-  template <class T>
-  T& operator[](Column<T> FootTable::*column) const {
-    return ((*block->feet_ik).*column)[row];
+  // Zero if the block lacks the table.
+  template <class Field, class Table>
+  [[nodiscard]] auto get(Field Table::*field) const {
+    return block->table<Table>() != nullptr ? (*this)[field]
+                                            : std::remove_cvref_t<decltype((*this)[field])>{};
   }
-  template <class T>
-  T& operator[](Column<T> LocomotionTable::*column) const {
-    return ((*block->locomotion).*column)[row];
+
+  // Whether an optional table holds any of its state.
+  template <class Table>
+  [[nodiscard]] bool uses(const std::unique_ptr<Table>& table) const {
+    if constexpr (std::is_same_v<Table, FootIk>) return block->has_foot_ik[row] != 0;
+    if constexpr (std::is_same_v<Table, Locomotion>) return block->has_locomotion[row] != 0;
+    return table && !is_blank(*table, row);
   }
-  [[nodiscard]] Steering& steering() const { return block->steering->rows[row]; }
-  template <class T>
-  void set(Column3<T> Block::*column, const Vec3<T>& value) const {
-    (block->*column).set(row, value);
+  // Empty extras are the same state as none.
+  [[nodiscard]] bool has_extras() const {
+    return block->may_have_extras && block->extras[row] && *block->extras[row] != Extras{};
+  }
+
+  [[nodiscard]] std::uint32_t place() const {
+    return static_cast<std::uint32_t>(block->number * kBlockRows + row);
   }
 };
 

@@ -1,7 +1,11 @@
 // A lane's worth of a block's characters.
 #pragma once
 
-#include "engine/movement/kernels.h"
+#include <concepts>
+
+#include "engine/state/block.h"
+#include "engine/state/row_set.h"
+#include "simd/doubles.h"
 #include "simd/quads.h"
 
 namespace throng::THRONG_ISA {
@@ -30,21 +34,31 @@ class BlockLanes {
  public:
   THRONG_INLINE BlockLanes(const engine::Block& block, std::size_t first) : block_(block), first_(first) {}
 
-  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<float>& column) const {
-    return load(column + first_);
+  [[nodiscard]] THRONG_INLINE std::size_t first() const { return first_; }
+
+  [[nodiscard]] THRONG_INLINE Floats get(const float* column) const { return load(column + first_); }
+  template <std::integral Whole>
+  [[nodiscard]] THRONG_INLINE Floats get(const Whole* column) const {
+    return load_whole(column + first_);
   }
-  [[nodiscard]] THRONG_INLINE Floats get(const engine::Column<std::uint8_t>& column) const {
-    return load_bytes(column + first_);
+  [[nodiscard]] THRONG_INLINE Vec2s get(const engine::Column2& column) const {
+    return {get(column.x), get(column.y)};
   }
   [[nodiscard]] THRONG_INLINE Vec3s get(const engine::Column3<float>& column) const {
     return {get(column.x), get(column.y), get(column.z)};
   }
+  [[nodiscard]] THRONG_INLINE Vec3<Doubles> get(const engine::Column3<double>& column) const {
+    return {load(column.x + first_), load(column.y + first_), load(column.z + first_)};
+  }
+  [[nodiscard]] THRONG_INLINE Mask are_in(const engine::RowSet& rows) const {
+    return mask_of(rows.from(first_));
+  }
 
-  [[nodiscard]] THRONG_INLINE Modes modes() const { return Modes(load_bytes(block_.mode + first_)); }
+  [[nodiscard]] THRONG_INLINE Modes modes() const { return Modes(load_whole(block_.mode + first_)); }
 
   template <class Enum>
   [[nodiscard]] THRONG_INLINE Mask is(const engine::Column<Enum>& column, Enum value) const {
-    return load_bytes(column + first_) == Floats(static_cast<float>(value));
+    return load_whole(column + first_) == Floats(static_cast<float>(value));
   }
 
   THRONG_INLINE void set(engine::Column<float>& column, Floats value) const { store(column + first_, value); }
@@ -57,8 +71,16 @@ class BlockLanes {
     set(column.z, value.z);
   }
 
+  THRONG_INLINE void set(engine::Column2& column, const Vec2s& value) const {
+    set(column.x, value.x);
+    set(column.y, value.y);
+  }
+  template <class Column, class Value>
+  THRONG_INLINE void set_where(Mask mask, Column& column, const Value& value) const {
+    set(column, select(mask, value, get(column)));
+  }
   template <class Enum>
-  THRONG_INLINE void set_where(Mask mask, engine::Column<Enum>& column, Enum value) const {
+  THRONG_INLINE void choose_where(Mask mask, engine::Column<Enum>& column, Enum value) const {
     for_each_lane(bits(mask), [&](std::size_t lane) { column[first_ + lane] = value; });
   }
 
@@ -88,18 +110,22 @@ class BlockLanes {
                                  [static_cast<std::size_t>(block_.mode[first_ + lane])];
     }));
   }
-  [[nodiscard]] THRONG_INLINE Parameters volume_parameters(const engine::TickState& tick) const {
+  [[nodiscard]] THRONG_INLINE Parameters
+  volume_parameters(const engine::Column<const engine::VolumeQuad*>& volumes) const {
     return spread(load_quad([&](std::size_t lane) __attribute__((always_inline)) {
-      const engine::VolumeQuad* quad = tick.volume[first_ + lane];
+      const engine::VolumeQuad* quad = volumes[first_ + lane];
       return quad != nullptr ? quad : &profile(lane).open_air;
     }));
   }
 
-  [[nodiscard]] THRONG_INLINE Floats inherited_rise() const {
-    return load_quad([&](std::size_t lane)
-                         __attribute__((always_inline)) { return &block_.ride[first_ + lane].inherited; })
-        .xyz.z;
+  // `of_mode` is the first of mode_parameters().
+  [[nodiscard]] THRONG_INLINE Floats speed_limit(Floats of_mode) const {
+    const Floats own = get(block_.walk_speed);
+    if (!any(is_on(own))) return of_mode;
+    return select(is_on(own) && !modes().unbound() && !is_on(get(block_.crouched) + get(block_.gait)), own,
+                  of_mode);
   }
+  [[nodiscard]] THRONG_INLINE Floats speed_limit() const { return speed_limit(mode_parameters().first); }
 
  private:
   template <class Member>
@@ -118,11 +144,12 @@ class BlockLanes {
   std::size_t first_;
 };
 
-THRONG_INLINE Mask is_on(Floats parameter) { return parameter > Floats(0); }
-
 THRONG_INLINE Mask is_zero(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z) == Floats(0); }
 
-THRONG_INLINE Mask is_nonzero(const Vec3s& v) { return length_squared(v) > Floats(kTiny); }
+template <class Vector>
+THRONG_INLINE Mask is_nonzero(const Vector& v) {
+  return length_squared(v) > Floats(kTiny);
+}
 
 // The way that input, or else a request, is driving it, at any length; zero for neither.
 THRONG_INLINE Vec3s drive_way(const BlockLanes& lanes, const engine::Block& block) {

@@ -1,47 +1,37 @@
 #include "engine/state/character.h"
 
 namespace throng::engine {
+
 namespace {
 
-template <class Table>
-void clear_row(Table& table, std::size_t row) {
-  Table::for_each_state_column([&](auto& column) { column[row] = {}; }, table);
-}
-
-template <class Table>
-void move_row(Table& to, std::size_t to_row, Table& from, std::size_t from_row) {
-  Table::for_each_state_column(
-      [&](auto& gap, auto& column) {
-        gap[to_row] = column[from_row];
-        column[from_row] = {};
-      },
-      to, from);
+void drop_layers_and_extras(CharacterRef ref) {
+  ref[&Block::has_foot_ik] = ref[&Block::has_locomotion] = 0;
+  ref[&Block::extras].reset();
 }
 
 }  // namespace
 
 void move_character(CharacterRef to, CharacterRef from) {
-  if ((to[&Block::has_foot_ik] | from[&Block::has_foot_ik]) != 0)
-    move_row(*to.block->feet_ik, to.row, *from.block->feet_ik, from.row);
-  if ((to[&Block::has_locomotion] | from[&Block::has_locomotion]) != 0)
-    move_row(*to.block->locomotion, to.row, *from.block->locomotion, from.row);
-  if (to.block->steering && from.block->steering)
-    move_row(*to.block->steering, to.row, *from.block->steering, from.row);
-  move_row(*to.block, to.row, *from.block, from.row);
-  to[&Block::profile] = from[&Block::profile];
-  to[&Block::asker] = from[&Block::asker];
-  to[&Block::free_region] = from[&Block::free_region];
-  to[&Block::extras] = std::move(from[&Block::extras]);
-  from[&Block::extras].reset();
+  const auto move = [&](const FieldFacts& /*facts*/, auto& gap, auto& column) {
+    gap[to.row] = column[from.row];
+    column[from.row] = {};
+  };
+  for_each_column(move, {}, *to.block, *from.block);
+  Block::for_each_optional_table([&](auto table) {
+    if (to.block->*table && from.block->*table)
+      for_each_column(move, {}, *(to.block->*table), *(from.block->*table));
+  });
+  Block::for_each_attachment([&](auto column) { to[column] = std::move(from[column]); });
+  drop_layers_and_extras(from);
   to.block->may_have_extras |= to[&Block::extras] != nullptr;
 }
 
 void clear_character(CharacterRef ref) {
   clear_row(*ref.block, ref.row);
-  if (ref.block->feet_ik) clear_row(*ref.block->feet_ik, ref.row);
-  if (ref.block->locomotion) clear_row(*ref.block->locomotion, ref.row);
-  if (ref.block->steering) clear_row(*ref.block->steering, ref.row);
-  ref[&Block::extras].reset();
+  Block::for_each_optional_table([&](auto table) {
+    if (ref.block->*table) clear_row(*(ref.block->*table), ref.row);
+  });
+  drop_layers_and_extras(ref);
 }
 
 void teleport(CharacterRef ref, const Vec3d& feet) {
@@ -49,7 +39,7 @@ void teleport(CharacterRef ref, const Vec3d& feet) {
   ref.set(&Block::previous_feet, feet);
   ref[&Block::placement] = Placement::kArrived;
   end_ride(ref);
-  if (ref.block->steering) ref.steering().plan_left = 0;
+  if (ref.block->steering) ref[&Steering::plan_left] = 0;
   if (!ref[&Block::extras]) return;
   for (Motion& motion : ref[&Block::extras]->motions)
     motion.is_stopped |= motion.has_started && motion.follows_path();
@@ -72,10 +62,10 @@ void set_profile(CharacterRef ref, const Profile& profile) {
   ref[&Block::asker].filter.ignored_layers = def.ignored_layers;
 
   if (ref[&Block::has_locomotion] != 0 && !def.locomotion) clear_row(*ref.block->locomotion, ref.row);
-  if (ref[&Block::has_foot_ik] != 0 && !def.foot_ik) clear_row(*ref.block->feet_ik, ref.row);
+  if (ref[&Block::has_foot_ik] != 0 && !def.foot_ik) clear_row(*ref.block->foot_ik, ref.row);
   if (ref[&Block::has_foot_ik] == 0 && def.foot_ik) {
-    ref.block->feet_ik->feet[0].y[ref.row] = def.foot_spacing / 2;
-    ref.block->feet_ik->feet[1].y[ref.row] = -def.foot_spacing / 2;
+    ref.block->foot_ik->left.y[ref.row] = def.foot_spacing / 2;
+    ref.block->foot_ik->right.y[ref.row] = -def.foot_spacing / 2;
   }
   ref[&Block::has_foot_ik] = def.foot_ik ? 1 : 0;
   ref[&Block::has_locomotion] = def.locomotion ? 1 : 0;

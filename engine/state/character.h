@@ -19,9 +19,6 @@ inline void leave_ground(CharacterRef ref, Mode mode) {
   ref[&Block::floor] = {};
 }
 
-// cm from the origin, on each axis: far outside any level, and well inside what the grids can number.
-inline constexpr double kEdgeOfSpace = 2 * THRONG_MAX_COORDINATE;
-
 // Before a move that needs no floor, and so could go on for ever.
 inline void keep_within_space(CharacterRef ref) {
   constexpr Vec3d kEdge{kEdgeOfSpace, kEdgeOfSpace, kEdgeOfSpace};
@@ -37,7 +34,7 @@ void set_profile(CharacterRef ref, const Profile& profile);
 
 // Forgets its base, and any crush.
 inline void end_ride(CharacterRef ref) {
-  ref[&Block::ride] = {};
+  if (ref.block->ride) clear_row(*ref.block->ride, ref.row);
   ref[&Block::asker].filter.bodies = collision::Filter::kAll;
 }
 
@@ -52,20 +49,10 @@ inline float stance_half_height(CharacterRef ref) {
 // Its profile needs a navigation mesh.
 inline bool navigates(CharacterRef ref) {
   return ref[&Block::mode] == Mode::kNavWalking ||
-         (ref.block->steering && (ref.steering().has_goal() || ref.steering().start_delay > 0));
+         (ref.block->steering && (ref.block->steering->has_goal(ref.row) || ref[&Steering::start_delay] > 0));
 }
 
-// In its mode, stance and gait.
-inline float speed_limit_of(CharacterRef ref) {
-  const bool is_plain =
-      ref[&Block::gait] == 0 && ref[&Block::crouched] == 0 && !is_unbound(ref[&Block::mode]);
-  if (is_plain && ref[&Block::walk_speed] > 0) return ref[&Block::walk_speed];
-  return ref[&Block::profile]
-      ->modes[ref[&Block::gait]][ref[&Block::crouched]][static_cast<std::size_t>(ref[&Block::mode])]
-      .speed_limit;
-}
-
-// All but its handle. The row that it leaves is cleared. Both blocks must have any table that either row
+// All but who it is. The row that it leaves is cleared. Both blocks must have any table that either row
 // uses.
 void move_character(CharacterRef to, CharacterRef from);
 

@@ -10,11 +10,6 @@ namespace throng::engine {
 namespace {
 
 template <class Table>
-void hash_row(Hash& hash, const Table& table, std::size_t row) {
-  Table::for_each_state_column([&](const auto& column) { hash.add(column[row]); }, table);
-}
-
-template <class Table>
 void fit(std::unique_ptr<Table>& table, bool is_needed) {
   if (!is_needed) table.reset();
   if (is_needed && !table) table = std::make_unique<Table>();
@@ -23,15 +18,16 @@ void fit(std::unique_ptr<Table>& table, bool is_needed) {
 }  // namespace
 
 void Characters::fit_tables(Block& block) const {
-  fit(block.feet_ik, tables_.feet_ik);
+  fit(block.ride, tables_.ride);
+  fit(block.foot_ik, tables_.foot_ik);
   fit(block.locomotion, tables_.locomotion);
   fit(block.steering, tables_.steering);
 }
 
 void Characters::provide(const Tables& more) {
   const Tables before = tables_;
-  tables_ = {before.feet_ik || more.feet_ik, before.locomotion || more.locomotion,
-             before.steering || more.steering};
+  tables_ = {before.ride || more.ride, before.steering || more.steering, before.foot_ik || more.foot_ik,
+             before.locomotion || more.locomotion};
   if (tables_ == before) return;
   try {
     for (const auto& block : blocks_) fit_tables(*block);
@@ -40,12 +36,6 @@ void Characters::provide(const Tables& more) {
     for (const auto& block : blocks_) fit_tables(*block);
     throw;
   }
-}
-
-void Characters::provide_steering() { provide({.steering = true}); }
-
-void Characters::provide_for(const Profile& profile) {
-  provide({profile.def.foot_ik, profile.def.locomotion, profile.steers});
 }
 
 void Characters::reserve(std::size_t more) {
@@ -62,7 +52,9 @@ void Characters::add_blocks_for(std::size_t size) {
   try {
     while (blocks_.size() * kBlockRows < size) {
       std::unique_ptr<Block, Destroy> block(new (memory_.allocate(sizeof(Block))) Block());
+      block->number = blocks_.size();
       fit_tables(*block);
+      changed_.resize(blocks_.size() + 1);
       blocks_.push_back(std::move(block));
     }
   } catch (...) {
@@ -90,6 +82,8 @@ throng_character Characters::add(const Profile& profile, const Vec3d& feet) {
   set_profile(ref, profile);
   teleport(ref, feet);
   ref[&Block::mode] = Mode::kFalling;
+  ref[&Block::id] = next_id_++;
+  mark_changed(ref);
   return ref[&Block::handle] = {index, slot.generation};
 }
 
@@ -100,6 +94,9 @@ void Characters::remove(throng_character character) {
   const CharacterRef last = ref_at(--size_);
   move_character(gap, last);
   gap[&Block::handle] = last[&Block::handle];
+  gap[&Block::id] = last[&Block::id];
+  mark_changed(gap);
+  mark_changed(last);
   slots_[gap[&Block::handle].index].place = slot.place;
   --last.block->count;
 
@@ -112,6 +109,7 @@ void Characters::remove(throng_character character) {
 void Characters::undo_add(throng_character character) {
   clear_character(ref_at(--size_));
   --ref_at(size_).block->count;
+  --next_id_;
   if (character.generation == 1) return slots_.pop_back();
   slots_[character.index] = {character.generation - 1, first_free_slot_};
   first_free_slot_ = character.index;
@@ -138,6 +136,7 @@ void Characters::lend(std::span<const CharacterRef> refs, Characters& borrower) 
   for (std::size_t i = 0; i < refs.size(); ++i) {
     move_character(borrower.ref_at(i), refs[i]);
     borrower.ref_at(i)[&Block::handle] = refs[i][&Block::handle];
+    borrower.ref_at(i)[&Block::id] = refs[i][&Block::id];
   }
 }
 
@@ -162,13 +161,13 @@ std::uint64_t Characters::hash() const {
   for (std::size_t place = 0; place < size_; ++place) {
     const CharacterRef ref = ref_at(place);
     Hash hash;
-    hash.add(ref[&Block::handle]);
-    hash.add(ref[&Block::profile]->number);
-    hash_row(hash, *ref.block, ref.row);
-    if (ref[&Block::has_foot_ik] != 0) hash_row(hash, *ref.block->feet_ik, ref.row);
-    if (ref[&Block::has_locomotion] != 0) hash_row(hash, *ref.block->locomotion, ref.row);
-    if (ref.block->steering && ref.steering() != Steering{}) hash.add(ref.steering());
-    if (const auto& extras = ref[&Block::extras]; extras && *extras != Extras{}) hash.add(*extras);
+    const auto add = [&](const FieldFacts& /*facts*/, const auto& value) { hash.add(value); };
+    hash.add_each(ref[&Block::id], ref[&Block::profile]->number);
+    for_each_value(*ref.block, ref.row, add);
+    Block::for_each_optional_table([&](auto table) {
+      if (ref.uses(ref.block->*table)) for_each_value(*(ref.block->*table), ref.row, add);
+    });
+    if (ref.has_extras()) hash.add(*ref[&Block::extras]);
     sum += hash.bits();
   }
   return sum;

@@ -3,6 +3,7 @@
 
 #include <throng/throng.h>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -20,9 +21,12 @@ class Characters {
   [[nodiscard]] std::size_t block_count() const { return (size_ + kBlockRows - 1) / kBlockRows; }
   [[nodiscard]] Block& block(std::size_t index) const { return *blocks_[index]; }
 
-  // Gives every block the tables that characters with this profile need.
-  void provide_for(const Profile& profile);
-  void provide_steering();
+  // Gives every block these tables, and keeps any that it has.
+  struct Tables {
+    bool ride = false, steering = false, foot_ik = false, locomotion = false;
+    friend bool operator==(const Tables&, const Tables&) = default;
+  };
+  void provide(const Tables& more);
 
   // After this, `more` calls of add() and any of remove() cannot fail.
   void reserve(std::size_t more);
@@ -43,6 +47,12 @@ class Characters {
     return ref_at(slots_[character.index].place);
   }
 
+  // Outside its own tick, whoever changes what others may know of a character must say so.
+  void mark_changed(CharacterRef ref) { changed_[ref.block->number] = 1; }
+  void mark_all_changed() { std::ranges::fill(changed_, 1); }
+  // By block, until the caller clears them.
+  [[nodiscard]] std::span<std::uint8_t> changed() { return changed_; }
+
   // Stores neighbours together, so that they share what they bring into the cache. It changes no result.
   void sort_by_place(jobs::Scheduler& scheduler);
 
@@ -57,12 +67,14 @@ class Characters {
   static constexpr std::uint32_t kNoSlot = UINT32_MAX;
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
   [[nodiscard]] std::uint32_t first_free_slot() const { return first_free_slot_; }
+  [[nodiscard]] CharacterId next_id() const { return next_id_; }
 
   // After this, start_afresh() and lend() cannot fail for so many.
   void make_room_like(const Characters& model, std::size_t size);
   // Makes this `size` characters with the tables that `model` has, for the caller to fill.
   void start_afresh(const Characters& model, std::size_t size, const Profile* any_profile);
-  void set_slots(std::vector<Slot> slots, std::uint32_t first_free_slot) {
+  void set_slots(std::vector<Slot> slots, std::uint32_t first_free_slot, CharacterId next_id) {
+    next_id_ = next_id;
     slots_ = std::move(slots);
     first_free_slot_ = first_free_slot;
   }
@@ -70,7 +82,7 @@ class Characters {
   // In order of index.
   void list_moved(std::vector<throng_character>& moved) const;
 
-  // Independent of the order of storage.
+  // Independent of the order of storage, and of handles.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
@@ -78,13 +90,7 @@ class Characters {
     void operator()(Block* block) const { block->~Block(); }
   };
 
-  struct Tables {
-    bool feet_ik = false, locomotion = false, steering = false;
-    friend bool operator==(const Tables&, const Tables&) = default;
-  };
-
   void add_blocks_for(std::size_t size);
-  void provide(const Tables& more);
   void fit_tables(Block& block) const;
 
   Tables tables_;       // which every block has
@@ -92,6 +98,8 @@ class Characters {
   std::vector<std::unique_ptr<Block, Destroy>> blocks_;
   std::vector<Slot> slots_;
   std::uint32_t first_free_slot_ = kNoSlot;
+  std::vector<std::uint8_t> changed_;
+  CharacterId next_id_ = 0;
   std::size_t size_ = 0;
 };
 

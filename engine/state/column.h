@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 
 #include "simd/backend.h"
 #include "simd/vector.h"
@@ -29,25 +28,11 @@ struct Column3 {
   }
 };
 
-// Calls `visit` with the columns side by side, an axis at a time if they have three.
-template <class Visit, class... Columns>
-void visit_column(Visit& visit, Columns&... columns) {
-  if constexpr ((std::is_array_v<Columns> && ...)) {
-    visit(columns...);
-  } else {
-    visit(columns.x...);
-    visit(columns.y...);
-    visit(columns.z...);
-  }
-}
+// Of horizontal vectors.
+struct Column2 {
+  Column<float> x, y;
 
-// Calls `visit` with the same members of each table.
-template <class Visit, class... Tables>
-auto column_visitor(Visit& visit, Tables&... tables) {
-  return [&](auto... members) {
-    const auto one = [&](auto member) { visit_column(visit, tables.*member...); };
-    (one(members), ...);
-  };
-}
+  THRONG_INLINE Vec3f operator[](std::size_t row) const { return {x[row], y[row], 0}; }
+};
 
 }  // namespace throng::engine

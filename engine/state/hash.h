@@ -1,8 +1,12 @@
-// A hash of values, member by member, so that it does not depend on how they are laid out.
+// The hash of states, of what the host has set up, and of snapshots, whose format it is part of. It takes
+// values member by member, so it does not depend on how they are laid out. It catches damage, not forgery.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -32,6 +36,25 @@ class Hash {
   }
 
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
+
+  // Bytes in bulk are first folded into four chains. Each step is reversible, so no change to one word is
+  // lost.
+  static std::uint64_t of(std::span<const std::byte> bytes) {
+    std::array<std::uint64_t, 4> chains{1, 2, 3, 4};
+    const auto fold = [&](const std::byte* from, std::size_t size) {
+      std::array<std::uint64_t, 4> words{};
+      std::memcpy(words.data(), from, size);
+      for (std::size_t i = 0; i < chains.size(); ++i)
+        chains[i] = std::rotl(chains[i] ^ words[i], 29) * 0x9E3779B97F4A7C15U;
+    };
+    Hash hash;
+    hash.add(std::uint64_t{bytes.size()});
+    for (; bytes.size() >= sizeof chains; bytes = bytes.subspan(sizeof chains))
+      fold(bytes.data(), sizeof chains);
+    if (!bytes.empty()) fold(bytes.data(), bytes.size());
+    hash.add(chains);
+    return hash.bits();
+  }
 
  private:
   // MurmurHash3's finaliser: every input bit reaches every output bit.

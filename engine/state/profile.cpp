@@ -20,9 +20,6 @@ constexpr float kSteepestZ = 0.05F;
 
 constexpr float kHoverSlack = 0.25F;
 
-// A stride of half the radius meets at most one stair, and cannot pass over anything unmeasured.
-constexpr float kStridePerRadius = 0.5F;
-
 float as_float(bool on) { return on ? 1.0F : 0.0F; }
 
 ModeQuad mode_quad(const throng_profile_def& def, float speed_limit, float friction, float braking) {
@@ -82,11 +79,14 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
           def.catch_air_angle > 0 ? direction_of(def.catch_air_angle).x : -1};
   stride = {radius, perch_radius == radius ? max_stride : 0, def.step_height + band.most_hover,
             def.floor_gap};
-  minds_people = def.slows_in_crowds || def.time_gap > 0;
-  minds_stairs = def.stair_up_factor != 1 || def.stair_down_factor != 1;
-  const bool watches_others = def.avoidance || minds_people;
-  is_in_crowd = def.collide_characters || watches_others;
-  steers = watches_others || minds_stairs;
+
+  const bool watches = def.avoidance || def.slows_in_crowds || def.time_gap > 0;
+  crowd = {radius, 2 * def.half_height, def.mass,
+           kWatches * as_float(watches) + kAvoids * as_float(def.avoidance) +
+               kCollides * as_float(def.collide_characters)};
+  avoid = {as_float(watches || def.stair_up_factor != 1 || def.stair_down_factor != 1),
+           as_float(def.avoidance), def.avoid_radius, 1 / def.avoid_horizon};
+  pace = {as_float(def.slows_in_crowds), def.time_gap, def.stair_up_factor, def.stair_down_factor};
 }
 
 }  // namespace throng::engine

@@ -25,6 +25,8 @@ THRONG_INLINE bool is_grounded(Mode mode) { return mode == Mode::kWalking || mod
 // It steers in three dimensions.
 THRONG_INLINE bool is_unbound(Mode mode) { return mode >= Mode::kSwimming && mode <= Mode::kCustom; }
 
+enum class Surface { kFloor, kWall, kCeiling };
+
 // Kernels load each of these quads of four floats whole. A switch is 0 or 1.
 struct ModeQuad {
   float speed_limit, friction, braking, braking_friction;
@@ -62,6 +64,22 @@ struct HoverQuad {
   float least_hover, most_hover, walkable_z, catch_air_cosine;
 };
 
+// A stride of half the radius meets at most one stair, and cannot pass over anything unmeasured.
+inline constexpr float kStridePerRadius = 0.5F;
+
+// `role` adds up these. It is 0 for one whom the others need not know of.
+inline constexpr float kWatches = 1, kAvoids = 2, kCollides = 4;
+struct CrowdQuad {
+  float radius, standing_height, mass, role;
+};
+// With `steers`, it adapts its pace or heading to people or stairs.
+struct AvoidQuad {
+  float steers, avoids, radius, per_horizon;
+};
+struct PaceQuad {
+  float slows_in_crowds, time_gap, stair_up_factor, stair_down_factor;
+};
+
 struct FootQuad {
   float lift, foot_rate, hip_rate, timeout;  // the timeout is infinite unless IK is only for the idle
 };
@@ -76,6 +94,16 @@ struct Profile {
     return crouched ? clamp(def.crouched_half_height, def.radius, def.half_height) : def.half_height;
   }
 
+  [[nodiscard]] bool steers() const { return avoid.steers > 0; }
+
+  // The one test of what a contact is to a character, by its normal.
+  [[nodiscard]] Surface surface_of(const Vec3f& normal) const {
+    constexpr float kCeilingZ = -0.9F;
+    return normal.z >= walkable_z ? Surface::kFloor
+           : normal.z > kCeilingZ ? Surface::kWall
+                                  : Surface::kCeiling;
+  }
+
   ModeQuad modes[kGaitCount][2][kModeCount];  // standing, then crouched
   DriveQuad drive;
   SliceQuad slice;
@@ -86,19 +114,19 @@ struct Profile {
   HoverQuad band;
   GravityQuad gravity;
   FluidQuad fluid;
+  CrowdQuad crowd;
+  AvoidQuad avoid;
+  PaceQuad pace;
   FootQuad feet;
   LeanQuad lean;
   VolumeQuad open_air;  // outside every volume
 
   float radius;
-  float walkable_z;                 // the least Z of a walkable normal
-  float walkable_sine;              // of the steepest walkable slope
-  float rim_z;                      // a contact normal with no more Z than this is on the capsule's rim
-  float perch_radius;               // the capsule's radius, unless perching is limited
-  float max_stride;                 // cm walked between floor queries
-  bool minds_people, minds_stairs;  // in choosing its pace
-  bool is_in_crowd;                 // others must know where it is
-  bool steers;                      // it adapts its pace or heading to people or stairs
+  float walkable_z;     // the least Z of a walkable normal
+  float walkable_sine;  // of the steepest walkable slope
+  float rim_z;          // a contact normal with no more Z than this is on the capsule's rim
+  float perch_radius;   // the capsule's radius, unless perching is limited
+  float max_stride;     // cm walked between floor queries
 
   throng_profile_def def;
   std::uint32_t number;

@@ -27,6 +27,14 @@ class RowSet {
     return rest;
   }
 
+  [[nodiscard]] THRONG_INLINE bool has(std::size_t row) const { return (from(row) & 1U) != 0; }
+  RowSet& operator|=(const RowSet& more) {
+    for (std::size_t word = 0; word < kBlockRows / kWord; ++word) words_[word] |= more.words_[word];
+    return *this;
+  }
+  [[nodiscard]] bool empty() const { return *this == RowSet{}; }
+  friend bool operator==(const RowSet&, const RowSet&) = default;
+
   // In order. `visit` may remove the row that it is given.
   template <class Visit>
   THRONG_INLINE void for_each(Visit visit) const {
@@ -40,5 +48,13 @@ class RowSet {
   static constexpr std::size_t kWord = 64;
   std::uint64_t words_[kBlockRows / kWord]{};
 };
+
+// Whether `holds(row)` for any of the first `count`. With no early exit, the compiler tests many at once.
+template <class Holds>
+bool anyone(std::size_t count, Holds holds) {
+  std::uint8_t found = 0;
+  for (std::size_t row = 0; row < count; ++row) found |= static_cast<std::uint8_t>(holds(row));
+  return found != 0;
+}
 
 }  // namespace throng::engine

@@ -3,9 +3,9 @@
 #include <atomic>
 #include <cmath>
 #include <cstring>
-#include <numeric>
 
 #include "engine/state/characters.h"
+#include "engine/state/radix_sort.h"
 
 namespace throng::engine {
 namespace {
@@ -26,23 +26,12 @@ std::uint32_t square_of(const Vec3d& feet) {
   return spread(feet.x) | spread(feet.y) << 1;
 }
 
-// For each new place, the old one. A radix sort in two passes.
+// For each new place, the old one.
 std::vector<std::uint32_t> sorted_places(const Characters& characters) {
   std::vector<std::uint32_t> keys(characters.size());
   for (std::size_t place = 0; place < keys.size(); ++place)
     keys[place] = square_of(characters.ref_at(place)[&Block::feet]);
-  std::vector<std::uint32_t> order(keys.size());
-  std::vector<std::uint32_t> next(keys.size());
-  std::iota(order.begin(), order.end(), 0);
-  for (const std::uint32_t shift : {0U, kAxisBits}) {
-    const auto digit = [&](std::uint32_t key) { return key >> shift & ((1U << kAxisBits) - 1); };
-    std::vector<std::uint32_t> starts(std::size_t{1} << kAxisBits);
-    for (const std::uint32_t key : keys) ++starts[digit(key)];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const std::uint32_t place : order) next[starts[digit(keys[place])]++] = place;
-    order.swap(next);
-  }
-  return order;
+  return radix_order(keys);
 }
 
 // Once made, it cannot run out of memory.
@@ -55,24 +44,26 @@ class Shuffler {
         spare_(std::make_unique_for_overwrite<std::byte[]>(order_.size() * kChunk)),
         tables_(characters.block_count()) {}
 
-  // `table_of(block)` is a table, and `for_each_column(visit, table)` visits the columns to move.
-  template <class TableOf, class ForEachColumn>
-  void shuffle(TableOf table_of, ForEachColumn for_each_column) {
+  // `table_of(block)` is a table, or null for every block.
+  template <class TableOf>
+  void shuffle_table(TableOf table_of) {
     for (std::size_t i = 0; i < tables_.size(); ++i)
       tables_[i] = reinterpret_cast<std::byte*>(table_of(characters_.block(i)));
     if (tables_[0] == nullptr) return;
-    for_each_column(
-        [&](auto& column) {
-          constexpr std::size_t kStride =
-              sizeof column / std::extent_v<std::remove_reference_t<decltype(column)>>;
-          const std::ptrdiff_t offset = reinterpret_cast<std::byte*>(column) - tables_[0];
-          if (!is_uniform(offset, kStride)) shuffle_bytes<kStride>(offset);
-        },
-        *table_of(characters_.block(0)));
+    for_each_column([&](const FieldFacts& /*facts*/, auto& column) { shuffle(column); }, {},
+                    *table_of(characters_.block(0)));
+  }
+
+  // One of the first block's columns, in the table that was shuffled last.
+  template <class T, std::size_t kRows>
+  void shuffle(T (&column)[kRows]) {
+    constexpr std::size_t kStride = sizeof column / kRows;
+    const std::ptrdiff_t offset = reinterpret_cast<std::byte*>(column) - tables_[0];
+    if (!is_uniform(offset, kStride)) shuffle_bytes<kStride>(offset);
   }
 
  private:
-  static constexpr std::size_t kChunk = 32;
+  static constexpr std::size_t kChunk = 16;
 
   // Most columns are, in most crowds.
   bool is_uniform(std::ptrdiff_t offset, std::size_t stride) {
@@ -123,24 +114,18 @@ class Shuffler {
   std::vector<std::byte*> tables_;
 };
 
-constexpr auto kStateColumns = []<class Table>(auto visit, Table& table) {
-  Table::for_each_state_column(visit, table);
-};
-
 }  // namespace
 
 void Characters::sort_by_place(jobs::Scheduler& scheduler) {
   Shuffler shuffler(*this, scheduler);
-  const auto whole = [](Block& block) { return &block; };
-  shuffler.shuffle(whole, kStateColumns);
+  Block::for_each_optional_table(
+      [&](auto table) { shuffler.shuffle_table([&](Block& block) { return (block.*table).get(); }); });
+  shuffler.shuffle_table([](Block& block) { return &block; });
+  shuffler.shuffle(block(0).id);
+  shuffler.shuffle(block(0).handle);
   // A permutation leaves each of the extras with one owner, so their pointers may move as bytes.
-  shuffler.shuffle(whole, [](auto visit, Block& block) {
-    column_visitor(visit, block)(&Block::profile, &Block::asker, &Block::free_region, &Block::handle,
-                                 &Block::extras);
-  });
-  shuffler.shuffle([](Block& block) { return block.feet_ik.get(); }, kStateColumns);
-  shuffler.shuffle([](Block& block) { return block.locomotion.get(); }, kStateColumns);
-  shuffler.shuffle([](Block& block) { return block.steering.get(); }, kStateColumns);
+  Block::for_each_attachment([&](auto column) { shuffler.shuffle(block(0).*column); });
+  mark_all_changed();
 
   const bool has_extras =
       std::ranges::any_of(blocks_, [](const auto& block) { return block->may_have_extras; });

@@ -1,40 +1,35 @@
-// Navigation's part in a block's tick: it turns goals into requested velocities, and moves those who walk on
-// the mesh.
+// Turns goals into requested velocities, and notes who has arrived. One for each thread.
 #pragma once
 
-#include "engine/movement/mover.h"
+#include "engine/events/reports.h"
 #include "engine/navigation/navigator.h"
+#include "engine/steering/intent.h"
 
 namespace throng::engine {
 
 class Wayfinder {
  public:
-  Wayfinder(Workspace& workspace, const Navigator& navigator)
-      : workspace_(workspace), navigator_(navigator) {}
+  Wayfinder(const Navigator& navigator, NavQuery& query, const SteeringKernels& kernels)
+      : navigator_(navigator), query_(query), kernels_(kernels) {}
 
-  // These two take, before a step, the memory that the reserve does not cover.
-  void prepare_searches();
-  void make_fields(const Block& block);
-
-  void before_moving(Block& block);
-  // One slice of NavWalking.
-  void walk_on_mesh(const Mover& mover, float seconds);
-  void after_moving(Block& block);
-  // Those who have arrived and are to be removed, since the caller last cleared this.
-  jobs::List<throng_character>& leavers() { return leavers_; }
+  void head_for_goals(const Block& block, float seconds, Steering& steering, Intent& intent,
+                      Reports* reports);
+  // `leavers` gains those who are to be removed.
+  void note_arrivals(const Block& block, Steering& steering, Reports* reports,
+                     jobs::List<throng_character>& leavers) const;
 
  private:
-  void head_for_goal(const Mover& mover, Steering& steering);
-  bool choose_corner(const Mover& mover, Steering& steering);
-  std::optional<FlowField::Way> find_way(const Mover& mover, const Steering& steering, const NavPlace& from);
-  [[nodiscard]] bool has_arrived(const Mover& mover, const Steering& steering) const;
+  struct Traveller;
 
-  Workspace& workspace_;
+  bool choose_corner(const Traveller& traveller, Steering& steering);
+  std::optional<FlowField::Way> find_way(const Traveller& traveller, const Steering& steering,
+                                         const NavPlace& from);
+
   const Navigator& navigator_;
-  NavQuery query_;
+  NavQuery& query_;
+  const SteeringKernels& kernels_;
   jobs::List<Portal> portals_;
   jobs::List<NavMesh::Link> links_;
-  jobs::List<throng_character> leavers_;
 };
 
 }  // namespace throng::engine

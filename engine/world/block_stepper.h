@@ -1,67 +1,68 @@
-// Runs one tick on one block at a time. Each thread has its own, which holds all the scratch memory of a
+// The tick of one block, as a row of stages. Each thread has its own, which holds all the scratch memory of a
 // step.
 #pragma once
 
-#include <span>
-
 #include "engine/animation/animator.h"
-#include "engine/crowd/crowd_stage.h"
-#include "engine/movement/driving.h"
-#include "engine/movement/falling.h"
-#include "engine/movement/free_walking.h"
-#include "engine/movement/gliding.h"
-#include "engine/movement/walking.h"
+#include "engine/crowd/neighbours.h"
+#include "engine/movement/movement.h"
 #include "engine/steering/wayfinder.h"
 
 namespace throng::engine {
 
+struct Tick {
+  // A step of some characters takes these two apart.
+  enum Halves { kFollowLevel = 1, kMove = 2, kWhole = 3 };
+
+  float seconds;
+  Halves halves;
+  Reports* reports = nullptr;  // null if nobody is listening
+  // For a block of borrowed characters, where each came from. Otherwise empty.
+  std::span<const CharacterRef> homes{};
+};
+
 class BlockStepper {
  public:
-  BlockStepper(const Surroundings& surroundings, const CrowdGrid& grid, const Navigator& navigator,
-               simd::Backend backend);
+  BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
+               const Navigator& navigator, simd::Backend backend);
 
-  // A tick has two halves, which a step of some characters takes apart.
-  enum Halves { kFollowLevel = 1, kMove = 2, kWholeTick = 3 };
-  void step(Block& block, float seconds, jobs::List<throng_event>& events, Halves halves);
-
-  // Sets the modes of at most kBlockRows different characters that have just arrived.
-  void preview_arrivals(std::span<const CharacterRef> refs);
-
-  Wayfinder& wayfinder() { return wayfinder_; }
+  // Takes the memory that the crowd's stages need.
+  void prepare();
+  void step(Block& block, const Tick& tick);
 
   // For work outside a step, which reports no events.
   Workspace& quiet_workspace() {
-    workspace_.events = nullptr;
-    workspace_.fences = nullptr;
+    workspace_.reports = nullptr;
     return workspace_;
   }
+  void preview_arrivals(std::span<const CharacterRef> refs) {
+    workspace_.reports = nullptr;
+    movement_.preview_arrivals(refs);
+  }
+  NavQuery& nav_query() { return query_; }
+  // Those who have arrived and are to be removed, since the caller last cleared this.
+  jobs::List<throng_character>& leavers() { return leavers_; }
 
  private:
-  Mover mover_at(Block& block, std::size_t row) { return {{&block, row}, workspace_}; }
+  // Large, and mostly never touched.
+  struct CrowdScratch {
+    Reach reach{};
+    KeptLists lists{};  // for borrowed characters
+    Neighbours neighbours;
+    Constraints constraints;
+  };
 
-  void follow_level(Block& block);
-  void settle(Block& block);
-  void settle_after_mesh(Block& block, const RowSet& on_mesh);
-  void find_volumes(Block& block);
-  void gather_driven(Block& block);
-  void change_stances(Block& block);
-  bool run_slice(Block& block, std::uint32_t slices_done);
-  void move_for_a_slice(Block& block);
-  void report_modes(Block& block);
-  void finish_tick(Block& block);
+  const Constraints* meet_others(Block& block, const Tick& tick, Intent& intent);
 
   Workspace workspace_;
-  const MotionKernels* kernels_;
-  Animator animator_;
-  CrowdStage crowd_;
+  Crowd& crowd_;
+  const SteeringKernels& steering_;
+  NavQuery query_;
+  NeighbourSearch search_{crowd_};
   Wayfinder wayfinder_;
-  MoverList movers_{workspace_};
-  FreeWalking free_walking_{workspace_, *kernels_};
-  Column<Walker> walkers_{};
-  Column<Faller> fallers_{};
-  Column<Glider> gliders_{};
-  Column<collision::Box> clear_spaces_{};
-  jobs::List<Driven> driven_;
+  Movement movement_;
+  Animator animator_;
+  std::unique_ptr<CrowdScratch> scratch_;
+  jobs::List<throng_character> leavers_;
 };
 
 }  // namespace throng::engine

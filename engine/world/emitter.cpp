@@ -6,41 +6,18 @@
 #include "engine/world/distribution.h"
 
 namespace throng::engine {
-namespace {
 
-collision::Box box_around(const Vec3d& feet, const Profile& profile) {
-  const Vec3d across{profile.radius, profile.radius, 0};
-  return collision::Box{narrow(feet - across),
-                        narrow(feet + across + Vec3d{0, 0, 2 * profile.def.half_height})}
-      .padded(1);
-}
-
-}  // namespace
-
-bool Emitter::is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
-                      const Newcomers& newcomers) const {
-  if (!profile_->def.collide_characters) return true;
-  const float half_height = profile_->def.half_height;
-  const Vec3d centre = place + Vec3d{0, 0, half_height};
-  const auto is_in_the_way = [&](const Vec3d& other, const Profile& size, float travel) {
-    return length(flat(other - centre)) < profile_->radius + size.radius + travel &&
-           abs(other.z - centre.z) < half_height + size.def.half_height;
-  };
-  CrowdGrid::Found found;
-  const std::size_t count =
-      grid.empty() ? 0
-                   : grid.search(centre, 2 * profile_->radius + grid.largest_radius(), half_height, 0, found);
-  bool is_taken = std::any_of(found, found + count, [&](std::uint32_t entry) {
-    const Neighbour& other = grid[entry];
-    return is_in_the_way({other.x, other.y, other.z}, *other.profile,
-                         length(Vec3f{other.velocity_x, other.velocity_y, 0}) * seconds);
-  });
-  newcomers.colliders.for_each_overlapping(box_around(place, *profile_), [&](std::uint32_t number) {
-    const CharacterRef ref = newcomers.refs[number];
-    is_taken = is_taken || is_in_the_way(ref[&Block::feet] + Vec3d{0, 0, ref[&Block::half_height]},
-                                         *ref[&Block::profile], 0);
-  });
-  return !is_taken;
+bool Emitter::is_free(const Vec3d& place, const Crowd& crowd) const {
+  const Vec3d anchor = collision::anchor_near(place);
+  const Upright<float> own{from_above(narrow(anchor)),      from_above(narrow(place - anchor)),
+                           static_cast<float>(place.z),     profile_->radius,
+                           profile_->crowd.standing_height, 0};
+  return crowd.search(crowd.surroundings_of(narrow(place), own.radius, own.height, 0, 0),
+                      [&](std::span<const std::uint32_t> others) {
+                        return std::ranges::none_of(others, [&](std::uint32_t other) {
+                          return Separation(own, crowd.rows()[other].capsule).is_within(0, 0);
+                        });
+                      });
 }
 
 std::size_t Emitter::most_due(double seconds) const {
@@ -49,7 +26,8 @@ std::size_t Emitter::most_due(double seconds) const {
   return std::min<std::uint64_t>(static_cast<std::uint64_t>(due), def_.limit - state.count);
 }
 
-void Emitter::emit(double seconds, const CrowdGrid& grid, Characters& characters, Newcomers& newcomers) {
+void Emitter::emit(double seconds, Characters& characters, Crowd& crowd, jobs::Scheduler& scheduler,
+                   std::vector<CharacterRef>& added) {
   constexpr double kWhole = 1 - 1e-9;
   const double waited = min(state.wait, seconds);
   state.wait -= waited;
@@ -59,17 +37,16 @@ void Emitter::emit(double seconds, const CrowdGrid& grid, Characters& characters
                               characters.size() < THRONG_MAX_CHARACTERS;
        ++tried) {
     const Vec3d& place = places_[state.next_place++ % places_.size()];
-    if (!is_free(place, static_cast<float>(seconds), grid, newcomers)) continue;
-    if (profile_->def.collide_characters)
-      newcomers.colliders.set(static_cast<std::uint32_t>(newcomers.refs.size()),
-                              box_around(place, *profile_));
-    CharacterRef& ref = newcomers.refs.emplace_back();
-    ref = characters.ref_of(characters.add(*profile_, place));
+    if (profile_->def.collide_characters) {
+      crowd.publish_changes(characters, scheduler);
+      if (!is_free(place, crowd)) continue;
+    }
+    const CharacterRef ref = added.emplace_back(characters.ref_of(characters.add(*profile_, place)));
     ref[&Block::yaw] = ref[&Block::previous_yaw] = ref[&Block::control_yaw] = angle_of(def_.yaw);
     ref[&Block::walk_speed] = static_cast<float>(draw(def_.walk_speed, def_.seed, state.count));
     if (def_.route.number != 0) {
-      ref.steering().route = def_.route.number;
-      ref.steering().start_delay = draw(def_.start_delay, ~def_.seed, state.count);
+      ref[&Steering::route] = def_.route.number;
+      ref[&Steering::start_delay] = draw(def_.start_delay, ~def_.seed, state.count);
     }
     state.due -= 1;
     ++state.count;

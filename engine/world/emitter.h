@@ -3,16 +3,9 @@
 
 #include <vector>
 
-#include "collision/box_index.h"
-#include "engine/crowd/grid.h"
+#include "engine/crowd/crowd.h"
 
 namespace throng::engine {
-
-// Those whom emitters have added since the grid was built.
-struct Newcomers {
-  jobs::List<CharacterRef> refs;
-  collision::BoxIndex colliders;  // numbered as in `refs`
-};
 
 class Emitter {
  public:
@@ -33,12 +26,12 @@ class Emitter {
 
   // No fewer than emit() will add.
   [[nodiscard]] std::size_t most_due(double seconds) const;
-  // Adds those who are due and have room after a step. `grid` is that step's, and `characters` has room.
-  void emit(double seconds, const CrowdGrid& grid, Characters& characters, Newcomers& newcomers);
+  // Adds those who are due and have room after a step. `characters` and `added` have room.
+  void emit(double seconds, Characters& characters, Crowd& crowd, jobs::Scheduler& scheduler,
+            std::vector<CharacterRef>& added);
 
  private:
-  [[nodiscard]] bool is_free(const Vec3d& place, float seconds, const CrowdGrid& grid,
-                             const Newcomers& newcomers) const;
+  [[nodiscard]] bool is_free(const Vec3d& place, const Crowd& crowd) const;
 
   throng_emitter_def def_;
   const Profile* profile_;

@@ -14,7 +14,7 @@ Vec3d origin_of(const throng_query& query) {
   return vector_of(query.start) - Vec3d{0, 0, shape_of(query).axis / 2};
 }
 
-throng_hit host_hit(const Surroundings& surroundings, const throng_query& query, const collision::Hit& hit) {
+throng_hit host_hit(const Surroundings& surroundings, const throng_query& query, const Contact& hit) {
   const Vec3d start = vector_of(query.start);
   const Vec3d end = vector_of(query.end);
   throng_hit result{};
@@ -59,7 +59,7 @@ void answer_host_queries(Workspace& workspace, std::span<const throng_query> que
         return collision::Query(origin_of(query), shape_of(query),
                                 narrow(vector_of(query.end) - vector_of(query.start)), &askers[asked++]);
       },
-      [&](const throng_query& query, const collision::Hit& hit) {
+      [&](const throng_query& query, const Contact& hit) {
         *hits++ = host_hit(*workspace.surroundings, query, hit);
       });
 }

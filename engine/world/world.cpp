@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/animation/kernels.h"
-#include "engine/movement/reports.h"
+
 #include "engine/world/block_stepper.h"
 #include "engine/world/host_queries.h"
 
@@ -21,22 +21,23 @@ World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_
       scheduler_(threads, host_threads),
       reserve_(reserve_bytes(scheduler_.threads())),
       surroundings_(std::move(level)),
-      grid_(backend) {
+      crowd_(backend, surroundings_.fixed().cells.has_value()) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
-    steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, grid_, navigator_, backend));
+    steppers_.push_back(
+        std::make_unique<BlockStepper>(surroundings_, characters_, crowd_, navigator_, backend));
 }
 
 World::~World() = default;
 
 const Profile& World::add_profile(const throng_profile_def& def) {
   auto profile = std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1));
-  characters_.provide_for(*profile);
-  grid_.admit(*profiles_.emplace_back(std::move(profile)));
+  characters_.provide({false, profile->steers(), def.foot_ik, def.locomotion});
+  crowd_.admit(*profiles_.emplace_back(std::move(profile)));
   return *profiles_.back();
 }
 
 void World::provide_navigation(const Profile& profile) {
-  characters_.provide_steering();
+  characters_.provide({.steering = true});
   navigator_.provide_for(profile, surroundings_.fixed().bodies);
 }
 
@@ -91,6 +92,7 @@ void World::sweep(std::span<const throng_query> queries, throng_hit* hits) {
 
 void World::move(std::span<const HostMove> moves) {
   commit([&] {
+    for (const HostMove& move : moves) characters_.mark_changed(move.ref);
     for_each_run(moves.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
       make_host_moves(stepper.quiet_workspace(), moves.subspan(first, count));
     });
@@ -105,7 +107,8 @@ void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses)
 
 void World::mend_everyone() {
   for (std::size_t place = 0; place < characters_.size(); ++place) mend(characters_.ref_at(place));
-  events_.clear();
+  crowd_.forget();
+  events_.begin(0);
 }
 
 void World::drop_unused_navigation() {
@@ -120,52 +123,71 @@ void World::drop_unused_navigation() {
   navigator_.keep_only(is_needed);
 }
 
-void World::prepare_navigation() {
+// Detour's searches and the flow fields take their memory here, before anything has changed.
+void World::prepare_navigation(std::span<const CharacterRef> some, bool is_everyone) {
   bake_navigation();
   if (!navigator_.is_in_use()) return;
-  for (const auto& stepper : steppers_) stepper->wayfinder().prepare_searches();
+  for (const auto& stepper : steppers_) {
+    if (!stepper->nav_query().was_ever_used()) stepper->nav_query().use(navigator_.any_mesh());
+  }
   if (navigator_.has_every_field()) return;
-  scheduler_.for_each(characters_.block_count(), [&](std::size_t block, std::size_t worker) {
-    steppers_[worker]->wayfinder().make_fields(characters_.block(block));
-  });
+  for_each_run(is_everyone ? characters_.size() : some.size(),
+               [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+                 for (std::size_t i = first; i < first + count; ++i) {
+                   const CharacterRef ref = is_everyone ? characters_.ref_at(i) : some[i];
+                   const Profile& profile = *ref[&Block::profile];
+                   const std::uint32_t route = ref[&Steering::route];
+                   if (route == 0 || navigator_.has_field(profile, route)) continue;
+                   stepper.nav_query().use(navigator_.mesh_for(profile));
+                   navigator_.field_for(profile, route, stepper.nav_query());
+                 }
+               });
 }
 
 // It changes nothing that the host can see.
-void World::prepare_step(std::size_t event_lists) {
-  prepare_navigation();
-  grid_.build(characters_, scheduler_);
-  events_.make_room(event_lists);
-  surroundings_.tidy_cells();
+void World::prepare_crowd(std::size_t more) {
+  for (const auto& stepper : steppers_) stepper->prepare();
+  crowd_.make_room(characters_.size() + more, threads());
+  crowd_.publish_changes(characters_, scheduler_);
 }
 
-void World::begin_step(double seconds) {
-  events_.clear();
-  for (const auto& stepper : steppers_) stepper->wayfinder().leavers().clear();
+void World::begin_step(double seconds, std::size_t lists) {
+  surroundings_.tidy_cells();
+  events_.begin(lists);
+  for (const auto& stepper : steppers_) stepper->leavers().clear();
   surroundings_.moving().begin_step(seconds);
 }
 
-void World::step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves) {
-  for_each_run(characters.size(), [&](std::size_t first, std::size_t /*count*/, BlockStepper& stepper) {
+// `tick.homes` is of all the blocks.
+void World::step_blocks(Characters& characters, const Tick& tick, std::size_t first_list) {
+  for_each_run(characters.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
     const std::size_t block = first / kBlockRows;
-    stepper.step(characters.block(block), static_cast<float>(seconds), events_.of_block(first_list + block),
-                 static_cast<BlockStepper::Halves>(halves));
+    stepper.step(characters.block(block),
+                 {tick.seconds, tick.halves, &events_.open(first_list + block),
+                  tick.homes.empty() ? tick.homes : tick.homes.subspan(first, count)});
   });
 }
 
 void World::step(double seconds) {
   keep_sorted();
-  prepare_step(characters_.block_count());
+  prepare_navigation({}, true);
   std::size_t due = 0;
   for (const Emitter& emitter : emitters_) due += emitter.most_due(seconds);
   due = std::min(due, THRONG_MAX_CHARACTERS - characters_.size());
   characters_.reserve(due);
-  Newcomers newcomers;
-  newcomers.refs.reserve(due);
+  std::vector<CharacterRef> added;
+  added.reserve(due);
+  prepare_crowd(due);
+  const std::size_t blocks = characters_.block_count();
+  events_.make_room(blocks + 1);
   commit([&] {
-    begin_step(seconds);
-    step_blocks(characters_, seconds, 0, BlockStepper::kWholeTick);
+    const Tick tick{static_cast<float>(seconds), Tick::kWhole};
+    begin_step(seconds, blocks + 1);
+    step_blocks(characters_, tick, 0);
     end_step();
-    if (seconds >= kLeastTime) emit(seconds, newcomers);
+    crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
+    Reports& last = events_.open(blocks);
+    if (seconds >= kLeastTime) emit(seconds, added, last);
   });
 }
 
@@ -173,6 +195,7 @@ void World::step(double seconds) {
 template <class Job>
 void World::while_lent(std::span<const CharacterRef> refs, const Job& job) {
   characters_.lend(refs, spare_);
+  for (const CharacterRef& ref : refs) characters_.mark_changed(ref);
   try {
     job();
   } catch (...) {
@@ -183,33 +206,41 @@ void World::while_lent(std::span<const CharacterRef> refs, const Job& job) {
 }
 
 void World::step_some(double seconds, std::span<const CharacterRef> refs) {
-  const std::size_t first_list = characters_.block_count();
-  prepare_step(first_list + (refs.size() + kBlockRows - 1) / kBlockRows);
+  const std::size_t borrowed_blocks = (refs.size() + kBlockRows - 1) / kBlockRows;
+  prepare_navigation(refs, false);
+  prepare_crowd(0);
+  events_.make_room(characters_.block_count() + borrowed_blocks);
   spare_.make_room_like(characters_, refs.size());
   commit([&] {
-    begin_step(seconds);
+    begin_step(seconds, borrowed_blocks);
     const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
-    if (level_changes) step_blocks(characters_, seconds, 0, BlockStepper::kFollowLevel);
+    const std::size_t first_list = level_changes ? characters_.block_count() : 0;
+    if (level_changes) {
+      events_.begin(first_list + borrowed_blocks);
+      step_blocks(characters_, {static_cast<float>(seconds), Tick::kFollowLevel}, 0);
+      characters_.mark_all_changed();
+    }
     while_lent(refs, [&] {
-      step_blocks(spare_, seconds, first_list,
-                  level_changes ? BlockStepper::kMove : BlockStepper::kWholeTick);
+      step_blocks(spare_,
+                  {static_cast<float>(seconds), level_changes ? Tick::kMove : Tick::kWhole, nullptr, refs},
+                  first_list);
     });
     end_step();
   });
 }
 
-void World::begin_replay() {
-  update_navigation({});
-  grid_.build(characters_, scheduler_);
+void World::replace(CharacterRef ref, CharacterRef by) {
+  move_character(ref, by);
+  characters_.mark_changed(ref);
 }
 
 void World::replay(double seconds, CharacterRef ref) {
+  prepare_crowd(0);
   ref.set(&Block::previous_feet, ref[&Block::feet]);
   ref[&Block::previous_yaw] = ref[&Block::yaw];
-  jobs::List<throng_event> unheard;
   while_lent({&ref, 1}, [&] {
     for_each_run(1, [&](std::size_t /*first*/, std::size_t /*count*/, BlockStepper& stepper) {
-      stepper.step(spare_.block(0), static_cast<float>(seconds), unheard, BlockStepper::kMove);
+      stepper.step(spare_.block(0), {static_cast<float>(seconds), Tick::kMove, nullptr, {&ref, 1}});
     });
   });
 }
@@ -228,28 +259,26 @@ void World::keep_sorted() {
   steps_since_sorted_ = 0;
 }
 
-// Leavers go in order of index, since that decides which handles are given out next.
+// The order in which leavers go decides which handles are given out next.
 void World::end_step() {
   surroundings_.end_step();
   jobs::List<throng_character> leavers;
   for (const auto& stepper : steppers_)
-    leavers.insert(leavers.end(), stepper->wayfinder().leavers().begin(),
-                   stepper->wayfinder().leavers().end());
-  std::ranges::sort(leavers, {}, &throng_character::index);
+    leavers.insert(leavers.end(), stepper->leavers().begin(), stepper->leavers().end());
+  std::ranges::sort(leavers, {},
+                    [&](throng_character leaver) { return characters_.ref_of(leaver)[&Block::id]; });
   for (const throng_character leaver : leavers) characters_.remove(leaver);
 }
 
-void World::emit(double seconds, Newcomers& newcomers) {
+void World::emit(double seconds, std::vector<CharacterRef>& added, Reports& reports) {
   for (std::uint32_t number = 1; number <= emitters_.size(); ++number) {
-    const std::size_t first = newcomers.refs.size();
-    emitters_[number - 1].emit(seconds, grid_, characters_, newcomers);
-    const std::span<const CharacterRef> emitted = std::span(newcomers.refs).subspan(first);
-    receive(emitted);
-    for (const CharacterRef& ref : emitted) {
+    added.clear();
+    emitters_[number - 1].emit(seconds, characters_, crowd_, scheduler_, added);
+    receive(added);
+    for (const CharacterRef& ref : added) {
       ref[&Block::reported_mode] = ref[&Block::mode];
-      Workspace& workspace = steppers_[0]->quiet_workspace();
-      workspace.events = &events_.of_world();
-      report(Mover(ref, workspace), THRONG_EVENT_EMITTED)->id = number;
+      characters_.mark_changed(ref);
+      report(&reports, *ref.block, ref.row, THRONG_EVENT_EMITTED)->id = number;
     }
   }
 }

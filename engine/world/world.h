@@ -21,6 +21,7 @@
 namespace throng::engine {
 
 class BlockStepper;
+struct Tick;
 struct HostMove;
 
 class World {
@@ -51,6 +52,9 @@ class World {
   void provide_navigation(const Profile& profile);
   // For every profile that has a mesh, and for `also`. It may withdraw meshes, so no Trial may be open.
   void bake_navigation(Progress progress = {}, const Profile* also = nullptr);
+
+  // Bakes what is outdated, and withdraws nothing.
+  void update_navigation(Progress progress = {});
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
 
@@ -84,8 +88,8 @@ class World {
   void step(double seconds);
   // Each character may be listed only once.
   void step_some(double seconds, std::span<const CharacterRef> refs);
-  // Notes where everyone else stands, for the replays that follow.
-  void begin_replay();
+  // Gives a character the state of another, which is left vacant.
+  void replace(CharacterRef ref, CharacterRef by);
   // Steps one character while all else stands still. The last step's events stay, and gain none.
   void replay(double seconds, CharacterRef ref);
 
@@ -98,7 +102,8 @@ class World {
   [[nodiscard]] std::vector<std::byte>& snapshot_bytes() { return snapshot_bytes_; }
   // After all the characters have been replaced.
   void forget_last_step() {
-    events_.clear();
+    events_.begin(0);
+    characters_.mark_all_changed();
     size_when_sorted_ = characters_.size();
   }
 
@@ -113,14 +118,13 @@ class World {
   void drop_outdated_hints();
   void keep_sorted();
   void mend_everyone();
-  void update_navigation(Progress progress);
   void drop_unused_navigation();
-  void prepare_navigation();
-  void prepare_step(std::size_t event_lists);
-  void begin_step(double seconds);
-  void step_blocks(Characters& characters, double seconds, std::size_t first_list, int halves);
+  void prepare_navigation(std::span<const CharacterRef> some, bool is_everyone);
+  void prepare_crowd(std::size_t more);
+  void begin_step(double seconds, std::size_t lists);
+  void step_blocks(Characters& characters, const Tick& tick, std::size_t first_list);
   void end_step();
-  void emit(double seconds, Newcomers& newcomers);
+  void emit(double seconds, std::vector<CharacterRef>& added, Reports& reports);
 
   simd::Backend backend_;
   jobs::Scheduler scheduler_;
@@ -128,7 +132,7 @@ class World {
   collision::TreeBuilder trees_{scheduler_};
   Surroundings surroundings_;
   std::uint64_t cell_epoch_ = 0;
-  CrowdGrid grid_;
+  Crowd crowd_;
   Navigator navigator_;
   std::vector<Emitter> emitters_;
   std::size_t size_when_sorted_ = 0, steps_since_sorted_ = 0;

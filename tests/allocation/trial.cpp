@@ -1,6 +1,6 @@
 #include "tests/allocation/trial.h"
 
-#include "engine/snapshot/checksum.h"
+#include "engine/state/hash.h"
 
 namespace throng::test {
 namespace {
@@ -10,9 +10,9 @@ std::uint64_t state_of(Subject& yard) {
   std::span<const throng_event> events;
   must(yard.get_events(events));
   engine::Hash hash;
-  hash.add_each(yard.hash(), engine::checksum(std::as_bytes(events)));
+  hash.add_each(yard.hash(), engine::Hash::of(std::as_bytes(events)));
   // A large crowd's order in it depends on whether there was memory to sort it.
-  if (yard.crowd.size() < 4096) hash.add(engine::checksum(yard.saved()));
+  if (yard.crowd.size() < 4096) hash.add(engine::Hash::of(yard.saved()));
   return hash.bits();
 }
 

@@ -2,7 +2,7 @@
 // corpus does not go stale. The checksums are then repaired, so that the edits reach the parser.
 #include <cstring>
 
-#include "engine/snapshot/checksum.h"
+#include "engine/state/hash.h"
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/choices.h"
 
@@ -65,7 +65,7 @@ void repair_checksums(Bytes& bytes, bool fits_last_run) {
   constexpr std::uint64_t kBodyBytes = 180, kEmitterBytes = 40, kRunBytes = 20;
   const auto sum_of = [&](std::uint64_t start, std::uint64_t size) {
     return start <= bytes.size() && size <= bytes.size() - start
-               ? engine::checksum(std::span(bytes).subspan(start, size))
+               ? engine::Hash::of(std::span(bytes).subspan(start, size))
                : 0;
   };
   const auto count_at = [&](std::uint64_t at) { return std::uint64_t{get<std::uint32_t>(bytes, at)}; };

@@ -9,7 +9,7 @@
 namespace throng::THRONG_ISA {
 
 inline void plan_traces(engine::Block& block, engine::FootInputs& inputs, float seconds) {
-  engine::FootTable& table = *block.feet_ik;
+  engine::FootIk& table = *block.foot_ik;
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const LayerLanes lanes(block, first, block.has_foot_ik);
     const Mask moves = length_squared(flat(lanes.get(block.velocity))) > Floats(square(kLeastSpeed));
@@ -23,7 +23,7 @@ inline void plan_traces(engine::Block& block, engine::FootInputs& inputs, float 
     lanes.set(inputs.facing, facing);
     for (std::size_t side = 0; side < 2; ++side) {
       const Vec3s place =
-          turned(Vec3s{lanes.get(table.feet[side].x), lanes.get(table.feet[side].y), 0.0F}, facing);
+          turned(Vec3s{lanes.get(table.foot(side).x), lanes.get(table.foot(side).y), 0.0F}, facing);
       lanes.set(inputs.feet[side].x, place.x);
       lanes.set(inputs.feet[side].y, place.y);
     }
@@ -43,8 +43,7 @@ THRONG_INLINE Floats sudden_rise(const LayerLanes& lanes, const engine::FootInpu
   return select(is_on(before.z) && is_on(after.z), travel.z - explained, Floats(0));
 }
 
-THRONG_INLINE void ease_tilt(const LayerLanes& lanes, engine::FootTable::Foot& foot, const Vec3s& normal,
-                             Floats share) {
+THRONG_INLINE void ease_tilt(const LayerLanes& lanes, engine::Foot& foot, const Vec3s& normal, Floats share) {
   lanes.put(foot.pitch,
             eased(lanes.get(foot.pitch), heading_of(Vec3s{normal.z, Floats(0) - normal.x, 0.0F}), share));
   lanes.put(foot.roll, eased(lanes.get(foot.roll), heading_of(Vec3s{normal.z, normal.y, 0.0F}), share));
@@ -55,7 +54,7 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
   // At speed the body catches up within this distance (cm), or it would run up a flight of stairs on its
   // knees.
   constexpr float kCatchUp = 50;
-  engine::FootTable& table = *block.feet_ik;
+  engine::FootIk& table = *block.foot_ik;
   const auto [ik_lift, foot_rate, hip_rate, timeout] = lanes.parameters(&engine::Profile::feet);
   const Floats foot_share = ease_share(foot_rate, seconds);
   const Floats hip_share = ease_share(hip_rate, seconds);
@@ -82,7 +81,7 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
 
   const Vec3s facing = lanes.get(inputs.facing);
   for (std::size_t side = 0; side < 2; ++side) {
-    engine::FootTable::Foot& foot = table.feet[side];
+    engine::Foot& foot = table.foot(side);
     const Floats sole = hip - blend - jump + lanes.get(foot.lift);
     // A sole comes down gently, but goes up at once rather than through a riser.
     const Floats riser =

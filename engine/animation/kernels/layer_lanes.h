@@ -22,9 +22,6 @@ class LayerLanes : public BlockLanes {
   Mask has_layer_;
 };
 
-THRONG_INLINE Floats as_switch(Mask mask) { return select(mask, Floats(1), Floats(0)); }
-THRONG_INLINE Floats saturated(Floats value) { return clamp(value, Floats(0), Floats(1)); }
-
 // The share of a gap that easing closes in one tick.
 THRONG_INLINE Floats ease_share(Floats rate, Floats seconds) {
   return select(rate > Floats(0), min(rate * seconds, Floats(1)), Floats(1));

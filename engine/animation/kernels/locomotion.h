@@ -6,7 +6,7 @@
 
 namespace throng::THRONG_ISA {
 
-using engine::LocomotionTable;
+using engine::Locomotion;
 
 // How long (s) a pivot, a stop, a landing and a ragdoll's blend last, less what rounding may take from a sum
 // of ticks.
@@ -42,7 +42,7 @@ struct Bearing {
 THRONG_INLINE Bearing observe(const LayerLanes& lanes, const engine::Block& block) {
   constexpr float kPivotSpeed = 200;
   constexpr float kPivotCosine = -0.70710678F;  // 135 degrees
-  const LocomotionTable& table = *block.locomotion;
+  const Locomotion& table = *block.locomotion;
   const Vec3s velocity = lanes.get(block.velocity);
   const Floats speed = length(flat(velocity));
   const Floats heading = heading_of(velocity);
@@ -100,7 +100,7 @@ THRONG_INLINE Floats pivot_of(const Bearing& now) {
   return way + select(now.right_leads, number(THRONG_PIVOT_RF_F), Floats(0));
 }
 
-THRONG_INLINE void choose_idle(const LayerLanes& lanes, LocomotionTable& table, const Bearing& now,
+THRONG_INLINE void choose_idle(const LayerLanes& lanes, Locomotion& table, const Bearing& now,
                                Mask begins_to_stop, Mask is_idle) {
   const Floats basis = as_switch(now.crouched) + as_switch(now.aiming) * Floats(2);
   const Floats left_pose = select(now.crouched, number(THRONG_POSE_CLF),
@@ -121,7 +121,7 @@ THRONG_INLINE void choose_idle(const LayerLanes& lanes, LocomotionTable& table, 
 
 THRONG_INLINE void update_states(const LayerLanes& lanes, engine::Block& block, const Bearing& now,
                                  Floats seconds) {
-  LocomotionTable& table = *block.locomotion;
+  Locomotion& table = *block.locomotion;
   const Floats last_mode = lanes.get(table.mode);
   const Floats mode =
       select(now.ragdolled, number(THRONG_LOCOMOTION_RAGDOLL),
@@ -156,37 +156,36 @@ THRONG_INLINE void update_states(const LayerLanes& lanes, engine::Block& block, 
 THRONG_INLINE void update_quantities(const LayerLanes& lanes, engine::Block& block, const Bearing& now,
                                      Floats seconds) {
   constexpr float kEaseRate = 10;
-  LocomotionTable& table = *block.locomotion;
+  Locomotion& table = *block.locomotion;
   const auto [jump_speed, max_accel, unused, also_unused] = lanes.parameters(&engine::Profile::lean);
   const Floats share = ease_share(kEaseRate, seconds);
-  const auto publish = [&](std::size_t quantity, Floats raw) __attribute__((always_inline)) {
-    lanes.put(table.raw[quantity], raw);
-    lanes.put(table.eased[quantity], eased(lanes.get(table.eased[quantity]), raw, share));
+  const auto publish = [&](engine::Eased & quantity, Floats raw) __attribute__((always_inline)) {
+    lanes.put(quantity.raw, raw);
+    lanes.put(quantity.eased, eased(lanes.get(quantity.eased), raw, share));
   };
   const auto ratio = [](Floats value, Floats full) __attribute__((always_inline)) {
     return clamp(value / max(full, Floats(kTiny)), Floats(-1), Floats(1));
   };
 
   const Floats plunge = saturated((Floats(-500) - now.velocity.z) * Floats(1.0F / 1500));
-  publish(LocomotionTable::kFlail, square(plunge) * (Floats(3) - plunge * Floats(2)));
-  publish(LocomotionTable::kLandPrediction, lanes.get(table.raw[LocomotionTable::kLandPrediction]));
-  publish(LocomotionTable::kAirLean,
-          ratio(now.velocity.z, jump_speed) * saturated(now.speed * Floats(1.0F / 350)));
+  publish(table.flail, square(plunge) * (Floats(3) - plunge * Floats(2)));
+  publish(table.land_prediction, lanes.get(table.land_prediction.raw));
+  publish(table.air_lean, ratio(now.velocity.z, jump_speed) * saturated(now.speed * Floats(1.0F / 350)));
 
   const Floats last_speed = lanes.get(table.last_speed);
   const Floats swerve =
       ratio(wrap_degrees(now.heading - lanes.get(table.last_heading)), seconds * Floats(360));
-  publish(LocomotionTable::kSideLean, select(min(now.speed, last_speed) < Floats(kLeastSpeed), Floats(0),
-                                             swerve * saturated(now.speed * Floats(1.0F / 600))));
-  publish(LocomotionTable::kForwardLean, ratio(now.speed - last_speed, max_accel * seconds));
+  publish(table.side_lean, select(min(now.speed, last_speed) < Floats(kLeastSpeed), Floats(0),
+                                  swerve * saturated(now.speed * Floats(1.0F / 600))));
+  publish(table.forward_lean, ratio(now.speed - last_speed, max_accel * seconds));
   lanes.put(table.last_speed, now.speed);
   lanes.put(table.last_heading, now.heading);
 
-  publish(LocomotionTable::kAimPitch, clamp(lanes.get(table.control_pitch), Floats(-90), Floats(90)));
+  publish(table.aim_pitch, clamp(lanes.get(table.control_pitch), Floats(-90), Floats(90)));
   const Floats aim = wrap_degrees(lanes.get(block.control_yaw) - lanes.get(block.yaw));
-  const Floats behind = wrap_degrees(lanes.get(table.eased[LocomotionTable::kAimYaw]) - aim);
-  lanes.put(table.raw[LocomotionTable::kAimYaw], aim);
-  lanes.put(table.eased[LocomotionTable::kAimYaw], wrap_degrees(aim + eased(behind, Floats(0), share)));
+  const Floats behind = wrap_degrees(lanes.get(table.aim_yaw.eased) - aim);
+  lanes.put(table.aim_yaw.raw, aim);
+  lanes.put(table.aim_yaw.eased, wrap_degrees(aim + eased(behind, Floats(0), share)));
 }
 
 inline void update_locomotion(engine::Block& block, float seconds) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "collision/kernels/face.h"
+#include "engine/movement/kernels.h"
 #include "engine/movement/stride_rules.h"
 #include "engine/state/block_lanes.h"
 #include "simd/doubles.h"
@@ -39,10 +40,6 @@ struct FreeRegionLanes {
   }
 };
 
-THRONG_INLINE Vec3<Doubles> feet_of(const engine::Block& block, std::size_t first) {
-  return {load(block.feet.x + first), load(block.feet.y + first), load(block.feet.z + first)};
-}
-
 THRONG_INLINE Vec3s floor_normals_of(const engine::Block& block, std::size_t first) {
   return load_quad([&](std::size_t lane)
                        __attribute__((always_inline)) { return &block.floor[first + lane].normal; })
@@ -54,12 +51,13 @@ THRONG_INLINE Vec3<Doubles> raised(const Vec3<Doubles>& point, Floats height) {
 }
 
 inline void plan_strides(const engine::Block& block, const engine::TickState& tick,
-                         engine::Strides& strides) {
+                         const engine::ClippedStrides* clipped, engine::Strides& strides) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);
     const Floats slice = lanes.get(tick.slice);
-    const Vec3s nudge = strides.are_nudged ? lanes.get(strides.nudge) : Vec3s{0.0F, 0.0F, 0.0F};
-    const Vec3s stride = (lanes.get(block.velocity) + nudge) * slice;
+    const Vec3s stride =
+        (clipped != nullptr ? lanes.get(clipped->stride) : from_above(lanes.get(block.velocity)) * slice)
+            .level();
     const Mask walks =
         lanes.modes().is(engine::Mode::kWalking) && lanes.is(block.placement, engine::Placement::kSettled);
     const Mask stands = walks && is_zero(stride);
@@ -76,7 +74,7 @@ inline void plan_strides(const engine::Block& block, const engine::TickState& ti
     lanes.set(strides.delta, delta);
 
     const FreeRegionLanes region(block.free_region + first);
-    Vec3s start = narrow(feet_of(block, first) - widen(region.anchor));
+    Vec3s start = narrow(lanes.get(block.feet) - widen(region.anchor));
     start.z = start.z + radius;
     const Floats padded = radius + Floats(engine::kSkin);
     const Floats axis = engine::axis_of(lanes.get(block.half_height), radius);
@@ -96,7 +94,7 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Str
       lanes.parameters(&engine::Profile::band);
   const FreeRegionLanes region(block.free_region + first);
   const Vec3s delta = lanes.get(strides.delta);
-  const Vec3<Doubles> start = feet_of(block, first);
+  const Vec3<Doubles> start = lanes.get(block.feet);
 
   const Floats axis = engine::axis_of(lanes.get(block.half_height), radius);
   const Floats lead = engine::probe_lead_for(axis);

@@ -1,6 +1,7 @@
 // Input, jumping, slicing, gravity and turning. A stage skips work that no lane needs only where every lane's
 // result would be the same either way, since which characters share lanes depends on the width.
 #include "engine/movement/kernels.h"
+#include "engine/movement/kernels/among_others.h"
 #include "engine/movement/kernels/free_walk.h"
 #include "engine/movement/kernels/velocity.h"
 #include "engine/state/block_lanes.h"
@@ -60,13 +61,15 @@ THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, 
     const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
     const Mask held = down && hold_left > Floats(engine::kLeastTime);
     // A jump that is held keeps its speed over the base that it left.
-    const Floats from_base = select(takes_off || used > Floats(1), Floats(0), lanes.inherited_rise());
+    const Floats from_base =
+        block.ride ? select(takes_off || used > Floats(1), Floats(0), lanes.get(block.ride->inherited.z))
+                   : Floats(0);
     const Floats rising = lanes.get(block.velocity.z);
     lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed + from_base), rising));
     lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
     lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
     lanes.set(tick.gravity_share, select(held, gravity_while_held, Floats(1)));
-    lanes.set_where(takes_off, block.mode, Mode::kFalling);
+    lanes.choose_where(takes_off, block.mode, Mode::kFalling);
   } else {
     lanes.set(block.jump_hold_left, Floats(0));
   }
@@ -99,22 +102,16 @@ THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const 
           min_analog_speed};
 }
 
-THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const Block& block, const TickState& tick,
-                                       const Modes& modes, Floats brake_substep) {
+THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
+                                       Floats brake_substep) {
   const auto [mode_limit, friction, braking, braking_friction] = lanes.mode_parameters();
   const Mask in_fluid = modes.in_fluid();
-  const Floats own_limit = lanes.get(block.walk_speed);
-  Floats speed_limit = mode_limit;
-  if (any(is_on(own_limit))) {
-    speed_limit =
-        select(is_on(own_limit) && !in_fluid && !is_on(lanes.get(block.crouched) + lanes.get(block.gait)),
-               own_limit, mode_limit);
-  }
+  const Floats speed_limit = lanes.speed_limit(mode_limit);
   if (!any(in_fluid)) return {speed_limit, friction, braking, braking_friction, brake_substep, 0.0F};
   const auto [braking_per_friction, drags, buoyancy, unused] = lanes.parameters(&Profile::fluid);
   const Floats immersion = select(modes.is(Mode::kSwimming), lanes.get(tick.immersion), Floats(1));
   const Floats fluid =
-      select(in_fluid, Floats(0.5F) * lanes.volume_parameters(tick).first * immersion, Floats(0));
+      select(in_fluid, Floats(0.5F) * lanes.volume_parameters(tick.volume).first * immersion, Floats(0));
   return {speed_limit,   select(in_fluid, fluid, friction),
           braking,       select(in_fluid, braking_friction + braking_per_friction * fluid, braking_friction),
           brake_substep, fluid * drags};
@@ -123,7 +120,7 @@ THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const Block& blo
 THRONG_INLINE Vec3s with_gravity(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
                                  const Vec3s& velocity, Floats seconds) {
   const auto [x, y, z, scale] = lanes.parameters(&Profile::gravity);
-  const auto [fluid_friction, terminal_speed, volume_z, sets_gravity] = lanes.volume_parameters(tick);
+  const auto [fluid_friction, terminal_speed, volume_z, sets_gravity] = lanes.volume_parameters(tick.volume);
   const Vec3s gravity = Vec3s{x, y, select(is_on(sets_gravity), volume_z, z)} * scale;
   const Floats most(THRONG_MAX_SPEED);
 
@@ -171,8 +168,7 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
     const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
     drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
   }
-  velocity =
-      updated_velocity(velocity, drive, resistance_of(lanes, block, tick, modes, brake_substep), seconds);
+  velocity = updated_velocity(velocity, drive, resistance_of(lanes, tick, modes, brake_substep), seconds);
   velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
   if (any(falling || modes.is(Mode::kSwimming)))
     velocity = with_gravity(lanes, tick, modes, velocity, seconds);
@@ -215,7 +211,7 @@ void turn_all(Block& block, float seconds) {
 
 }  // namespace
 
-extern const engine::MotionKernels kMotionKernels{begin_tick, begin_slice, plan_strides, take_clear_strides,
-                                                  turn_all};
+extern const engine::MotionKernels kMotionKernels{
+    begin_tick, begin_slice, bound_travel, clip_strides, plan_strides, take_clear_strides, turn_all};
 
 }  // namespace throng::THRONG_ISA

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/movement/kernels.h"
-#include "simd/lanes.h"
+#include "engine/state/block_lanes.h"
 
 namespace throng::THRONG_ISA {
 

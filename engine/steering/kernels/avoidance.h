@@ -1,126 +1,158 @@
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), with a character in each
 // lane.
-//
-// The velocity is found by Hildreth's method (1957), not by linear programming: it has no branches, and with
-// a cap on each multiplier, a crowd too dense to satisfy everyone needs no second solver.
 #pragma once
 
-#include "engine/crowd/kernels.h"
-#include "simd/lanes.h"
+#include "collision/half_spaces.h"
+#include "engine/steering/kernels/onlookers.h"
 
 namespace throng::THRONG_ISA {
 
-struct Flats {
-  Floats x, y;
+using HalfPlane = collision::HalfSpace<Vec2, Floats>;
 
-  THRONG_INLINE friend Flats operator+(const Flats& a, const Flats& b) { return {a.x + b.x, a.y + b.y}; }
-  THRONG_INLINE friend Flats operator-(const Flats& a, const Flats& b) { return {a.x - b.x, a.y - b.y}; }
-  THRONG_INLINE friend Flats operator*(const Flats& a, Floats k) { return {a.x * k, a.y * k}; }
-  THRONG_INLINE friend Floats dot(const Flats& a, const Flats& b) { return a.x * b.x + a.y * b.y; }
-  THRONG_INLINE friend Flats select(Mask mask, const Flats& a, const Flats& b) {
-    return {select(mask, a.x, b.x), select(mask, a.y, b.y)};
-  }
-  [[nodiscard]] THRONG_INLINE Flats to_the_right() const { return {y, -x}; }
-};
-
-THRONG_INLINE Flats load(const engine::Avoiders::Flat& column, std::size_t first) {
-  return {load(column.x + first), load(column.y + first)};
-}
-
-THRONG_INLINE Flats capped(const Flats& v, Floats limit) {
-  return v * min(limit / max(sqrt(dot(v, v)), Floats(kTiny)), Floats(1));
-}
-
-// Allows the velocities whose part along `normal` is at least `least`.
-struct HalfPlane {
-  Flats normal;
-  Floats least;
-};
-
-THRONG_INLINE HalfPlane half_plane_for(const engine::Avoiders::Neighbour& neighbour, std::size_t first,
-                                       const Flats& velocity, Floats per_horizon) {
-  const Flats offset = load(neighbour.offset, first);
-  const Flats closing = velocity - load(neighbour.velocity, first);
-  const Floats distance_squared = max(dot(offset, offset), Floats(kTiny));
-  // Those that touch count as just apart: parting them is the collision rules' work.
-  const Floats clearance = min(load(neighbour.clearance + first), sqrt(distance_squared) * Floats(0.999F));
+// The velocities that take a `share` of the avoiding of one neighbour.
+THRONG_INLINE HalfPlane half_plane_for(const Sighting& other, const Vec2s& velocity,
+                                       const Vec2s& other_velocity, Floats share, Floats per_horizon) {
+  constexpr float kPersonalSpace = 1;  // cm
+  const Vec2s& offset = other.offset;
+  const Vec2s closing = velocity - other_velocity;
+  const Floats distance_squared = max(square(other.distance), Floats(kTiny));
+  // Those that touch count as just apart: parting them is the Constraints stage's work.
+  const Floats clearance = min(other.clearance + Floats(kPersonalSpace), other.distance * Floats(0.999F));
 
   // The obstacle is a cone with its tip cut off by a circle. A tie between its sides goes to the right.
-  const Flats from_circle = closing - offset * per_horizon;
+  const Vec2s from_circle = closing - offset * per_horizon;
   const Floats along = dot(from_circle, offset);
-  const Floats size_squared = dot(from_circle, from_circle);
+  const Floats size_squared = length_squared(from_circle);
   const Mask nearest_is_circle = along < Floats(0) && square(along) > square(clearance) * size_squared;
-  const Floats side = sqrt(distance_squared - square(clearance));
-  const Flats outward =
-      offset.to_the_right() * select(dot(from_circle, offset.to_the_right()) < Floats(0), -side, side) -
+  const Floats root =
+      sqrt(select(nearest_is_circle, max(size_squared, Floats(kTiny)), distance_squared - square(clearance)));
+  const Vec2s outward =
+      offset.to_the_right() * select(dot(from_circle, offset.to_the_right()) < Floats(0), -root, root) -
       offset * clearance;
-  const Floats size = sqrt(max(size_squared, Floats(kTiny)));
-  const Flats normal = select(nearest_is_circle, from_circle, outward) *
-                       (Floats(1) / select(nearest_is_circle, size, distance_squared));
-  const Floats change = select(nearest_is_circle, clearance * per_horizon - size, -dot(normal, closing));
-
-  constexpr float kNoLimit = -1e9F;
-  const Floats share = load(neighbour.share + first);
-  return {normal, select(share > Floats(0), dot(normal, velocity) + share * change, Floats(kNoLimit))};
+  const Vec2s normal = select(nearest_is_circle, from_circle, outward) *
+                       (Floats(1) / select(nearest_is_circle, root, distance_squared));
+  const Floats change = select(nearest_is_circle, clearance * per_horizon - root, -dot(normal, closing));
+  return {normal, dot(normal, velocity) + share * change};
 }
 
-struct Avoided {
-  Flats velocity;
-  Floats opposition;  // positive if someone or something that opposes it is in the way
-};
+// Someone to go round, not to follow: one going another way, or for those who do not queue, one who is held
+// up.
+THRONG_INLINE Mask is_in_the_way(const RowLanes::Motion& other, const Vec2s& wish, Mask queues) {
+  constexpr float kSameWayCosine = 0.1F;
+  const Floats agreement = dot(wish, other.wish);
+  return agreement * abs(agreement) <=
+             Floats(square(kSameWayCosine)) * length_squared(wish) * length_squared(other.wish) ||
+         (is_held_up(other) && !queues);
+}
 
-inline constexpr std::size_t kHalfPlanes = engine::Avoiders::kNeighbours + 1;
+class Avoidance {
+ public:
+  static constexpr std::size_t kNeighbours = 6;
 
-// The last half-plane is the wall's, which so has the last word.
-THRONG_INLINE Avoided nearest_allowed(Flats velocity, const HalfPlane (&planes)[kHalfPlanes],
-                                      const Floats (&opposes)[kHalfPlanes], Floats speed_limit) {
-  constexpr int kRounds = 4;
-  Floats pushes[kHalfPlanes];
-  for (Floats& push : pushes) push = 0.0F;
-  const Floats most = speed_limit * Floats(2);
-  for (int round = 0; round < kRounds; ++round) {
-    for (std::size_t i = 0; i < kHalfPlanes; ++i) {
-      const Floats push =
-          clamp(pushes[i] + planes[i].least - dot(planes[i].normal, velocity), Floats(0), most);
-      velocity = velocity + planes[i].normal * (push - pushes[i]);
-      pushes[i] = push;
+  THRONG_INLINE Avoidance(const Onlookers& lanes, const engine::Block& block,
+                          const engine::Steering& steering, Mask who, const Vec2s& wish, Floats sight)
+      : wish_(wish), speed_limit_(lanes.speed_limit()), next_sight_(sight * Floats(1.15F)) {
+    constexpr float kWallHorizon = 0.3F;  // s
+    constexpr float kHeadOnCosine = -0.9F;
+    const Vec2s wall = from_above(lanes.get(steering.wall));
+    planes_[0] = {wall, select(who && is_nonzero(wall),
+                               max(lanes.get(steering.wall_gap), Floats(0)) * Floats(-1 / kWallHorizon),
+                               Floats(collision::kUnbounded))};
+    opposes_[0] = !has_goal(lanes, steering) && dot(wall, wish) < Floats(kHeadOnCosine) * length(wish);
+
+    Floats keys[kNeighbours];
+    find_nearest(lanes, who, sight, keys);
+    next_sight_ =
+        select(keys[kNeighbours - 1] < Floats(kNoKey), keys[kNeighbours - 1] * Floats(1.05F), next_sight_);
+    const Vec2s velocity = from_above(lanes.get(block.velocity));
+    const Floats mass = lanes.rows.rank().mass;
+    const Floats per_horizon = lanes.parameters(&engine::Profile::avoid).fourth;
+    const Mask queues = is_on(lanes.parameters(&engine::Profile::pace).second);
+    for (const Floats& key : keys) {
+      const Mask exists = key < Floats(kNoKey);
+      if (!any(exists)) break;
+      const Spilled tags(key);
+      std::uint32_t places[kLanes];
+      for (std::size_t lane = 0; lane < kLanes; ++lane)
+        places[lane] =
+            lanes.others.seen
+                .places[__builtin_bit_cast(std::uint32_t, tags[lane]) & 0xFFU][lanes.first() + lane];
+      const RowLanes others(lanes.others.rows, places);
+      const RowLanes::Motion motion = others.motion();
+      const RowLanes::Rank rank = others.rank();
+      const Sighting other(lanes.own, others.capsule());
+      const Floats share = select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1));
+      const HalfPlane plane = half_plane_for(other, velocity, motion.velocity, share, per_horizon);
+      planes_[count_] = {plane.normal,
+                         select(exists && is_on(other.distance), plane.least, Floats(collision::kUnbounded))};
+      opposes_[count_++] = is_in_the_way(motion, wish, queues);
     }
   }
-  Floats opposition(0);
-  for (std::size_t i = 0; i < kHalfPlanes; ++i) opposition = opposition + pushes[i] * opposes[i];
-  return {velocity, opposition};
-}
 
-inline void avoid(engine::Avoiders& avoiders, std::size_t count) {
-  // Whoever is held up by oncomers bears right, by up to this slope. So a symmetric meeting becomes a
-  // roundabout.
-  constexpr float kBearRight = 2;
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    const Flats velocity = load(avoiders.velocity, first);
-    const Flats wish = load(avoiders.wish, first);
-    const Floats speed_limit = load(avoiders.speed_limit + first);
-    HalfPlane planes[kHalfPlanes];
-    Floats opposes[kHalfPlanes];
-    for (std::size_t i = 0; i + 1 < kHalfPlanes; ++i) {
-      planes[i] = half_plane_for(avoiders.neighbours[i], first, velocity, load(avoiders.per_horizon + first));
-      opposes[i] = load(avoiders.neighbours[i].opposes + first);
-    }
-    planes[kHalfPlanes - 1] = {load(avoiders.wall, first), -load(avoiders.wall_approach + first)};
-    opposes[kHalfPlanes - 1] = load(avoiders.wall_opposes + first);
+  // Just enough for its nearest neighbours.
+  [[nodiscard]] THRONG_INLINE Floats next_sight() const { return next_sight_; }
 
-    const Avoided straight = nearest_allowed(wish, planes, opposes, speed_limit);
-    Flats chosen = straight.velocity;
-    if (const Mask held_up = straight.opposition > Floats(0); any(held_up)) {
+  // Whoever is held up by oncomers bears right. So a symmetric meeting becomes a roundabout.
+  [[nodiscard]] THRONG_INLINE Vec2s velocity() const {
+    constexpr float kBearRight = 2;  // the steepest slope
+    Mask is_opposed = mask_of(0);
+    Vec2s chosen = nearest_allowed(wish_);
+    for (std::size_t i = 0; i < count_; ++i)
+      is_opposed = is_opposed || (opposes_[i] && planes_[i].shortfall(chosen) >= Floats(-2 * kTolerance));
+    if (any(is_opposed)) {
       const Floats lost =
-          clamp(Floats(1) - dot(chosen, wish) / max(dot(wish, wish), Floats(kTiny)), Floats(0), Floats(1));
-      const Flats aside =
-          capped(wish + wish.to_the_right() * (lost * Floats(kBearRight)), sqrt(dot(wish, wish)));
-      chosen = select(held_up, nearest_allowed(aside, planes, opposes, speed_limit).velocity, chosen);
+          saturated(Floats(1) - dot(chosen, wish_) / max(length_squared(wish_), Floats(kTiny)));
+      const Vec2s aside = cap(wish_ + wish_.to_the_right() * (lost * Floats(kBearRight)), length(wish_));
+      chosen = select(is_opposed, nearest_allowed(aside), chosen);
     }
-    chosen = capped(chosen, speed_limit);
-    store(avoiders.wish.x + first, chosen.x);
-    store(avoiders.wish.y + first, chosen.y);
+    return cap(chosen, speed_limit_);
   }
-}
+
+ private:
+  static constexpr float kNoKey = 0x1p100F;
+  static constexpr float kTolerance = 0.005F;  // cm/s
+
+  // A key is a distance, as if the other were its own size, tagged with a slot. Slots are in order of id,
+  // which so settles ties.
+  THRONG_INLINE static void find_nearest(const Onlookers& lanes, Mask who, Floats sight,
+                                         Floats (&keys)[kNeighbours]) {
+    static_assert(engine::NeighbourList::kMost <= 256);
+    for (Floats& key : keys) key = kNoKey;
+    lanes.for_each_seen(
+        who, [&](std::size_t slot, const RowLanes& others, Mask exists) __attribute__((always_inline)) {
+          const Uprights other = others.capsule();
+          const Floats distance =
+              max(length(Separations(lanes.own, other).offset) + (lanes.own.radius - other.radius),
+                  Floats(1e-3F));
+          const Floats key = select(exists && distance <= sight,
+                                    tagged(distance, static_cast<std::uint8_t>(slot)), Floats(kNoKey));
+          for (std::size_t k = kNeighbours - 1; k > 0; --k) keys[k] = max(keys[k - 1], min(keys[k], key));
+          keys[0] = min(keys[0], key);
+        });
+  }
+
+  // Where it cannot satisfy everyone, it need not back away from anyone.
+  [[nodiscard]] THRONG_INLINE Vec2s nearest_allowed(const Vec2s& wanted) const {
+    const auto [strict, is_feasible] = collision::nearest_within(
+        wanted, count_, [&](std::size_t i) __attribute__((always_inline)) { return planes_[i]; },
+        Floats(kTolerance));
+    const Mask fails = !is_feasible || length_squared(strict) > square(speed_limit_ * Floats(2));
+    if (!any(fails)) return strict;
+    const auto eased = [&](std::size_t i) __attribute__((always_inline)) {
+      return HalfPlane{planes_[i].normal, min(planes_[i].least, Floats(0))};
+    };
+    return select(fails,
+                  collision::nearest_within(wanted, count_, eased,
+                                            select(fails, Floats(kTolerance), Floats(-collision::kUnbounded)))
+                      .point,
+                  strict);
+  }
+
+  Vec2s wish_;
+  Floats speed_limit_, next_sight_;
+  HalfPlane planes_[kNeighbours + 1];  // the wall's first, then the nearest
+  Mask opposes_[kNeighbours + 1];
+  std::size_t count_ = 1;
+};
 
 }  // namespace throng::THRONG_ISA

@@ -1,0 +1,206 @@
+#include "engine/crowd/crowd.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace throng::engine {
+namespace {
+
+// Filing a stray costs several times a character's share of a new grid.
+constexpr std::size_t kCharactersPerStray = 16;
+
+// A wider slack lengthens every list, and a narrower one has them made more often. The best grows as the root
+// of a tick's travel. Where no list would outlive its tick, any is wasted.
+float slack_for(float travel) {
+  constexpr float kLongestTravel = 25;  // cm
+  return travel > kLongestTravel ? 0 : 14 * sqrt(max(travel, 1.0F));
+}
+
+}  // namespace
+
+void Crowd::make_room(std::size_t characters, std::size_t threads) {
+  std::size_t blocks = (characters + kBlockRows - 1) / kBlockRows;
+  if (!is_used_ || blocks <= parts_.size()) return;
+  blocks = std::max(blocks, parts_.size() + parts_.size() / 4);
+  is_built_ = false;
+  const auto grow = [](auto& list, std::size_t size) {
+    list.reserve(size);
+    list.resize(size);
+  };
+  grid_.make_room(blocks * kBlockRows, threads);
+  grow(rows_, blocks * kBlockRows);
+  grow(references_, blocks);
+  pending_.reserve(blocks);
+  stray_places_.reserve(blocks * kBlockRows / kCharactersPerStray);
+  grow(parts_, blocks);
+}
+
+void Crowd::publish_tick(Characters& characters, jobs::Scheduler& scheduler, bool has_looked) {
+  if (has_looked) stirred_.reset();
+  for (const Part& part : std::span(parts_).first(published_blocks_)) {
+    widest_across_ = max(widest_across_, part.lists.widest_across);
+    widest_up_ = max(widest_up_, part.lists.widest_up);
+  }
+  publish(characters, scheduler, true);
+}
+
+void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has_ticked) {
+  if (!is_used_) return;
+  const std::size_t blocks = characters.block_count();
+  const std::span changed = characters.changed().first(blocks);
+  if (!has_shortcuts_ || !is_built_) std::ranges::fill(changed, 1);
+  pending_.clear();
+  for (std::size_t block = 0; block < blocks; ++block) {
+    if (!has_ticked) {
+      const void* next = std::memchr(&changed[block], 1, blocks - block);
+      if (next == nullptr) break;
+      block = static_cast<std::size_t>(static_cast<const std::uint8_t*>(next) - changed.data());
+    }
+    pending_.push_back(static_cast<std::uint32_t>(block));
+  }
+  for (std::size_t emptied = blocks; emptied < published_blocks_; ++emptied)
+    pending_.push_back(static_cast<std::uint32_t>(emptied));
+  published_blocks_ = blocks;
+
+  scheduler.for_each(pending_.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    const std::size_t block = pending_[i];
+    publish_block(block, block < blocks ? &characters.block(block) : nullptr,
+                  block >= blocks || std::exchange(changed[block], 0) != 0);
+  });
+  float travel = 0;
+  for (const std::uint32_t block : pending_) {
+    if (parts_[block].publication.differs) stirred_.set(block % stirred_.size());
+    travel += parts_[block].publication.travel;
+  }
+  if (has_ticked && travel > 0) travel_ = travel / static_cast<float>(pending_.size());
+  if (!has_shortcuts_ || !is_built_ || !file_strays()) rebuild(blocks, scheduler);
+}
+
+// `block` is null if it has been emptied.
+void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
+  Part& part = parts_[number];
+  const RowSet newcomers = is_changed ? note_identities(number, block) : RowSet{};
+  part.publication = {};
+  if (block != nullptr) {
+    if (is_changed) block->note_profiles();
+    part.publication =
+        kernels_.publish(*block, part.present, references_[number], slack_, &rows_[number * kBlockRows]);
+  }
+  part.publication.drifted |= newcomers;
+  part.publication.differs |= is_changed;
+}
+
+// Returns the rows that hold someone else than they did, as far as any list is concerned.
+RowSet Crowd::note_identities(std::size_t number, const Block* block) {
+  RowSet& present = parts_[number].present = {};
+  RowSet newcomers;
+  for (std::size_t row = 0; row < kBlockRows; ++row) {
+    PublishedRow& published = rows_[number * kBlockRows + row];
+    const bool is_present = block != nullptr && row < block->count && block->profile[row]->crowd.role > 0 &&
+                            (block->has_locomotion[row] == 0 || block->locomotion->ragdoll_wanted[row] == 0);
+    if (!is_present) {
+      if (published.role > 0) newcomers.add(row);
+      published = {};
+      continue;
+    }
+    present.add(row);
+    const Profile& profile = *block->profile[row];
+    const std::tuple now{block->id[row], 1U << profile.def.layer, profile.def.ignored_layers, profile.radius,
+                         profile.crowd.standing_height};
+    auto before = std::tie(published.id, published.layer_bit, published.ignored_layers,
+                           published.capsule.radius, published.standing_height);
+    if (before != now) newcomers.add(row);
+    before = now;
+  }
+  return newcomers;
+}
+
+// False if a new grid would serve better.
+bool Crowd::file_strays() {
+  std::size_t strays = stray_places_.size();
+  for (const std::uint32_t block : pending_) {
+    parts_[block].publication.drifted.for_each(
+        [&](std::size_t row) { strays += parts_[block].stray[row] == kInGrid ? 1U : 0U; });
+    if (strays > published_blocks_ * kBlockRows / kCharactersPerStray) return false;
+  }
+  try {
+    for (const std::uint32_t block : pending_) {
+      parts_[block].publication.drifted.for_each(
+          [&](std::size_t row) { file_stray(static_cast<std::uint32_t>(block * kBlockRows + row)); });
+    }
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+  return true;
+}
+
+void Crowd::file_stray(std::uint32_t place) {
+  Part& part = parts_[place / kBlockRows];
+  const std::size_t row = place % kBlockRows;
+  const PublishedRow& own = rows_[place];
+  if (part.stray[row] == kInGrid) {
+    part.stray[row] = static_cast<std::uint32_t>(stray_places_.size());
+    stray_places_.push_back(place);
+  }
+  part.lists.outdate(row);
+  if (own.role == 0) return strays_.erase(part.stray[row]);
+  const Vec3f feet = own.rough_feet();
+  const Vec3f across{own.capsule.radius, own.capsule.radius, 0};
+  references_[place / kBlockRows].feet.set(row, feet);
+  strays_.set(part.stray[row],
+              collision::Box{feet - across, feet + across + kUp * own.standing_height}.padded(0));
+  outdate_lists_around(place);
+}
+
+void Crowd::outdate_lists_around(std::uint32_t place) {
+  const Cylinder around = surroundings_of(place, widest_across_, widest_up_);
+  search(around, [&](std::span<const std::uint32_t> others) {
+    for (const std::uint32_t other : others) {
+      KeptLists& lists = parts_[other / kBlockRows].lists;
+      const std::size_t row = other % kBlockRows;
+      const float distance = length(from_above(references_[other / kBlockRows].feet[row]) - around.centre);
+      if (distance - rows_[other].capsule.radius - lists.across[row] <= around.radius - widest_across_)
+        lists.outdate(row);
+    }
+    return true;
+  });
+}
+
+void Crowd::rebuild(std::size_t blocks, jobs::Scheduler& scheduler) {
+  constexpr float kUsualReach = 64;  // cm
+  for (std::uint32_t stray = 0; stray < stray_places_.size(); ++stray) strays_.erase(stray);
+  stray_places_.clear();
+  widest_across_ = widest_up_ = 0;
+  slack_ = has_shortcuts_ ? slack_for(travel_) : 0;
+  scheduler.for_each(parts_.size(), [&](std::size_t block, std::size_t /*worker*/) {
+    std::ranges::fill(parts_[block].stray, kInGrid);
+    parts_[block].lists.outdate_all();
+  });
+  grid_.build(rows_, std::span(references_).first(blocks), 2 * slack_ + kUsualReach, scheduler);
+  is_built_ = true;
+}
+
+// The grid still has them where they were.
+std::span<const std::uint32_t> Crowd::without_strays(Found& found) const {
+  std::uint32_t* end = found.places + std::exchange(found.count, 0);
+  if (!stray_places_.empty()) {
+    end = std::remove_if(found.places, end, [&](std::uint32_t place) {
+      return parts_[place / kBlockRows].stray[place % kBlockRows] != kInGrid;
+    });
+  }
+  return {found.places, end};
+}
+
+Cylinder Crowd::surroundings_of(std::uint32_t place, float across, float up) const {
+  const PublishedRow& own = rows_[place];
+  return surroundings_of(references_[place / kBlockRows].feet[place % kBlockRows], own.capsule.radius,
+                         own.standing_height, across + slack_, up + slack_);
+}
+
+Cylinder Crowd::surroundings_of(const Vec3f& feet, float radius, float height, float across, float up) const {
+  const float margin = slack_ + (largest_of(magnitudes(feet)) + across + up + height) * 0x1p-20F + 0.05F;
+  return {from_above(feet), radius + across + margin, feet.z - up - margin, feet.z + height + up + margin};
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,109 @@
+// The Publish stage: everyone's row, and the grid over them.
+//
+// The grid has each character at a reference, which is within a slack of where it is. One who drifts farther,
+// or arrives, becomes a stray with a new reference, and outdates the lists around it. When strays grow many,
+// the grid is built again. So the work follows what has changed.
+#pragma once
+
+#include "collision/box_index.h"
+#include "engine/crowd/kernels.h"
+#include "engine/state/characters.h"
+
+namespace throng::engine {
+
+class Crowd {
+ public:
+  // Without shortcuts it is the reference: it publishes everyone every time, and no list is kept.
+  Crowd(simd::Backend backend, bool has_shortcuts)
+      : kernels_(crowd_kernels(backend)), has_shortcuts_(has_shortcuts) {}
+
+  // Until a profile needs it, it does nothing.
+  void admit(const Profile& profile) { is_used_ = is_used_ || profile.crowd.role > 0 || profile.steers(); }
+  [[nodiscard]] bool is_used() const { return is_used_; }
+  [[nodiscard]] bool has_shortcuts() const { return has_shortcuts_; }
+
+  // After this, publishing cannot fail for so many.
+  void make_room(std::size_t characters, std::size_t threads);
+  // Those who are marked as changed.
+  void publish_changes(Characters& characters, jobs::Scheduler& scheduler) {
+    publish(characters, scheduler, false);
+  }
+  // After everyone's tick. `has_looked` says that time passed, so that each has seen the rows that are
+  // replaced.
+  void publish_tick(Characters& characters, jobs::Scheduler& scheduler, bool has_looked);
+
+  // After a tick that was cut short.
+  void forget() { is_built_ = false; }
+
+  [[nodiscard]] const CrowdKernels& kernels() const { return kernels_; }
+  [[nodiscard]] const PublishedRow* rows() const { return rows_.data(); }
+  [[nodiscard]] KeptLists& lists_of(std::size_t block) { return parts_[block].lists; }
+  // Whether any of their rows has changed since everyone last looked.
+  [[nodiscard]] bool are_stirred(const KeptLists::Blocks& blocks) const { return (blocks & stirred_).any(); }
+
+  // Holds everyone who comes within these gaps of a character, while both keep their references.
+  [[nodiscard]] Cylinder surroundings_of(std::uint32_t place, float across, float up) const;
+  // Holds everyone who now comes within these gaps of a capsule.
+  [[nodiscard]] Cylinder surroundings_of(const Vec3f& feet, float radius, float height, float across,
+                                         float up) const;
+
+  // Calls `take(places)` with some at a time, each once and in no order, until it returns false.
+  template <class Take>
+  bool search(const Cylinder& cylinder, Take take) const {
+    struct Searcher {
+      const Crowd& crowd;
+      Take& take;
+      bool drain(Found& found) { return take(crowd.without_strays(found)); }
+    } searcher{*this, take};
+    Found found;
+    found.drain = [](Found& full) { return static_cast<Searcher*>(full.context)->drain(full); };
+    found.context = &searcher;
+    found.count = 0;
+    bool goes_on = kernels_.search(grid_.view(), cylinder, found) && searcher.drain(found);
+    if (stray_places_.empty()) return goes_on;
+    const auto& [centre, radius, bottom, top] = cylinder;
+    strays_.for_each_overlapping(
+        {{centre.x - radius, centre.y - radius, bottom}, {centre.x + radius, centre.y + radius, top}},
+        [&](std::uint32_t stray) { goes_on = goes_on && take(std::span(&stray_places_[stray], 1)); });
+    return goes_on;
+  }
+
+ private:
+  static constexpr std::uint32_t kInGrid = UINT32_MAX;
+
+  // For each block.
+  struct Part {
+    RowSet present;
+    Publication publication;
+    Column<std::uint32_t> stray;  // its number among them, or kInGrid
+    KeptLists lists;
+  };
+
+  void publish(Characters& characters, jobs::Scheduler& scheduler, bool has_ticked);
+  void publish_block(std::size_t number, Block* block, bool is_changed);
+  RowSet note_identities(std::size_t number, const Block* block);
+  bool file_strays();
+  void file_stray(std::uint32_t place);
+  void outdate_lists_around(std::uint32_t place);
+  void rebuild(std::size_t blocks, jobs::Scheduler& scheduler);
+  std::span<const std::uint32_t> without_strays(Found& found) const;
+
+  const CrowdKernels& kernels_;
+  bool has_shortcuts_, is_used_ = false;
+  std::vector<PublishedRow> rows_;  // by place
+  std::vector<References> references_;
+  std::vector<Part> parts_;
+  std::size_t published_blocks_ = 0;
+  std::vector<std::uint32_t> pending_;  // blocks
+  KeptLists::Blocks stirred_;
+
+  Grid grid_;
+  bool is_built_ = false;
+  float slack_ = 0;                          // cm
+  float travel_ = 2;                         // of the quicker walkers in a tick, cm
+  float widest_across_ = 0, widest_up_ = 0;  // of any kept list
+  collision::BoxIndex strays_;
+  std::vector<std::uint32_t> stray_places_;
+};
+
+}  // namespace throng::engine

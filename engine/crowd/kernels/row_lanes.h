@@ -1,0 +1,66 @@
+// A published row in each lane.
+#pragma once
+
+#include "engine/crowd/neighbour_lists.h"
+#include "engine/crowd/published.h"
+#include "simd/quads.h"
+
+namespace throng::THRONG_ISA {
+
+using Uprights = engine::Upright<Floats>;
+using Separations = engine::Separation<Floats>;
+
+class RowLanes {
+ public:
+  // `places` has one for each lane.
+  THRONG_INLINE RowLanes(const engine::PublishedRow* rows, const std::uint32_t* places)
+      : rows_(rows), places_(places) {}
+
+  [[nodiscard]] THRONG_INLINE const engine::PublishedRow& operator[](std::size_t lane) const {
+    return rows_[places_[lane]];
+  }
+
+  [[nodiscard]] THRONG_INLINE Uprights capsule() const {
+    const auto& [axis, size] = load_quads<2>([&](std::size_t lane) __attribute__((always_inline)) {
+                                 return &(*this)[lane].capsule;
+                               }).at;
+    return {{axis.xyz.x, axis.xyz.y}, {axis.xyz.z, axis.w}, size.xyz.x, size.xyz.y, size.xyz.z, size.w};
+  }
+
+  struct Motion {
+    Vec2s velocity, wish;
+  };
+  [[nodiscard]] THRONG_INLINE Motion motion() const {
+    const Quad quad =
+        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].velocity; });
+    return {{quad.xyz.x, quad.xyz.y}, {quad.xyz.z, quad.w}};
+  }
+
+  struct Rank {
+    Floats mass, way_left;
+    Mask collides, avoids;
+  };
+  [[nodiscard]] THRONG_INLINE Rank rank() const {
+    const Vec3s quad =
+        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].mass; }).xyz;
+    const Mask collides = quad.z >= Floats(engine::kCollides);
+    return {quad.x, quad.y, collides,
+            quad.z - select(collides, Floats(engine::kCollides), Floats(0)) >= Floats(engine::kAvoids)};
+  }
+
+ private:
+  const engine::PublishedRow* rows_;
+  const std::uint32_t* places_;
+};
+
+// Calls `visit(slot, others, exists)` for everyone's first neighbour, then for everyone's second.
+template <class Visit>
+THRONG_INLINE void for_each_neighbour(const engine::PublishedRow* rows, const engine::NeighbourList& list,
+                                      std::size_t first, Mask wanted, Visit visit) {
+  const Floats count = select(wanted, load(list.count + first), Floats(0));
+  Floats passed(0);
+  for (std::size_t slot = 0; any(passed < count); ++slot, passed = passed + Floats(1))
+    visit(slot, RowLanes(rows, list.places[slot] + first), passed < count);
+}
+
+}  // namespace throng::THRONG_ISA

@@ -1,0 +1,92 @@
+// Searching the grid, with a candidate in each lane.
+#pragma once
+
+#include "engine/crowd/kernels.h"
+#include "simd/quads.h"
+
+namespace throng::THRONG_ISA {
+
+class GridScan {
+ public:
+  THRONG_INLINE GridScan(const engine::GridView& view, const engine::SizeClass& grid,
+                         const engine::Cylinder& cylinder, engine::Found& found)
+      : view_(view),
+        grid_(grid),
+        cylinder_(cylinder),
+        found_(found),
+        radius_(cylinder.radius + grid.radius) {}
+
+  // False if the search was ended.
+  THRONG_INLINE bool run() {
+    const Vec2<float>& centre = cylinder_.centre;
+    const collision::Box box{{centre.x - radius_, centre.y - radius_, cylinder_.bottom - grid_.height},
+                             {centre.x + radius_, centre.y + radius_, cylinder_.top}};
+    if (!box.overlaps(grid_.bounds)) return true;
+    const Vec3<std::uint32_t> low = grid_.cell_of(box.low);
+    const Vec3<std::uint32_t> high = grid_.cell_of(box.high);
+    const Vec3<std::uint32_t> cells = high - low + Vec3<std::uint32_t>{1, 1, 1};
+    const std::uint32_t buckets = grid_.bucket_mask + 1;
+    const std::uint64_t lines = std::uint64_t{cells.y} * cells.z;
+    if (lines > engine::SizeClass::kTags || lines * cells.x > buckets) return scan(0, buckets, kAnyTag);
+
+    for (Vec3<std::uint32_t> cell = low; cell.z <= high.z; ++cell.z) {
+      for (cell.y = low.y; cell.y <= high.y; ++cell.y) {
+        const std::uint32_t first = grid_.bucket_of(cell);
+        const std::uint32_t end = first + cells.x;
+        const float tag = engine::SizeClass::tag_of(cell);
+        if (!scan(first, end < buckets ? end : buckets, tag) ||
+            (end > buckets && !scan(0, end - buckets, tag)))
+          return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  static constexpr float kAnyTag = -1;
+
+  THRONG_INLINE bool scan(std::uint32_t first_bucket, std::uint32_t end_bucket, float tag) {
+    const std::uint32_t* starts = view_.starts + grid_.first_bucket;
+    const std::uint32_t end = starts[end_bucket];
+    for (std::uint32_t at = starts[first_bucket]; at < end; at += kLanes) {
+      const Vec2s offset{load(view_.x + at) - Floats(cylinder_.centre.x),
+                         load(view_.y + at) - Floats(cylinder_.centre.y)};
+      const Floats z = load(view_.z + at);
+      const Mask is_near = length_squared(offset) <= Floats(square(radius_)) &&
+                           z >= Floats(cylinder_.bottom - grid_.height) && z <= Floats(cylinder_.top) &&
+                           (load(view_.tag + at) == Floats(tag) || Floats(tag) == Floats(kAnyTag));
+      found_.count += append_chosen(found_.places + found_.count, view_.place + at,
+                                    bits(is_near) & first_lanes(end - at));
+      if (found_.count > engine::Found::kRoom && !found_.drain(found_)) return false;
+    }
+    return true;
+  }
+
+  const engine::GridView& view_;
+  const engine::SizeClass& grid_;
+  const engine::Cylinder cylinder_;
+  engine::Found& found_;
+  float radius_;
+};
+
+inline bool search(const engine::GridView& view, const engine::Cylinder& cylinder, engine::Found& found) {
+  for (const engine::SizeClass& grid : view.classes) {
+    if (grid.members > 0 && !GridScan(view, grid, cylinder, found).run()) return false;
+  }
+  return true;
+}
+
+// Each goes to its rank, which takes no branch that depends on the ids.
+inline void put_in_order(const engine::PublishedRow* rows, const std::uint32_t* places, std::size_t count,
+                         std::uint32_t* list) {
+  std::int64_t ids[engine::KeptLists::kMost];
+  for (std::size_t i = 0; i < count; ++i) ids[i] = static_cast<std::int64_t>(rows[places[i]].id);
+
+  for (std::size_t i = 0; i < count; ++i) {
+    std::size_t rank = 0;
+    for (std::size_t j = 0; j < count; ++j) rank += ids[j] < ids[i] ? 1 : 0;
+    list[rank * engine::kBlockRows] = places[i];
+  }
+}
+
+}  // namespace throng::THRONG_ISA

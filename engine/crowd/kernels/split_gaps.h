@@ -1,0 +1,149 @@
+// From neighbours to half-planes, with a character in each lane.
+#pragma once
+
+#include "engine/crowd/constraints.h"
+#include "engine/crowd/kernels/row_lanes.h"
+#include "simd/angles.h"
+
+namespace throng::THRONG_ISA {
+
+// Two characters on one spot part along a line that depends on who they are.
+THRONG_INLINE Vec3f way_between(engine::CharacterId own, engine::CharacterId other) {
+  const auto way_of = [](engine::CharacterId id) __attribute__((always_inline)) {
+    return direction_of(static_cast<float>(static_cast<std::uint32_t>(id) * 0x9E3779B1U >> 12) *
+                        (360.0F / 0x100000));
+  };
+  const Vec3f way = unit(way_of(other) - way_of(own));
+  return length_squared(way) > 0 ? way : Vec3f{own < other ? 1.0F : -1.0F, 0, 0};
+}
+
+// The planes of one group of lanes.
+class GapSplitter {
+ public:
+  THRONG_INLINE GapSplitter(const engine::PublishedRow* rows, const engine::Reach& reach, std::size_t first,
+                            float seconds, engine::Constraints& out)
+      : own_rows_(rows, reach.place + first),
+        own_(own_rows_.capsule()),
+        mass_(own_rows_.rank().mass),
+        rise_(load(reach.rise + first)),
+        first_(first),
+        seconds_(seconds),
+        out_(out) {}
+
+  THRONG_INLINE void split(const RowLanes& others, const std::uint32_t* places, Mask exists) {
+    // Nearer (cm) than this, seen from above, the round ends count. Farther off the heights may yet change.
+    constexpr float kRoundEndsWithin = 1;
+    // Overlaps (cm) up to this are left alone, so that a packed crowd comes to rest.
+    constexpr float kTolerableOverlap = 0.05F;
+    const Uprights other = others.capsule();
+    const RowLanes::Rank rank = others.rank();
+    const Separations separation(own_, other);
+    const Floats distance = length(separation.offset);
+    const Floats across = distance - separation.radii;
+    const Mask is_level =
+        separation.vertical_gap < rise_ + max(own_.grade, other.grade) * max(across, Floats(0));
+    exists = exists && rank.collides;
+    most_climb_ =
+        select(exists && !is_level, min(most_climb_, separation.vertical_gap * Floats(0.5F)), most_climb_);
+    exists = exists && is_level;
+    if (!any(exists)) return;
+
+    Floats gap = across;
+    if (const Mask is_round =
+            across < Floats(kRoundEndsWithin) && is_on(separation.vertical_gap + separation.radii);
+        any(is_round))
+      gap = select(is_round, distance - separation.clearance(rise_), across);
+    const Vec2s toward = way_to(others, separation.offset, distance, exists);
+    const Floats share = engine::share_of(mass_, rank.mass);
+    const Mask shares_gap = is_on(gap) && rank.mass < Floats(engine::PublishedRow::kImmovable);
+    const Floats room = select(shares_gap, gap * Floats(0.5F), gap) + shove(share, other.radius);
+    __builtin_memcpy(add(exists, toward, max(room, Floats(0))), places, kLanes * sizeof *places);
+    push_ = select(exists && gap < Floats(-kTolerableOverlap), push_ + toward * (gap * share), push_);
+  }
+
+  // Those who know of nobody beyond `range` keep to a square within their half of it.
+  THRONG_INLINE void hem_in(Mask is_hemmed_in, Floats range) {
+    constexpr float kHalfSidePerRange = 0.353F;
+    most_climb_ = select(is_hemmed_in, min(most_climb_, range * Floats(0.5F)), most_climb_);
+    Vec2s toward{1.0F, 0.0F};
+    for (int side = 0; side < 4; ++side, toward = toward.to_the_right()) {
+      std::uint32_t* others = add(is_hemmed_in, toward, range * Floats(kHalfSidePerRange));
+      for (std::size_t lane = 0; lane < kLanes; ++lane) others[lane] = engine::Constraints::kNobody;
+    }
+  }
+
+  THRONG_INLINE void finish(Mask is_airborne) {
+    // With overlaps on several sides, each one's full push would overshoot.
+    constexpr float kRelaxation = 0.9F;
+    constexpr float kLeastClimb = 1;  // cm; more than a hover varies by
+    for (std::size_t lane = 0; lane < kLanes; ++lane) out_.count[first_ + lane] = count_;
+    const Mask is_pushed = is_on(abs(push_.x) + abs(push_.y));
+    Vec2s push{0.0F, 0.0F};
+    if (any(is_pushed))
+      push = select(is_pushed, cap(push_ * Floats(kRelaxation), engine::longest_push(own_.radius, seconds_)),
+                    push);
+    store(out_.push.x + first_, push.x);
+    store(out_.push.y + first_, push.y);
+    out_.pushed.add(first_, bits(is_pushed));
+    store(out_.most_climb + first_, max(most_climb_, Floats(kLeastClimb)));
+    out_.climb_limited.add(first_, bits(!is_airborne && most_climb_ < Floats(engine::Constraints::kEndless)));
+  }
+
+ private:
+  [[nodiscard]] THRONG_INLINE Vec2s way_to(const RowLanes& others, const Vec2s& offset, Floats distance,
+                                           Mask exists) const {
+    constexpr float kSameSpot = 1e-3F;  // cm
+    Vec2s toward = offset * (Floats(1) / max(distance, Floats(kSameSpot)));
+    for_each_lane(
+        bits(exists && distance <= Floats(kSameSpot)), [&](std::size_t lane) __attribute__((always_inline)) {
+          const Vec3f way = way_between(own_rows_[lane].id, others[lane].id);
+          toward = select(mask_of(1U << lane), Vec2s{way.x, way.y}, toward);
+        });
+    return toward;
+  }
+
+  // How far (cm) it may press into someone lighter, who is then pushed along.
+  [[nodiscard]] THRONG_INLINE Floats shove(Floats share, Floats other_radius) const {
+    constexpr float kShoveSpeed = 150;  // cm/s
+    constexpr float kDeepestPerRadius = 0.15F;
+    return max(Floats(1) - share * Floats(2), Floats(0)) *
+           min(Floats(kShoveSpeed * seconds_), min(own_.radius, other_radius) * Floats(kDeepestPerRadius));
+  }
+
+  // Returns where to write who they are.
+  THRONG_INLINE std::uint32_t* add(Mask exists, const Vec2s& toward, Floats room) {
+    engine::Constraints::Plane& plane = out_.planes[count_++];
+    store(plane.toward.x + first_, toward.x);
+    store(plane.toward.y + first_, toward.y);
+    store(plane.room + first_, select(exists, room, Floats(engine::Constraints::kEndless)));
+    return plane.other + first_;
+  }
+
+  RowLanes own_rows_;
+  Uprights own_;
+  Floats mass_, rise_;
+  Vec2s push_{0.0F, 0.0F};
+  Floats most_climb_ = engine::Constraints::kEndless;
+  std::uint16_t count_ = 0;
+  std::size_t first_;
+  float seconds_;
+  engine::Constraints& out_;
+};
+
+inline void split_gaps(const engine::PublishedRow* rows, const engine::Reach& reach,
+                       const engine::Neighbours& neighbours, std::size_t count, float seconds,
+                       engine::Constraints& constraints) {
+  for (std::size_t first = 0; first < count; first += kLanes) {
+    GapSplitter splitter(rows, reach, first, seconds, constraints);
+    for_each_neighbour(
+        rows, neighbours.close, first, mask_of(~0U),
+        [&](std::size_t slot, const RowLanes& others, Mask exists) __attribute__((always_inline)) {
+          splitter.split(others, neighbours.close.places[slot] + first, exists);
+        });
+    if (const Mask is_hemmed_in = mask_of(neighbours.hemmed_in.from(first)); any(is_hemmed_in))
+      splitter.hem_in(is_hemmed_in, load(neighbours.range + first));
+    splitter.finish(mask_of(reach.airborne.from(first)));
+  }
+}
+
+}  // namespace throng::THRONG_ISA

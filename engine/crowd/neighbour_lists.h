@@ -1,0 +1,72 @@
+// The inputs and outputs of the Neighbours stage. A character's place is the number of its published row.
+#pragma once
+
+#include <bitset>
+#include <vector>
+
+#include "engine/state/row_set.h"
+
+namespace throng::engine {
+
+// A gap within which there is nobody.
+inline constexpr float kNoReach = -1e9F;
+
+// How far from its capsule (cm) each character of a block must know of others in this tick.
+struct alignas(64) Reach {
+  Column<std::uint32_t> place;  // its own
+  Column<float> contact;        // twice the most that it can travel, on any axis
+  Column<float> rise;           // how far it may rise or fall through the air
+  Column<float> sight;          // on its own storey, to steer by
+  RowSet active, airborne;      // of those who take part in the tick
+  bool is_idle;                 // nobody has a velocity, or is asked for one
+};
+
+// For each character, in order of id. A column holds everyone's first neighbour, the next everyone's second.
+// Past its count, a list repeats some valid place for as long as any other in its group of lanes goes on.
+struct alignas(64) NeighbourList {
+  static constexpr std::size_t kMost = 256;
+
+  Column<float> count;
+  Column<std::uint32_t> places[kMost];
+};
+
+struct Neighbours {
+  NeighbourList close, seen;  // within `contact`, and within `sight`
+
+  // Those with too many in reach, and the smaller gap (cm) within which they know of everyone.
+  RowSet hemmed_in;
+  Column<float> range;
+  // Deep in a heap. Their range is 0, and they know of nobody.
+  RowSet buried;
+};
+
+// A block's lists of everyone who could come within reach before the grid next loses track of anybody, as in
+// molecular dynamics (Verlet, 1967). They only nominate, so when they were made changes no result.
+struct KeptLists {
+  static constexpr std::size_t kMost = 64;
+  static constexpr float kLongestReach = 1000;  // cm
+
+  Column<float> across, up;  // the reach for which each is whole
+  Column<float> count;
+  std::vector<std::uint32_t> places;  // kBlockRows for each column
+  float widest_across, widest_up;
+
+  // Blocks, by their numbers' last bits.
+  using Blocks = std::bitset<1024>;
+  Blocks adjacent;  // those that the lists name
+
+  // In its last tick these were active, and the crowd had no effect on them.
+  bool rests;
+  RowSet resting;
+
+  void outdate(std::size_t row) { across[row] = 2 * kNoReach; }
+  void outdate_all() {
+    for (std::size_t row = 0; row < std::size(across); ++row) outdate(row);
+    widest_across = widest_up = 0;
+    places.clear();
+    adjacent.reset();
+    rests = false;
+  }
+};
+
+}  // namespace throng::engine

@@ -1,0 +1,69 @@
+// All that one character may know of another, as it was before the tick. Every stage reads the others from
+// these rows, so the order in which characters move does not matter.
+#pragma once
+
+#include "engine/state/block.h"
+#include "simd/vector2.h"
+
+namespace throng::engine {
+
+// An upright capsule, over float or lanes.
+template <class T>
+struct Upright {
+  Vec2<T> anchor, offset;  // its axis is at their sum; the anchor is a whole multiple of 128 cm
+  T z;                     // of the feet
+  T radius, height;
+  T grade;  // how steeply it walked in its last tick, as rise over run, up to 1
+};
+
+// Kernels load the quads whole.
+struct alignas(16) PublishedRow {
+  // The height of one who is not in the crowd, and the mass of one whom only the host can move.
+  static constexpr float kAbsent = 1e30F, kImmovable = 1e30F;
+
+  Upright<float> capsule{{}, {}, kAbsent, 0, 0, 0};
+  Vec2<float> velocity{}, wish{};
+  float mass = 0;
+  float way_left = 0;                   // cm; whoever has less has priority
+  float role = 0, standing_height = 0;  // as in CrowdQuad
+  CharacterId id = 0;
+  std::uint32_t layer_bit = 0, ignored_layers = 0;
+
+  [[nodiscard]] THRONG_INLINE Vec3f rough_feet() const {
+    return {capsule.anchor.x + capsule.offset.x, capsule.anchor.y + capsule.offset.y, capsule.z};
+  }
+  [[nodiscard]] THRONG_INLINE bool notices(const PublishedRow& other) const {
+    return ((layer_bit & other.ignored_layers) | (other.layer_bit & ignored_layers)) == 0;
+  }
+};
+
+// How two capsules stand to each other. Each of the two works out the same gaps, bit for bit.
+template <class T>
+struct Separation {
+  Vec2<T> offset;  // to the other's axis
+  T radii;
+  T vertical_gap;  // from the head of the lower to the feet of the higher; negative if they are level
+
+  THRONG_INLINE Separation(const Upright<T>& own, const Upright<T>& other)
+      : offset((other.anchor - own.anchor) + (other.offset - own.offset)),
+        radii(own.radius + other.radius),
+        vertical_gap(max(other.z - own.z - own.height, own.z - other.z - other.height)) {}
+
+  // The exact test of a neighbour: both gaps (cm) are less than these.
+  [[nodiscard]] THRONG_INLINE auto is_within(T across, T up) const {
+    return length_squared(offset) < square(max(radii + across, T(0))) && vertical_gap < up;
+  }
+
+  // How far apart the axes are when the round ends touch, after the heights have closed by `rise`.
+  [[nodiscard]] THRONG_INLINE T clearance(T rise) const {
+    return sqrt(max(square(radii) - square(max(vertical_gap + radii - rise, T(0))), T(0)));
+  }
+};
+
+// Of the giving way between two characters.
+template <class T>
+THRONG_INLINE T share_of(T own_mass, T other_mass) {
+  return other_mass / (other_mass + own_mass);
+}
+
+}  // namespace throng::engine

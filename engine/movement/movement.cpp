@@ -1,0 +1,217 @@
+#include "engine/movement/movement.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/movement/crouching.h"
+#include "engine/movement/immersion.h"
+#include "engine/movement/nav_walking.h"
+#include "engine/movement/placement.h"
+#include "engine/movement/pushing.h"
+#include "engine/movement/reports.h"
+#include "engine/movement/riding.h"
+
+namespace throng::engine {
+namespace {
+
+RowSet nav_walkers_of(const Block& block) {
+  const auto is_on_mesh = [&](std::size_t row) { return block.mode[row] == Mode::kNavWalking; };
+  RowSet rows;
+  if (!block.steering || !anyone(block.count, is_on_mesh)) return rows;
+  for (std::size_t row = 0; row < block.count; ++row) rows.add(row, is_on_mesh(row) ? 1 : 0);
+  return rows;
+}
+
+}  // namespace
+
+void Movement::begin(Block& block) {
+  on_mesh_ = nav_walkers_of(block);
+  free_walking_.drop_outdated_regions(block);
+}
+
+void Movement::settle(Block& block) {
+  place_unsettled(block);
+  if (workspace_.surroundings->volumes().were_ever_used()) {
+    for (std::size_t row = 0; row < block.count; ++row) update_volume(mover_at(block, row), false);
+    std::fill(workspace_.tick.volume + block.count, std::end(workspace_.tick.volume), nullptr);
+  }
+  report_modes(block);
+  settle_after_mesh(block, on_mesh_);
+}
+
+void Movement::take_commands(Block& block) {
+  on_mesh_ = nav_walkers_of(block);
+  kernels_.begin_tick(block, workspace_.tick, workspace_.seconds);
+  driven_.clear();
+  for (std::size_t row = 0; block.may_have_extras && row < block.count; ++row) {
+    std::unique_ptr<Extras>& extras = block.extras[row];
+    if (extras && (block.mode[row] == Mode::kNone || *extras == Extras{})) extras.reset();
+    if (extras) driven_.push_back(begin_driving(mover_at(block, row)));
+  }
+  block.may_have_extras = !driven_.empty();
+  change_stances(block);
+  report_modes(block);
+}
+
+void Movement::bound_travel(const Block& block, Reach& reach) {
+  if (!driven_.empty()) std::ranges::fill(driven_speeds_, 0);
+  for (const Driven& driven : driven_) driven_speeds_[driven.row()] = speed_of(driven);
+  kernels_.bound_travel(block, workspace_.tick, driven_.empty() ? nullptr : driven_speeds_,
+                        workspace_.seconds, reach);
+}
+
+const OwnMoves& Movement::move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges) {
+  moves_.constraints = constraints;
+  moves_.keeps_off_ledges = keeps_off_ledges;
+  moves_.per_second = 1 / workspace_.seconds;
+  moves_.met_wall = {};
+  if (constraints != nullptr) moves_.keeps_off_ledges |= constraints->pushed;
+  if (constraints != nullptr || block.steering) moves_.start = block.feet;
+  for (std::uint32_t slices = 0; run_slice(block, slices);) ++slices;
+  change_stances(block);
+  kernels_.turn(block, workspace_.seconds);
+  settle_after_mesh(block, on_mesh_);
+  finish_tick(block);
+  return moves_;
+}
+
+void Movement::preview_arrivals(std::span<const CharacterRef> refs) {
+  preview_placement(workspace_.probes,
+                    movers_.where(refs, [](CharacterRef ref) { return ref[&Block::mode] != Mode::kNone; }));
+}
+
+void Movement::follow_level(Block& block) {
+  const Surroundings& surroundings = *workspace_.surroundings;
+  RowSet near_changes;
+  const auto look_for_changes = [&] {
+    if (surroundings.changes().empty()) return;
+    for (std::size_t row = 0; row < block.count; ++row) {
+      if (surroundings.changes().touch(surroundings_box({&block, row}))) near_changes.add(row);
+    }
+  };
+  if (surroundings.moving().were_ever_used()) {
+    // A base that was placed may carry its rider away from where that happened.
+    look_for_changes();
+    const auto is_involved = [&](std::size_t row) {
+      const bool is_crushed = block.asker[row].filter.bodies != collision::Filter::kAll;
+      if (is_crushed) return true;
+      const std::optional<collision::Box> clear = space_clear_of_moving_bodies(mover_at(block, row));
+      if (clear) block.asker[row].clear_of_moving = &(clear_spaces_[row] = *clear);
+      return !clear && block.mode[row] != Mode::kNone && is_near_moving_body(mover_at(block, row));
+    };
+    workspace_.probes.start_each(movers_.where(block, is_involved), meet_moving_bodies);
+  }
+  look_for_changes();
+  near_changes.for_each([&](std::size_t row) { disturb({&block, row}); });
+}
+
+void Movement::end(Block& block) const {
+  if (!workspace_.surroundings->moving().were_ever_used()) return;
+  for (std::size_t row = 0; row < block.count; ++row) block.asker[row].clear_of_moving = nullptr;
+}
+
+void Movement::place_unsettled(Block& block) {
+  const auto is_unsettled = [&](std::size_t row) {
+    const Placement placement = block.placement[row];
+    return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &
+           static_cast<int>(block.mode[row] != Mode::kNone);
+  };
+  if (anyone(block.count, is_unsettled)) place(workspace_.probes, movers_.where(block, is_unsettled));
+}
+
+// Nav walking makes no sweeps, so whoever has left it may be anywhere.
+void Movement::settle_after_mesh(Block& block, const RowSet& on_mesh) {
+  bool any_left = false;
+  on_mesh.for_each([&](std::size_t row) {
+    if (block.mode[row] == Mode::kNavWalking) return;
+    disturb({&block, row});
+    any_left = true;
+  });
+  if (!any_left) return;
+  place_unsettled(block);
+  report_modes(block);
+}
+
+void Movement::change_stances(Block& block) {
+  if (!anyone(block.count, [&](std::size_t row) { return block.crouch_down[row] | block.crouched[row]; }))
+    return;
+  workspace_.probes.start_each(
+      movers_.where(block, [&](std::size_t row) { return wants_other_stance(block, row); }), change_stance);
+}
+
+bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
+  const TickState& tick = workspace_.tick;
+  for (Driven& driven : driven_) before_update(driven);
+  if (!kernels_.begin_slice(block, workspace_.tick, slices_done)) return false;
+  for (Driven& driven : driven_) {
+    if (tick.slice[driven.row()] > 0) after_update(driven, tick.slice[driven.row()]);
+  }
+  moves_.clipped.fitted = moves_.clipped.hindered = {};
+  if (moves_.constraints != nullptr) kernels_.clip_strides(block, tick, moves_);
+  move_for_a_slice(block);
+  if (moves_.constraints != nullptr) {
+    report_jostles(workspace_, block, moves_);
+    moves_.constraints->climb_limited.for_each([&](std::size_t row) {
+      if (is_grounded(block.mode[row]) && moves_.allowed_climb(row, block.feet.z[row]) < 1)
+        workspace_.tick.time_left[row] = 0;
+    });
+  }
+  report_modes(block);
+  return true;
+}
+
+void Movement::move_for_a_slice(Block& block) {
+  const TickState& tick = workspace_.tick;
+  std::size_t walking = 0;
+  std::size_t falling = 0;
+  std::size_t gliding = 0;
+  free_walking_.take_strides(block, moves_).for_each([&](std::size_t row) {
+    const Mover mover = mover_at(block, row).making(moves_);
+    if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
+      keep_within_space(mover.ref());
+      gliders_[gliding++] = {mover, false};
+    } else if (mover.mode() == Mode::kFalling) {
+      keep_within_space(mover.ref());
+      begin_fall(fallers_[falling++], mover);
+    } else if (mover.mode() == Mode::kNavWalking) {
+      query_.use(navigator_.mesh_for(mover.profile()));
+      walk_on_mesh(mover, query_, tick.slice[row]);
+    } else if (begin_walk(walkers_[walking], mover, tick.slice[row])) {
+      ++walking;
+    }
+  });
+  walk(workspace_.probes, {walkers_, walking});
+  fall(workspace_.probes, {fallers_, falling});
+  glide(workspace_.probes, {gliders_, gliding});
+  for (const Driven& driven : driven_) {
+    if (tick.slice[driven.row()] > 0) after_move(driven);
+  }
+
+  if (!workspace_.surroundings->volumes().were_ever_used()) return;
+  for (std::size_t row = 0, glider = 0; row < block.count; ++row) {
+    const bool glided = glider < gliding && gliders_[glider].row() == row;
+    if (tick.slice[row] > 0) update_volume(mover_at(block, row), glided && gliders_[glider].met_wall);
+    if (glided) ++glider;
+  }
+}
+
+void Movement::report_modes(Block& block) {
+  if (std::memcmp(block.mode, block.reported_mode, block.count) == 0) return;
+  for (std::size_t row = 0; row < block.count; ++row) {
+    if (block.mode[row] != block.reported_mode[row]) report_mode(mover_at(block, row));
+  }
+}
+
+void Movement::finish_tick(Block& block) {
+  for (const Driven& driven : driven_) end_driving(driven);
+  if (workspace_.surroundings->moving().were_ever_used()) {
+    for (std::size_t row = 0; row < block.count; ++row) update_base(mover_at(block, row));
+  }
+  const auto has_news = [&](std::size_t row) {
+    return static_cast<std::uint8_t>(block.placement[row] == Placement::kStuck) ^ block.reported_stuck[row];
+  };
+  if (!anyone(block.count, has_news)) return;
+  for (const Mover& mover : movers_.where(block, has_news)) report_stuck(mover);
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,64 @@
+// The Move stage, in the parts that a tick calls in turn. One for each thread.
+#pragma once
+
+#include "engine/movement/driving.h"
+#include "engine/movement/falling.h"
+#include "engine/movement/free_walking.h"
+#include "engine/movement/gliding.h"
+#include "engine/movement/mover_list.h"
+#include "engine/movement/walking.h"
+#include "engine/navigation/navigator.h"
+
+namespace throng::engine {
+
+class Movement {
+ public:
+  Movement(Workspace& workspace, const Navigator& navigator, NavQuery& query, simd::Backend backend)
+      : workspace_(workspace), navigator_(navigator), query_(query), kernels_(motion_kernels(backend)) {}
+
+  // Around each tick, however it ends.
+  void begin(Block& block);
+  void end(Block& block) const;
+
+  // What the level does to them: carrying, pushing and crushing.
+  void follow_level(Block& block);
+  // Finds the footing of those who have arrived or been disturbed, and everyone's volume.
+  void settle(Block& block);
+  // Takes in input, jumps, forces, root motion and stances.
+  void take_commands(Block& block);
+  // All but the places, with no sight.
+  void bound_travel(const Block& block, Reach& reach);
+  // Writes position, velocity, mode and yaw. `constraints` is null if nobody has any.
+  const OwnMoves& move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges);
+
+  // Sets the modes of at most kBlockRows different characters that have just arrived.
+  void preview_arrivals(std::span<const CharacterRef> refs);
+
+ private:
+  Mover mover_at(Block& block, std::size_t row) { return {{&block, row}, workspace_}; }
+
+  void place_unsettled(Block& block);
+  void settle_after_mesh(Block& block, const RowSet& on_mesh);
+  void change_stances(Block& block);
+  bool run_slice(Block& block, std::uint32_t slices_done);
+  void move_for_a_slice(Block& block);
+  void report_modes(Block& block);
+  void finish_tick(Block& block);
+
+  Workspace& workspace_;
+  const Navigator& navigator_;
+  NavQuery& query_;
+  const MotionKernels& kernels_;
+  MoverList movers_{workspace_};
+  FreeWalking free_walking_{workspace_, kernels_};
+  OwnMoves moves_{};
+  RowSet on_mesh_;
+  Column<Walker> walkers_{};
+  Column<Faller> fallers_{};
+  Column<Glider> gliders_{};
+  Column<collision::Box> clear_spaces_{};
+  Column<float> driven_speeds_{};
+  jobs::List<Driven> driven_;
+};
+
+}  // namespace throng::engine

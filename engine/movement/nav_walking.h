@@ -1,0 +1,12 @@
+// One slice of NavWalking, which slides on the navigation mesh and makes no sweeps.
+#pragma once
+
+#include "engine/movement/mover.h"
+#include "engine/navigation/nav_query.h"
+
+namespace throng::engine {
+
+// `query` is using its mesh. With no mesh under it, it walks as usual from its next step.
+void walk_on_mesh(const Mover& mover, const NavQuery& query, float seconds);
+
+}  // namespace throng::engine

@@ -1,0 +1,67 @@
+// What holds characters back while they make their own moves in a tick, and what came of those.
+#pragma once
+
+#include <span>
+
+#include "engine/crowd/constraints.h"
+#include "engine/movement/contact.h"
+
+namespace throng::engine {
+
+// One slice's strides, cut down to fit among the neighbours before the level sees them.
+struct ClippedStrides {
+  static constexpr float kNoPlane = -1;
+
+  RowSet fitted;    // `stride` keeps within all their planes
+  RowSet hindered;  // it is not what they wanted, and their velocities have been cut too
+  Column2 stride, wanted, velocity_before;
+  Column<float> plane[2];  // those that it ends on
+};
+
+struct alignas(64) OwnMoves {
+  const Constraints* constraints;  // null if nobody has any
+  RowSet keeps_off_ledges;
+  float per_second;       // of the tick
+  Column3<double> start;  // of the feet; set only if there are constraints or steering
+
+  ClippedStrides clipped;
+
+  RowSet met_wall;
+  Column3<float> wall;  // the normal of the last wall or ledge that turned it aside
+
+  // cm/s out of those that it overlaps.
+  [[nodiscard]] Vec3f nudge(std::size_t row) const {
+    return constraints == nullptr ? Vec3f{} : constraints->push[row] * per_second;
+  }
+
+  // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`.
+  void meet_neighbours(std::size_t row, const Vec3d& feet, collision::Capsule capsule, const Vec3f& delta,
+                       Contact& first) const {
+    // Rounding must not make a plane block motion along it.
+    constexpr float kGrazingSlope = 1e-4F;
+    constexpr float kGrazingDepth = 0.002F;  // cm
+    constexpr float kDeepestGraze = 0.02F;   // cm, for all the moves of a tick
+    if (constraints == nullptr || constraints->count[row] == 0) return;
+    const Vec3f moved = narrow(feet - start[row]) - constraints->push[row];
+    const float grazing = min(kGrazingSlope * length(delta), kGrazingDepth);
+    for (const Constraints::Plane& plane : std::span(constraints->planes, constraints->count[row])) {
+      if (plane.room[row] == Constraints::kEndless) continue;
+      const Vec3f toward = plane.toward[row];
+      const float approach = dot(toward, delta);
+      const float room = plane.room[row] - dot(toward, moved);
+      const bool may_graze = room > -kDeepestGraze || constraints->pushed.has(row);
+      if (approach <= (may_graze ? grazing : 0) || max(room, 0.0F) >= approach * first.t) continue;
+      const float t = max(room, 0.0F) / approach;
+      first = {plane.other[row], t, delta * t + toward * capsule.radius + kUp * (capsule.axis / 2), -toward};
+    }
+  }
+
+  // The share of its change of height so far that it was allowed, up to 1.
+  [[nodiscard]] float allowed_climb(std::size_t row, double feet_z) const {
+    if (constraints == nullptr || !constraints->climb_limited.has(row)) return 1;
+    return min(constraints->most_climb[row] / max(static_cast<float>(abs(feet_z - start.z[row])), kTiny),
+               1.0F);
+  }
+};
+
+}  // namespace throng::engine
