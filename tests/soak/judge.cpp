@@ -58,6 +58,23 @@ bool Judge::may_have_been_pushed(const Sighting& start) const {
   return std::ranges::any_of(level_, is_near) || !is_clear_of_fixed_level(start);
 }
 
+bool Judge::is_in_path_of_body(const Sighting& start) const {
+  return std::ranges::any_of(level_, [&](const Obstacle& obstacle) {
+    const throng_pose& from = obstacle.last_pose;
+    double turn = 0;
+    for (std::size_t i = 0; i < 4; ++i) turn += square(obstacle.pose.rotation[i] - from.rotation[i]);
+    // No point of it goes farther: a turn moves a unit vector by at most twice the change in its quaternion.
+    const double travel = length(vector_of(obstacle.pose.position) - vector_of(from.position)) +
+                          2 * sqrt(turn) * obstacle.solid.reach();
+    if (travel == 0 || !sees(obstacle)) return false;
+    const double reach = profile_.radius + travel + 2 * profile_.floor_gap + 1;
+    const Vec3d half_axis{0, 0, start.half_height - profile_.radius};
+    const Segment axis{to_local(from, start.centre() - half_axis),
+                       to_local(from, start.centre() + half_axis)};
+    return obstacle.solid.distance_to(axis, reach) < reach;
+  });
+}
+
 // The engine's word is not enough: nothing may put one that starts clear of the fixed level into it.
 bool Judge::may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) const {
   if (is_unswept(journey.before) || is_unswept(journey.after)) return true;

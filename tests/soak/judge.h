@@ -26,6 +26,7 @@ struct Sighting {
   double yaw, half_height;
   std::uint32_t profile, mode;
   std::uint8_t stuck, crushed;
+  std::uint8_t ragdoll = THRONG_RAGDOLL_OFF;
 
   [[nodiscard]] Vec3d centre() const { return feet + Vec3d{0, 0, half_height}; }
 };
@@ -48,12 +49,15 @@ class Judge {
   // Whether the capsule fits all along the line to where its feet once were, and the rules allow that climb.
   [[nodiscard]] bool could_walk_back(const Sighting& now, const Vec3d& feet) const;
 
+  [[nodiscard]] double depth_in_level(const Sighting& sighting) const;
+  // Whether a body that moved in the step can have carried or pushed one that began it here.
+  [[nodiscard]] bool is_in_path_of_body(const Sighting& start) const;
+
  private:
   [[nodiscard]] bool sees(const Obstacle& obstacle) const {
     return (profile_.ignored_layers >> obstacle.layer & 1) == 0;
   }
   [[nodiscard]] double depth_in(const Solid& solid, const throng_pose& pose, const Sighting& sighting) const;
-  [[nodiscard]] double depth_in_level(const Sighting& sighting) const;
   [[nodiscard]] double slope() const;
   [[nodiscard]] bool meets_bank(const Sighting& now, const Vec3d& way) const;
   [[nodiscard]] bool is_clear_of_fixed_level(const Sighting& start) const;

@@ -3,10 +3,25 @@
 #include <cmath>
 
 namespace throng::soak {
+namespace {
+
+Vec3d random_origin(Dice& dice) {
+  return dice.chance(0.4) ? dice.within(dice.spread(1e3, 0.99 * THRONG_MAX_COORDINATE)) : Vec3d{};
+}
+
+}  // namespace
+
+Level::Level(Worlds& worlds, Dice& dice, std::vector<Piece> pieces)
+    : worlds_(worlds), dice_(dice), origin_(random_origin(dice)) {
+  for (Piece& piece : pieces) {
+    piece.position += origin_;
+    add(piece);
+  }
+  lasting_ = bodies_.size();
+}
 
 Level::Level(Worlds& worlds, Dice& dice, double half, bool is_plain)
-    : worlds_(worlds), dice_(dice), half_(half) {
-  if (dice.chance(0.4)) origin_ = dice.within(dice.spread(1e3, 0.99 * THRONG_MAX_COORDINATE));
+    : worlds_(worlds), dice_(dice), half_(half), origin_(random_origin(dice)) {
   const auto add_at_origin = [&](Piece piece) {
     piece.position += origin_;
     add(piece);

@@ -13,6 +13,8 @@ class Level {
  public:
   // `half` is from the middle of the room to each wall. A plain level is mostly open floor.
   Level(Worlds& worlds, Dice& dice, double half, bool is_plain);
+  // Just these, of which the first is the room. Its places are the caller's to choose.
+  Level(Worlds& worlds, Dice& dice, std::vector<Piece> pieces);
 
   [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
   [[nodiscard]] const Vec3d& origin() const { return origin_; }
@@ -41,8 +43,8 @@ class Level {
 
   Worlds& worlds_;
   Dice& dice_;
-  double half_;
-  Vec3d origin_{};
+  double half_ = 0;
+  Vec3d origin_;
   Piece terrain_;
   std::vector<Body> bodies_;
   std::vector<Obstacle> obstacles_;  // one for each body

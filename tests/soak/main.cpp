@@ -16,18 +16,22 @@ struct Options {
   std::uint64_t seed = 0;
   std::uint64_t twin_every = 5;
   unsigned threads = std::max(std::thread::hardware_concurrency(), 1U);
-  std::optional<std::uint32_t> traced;
+  bool only_crowds = false;
+  std::vector<std::uint32_t> traced;
 };
 
 Tally run_seeds(const Options& options) {
   Tally total;
   std::mutex mutex;
   std::uint64_t next = options.seed;
+  std::uint64_t begun = 0;
   const auto work = [&] {
     std::unique_lock lock(mutex);
     // A seed that fails before its first step counts as one, so that the run ends.
-    while (static_cast<double>(total.steps + next - options.seed) < options.steps) {
+    while (static_cast<double>(total.steps + begun) < options.steps) {
       const std::uint64_t seed = next++;
+      if (options.only_crowds && seed % kCrowdEvery != 0) continue;
+      ++begun;
       lock.unlock();
       const bool has_twin = options.twin_every != 0 && seed % options.twin_every == 0;
       const Tally tally = run_episode(seed, {has_twin, options.traced});
@@ -51,11 +55,12 @@ void print(const Tally& tally, double seconds) {
   line(static_cast<std::uint64_t>(static_cast<double>(tally.steps) / seconds), "of them a second");
   line(tally.twin_steps, "of them repeated on the scalar reference");
   line(tally.recalls, "trials of walking back");
+  line(tally.near_pairs, "pairs that began a step apart and ended it near");
   for (std::size_t i = 1; i < kVerdictNames.size(); ++i)
     line(tally.verdicts[i],
          (is_fault(static_cast<Verdict>(i)) ? "fault: " : "excused: ") + std::string(kVerdictNames[i]));
   if (!tally.faults.empty())
-    std::cout << "Replay one with --seed S --steps 1 --twin-every 1 --trace CHARACTER\n";
+    std::cout << "Replay one with --seed S --steps 1 --twin-every 1 --trace CHARACTER...\n";
 }
 
 int run(int count, char** arguments) {
@@ -68,7 +73,8 @@ int run(int count, char** arguments) {
   app.add_option("--twin-every", options.twin_every,
                  "Repeat every Nth seed on the scalar reference; 0 for none");
   app.add_option("--threads", options.threads, "Seeds to run at once")->check(CLI::Range(1, 1024));
-  app.add_option("--trace", options.traced, "Print this character in every tick");
+  app.add_flag("--crowds", options.only_crowds, "Run only the seeds that are dense crowds");
+  app.add_option("--trace", options.traced, "Print these characters in every tick");
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

@@ -18,11 +18,22 @@ enum class Verdict : std::uint8_t {
   kPlacedOnFace,
   kMayHaveGoneRound,
   kNoWayBack,
+  // Excuses for a pair.
+  kStillParting,
+  kShoved,
+  kMovedAside,
+  kFromAboveOrBelow,
+  kStoodUp,
+  kHeadToFoot,
+  kMovedByHost,
+  kMovedByBody,
+  kPushedOutOfLevel,
   // Faults.
   kNotFinite,
   kPenetration,
   kTunnel,
   kTrapped,
+  kOverlap,
   kTwinDiffers,
   kRefused,
 };
@@ -35,10 +46,20 @@ inline constexpr std::array kVerdictNames{"sound",
                                           "placed with its centre on a face",
                                           "may have gone round an open face",
                                           "held, with no walkable way back",
+                                          "a pair that overlapped before the step",
+                                          "a pair in which the heavier shoves",
+                                          "a pair with one being moved out of a third",
+                                          "a pair with one come from above or below",
+                                          "a pair with one stood up under the other",
+                                          "a pair head to foot at an edge",
+                                          "a pair with one in custom mode or none",
+                                          "a pair with one carried or pushed by a body",
+                                          "a pair with one pushed out of the level",
                                           "not finite",
                                           "penetration",
                                           "tunnel",
                                           "trapped",
+                                          "overlap",
                                           "twin differs",
                                           "call refused"};
 
@@ -54,6 +75,7 @@ struct Tally {
   std::uint64_t steps = 0;       // of one character each
   std::uint64_t twin_steps = 0;  // those of them that the reference repeated
   std::uint64_t recalls = 0;     // times that a character was asked to walk back
+  std::uint64_t near_pairs = 0;  // that collide, began a step apart and ended it near
   std::array<std::uint64_t, kVerdictNames.size()> verdicts{};
   std::vector<std::string> faults;
 
@@ -62,6 +84,7 @@ struct Tally {
     steps += other.steps;
     twin_steps += other.twin_steps;
     recalls += other.recalls;
+    near_pairs += other.near_pairs;
     for (std::size_t i = 0; i < verdicts.size(); ++i) verdicts[i] += other.verdicts[i];
     faults.insert(faults.end(), other.faults.begin(), other.faults.end());
   }

@@ -57,6 +57,7 @@ std::vector<Sighting> Worlds::look_at(Characters characters) const {
   read(THRONG_MODE, seen[0].mode);
   read(THRONG_STUCK, seen[0].stuck);
   read(THRONG_CRUSHED, seen[0].crushed);
+  read(THRONG_RAGDOLL_STATE, seen[0].ragdoll);
   return seen;
 }
 
