@@ -135,6 +135,9 @@ class Spilled3 {
 // Counts, flags and enumerations are computed on as floats.
 template <class Whole>
 THRONG_INLINE Floats load_whole(const Whole* from) {
+#ifndef THRONG_ISA_SCALAR
+  if constexpr (sizeof(Whole) == 1) return native::from_bytes(from);
+#endif
   float lanes[kLanes];
   for (std::size_t i = 0; i < kLanes; ++i) lanes[i] = static_cast<float>(static_cast<std::int32_t>(from[i]));
   return load(lanes);
@@ -142,8 +145,12 @@ THRONG_INLINE Floats load_whole(const Whole* from) {
 
 template <class Byte>
 THRONG_INLINE void store_bytes(Byte* to, Floats value) {
-  const Spilled lanes(value);
-  for (std::size_t i = 0; i < kLanes; ++i) to[i] = static_cast<Byte>(static_cast<std::int32_t>(lanes[i]));
+  static_assert(sizeof(Byte) == 1);
+#ifdef THRONG_ISA_SCALAR
+  *to = static_cast<Byte>(static_cast<std::int32_t>(value));
+#else
+  native::to_bytes(to, value.lanes);
+#endif
 }
 
 }  // namespace throng::THRONG_ISA

@@ -17,7 +17,8 @@ namespace throng::THRONG_ISA::native {
 //   divide, root  rounded exactly; xsimd 8 only estimates them on NEON
 //   quads     the four floats at quad(0), quad(4), quad(8)... side by side
 //   zip_low, zip_high  interleave within each group of four lanes
-//   widen, narrow      between a register of floats and two of doubles
+//   from_bytes, to_bytes  between a register of floats and as many bytes
+//   widen, narrow       between a register of floats and two of doubles
 
 #if defined(__AVX512F__)
 
@@ -45,6 +46,12 @@ THRONG_INLINE Register quads(Quad quad) {
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = _mm512_cvtps_pd(_mm512_castps512_ps256(a));
   high = _mm512_cvtps_pd(_mm512_extractf32x8_ps(a, 1));
+}
+THRONG_INLINE Register from_bytes(const void* bytes) {
+  return _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(_mm_loadu_si128(static_cast<const __m128i*>(bytes))));
+}
+THRONG_INLINE void to_bytes(void* bytes, Register a) {
+  _mm_storeu_si128(static_cast<__m128i*>(bytes), _mm512_cvtepi32_epi8(_mm512_cvttps_epi32(a)));
 }
 THRONG_INLINE Register narrow(__m512d low, __m512d high) {
   return _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(low)), _mm512_cvtpd_ps(high), 1);
@@ -86,6 +93,14 @@ THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::bat
   low = _mm256_cvtps_pd(_mm256_castps256_ps128(a));
   high = _mm256_cvtps_pd(_mm256_extractf128_ps(a, 1));
 }
+THRONG_INLINE Register from_bytes(const void* bytes) {
+  return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes)));
+}
+THRONG_INLINE void to_bytes(void* bytes, Register a) {
+  const __m256i whole = _mm256_cvttps_epi32(a);
+  const __m128i shorts = _mm_packs_epi32(_mm256_castsi256_si128(whole), _mm256_extracti128_si256(whole, 1));
+  _mm_storeu_si64(bytes, _mm_packus_epi16(shorts, shorts));
+}
 THRONG_INLINE Register narrow(__m256d low, __m256d high) {
   return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
 }
@@ -119,6 +134,16 @@ THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::bat
   low = _mm_cvtps_pd(a);
   high = _mm_cvtps_pd(_mm_movehl_ps(a, a));
 }
+THRONG_INLINE Register from_bytes(const void* bytes) {
+  int word = 0;
+  __builtin_memcpy(&word, bytes, sizeof word);
+  return _mm_cvtepi32_ps(_mm_cvtepu8_epi32(_mm_cvtsi32_si128(word)));
+}
+THRONG_INLINE void to_bytes(void* bytes, Register a) {
+  const __m128i shorts = _mm_packs_epi32(_mm_cvttps_epi32(a), _mm_setzero_si128());
+  const int word = _mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts));
+  __builtin_memcpy(bytes, &word, sizeof word);
+}
 THRONG_INLINE Register narrow(__m128d low, __m128d high) {
   return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
 }
@@ -150,6 +175,15 @@ THRONG_INLINE Register quads(Quad quad) {
 THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
   low = vcvt_f64_f32(vget_low_f32(a));
   high = vcvt_high_f64_f32(a);
+}
+THRONG_INLINE Register from_bytes(const void* bytes) {
+  const auto* from = static_cast<const std::uint8_t*>(bytes);
+  return vcvtq_f32_u32(uint32x4_t{from[0], from[1], from[2], from[3]});
+}
+THRONG_INLINE void to_bytes(void* bytes, Register a) {
+  const uint32x4_t whole = vcvtq_u32_f32(a);
+  for (int lane = 0; lane < 4; ++lane)
+    static_cast<std::uint8_t*>(bytes)[lane] = static_cast<std::uint8_t>(whole[lane]);
 }
 THRONG_INLINE Register narrow(float64x2_t low, float64x2_t high) {
   return vcvt_high_f32_f64(vcvt_f32_f64(low), high);

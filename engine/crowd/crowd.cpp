@@ -30,6 +30,7 @@ void Crowd::make_room(std::size_t characters, std::size_t threads) {
   };
   grid_.make_room(blocks * kBlockRows, threads);
   grow(rows_, blocks * kBlockRows);
+  grow(axes_, blocks * kBlockRows + 1);
   grow(references_, blocks);
   pending_.reserve(blocks);
   stray_places_.reserve(blocks * kBlockRows / kCharactersPerStray);
@@ -84,8 +85,8 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
   part.publication = {};
   if (block != nullptr) {
     if (is_changed) block->note_profiles();
-    part.publication =
-        kernels_.publish(*block, part.present, references_[number], slack_, &rows_[number * kBlockRows]);
+    part.publication = kernels_.publish(*block, part.present, references_[number], slack_,
+                                        &rows_[number * kBlockRows], &axes_[number * kBlockRows]);
   }
   part.publication.drifted |= newcomers;
   part.publication.differs |= is_changed;
@@ -199,7 +200,7 @@ Cylinder Crowd::surroundings_of(std::uint32_t place, float across, float up) con
 }
 
 Cylinder Crowd::surroundings_of(const Vec3f& feet, float radius, float height, float across, float up) const {
-  const float margin = slack_ + (largest_of(magnitudes(feet)) + across + up + height) * 0x1p-20F + 0.05F;
+  const float margin = slack_ + rounding_near(feet, across + up + height);
   return {from_above(feet), radius + across + margin, feet.z - up - margin, feet.z + height + up + margin};
 }
 

@@ -18,7 +18,12 @@ class Crowd {
       : kernels_(crowd_kernels(backend)), has_shortcuts_(has_shortcuts) {}
 
   // Until a profile needs it, it does nothing.
-  void admit(const Profile& profile) { is_used_ = is_used_ || profile.crowd.role > 0 || profile.steers(); }
+  void admit(const Profile& profile) {
+    is_used_ = is_used_ || profile.crowd.role > 0 || profile.steers();
+    has_layers_ = has_layers_ || profile.def.ignored_layers != 0;
+  }
+  // Whether anyone might pass through someone for its layer.
+  [[nodiscard]] bool has_layers() const { return has_layers_; }
   [[nodiscard]] bool is_used() const { return is_used_; }
   [[nodiscard]] bool has_shortcuts() const { return has_shortcuts_; }
 
@@ -37,6 +42,7 @@ class Crowd {
 
   [[nodiscard]] const CrowdKernels& kernels() const { return kernels_; }
   [[nodiscard]] const PublishedRow* rows() const { return rows_.data(); }
+  [[nodiscard]] const Vec2<float>* axes() const { return axes_.data(); }
   [[nodiscard]] KeptLists& lists_of(std::size_t block) { return parts_[block].lists; }
   // Whether any of their rows has changed since everyone last looked.
   [[nodiscard]] bool are_stirred(const KeptLists::Blocks& blocks) const { return (blocks & stirred_).any(); }
@@ -47,9 +53,10 @@ class Crowd {
   [[nodiscard]] Cylinder surroundings_of(const Vec3f& feet, float radius, float height, float across,
                                          float up) const;
 
-  // Calls `take(places)` with some at a time, each once and in no order, until it returns false.
+  // Calls `take(places)` with some at a time, each once and in no order, until it returns false. `largest`
+  // gets a radius that none of them exceeds.
   template <class Take>
-  bool search(const Cylinder& cylinder, Take take) const {
+  bool search(const Cylinder& cylinder, Take take, float* largest = nullptr) const {
     struct Searcher {
       const Crowd& crowd;
       Take& take;
@@ -59,12 +66,18 @@ class Crowd {
     found.drain = [](Found& full) { return static_cast<Searcher*>(full.context)->drain(full); };
     found.context = &searcher;
     found.count = 0;
+    found.radius = 0;
     bool goes_on = kernels_.search(grid_.view(), cylinder, found) && searcher.drain(found);
-    if (stray_places_.empty()) return goes_on;
-    const auto& [centre, radius, bottom, top] = cylinder;
-    strays_.for_each_overlapping(
-        {{centre.x - radius, centre.y - radius, bottom}, {centre.x + radius, centre.y + radius, top}},
-        [&](std::uint32_t stray) { goes_on = goes_on && take(std::span(&stray_places_[stray], 1)); });
+    if (!stray_places_.empty()) {
+      const auto& [centre, radius, bottom, top] = cylinder;
+      strays_.for_each_overlapping(
+          {{centre.x - radius, centre.y - radius, bottom}, {centre.x + radius, centre.y + radius, top}},
+          [&](std::uint32_t stray) {
+            found.radius = max(found.radius, rows_[stray_places_[stray]].capsule.radius);
+            goes_on = goes_on && take(std::span(&stray_places_[stray], 1));
+          });
+    }
+    if (largest != nullptr) *largest = found.radius;
     return goes_on;
   }
 
@@ -89,8 +102,9 @@ class Crowd {
   std::span<const std::uint32_t> without_strays(Found& found) const;
 
   const CrowdKernels& kernels_;
-  bool has_shortcuts_, is_used_ = false;
+  bool has_shortcuts_, is_used_ = false, has_layers_ = false;
   std::vector<PublishedRow> rows_;  // by place
+  std::vector<Vec2<float>> axes_;   // of their capsules, roughly; with one to spare
   std::vector<References> references_;
   std::vector<Part> parts_;
   std::size_t published_blocks_ = 0;

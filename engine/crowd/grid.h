@@ -20,6 +20,11 @@ struct References {
   Column<std::uint8_t> size_class;
 };
 
+// Well over the error (cm) of a float's distance between places that are within `span` of this one.
+inline float rounding_near(const Vec3f& place, float span) {
+  return (largest_of(magnitudes(place)) + span) * 0x1p-20F + 0.02F;
+}
+
 // A search finds at least everyone whose standing capsule, at its reference, reaches into this.
 struct Cylinder {
   Vec2<float> centre;

@@ -21,13 +21,14 @@ struct Found {
   bool (*drain)(Found& found);
   void* context;
   std::size_t count;
+  float radius;  // no less than that of any that it has found
   std::uint32_t places[kRoom + 2 * simd::kMaxLanes];
 };
 
 struct CrowdKernels {
   // Writes all but the ids and layers.
   Publication (*publish)(const Block& block, const RowSet& present, const References& references, float slack,
-                         PublishedRow* rows);
+                         PublishedRow* rows, Vec2<float>* axes);
 
   // False if it was ended.
   bool (*search)(const GridView& grid, const Cylinder& cylinder, Found& found);
@@ -37,7 +38,7 @@ struct CrowdKernels {
 
   // Those whose kept lists do not cover their reach.
   RowSet (*find_outdated)(const Reach& reach, const KeptLists& kept, std::size_t count);
-  void (*test_nominees)(const PublishedRow* rows, const Reach& reach, const KeptLists& kept,
+  void (*sift_nominees)(const Vec2<float>* axes, const Reach& reach, const KeptLists& kept,
                         const std::uint32_t* nominees, std::size_t count, Neighbours& neighbours);
 
   void (*split_gaps)(const PublishedRow* rows, const Reach& reach, const Neighbours& neighbours,

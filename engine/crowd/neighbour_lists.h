@@ -31,7 +31,8 @@ struct alignas(64) NeighbourList {
 };
 
 struct Neighbours {
-  NeighbourList close, seen;  // within `contact`, and within `sight`
+  // Everyone within `contact`, and within `sight`. They may hold a few more, whom the exact test drops.
+  NeighbourList close, seen;
 
   // Those with too many in reach, and the smaller gap (cm) within which they know of everyone.
   RowSet hemmed_in;
@@ -47,6 +48,7 @@ struct KeptLists {
   static constexpr float kLongestReach = 1000;  // cm
 
   Column<float> across, up;  // the reach for which each is whole
+  Column<float> radii;       // no less than its own radius and any nominee's, with room for rounding
   Column<float> count;
   std::vector<std::uint32_t> places;  // kBlockRows for each column
   float widest_across, widest_up;

@@ -72,15 +72,20 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
   const PublishedRow* rows = crowd_.rows();
   std::uint32_t nominees[KeptLists::kMost + Found::kRoom + 2 * simd::kMaxLanes];
   std::size_t count = 0;
-  const bool fits =
-      crowd_.search(crowd_.surroundings_of(place, across, up), [&](std::span<const std::uint32_t> found) {
+  const bool has_layers = crowd_.has_layers();
+  float largest = 0;
+  const Cylinder around = crowd_.surroundings_of(place, across, up);
+  const bool fits = crowd_.search(
+      around,
+      [&](std::span<const std::uint32_t> found) {
         for (const std::uint32_t other : found) {
           nominees[count] = other;
           count += static_cast<std::size_t>(other != place) &
-                   static_cast<std::size_t>(rows[place].notices(rows[other]));
+                   static_cast<std::size_t>(!has_layers || rows[place].notices(rows[other]));
         }
         return count <= KeptLists::kMost;
-      });
+      },
+      &largest);
   if (!fits) return false;
   try {
     if (count * kBlockRows > kept.places.size()) {
@@ -95,6 +100,8 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
   for (const std::uint32_t other : std::span(nominees, count))
     kept.adjacent.set(other / kBlockRows % kept.adjacent.size());
   kept.count[row] = static_cast<float>(count);
+  kept.radii[row] =
+      rows[place].capsule.radius + largest + rounding_near(around.centre.level(), around.radius + largest);
   kept.widest_across = max(kept.widest_across, kept.across[row] = across);
   kept.widest_up = max(kept.widest_up, kept.up[row] = up);
   return true;
@@ -103,7 +110,7 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
 void NeighbourSearch::find(const Reach& reach, std::size_t count, const KeptLists& kept,
                            Neighbours& neighbours) const {
   neighbours.hemmed_in = neighbours.buried = {};
-  crowd_.kernels().test_nominees(crowd_.rows(), reach, kept, kept.places.data(), count, neighbours);
+  crowd_.kernels().sift_nominees(crowd_.axes(), reach, kept, kept.places.data(), count, neighbours);
   if (unlisted_.empty()) return;
   unlisted_.for_each([&](std::size_t row) { find_without_list(reach, row, neighbours); });
   for (std::size_t first = 0; first < count; first += simd::kMaxLanes) {

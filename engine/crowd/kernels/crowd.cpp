@@ -6,6 +6,6 @@
 namespace throng::THRONG_ISA {
 
 extern const engine::CrowdKernels kCrowdKernels{publish,       search,        put_in_order,
-                                                find_outdated, test_nominees, split_gaps};
+                                                find_outdated, sift_nominees, split_gaps};
 
 }  // namespace throng::THRONG_ISA

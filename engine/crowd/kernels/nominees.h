@@ -1,4 +1,4 @@
-// The exact test of kept lists, with a character in each lane.
+// Sifting kept lists, with a character in each lane.
 #pragma once
 
 #include "engine/crowd/kernels/row_lanes.h"
@@ -52,23 +52,30 @@ class Survivors {
   std::uint64_t slots_[kLanes]{};
 };
 
+THRONG_INLINE Vec2s axes_at(const Vec2<float>* axes, const std::uint32_t* places) {
+  return from_above(
+      load_quad([&](std::size_t lane) __attribute__((always_inline)) { return axes + places[lane]; }).xyz);
+}
+
+// It looks from above, at rough positions, which take a tenth of the memory of rows.
 template <bool kAnyoneSees>
-THRONG_INLINE void test_group(const engine::PublishedRow* rows, const engine::Reach& reach, Floats nominated,
-                              const std::uint32_t* nominees, std::size_t first,
-                              engine::Neighbours& neighbours) {
+THRONG_INLINE void sift_group(const Vec2<float>* axes, const engine::Reach& reach,
+                              const engine::KeptLists& kept, Floats nominated, const std::uint32_t* nominees,
+                              std::size_t first, engine::Neighbours& neighbours) {
   constexpr std::size_t kExactBits = 24;
-  const Floats contact = load(reach.contact + first);
-  const Floats sight = load(reach.sight + first);
-  const Uprights own = RowLanes(rows, reach.place + first).capsule();
+  const Floats radii = load(kept.radii + first);
+  const Floats contact = square(max(radii + load(reach.contact + first), Floats(0)));
+  const Floats sight = square(max(radii + load(reach.sight + first), Floats(0)));
+  const Vec2s own = axes_at(axes, reach.place + first);
   Survivors close;
   Survivors seen;
   for (std::size_t slot = 0; any(is_on(nominated));) {
     const std::size_t first_slot = slot;
     for (Floats bit(1); slot < first_slot + kExactBits && any(is_on(nominated)); ++slot) {
-      const Separations separation(own,
-                                   RowLanes(rows, nominees + slot * engine::kBlockRows + first).capsule());
-      close.add(is_on(nominated) && separation.is_within(contact, contact), bit);
-      if (kAnyoneSees) seen.add(is_on(nominated) && separation.is_within(sight, 0.0F), bit);
+      const Floats distance_squared =
+          length_squared(axes_at(axes, nominees + slot * engine::kBlockRows + first) - own);
+      close.add(is_on(nominated) && distance_squared < contact, bit);
+      if (kAnyoneSees) seen.add(is_on(nominated) && distance_squared < sight, bit);
       bit = bit + bit;
       nominated = nominated - Floats(1);
     }
@@ -79,17 +86,16 @@ THRONG_INLINE void test_group(const engine::PublishedRow* rows, const engine::Re
   seen.write(nominees, first, neighbours.seen);
 }
 
-inline void test_nominees(const engine::PublishedRow* rows, const engine::Reach& reach,
-                          const engine::KeptLists& kept, const std::uint32_t* nominees, std::size_t count,
-                          engine::Neighbours& neighbours) {
+inline void sift_nominees(const Vec2<float>* axes, const engine::Reach& reach, const engine::KeptLists& kept,
+                          const std::uint32_t* nominees, std::size_t count, engine::Neighbours& neighbours) {
   for (std::size_t first = 0; first < count; first += kLanes) {
     const Mask sees = load(reach.sight + first) > Floats(engine::kNoReach);
     const Floats nominated = select(sees || load(reach.contact + first) > Floats(engine::kNoReach),
                                     load(kept.count + first), Floats(0));
     if (any(sees)) {
-      test_group<true>(rows, reach, nominated, nominees, first, neighbours);
+      sift_group<true>(axes, reach, kept, nominated, nominees, first, neighbours);
     } else {
-      test_group<false>(rows, reach, nominated, nominees, first, neighbours);
+      sift_group<false>(axes, reach, kept, nominated, nominees, first, neighbours);
     }
   }
 }

@@ -22,6 +22,7 @@ class GridScan {
     const collision::Box box{{centre.x - radius_, centre.y - radius_, cylinder_.bottom - grid_.height},
                              {centre.x + radius_, centre.y + radius_, cylinder_.top}};
     if (!box.overlaps(grid_.bounds)) return true;
+    found_.radius = throng::max(found_.radius, grid_.radius);
     const Vec3<std::uint32_t> low = grid_.cell_of(box.low);
     const Vec3<std::uint32_t> high = grid_.cell_of(box.high);
     const Vec3<std::uint32_t> cells = high - low + Vec3<std::uint32_t>{1, 1, 1};
@@ -79,14 +80,24 @@ inline bool search(const engine::GridView& view, const engine::Cylinder& cylinde
 // Each goes to its rank, which takes no branch that depends on the ids.
 inline void put_in_order(const engine::PublishedRow* rows, const std::uint32_t* places, std::size_t count,
                          std::uint32_t* list) {
-  std::int64_t ids[engine::KeptLists::kMost];
+  constexpr std::size_t kAtOnce = 8;
+  alignas(64) std::int64_t ids[engine::KeptLists::kMost + kAtOnce];
+  for (std::size_t i = 0; i < kAtOnce; ++i) ids[count / kAtOnce * kAtOnce + i] = 0;
   for (std::size_t i = 0; i < count; ++i) ids[i] = static_cast<std::int64_t>(rows[places[i]].id);
-
-  for (std::size_t i = 0; i < count; ++i) {
-    std::size_t rank = 0;
-    for (std::size_t j = 0; j < count; ++j) rank += ids[j] < ids[i] ? 1 : 0;
-    list[rank * engine::kBlockRows] = places[i];
+  alignas(64) std::int64_t ranks[engine::KeptLists::kMost];
+  for (std::size_t first = 0; first < count; first += kAtOnce) {
+    using Some = std::int64_t __attribute__((vector_size(kAtOnce * sizeof(std::int64_t) / 2)));
+    Some some[2];
+    Some before[2] = {};
+    __builtin_memcpy(some, ids + first, sizeof some);
+    for (std::size_t i = 0; i < count; ++i) {
+      before[0] -= some[0] > ids[i];
+      before[1] -= some[1] > ids[i];
+    }
+    __builtin_memcpy(ranks + first, before, sizeof before);
   }
+  for (std::size_t i = 0; i < count; ++i)
+    list[static_cast<std::size_t>(ranks[i]) * engine::kBlockRows] = places[i];
 }
 
 }  // namespace throng::THRONG_ISA

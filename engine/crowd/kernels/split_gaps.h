@@ -26,6 +26,7 @@ class GapSplitter {
         own_(own_rows_.capsule()),
         mass_(own_rows_.rank().mass),
         rise_(load(reach.rise + first)),
+        reach_(load(reach.contact + first)),
         first_(first),
         seconds_(seconds),
         out_(out) {}
@@ -42,7 +43,7 @@ class GapSplitter {
     const Floats across = distance - separation.radii;
     const Mask is_level =
         separation.vertical_gap < rise_ + max(own_.grade, other.grade) * max(across, Floats(0));
-    exists = exists && rank.collides;
+    exists = exists && rank.collides && separation.is_within(reach_, reach_);
     most_climb_ =
         select(exists && !is_level, min(most_climb_, separation.vertical_gap * Floats(0.5F)), most_climb_);
     exists = exists && is_level;
@@ -121,7 +122,7 @@ class GapSplitter {
 
   RowLanes own_rows_;
   Uprights own_;
-  Floats mass_, rise_;
+  Floats mass_, rise_, reach_;
   Vec2s push_{0.0F, 0.0F};
   Floats most_climb_ = engine::Constraints::kEndless;
   std::uint16_t count_ = 0;

@@ -68,9 +68,14 @@ class Avoidance {
     const Floats mass = lanes.rows.rank().mass;
     const Floats per_horizon = lanes.parameters(&engine::Profile::avoid).fourth;
     const Mask queues = is_on(lanes.parameters(&engine::Profile::pace).second);
+    // In two loops, so that one neighbour's roots need not wait for the next one's loads.
+    struct Nearest {
+      Sighting sighting;
+      Vec2s velocity;
+      Floats share;
+    } nearest[kNeighbours];
     for (const Floats& key : keys) {
-      const Mask exists = key < Floats(kNoKey);
-      if (!any(exists)) break;
+      if (!any(key < Floats(kNoKey))) break;
       const Spilled tags(key);
       std::uint32_t places[kLanes];
       for (std::size_t lane = 0; lane < kLanes; ++lane)
@@ -78,14 +83,19 @@ class Avoidance {
             lanes.others.seen
                 .places[__builtin_bit_cast(std::uint32_t, tags[lane]) & 0xFFU][lanes.first() + lane];
       const RowLanes others(lanes.others.rows, places);
+      const Separations separation(lanes.own, others.capsule());
       const RowLanes::Motion motion = others.motion();
       const RowLanes::Rank rank = others.rank();
-      const Sighting other(lanes.own, others.capsule());
-      const Floats share = select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1));
-      const HalfPlane plane = half_plane_for(other, velocity, motion.velocity, share, per_horizon);
-      planes_[count_] = {plane.normal,
-                         select(exists && is_on(other.distance), plane.least, Floats(collision::kUnbounded))};
+      nearest[count_ - 1] = {{separation.offset, length(separation.offset), separation.radii},
+                             motion.velocity,
+                             select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1))};
       opposes_[count_++] = is_in_the_way(motion, wish, queues);
+    }
+    for (std::size_t i = 1; i < count_; ++i) {
+      const auto& [other, other_velocity, share] = nearest[i - 1];
+      const HalfPlane plane = half_plane_for(other, velocity, other_velocity, share, per_horizon);
+      planes_[i] = {plane.normal, select(keys[i - 1] < Floats(kNoKey) && is_on(other.distance), plane.least,
+                                         Floats(collision::kUnbounded))};
     }
   }
 
@@ -95,17 +105,16 @@ class Avoidance {
   // Whoever is held up by oncomers bears right. So a symmetric meeting becomes a roundabout.
   [[nodiscard]] THRONG_INLINE Vec2s velocity() const {
     constexpr float kBearRight = 2;  // the steepest slope
-    Mask is_opposed = mask_of(0);
-    Vec2s chosen = nearest_allowed(wish_);
-    for (std::size_t i = 0; i < count_; ++i)
-      is_opposed = is_opposed || (opposes_[i] && planes_[i].shortfall(chosen) >= Floats(-2 * kTolerance));
-    if (any(is_opposed)) {
-      const Floats lost =
-          saturated(Floats(1) - dot(chosen, wish_) / max(length_squared(wish_), Floats(kTiny)));
-      const Vec2s aside = cap(wish_ + wish_.to_the_right() * (lost * Floats(kBearRight)), length(wish_));
-      chosen = select(is_opposed, nearest_allowed(aside), chosen);
+    Floats blocked(0);
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Floats loss = max(planes_[i].shortfall(wish_), Floats(0)) * -dot(planes_[i].normal, wish_);
+      blocked = blocked + select(opposes_[i], max(loss, Floats(0)), Floats(0));
     }
-    return cap(chosen, speed_limit_);
+    const Floats lost = saturated(blocked / max(length_squared(wish_), Floats(kTiny)));
+    const Vec2s aside = cap(wish_ + wish_.to_the_right() * (lost * Floats(kBearRight)), length(wish_));
+    // Where it cannot satisfy everyone, it satisfies the nearest.
+    const auto plane_at = [&](std::size_t i) __attribute__((always_inline)) { return planes_[i]; };
+    return cap(collision::nearest_within(aside, count_, plane_at, Floats(kTolerance)).point, speed_limit_);
   }
 
  private:
@@ -119,33 +128,15 @@ class Avoidance {
     static_assert(engine::NeighbourList::kMost <= 256);
     for (Floats& key : keys) key = kNoKey;
     lanes.for_each_seen(
-        who, [&](std::size_t slot, const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-          const Uprights other = others.capsule();
-          const Floats distance =
-              max(length(Separations(lanes.own, other).offset) + (lanes.own.radius - other.radius),
-                  Floats(1e-3F));
+        who, [&](std::size_t slot, const RowLanes& /*others*/, const Separations& separation,
+                 Mask exists) __attribute__((always_inline)) {
+          const Floats distance = max(
+              length(separation.offset) + (lanes.own.radius * Floats(2) - separation.radii), Floats(1e-3F));
           const Floats key = select(exists && distance <= sight,
                                     tagged(distance, static_cast<std::uint8_t>(slot)), Floats(kNoKey));
           for (std::size_t k = kNeighbours - 1; k > 0; --k) keys[k] = max(keys[k - 1], min(keys[k], key));
           keys[0] = min(keys[0], key);
         });
-  }
-
-  // Where it cannot satisfy everyone, it need not back away from anyone.
-  [[nodiscard]] THRONG_INLINE Vec2s nearest_allowed(const Vec2s& wanted) const {
-    const auto [strict, is_feasible] = collision::nearest_within(
-        wanted, count_, [&](std::size_t i) __attribute__((always_inline)) { return planes_[i]; },
-        Floats(kTolerance));
-    const Mask fails = !is_feasible || length_squared(strict) > square(speed_limit_ * Floats(2));
-    if (!any(fails)) return strict;
-    const auto eased = [&](std::size_t i) __attribute__((always_inline)) {
-      return HalfPlane{planes_[i].normal, min(planes_[i].least, Floats(0))};
-    };
-    return select(fails,
-                  collision::nearest_within(wanted, count_, eased,
-                                            select(fails, Floats(kTolerance), Floats(-collision::kUnbounded)))
-                      .point,
-                  strict);
   }
 
   Vec2s wish_;

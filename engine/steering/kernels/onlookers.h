@@ -11,17 +11,14 @@ struct Sighting {
   Vec2s offset;
   Floats distance;
   Floats clearance;  // the distance at which the two capsules touch
-  Floats radius;
 
-  THRONG_INLINE Sighting(const Uprights& own, const Uprights& other) : radius(other.radius) {
-    const Separations separation(own, other);
-    offset = separation.offset;
-    distance = length(offset);
-    clearance = separation.radii;
+  [[nodiscard]] THRONG_INLINE static Sighting of(const Separations& separation) {
+    Sighting seen{separation.offset, length(separation.offset), separation.radii};
     if (const Mask is_round =
             is_on(separation.vertical_gap + separation.radii) && separation.vertical_gap < Floats(0);
         any(is_round))
-      clearance = select(is_round, separation.clearance(0.0F), clearance);
+      seen.clearance = select(is_round, separation.clearance(0.0F), seen.clearance);
+    return seen;
   }
 
   [[nodiscard]] THRONG_INLINE Floats gap() const { return distance - clearance; }
@@ -42,10 +39,16 @@ struct Onlookers : BlockLanes {
         rows(others.rows, others.reach.place + first),
         own(rows.capsule()) {}
 
-  // Calls `visit(slot, rows, exists)` in order of id.
+  // Calls `visit(slot, rows, separation, exists)` in order of id.
   template <class Visit>
   THRONG_INLINE void for_each_seen(Mask who, Visit visit) const {
-    for_each_neighbour(others.rows, others.seen, first(), who, visit);
+    const Floats sight = get(others.reach.sight);
+    for_each_neighbour(
+        others.rows, others.seen, first(),
+        who, [&](std::size_t slot, const RowLanes& seen, Mask exists) __attribute__((always_inline)) {
+          const Separations separation(own, seen.capsule());
+          visit(slot, seen, separation, exists && separation.is_within(sight, 0.0F));
+        });
   }
 };
 

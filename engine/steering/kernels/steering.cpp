@@ -55,11 +55,12 @@ THRONG_INLINE Vec2s room_asked_for(const Onlookers& lanes, Mask who) {
   Vec2s asked{0.0F, 0.0F};
   Floats strongest(0);
   lanes.for_each_seen(
-      who, [&](std::size_t /*slot*/, const RowLanes& others, Mask exists) __attribute__((always_inline)) {
+      who, [&](std::size_t /*slot*/, const RowLanes& others, const Separations& separation,
+               Mask exists) __attribute__((always_inline)) {
         const RowLanes::Motion motion = others.motion();
         exists = exists && is_held_up(motion);
         if (!any(exists)) return;
-        const Sighting other(lanes.own, others.capsule());
+        const Sighting other = Sighting::of(separation);
         const Floats pressing = -dot(other.toward(), motion.wish);
         exists = exists && other.gap() <= Floats(kPressingGap);
         asked = select(exists && pressing > Floats(kLeastAsked), asked - other.toward() * pressing, asked);
