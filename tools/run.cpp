@@ -61,7 +61,8 @@ void check_outputs(const RunOptions& options, const std::vector<std::filesystem:
 }
 
 // Doubts about a level go with the refusal that they may explain, or else to standard error.
-std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& def) {
+std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& def,
+                                  const std::optional<std::string>& saved_file) {
   const auto baking = std::make_shared<std::optional<ProgressBar>>();
   const auto show_baking = [baking](std::uint64_t done, std::uint64_t tiles) {
     if (!*baking) baking->emplace(tiles, "navigation tile");
@@ -69,7 +70,7 @@ std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& de
     if (done == tiles) baking->reset();
   };
   try {
-    auto simulation = std::make_unique<Simulation>(input.scenario, def, show_baking);
+    auto simulation = std::make_unique<Simulation>(input.scenario, def, saved_file, show_baking);
     for (const std::string& warning : input.warnings) std::cerr << "throng: warning: " << warning << '\n';
     return simulation;
   } catch (const BadInput& fault) {
@@ -136,8 +137,8 @@ Summary run(const RunOptions& options) {
   check_outputs(options, input.scenario.files);
   input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
-  const std::unique_ptr<Simulation> simulation = start(input, world_def_for(backend, options.threads));
-  if (options.resume) simulation->resume(*options.resume);
+  const std::unique_ptr<Simulation> simulation =
+      start(input, world_def_for(backend, options.threads), options.resume);
 
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();

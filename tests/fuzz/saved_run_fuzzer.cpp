@@ -56,8 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   fuzz::attempt([&] {
     // Most inputs end here, which spares building a world.
     read_saved_run(file, original.scenario);
-    Simulation simulation(original.scenario, original.def);
-    simulation.resume(file);
+    Simulation simulation(original.scenario, original.def, file);
     for (int i = 0; i < 3; ++i) simulation.tick();
     simulation.save();
   });

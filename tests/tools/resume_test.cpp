@@ -2,6 +2,9 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/command.h"
+#include "tests/support/stage.h"
+#include "tools/scenario/scenario_reader.h"
+#include "tools/simulation/simulation.h"
 
 namespace throng::test {
 namespace {
@@ -50,6 +53,16 @@ TEST_F(Resuming, KeepsTheMeasuresAndIdsOfAnEvacuation) {
   EXPECT_EQ(read("rest.csv"), rows.substr(0, rows.find('\n')) + rows.substr(rows.find("\n240,")));
 }
 
+TEST_F(Resuming, KeepsItsOwnPlacesWhereTheSpawnerWouldNowFindOthersOrNone) {
+  tools::Scenario scenario = tools::read_scenario(write("s.json", walkers()));
+  tools::Simulation first(scenario, one_thread());
+  const std::string file = write("s.snap", first.save());
+  scenario.groups[0].spawn_seed = 1;
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
+  scenario.groups[0].spawn_box = {{0, 0, 500}, {1, 1, 501}};
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
+}
+
 TEST_F(Resuming, RefusesADamagedSnapshotAndTouchesNoFile) {
   write("s.json", walkers());
   ASSERT_EQ(command("run s.json --duration 0.5 --save s.snap").status, 0);
@@ -85,9 +98,17 @@ TEST_F(Resuming, RefusesTheSnapshotOfAnotherRunAndSaysWhatDiffers) {
   EXPECT_TRUE(refuses("run s.json --save ''", "needs a file name"));
   EXPECT_TRUE(refuses("run s.json --save no/folder/s.snap", "cannot be written"));
 
+  write("placed.json", R"({"duration": 0.1, "level": [{"box": [[-900, -900, -10], [900, 900, 0]]}],
+    "crowds": [{"count": 3}, {"count": 2, "spawn": {"file": "places.txt"}}]})");
+  write("places.txt", "0 0 0\n2 0 0\n");
+  ASSERT_EQ(command("run placed.json --save p.snap").status, 0);
+  write("places.txt", "0 0 0\n3 0 0\n");
+  EXPECT_TRUE(refuses("run placed.json --resume p.snap", "other spawn places"));
+
   write("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
   ASSERT_EQ(command("run floor.obj --count 3 --duration 0.1 --save m.snap").status, 0);
   EXPECT_TRUE(refuses("run floor.obj --count 2 --resume m.snap", "another count"));
+  EXPECT_TRUE(refuses("run floor.obj --count 4 --resume m.snap", "another count"));
   write("floor.obj", "v 0 0 0\nv 0 0 9\nv 8 0 0\nf 1 2 3\n");
   EXPECT_TRUE(refuses("run floor.obj --count 3 --resume m.snap", "another level"));
 }

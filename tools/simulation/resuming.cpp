@@ -38,6 +38,19 @@ bool lists_everyone(const SavedRun& run, World& world) {
          (run.ids.empty() || run.ids.back() < run.spawn_places.size());
 }
 
+// A --count and the contents of a spawn file are no part of the scenario's digests. Places that were picked
+// at random are not compared, since another version may pick others.
+bool has_same_crowds(const SavedRun& run, const Scenario& scenario) {
+  std::span<const Vec3d> places = run.spawn_places;
+  for (const Group& group : scenario.groups) {
+    if (group.rate) return true;
+    if (places.size() < group.count || !std::ranges::equal(group.places, places.first(group.places.size())))
+      return false;
+    places = places.subspan(group.count);
+  }
+  return places.empty();
+}
+
 }  // namespace
 
 std::string Simulation::save() {
@@ -80,11 +93,7 @@ void Simulation::resume(const std::string& file) {
   if (restored.code() == THRONG_BAD_SNAPSHOT) throw BadInput(file, restored.reason());
   must(restored);
 
-  // A count or a spawn file is no part of the scenario's digests.
-  const std::vector<Vec3d>& places = roster_.spawn_places;
-  const bool has_sources = controllers_.size() < scenario_.groups.size();
-  if (run.spawn_places.size() < places.size() || (run.spawn_places.size() > places.size() && !has_sources) ||
-      !std::equal(places.begin(), places.end(), run.spawn_places.begin()))
+  if (!has_same_crowds(run, scenario_))
     throw BadInput(file, "was saved from a run with another count of characters, or other spawn places");
   if (!lists_everyone(run, world_) || run.lines.size() != measures_.lines.size() ||
       run.areas.size() != measures_.areas.size() ||

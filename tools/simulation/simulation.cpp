@@ -28,7 +28,8 @@ std::uint64_t tick_count(const Scenario& scenario) {
   return static_cast<std::uint64_t>(std::ceil(max(scenario.duration - kSameTime, 0.0) * scenario.tick_rate));
 }
 
-Simulation::Simulation(const Scenario& scenario, const throng_world_def& def, BakeProgress progress)
+Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
+                       const std::optional<std::string>& saved_file, BakeProgress progress)
     : scenario_(scenario), world_(make_world(def)), level_(world_, scenario), measures_(scenario) {
   std::vector<throng_profile> profiles(scenario.profiles.size());
   Spawner spawner(world_, level_, scenario);
@@ -39,7 +40,9 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def, Ba
     if (group.rate) {
       add_source(group, profile, spawner);
     } else {
-      add_group(group, profile, spawner);
+      controllers_.emplace_back(group);
+      const throng_route route = is_lone_traveller(group) ? throng_route{} : add_routes(group);
+      if (!saved_file) add_members(group, profile, route, spawner);
     }
     if (group.stages.empty()) continue;
     const auto report = [](void* context, std::uint64_t done, std::uint64_t total) {
@@ -48,6 +51,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def, Ba
     };
     must(world_.bake_navigation(profile, progress ? +report : nullptr, &progress), group.origin);
   }
+  if (saved_file) resume(*saved_file);
 }
 
 // Last first, since each names the next.
@@ -65,9 +69,9 @@ throng_route Simulation::add_routes(const Group& group) {
   return route;
 }
 
-void Simulation::add_group(const Group& group, throng_profile profile, Spawner& spawner) {
+void Simulation::add_members(const Group& group, throng_profile profile, throng_route route,
+                             Spawner& spawner) {
   const std::vector<Vec3d> places = spawner.place(group);
-  controllers_.emplace_back(group);
   std::vector<throng_character> members(places.size());
   must(world_.add_characters(profile, each_of<double>(places), members), group.origin);
   for (std::size_t i = 0; i < members.size(); ++i) roster_.enter(members[i], places[i]);
@@ -86,7 +90,7 @@ void Simulation::add_group(const Group& group, throng_profile profile, Spawner& 
 
   if (is_lone_traveller(group)) {
     must(world_.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)), group.origin);
-  } else if (const throng_route route = add_routes(group); route.number != 0) {
+  } else if (route.number != 0) {
     must(world_.write(THRONG_ROUTE, members, source(&route.number, 0)), group.origin);
   }
 }

@@ -28,8 +28,9 @@ class Simulation {
   // Told how many tiles of a navigation mesh are baked, and of how many.
   using BakeProgress = std::function<void(std::uint64_t, std::uint64_t)>;
 
-  // `scenario` must outlive this.
-  Simulation(const Scenario& scenario, const throng_world_def& def, BakeProgress progress = {});
+  // `scenario` must outlive this. With a `saved_file`, the run goes on from there and no crowd is spawned.
+  Simulation(const Scenario& scenario, const throng_world_def& def,
+             const std::optional<std::string>& saved_file = {}, BakeProgress progress = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -39,8 +40,6 @@ class Simulation {
 
   // The bytes of a file from which a run of the same scenario can go on, bit for bit.
   std::string save();
-  // Only before the first tick. After a refusal, this must not be used.
-  void resume(const std::string& file);
 
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
   [[nodiscard]] double time() const { return static_cast<double>(ticks_done_) / scenario_.tick_rate; }
@@ -62,8 +61,9 @@ class Simulation {
 
  private:
   throng_route add_routes(const Group& group);
-  void add_group(const Group& group, throng_profile profile, Spawner& spawner);
+  void add_members(const Group& group, throng_profile profile, throng_route route, Spawner& spawner);
   void add_source(const Group& source, throng_profile profile, const Spawner& spawner);
+  void resume(const std::string& file);
   void hear_events();
   void measure();
 

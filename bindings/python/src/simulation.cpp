@@ -16,13 +16,14 @@ class Simulation {
  public:
   // `read` gives the scenario, and runs without the GIL.
   template <class Read>
-  Simulation(Read read, std::uint32_t threads, std::uint32_t backend) {
+  Simulation(Read read, std::uint32_t threads, std::uint32_t backend,
+             const std::optional<std::string>& saved_file = {}) {
     throng_world_def def = throng_default_world_def();
     def.threads = threads;
     def.backend = static_cast<throng_backend>(backend);
     const py::gil_scoped_release released;
     scenario_ = std::make_unique<tools::Scenario>(read());
-    run_ = std::make_shared<tools::Simulation>(*scenario_, def);
+    run_ = std::make_shared<tools::Simulation>(*scenario_, def, saved_file);
     world_ = std::make_unique<World>(std::shared_ptr<throng_world>(run_, run_->world().get()));
   }
 
@@ -38,10 +39,6 @@ class Simulation {
   template <class Get>
   auto look(Get get) {
     return world_->use([&](throng_world* /*world*/) { return std::invoke(get, std::as_const(*run_)); });
-  }
-
-  void resume(const std::string& file) {
-    world_->use_alone([&](throng_world* /*world*/) { run_->resume(file); });
   }
 
   // The file is replaced whole or not at all.
@@ -82,9 +79,8 @@ std::unique_ptr<Simulation> load(py::handle scenario, std::uint32_t threads, std
     return tools::read_scenario(is_file ? tools::JsonNode::read(text)
                                         : tools::JsonNode::parse(text, "scenario"));
   };
-  auto simulation = std::make_unique<Simulation>(read, threads, backend);
-  if (!resume.is_none()) simulation->resume(path_of(resume));
-  return simulation;
+  return std::make_unique<Simulation>(read, threads, backend,
+                                      resume.is_none() ? std::nullopt : std::optional(path_of(resume)));
 }
 
 std::unique_ptr<Simulation> town(std::uint32_t count, std::uint32_t threads, std::uint32_t backend) {
