@@ -2,7 +2,6 @@
 // engine's snapshot, which has a target of its own. An input that starts with T is taken as the whole file.
 
 #include "tests/fuzz/readers/sandbox.h"
-#include "tools/digest.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/simulation/backends.h"
 #include "tools/simulation/saved_run.h"
@@ -38,7 +37,7 @@ struct Original {
 
   [[nodiscard]] std::string around(std::string_view members) const {
     const std::string body = std::string(members) + world;
-    return start + bytes_of(body.size()) + bytes_of(digest_of(body)) + body;
+    return start + bytes_of(body.size()) + bytes_of(saved_run_digest(body)) + body;
   }
 
   throng_world_def def = world_def_for(THRONG_BACKEND_SCALAR, 1);

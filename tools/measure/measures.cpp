@@ -1,5 +1,7 @@
 #include "tools/measure/measures.h"
 
+#include <utility>
+
 namespace throng::tools {
 namespace {
 
@@ -43,8 +45,7 @@ void Measures::observe(std::span<const Stride> strides, double time, double seco
     for (const Stride& stride : strides) {
       if (!crosses(stride, count.line->place)) continue;
       if (stride.id >= count.has_crossed.size()) count.has_crossed.resize(stride.id + 1);
-      if (count.has_crossed[stride.id]) continue;
-      count.has_crossed[stride.id] = true;
+      if (std::exchange(count.has_crossed[stride.id], 1) != 0) continue;
       if (count.crossings++ == 0) count.first_time = time;
       count.last_time = time;
     }

@@ -11,9 +11,9 @@ namespace throng::tools {
 // Each character counts once, when it first crosses either way.
 struct LineCount {
   const Measure* line;
-  std::size_t crossings = 0;
+  std::uint64_t crossings = 0;
   double first_time = 0, last_time = 0;
-  std::vector<bool> has_crossed{};  // by id
+  std::vector<std::uint8_t> has_crossed{};  // by id
 
   // People a second, between the first and the last.
   [[nodiscard]] double flow() const {
@@ -51,7 +51,7 @@ class Measures {
   std::vector<LineCount> lines;
   std::vector<AreaCount> areas;
   std::size_t travellers = 0;  // who have goals, or will when they enter
-  std::size_t arrivals = 0, unreachable = 0;
+  std::uint64_t arrivals = 0, unreachable = 0;
   double last_arrival_time = 0;
 };
 

@@ -1,6 +1,5 @@
 #include "tools/scenario/scenario_reader.h"
 
-#include "tools/digest.h"
 #include "tools/import/spawn_file.h"
 #include "tools/limits.h"
 #include "tools/messages.h"
@@ -8,6 +7,7 @@
 #include "tools/scenario/level_reader.h"
 #include "tools/scenario/profile_reader.h"
 #include "tools/scenario/script_reader.h"
+#include "tools/simulation/saved_run.h"
 
 namespace throng::tools {
 namespace {
@@ -133,7 +133,7 @@ Scenario read_scenario(const JsonNode& root) {
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   scenario.level = read_level(root.require("level"));
   for (const std::string& key : root.keys()) {
-    if (key != "duration") scenario.digests.push_back({key, digest_of(root.require(key).dump())});
+    if (key != "duration") scenario.digests.push_back({key, saved_run_digest(root.require(key).dump())});
   }
   scenario.files = root.files_named();
   return scenario;

@@ -9,20 +9,6 @@
 namespace throng::tools {
 namespace {
 
-void restore_measures(const SavedRun& run, Measures& measures) {
-  measures.arrivals = run.arrivals;
-  measures.unreachable = run.unreachable;
-  measures.last_arrival_time = run.last_arrival_time;
-  for (std::size_t i = 0; i < measures.lines.size(); ++i) {
-    const auto& [crossings, first_time, last_time, has_crossed] = run.lines[i];
-    measures.lines[i] = {
-        measures.lines[i].line, crossings, first_time, last_time, {has_crossed.begin(), has_crossed.end()}};
-  }
-  for (std::size_t i = 0; i < measures.areas.size(); ++i)
-    measures.areas[i] = {measures.areas[i].area, run.areas[i].seconds, run.areas[i].person_seconds,
-                         run.areas[i].metres};
-}
-
 // Whether the saved roster lists just those who are in the world, under ids that have spawn places.
 bool lists_everyone(const SavedRun& run, World& world) {
   World::Characters living;
@@ -56,26 +42,14 @@ bool has_same_crowds(const SavedRun& run, const Scenario& scenario) {
 std::string Simulation::save() {
   World::Bytes snapshot;
   must(world_.save(snapshot));
-  SavedRun run{.scenario = scenario_.digests,
-               .ticks = ticks_done_,
-               .respawns = respawns_,
-               .arrivals = measures_.arrivals,
-               .unreachable = measures_.unreachable,
-               .last_arrival_time = measures_.last_arrival_time,
-               .lines = {},
-               .areas = {},
-               .characters = roster_.characters,
-               .ids = roster_.ids,
-               .spawn_places = roster_.spawn_places,
-               .world = {snapshot.begin(), snapshot.end()}};
-  for (const LineCount& line : measures_.lines)
-    run.lines.push_back({line.crossings,
-                         line.first_time,
-                         line.last_time,
-                         {line.has_crossed.begin(), line.has_crossed.end()}});
-  for (const AreaCount& area : measures_.areas)
-    run.areas.push_back({area.seconds, area.person_seconds, area.metres});
-  return encode(run);
+  return encode({scenario_.digests,
+                 ticks_done_,
+                 respawns_,
+                 measures_,
+                 roster_.characters,
+                 roster_.ids,
+                 roster_.spawn_places,
+                 {snapshot.begin(), snapshot.end()}});
 }
 
 void Simulation::resume(const std::string& file) {
@@ -95,11 +69,11 @@ void Simulation::resume(const std::string& file) {
 
   if (!has_same_crowds(run, scenario_))
     throw BadInput(file, "was saved from a run with another count of characters, or other spawn places");
-  if (!lists_everyone(run, world_) || run.lines.size() != measures_.lines.size() ||
-      run.areas.size() != measures_.areas.size() ||
+  if (!lists_everyone(run, world_) || run.measures.lines.size() != measures_.lines.size() ||
+      run.measures.areas.size() != measures_.areas.size() ||
       !std::ranges::all_of(run.spawn_places, is_within_coordinates))
     throw BadInput(file, "is malformed");
-  restore_measures(run, measures_);
+  measures_ = std::move(run.measures);
   respawns_ = run.respawns;
   roster_ = {std::move(run.characters), std::move(run.ids), std::move(run.spawn_places)};
 }

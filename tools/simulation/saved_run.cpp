@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstring>
 
-#include "tools/digest.h"
 #include "tools/import/input_file.h"
 #include "tools/messages.h"
 
@@ -22,19 +21,22 @@ constexpr std::uint32_t kVersion = 1;
 template <class Archive, class Value>
 void transfer(Archive& archive, Value& value) {
   const auto each = [&](auto&... members) { (transfer(archive, members), ...); };
-  if constexpr (std::is_trivially_copyable_v<Value>) {
-    archive.bytes(&value, sizeof value);
-  } else if constexpr (requires { value.world; }) {
-    each(value.scenario, value.ticks, value.respawns, value.arrivals, value.unreachable,
-         value.last_arrival_time, value.lines, value.areas, value.characters, value.ids, value.spawn_places,
-         value.world);
+  if constexpr (requires { value.world; }) {
+    auto& measures = value.measures;
+    each(value.scenario, value.ticks, value.respawns, measures.arrivals, measures.unreachable,
+         measures.last_arrival_time, measures.lines, measures.areas, value.characters, value.ids,
+         value.spawn_places, value.world);
   } else if constexpr (requires { value.crossings; }) {
     each(value.crossings, value.first_time, value.last_time, value.has_crossed);
+  } else if constexpr (requires { value.person_seconds; }) {
+    each(value.seconds, value.person_seconds, value.metres);
   } else if constexpr (requires { value.digest; }) {
     each(value.key, value.digest);
-  } else if constexpr (std::is_trivially_copyable_v<typename Value::value_type>) {
+  } else if constexpr (std::is_trivially_copyable_v<Value>) {
+    archive.bytes(&value, sizeof value);
+  } else if constexpr (sizeof value[0] == 1) {
     archive.length_of(value);
-    if (!value.empty()) archive.bytes(value.data(), value.size() * sizeof value[0]);
+    if (!value.empty()) archive.bytes(value.data(), value.size());
   } else {
     archive.length_of(value);
     for (auto& element : value) transfer(archive, element);
@@ -89,11 +91,17 @@ void require_same_scenario(const SavedRun& run, const Scenario& scenario, const 
 
 }  // namespace
 
+std::uint64_t saved_run_digest(std::string_view bytes) {
+  std::uint64_t digest = 0xCBF29CE484222325U;
+  for (const char byte : bytes) digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  return digest;
+}
+
 std::string encode(const SavedRun& run) {
   Packer body;
   transfer(body, run);
   Packer head{std::string(kMagic)};
-  const std::uint64_t digest = digest_of(body.packed);
+  const std::uint64_t digest = saved_run_digest(body.packed);
   transfer(head, kVersion);
   head.length_of(body.packed);
   transfer(head, digest);
@@ -116,8 +124,9 @@ SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
   const auto size = unpacker.number<std::uint64_t>();
   const auto digest = unpacker.number<std::uint64_t>();
   unpacker.require_left(size);
-  if (size != unpacker.rest.size() || digest != digest_of(unpacker.rest)) throw BadInput(file, "is damaged");
-  SavedRun run{};
+  if (size != unpacker.rest.size() || digest != saved_run_digest(unpacker.rest))
+    throw BadInput(file, "is damaged");
+  SavedRun run{.measures = Measures(scenario)};
   transfer(unpacker, run);
   require_same_scenario(run, scenario, file);
   return run;

@@ -4,31 +4,23 @@
 #include <string>
 #include <vector>
 
-#include "tools/scenario/scenario.h"
+#include "tools/measure/measures.h"
 
 namespace throng::tools {
 
 struct SavedRun {
-  struct Line {
-    std::uint64_t crossings;
-    double first_time, last_time;
-    std::vector<std::uint8_t> has_crossed;
-  };
-  struct Area {
-    double seconds, person_seconds, metres;
-  };
-
-  std::vector<KeyDigest> scenario;
-  std::uint64_t ticks, respawns, arrivals, unreachable;
-  double last_arrival_time;
-  std::vector<Line> lines;
-  std::vector<Area> areas;
+  std::vector<KeyDigest> scenario{};
+  std::uint64_t ticks = 0, respawns = 0;
+  Measures measures;
   // As in a Roster.
-  std::vector<throng_character> characters;
-  std::vector<std::uint32_t> ids;
-  std::vector<Vec3d> spawn_places;
-  std::vector<std::byte> world;
+  std::vector<throng_character> characters{};
+  std::vector<std::uint32_t> ids{};
+  std::vector<Vec3d> spawn_places{};
+  std::vector<std::byte> world{};
 };
+
+// FNV-1a, only because the file's format has it: of its body, and of each key of its scenario.
+std::uint64_t saved_run_digest(std::string_view bytes);
 
 std::string encode(const SavedRun& run);
 
