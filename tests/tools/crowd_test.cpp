@@ -9,9 +9,9 @@ namespace {
 
 TEST(Wander, FollowsItsPublishedFormula) {
   EXPECT_EQ(splitmix64(0), 0xE220A8397B1DCDAFU);
-  tools::Wander wander(5, 40);
+  tools::Wander wander(5, 250);
   int idle = 0;
-  for (std::uint64_t tick = 0; tick < 300; ++tick) {
+  for (std::uint64_t tick = 7; tick < 300; ++tick) {
     const std::vector<Vec3f>& inputs = wander.at(tick);
     for (std::uint64_t i = 0; i < inputs.size(); ++i) {
       const std::uint64_t hash = splitmix64(5 + 1000003 * i + (tick + 37 * i) / 120);

@@ -14,12 +14,12 @@ class Wander {
 
   // Each character's input in this tick. Ticks must come in order, with no gaps.
   const std::vector<Vec3f>& at(std::uint64_t tick) {
-    for (std::uint64_t i = 0; i < inputs_.size(); ++i) {
-      const std::uint64_t own_tick = tick + kTicksApart * i;
-      if (!has_begun_ || own_tick % kTicksPerHeading == 0) {
-        inputs_[i] = input_of(splitmix64(seed_ + kSeedsApart * i + own_tick / kTicksPerHeading));
-      }
-    }
+    // One in kTicksPerHeading turns: those for whom `tick + kTicksApart * i` is a multiple of it.
+    const std::uint64_t first = (kTicksPerHeading - tick % kTicksPerHeading) * kInverse % kTicksPerHeading;
+    const std::uint64_t stride = has_begun_ ? kTicksPerHeading : 1;
+    for (std::uint64_t i = has_begun_ ? first : 0; i < inputs_.size(); i += stride)
+      inputs_[i] =
+          input_of(splitmix64(seed_ + kSeedsApart * i + (tick + kTicksApart * i) / kTicksPerHeading));
     has_begun_ = true;
     return inputs_;
   }
@@ -27,6 +27,8 @@ class Wander {
  private:
   static constexpr std::uint64_t kTicksPerHeading = 120;
   static constexpr std::uint64_t kTicksApart = 37;
+  static constexpr std::uint64_t kInverse = 13;
+  static_assert(kTicksApart * kInverse % kTicksPerHeading == 1);
   static constexpr std::uint64_t kSeedsApart = 1000003;
 
   static Vec3f input_of(std::uint64_t hash) {
