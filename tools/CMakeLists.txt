@@ -69,7 +69,8 @@ add_library(
   simulation/roster.cpp
   simulation/saved_run.cpp
   simulation/simulation.cpp
-  simulation/spawner.cpp)
+  simulation/spawner.cpp
+  simulation/taken_space.cpp)
 target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json
                       PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
                               meshoptimizer::meshoptimizer throng_viewer_page)

@@ -24,6 +24,38 @@ TEST(Wander, FollowsItsPublishedFormula) {
   EXPECT_GT(idle, 0);
 }
 
+TEST(TakenSpace, AgreesWithTryingEveryPairAmongMixedSizesAndStoreys) {
+  struct Placed {
+    Vec3d feet;
+    throng_profile_def profile;
+  };
+  std::vector<Placed> placed;
+  tools::TakenSpace taken;
+  Random random(1);
+  int refused = 0;
+  for (int i = 1; i <= 4000; ++i) {
+    throng_profile_def profile = throng_default_profile_def();
+    profile.radius = static_cast<float>(i % 100 == 0 ? random.between(100, 2000) : random.between(1, 70));
+    profile.half_height = profile.radius * static_cast<float>(random.between(1, 4));
+    const Vec3d feet{random.between(-900, 900), random.between(-900, 900), random.between(-900, 900)};
+    const bool has_room = std::ranges::none_of(placed, [&](const Placed& other) {
+      return feet.z < other.feet.z + 2 * other.profile.half_height &&
+             other.feet.z < feet.z + 2 * profile.half_height &&
+             length(flat(feet - other.feet)) < profile.radius + other.profile.radius + tools::kElbowRoom;
+    });
+    ASSERT_EQ(taken.has_room(feet, profile), has_room) << i;
+    refused += has_room ? 0 : 1;
+    if (has_room) {
+      taken.take(feet, profile);
+      placed.push_back({feet, profile});
+    }
+    if (i % 1000 != 0) continue;
+    placed.resize(placed.size() / 2);
+    taken.keep_first(placed.size());
+  }
+  EXPECT_TRUE(is_between(refused, 500, 3500));
+}
+
 TEST(Spawns, AreWalkableClearOfTheLevelAndOutsideSolids) {
   const Mesh level = ground(1000) + box({-900, -900, 0}, {0, 0, 400}) + ramp(60, 600, 300);
   tools::Scenario scenario = tools::wandering_crowd(body_of(level), 200);

@@ -7,12 +7,6 @@
 namespace throng::tools {
 namespace {
 
-constexpr double kElbowRoom = 0.05;  // cm
-
-double largest_radius(const Scenario& scenario) {
-  return std::ranges::max(scenario.profiles, {}, &throng_profile_def::radius).radius;
-}
-
 // One attempt to place a group.
 struct Attempt {
   const Ground& ground;
@@ -68,46 +62,12 @@ struct Attempt {
 
 }  // namespace
 
-std::uint64_t TakenSpace::square_at(const Vec3d& feet, int right, int up) const {
-  const auto index = [&](double cm, int more) {
-    return static_cast<std::uint32_t>(static_cast<std::int64_t>(std::floor(cm / square_)) + more);
-  };
-  return std::uint64_t{index(feet.x, right)} << 32 | index(feet.y, up);
-}
-
-bool TakenSpace::has_room(const Vec3d& feet, const throng_profile_def& profile) const {
-  for (int near = 0; profile.collide_characters && near < 9; ++near) {
-    const auto newest = newest_in_.find(square_at(feet, near % 3 - 1, near / 3 - 1));
-    for (std::uint32_t at = newest == newest_in_.end() ? kNone : newest->second; at != kNone;
-         at = capsules_[at].next) {
-      const Capsule& other = capsules_[at];
-      const bool is_level =
-          feet.z < other.feet.z + 2 * other.half_height && other.feet.z < feet.z + 2 * profile.half_height;
-      if (is_level && length(flat(feet - other.feet)) < profile.radius + other.radius + kElbowRoom)
-        return false;
-    }
-  }
-  return true;
-}
-
-void TakenSpace::take(const Vec3d& feet, const throng_profile_def& profile) {
-  if (!profile.collide_characters) return;
-  std::uint32_t& newest = newest_in_.try_emplace(square_at(feet), kNone).first->second;
-  capsules_.push_back({feet, profile.radius, profile.half_height, newest});
-  newest = static_cast<std::uint32_t>(capsules_.size() - 1);
-}
-
-void TakenSpace::keep_first(std::size_t count) {
-  for (; capsules_.size() > count; capsules_.pop_back())
-    newest_in_[square_at(capsules_.back().feet)] = capsules_.back().next;
-}
-
 std::uint64_t seed_of(const Scenario& scenario, const Group& group) {
   return splitmix64(group.spawn_seed) + static_cast<std::uint64_t>(&group - scenario.groups.data());
 }
 
 Spawner::Spawner(World& world, const LiveLevel& level, const Scenario& scenario)
-    : world_(world), level_(level), scenario_(scenario), taken_(largest_radius(scenario)) {
+    : world_(world), level_(level), scenario_(scenario) {
   for (const Group& group : scenario.groups) {
     for (const Vec3d& feet : group.rate ? std::vector<Vec3d>{} : group.places)
       taken_.take(feet, scenario.profiles[group.profile]);
@@ -122,7 +82,7 @@ std::vector<Vec3d> Spawner::place(const Group& group) {
 std::vector<Vec3d> Spawner::entrances(const Group& source) const {
   constexpr double kLeastEntrances = 64;
   constexpr double kMostEntrances = 1e5;
-  TakenSpace taken(largest_radius(scenario_));
+  TakenSpace taken;
   return source.places.empty()
              ? pick(source, 1,
                     static_cast<std::size_t>(clamp(10 * *source.rate, kLeastEntrances, kMostEntrances)),

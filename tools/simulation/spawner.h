@@ -1,36 +1,10 @@
 // Finding places for crowds to start.
 #pragma once
 
-#include <unordered_map>
-
 #include "tools/simulation/ground.h"
+#include "tools/simulation/taken_space.h"
 
 namespace throng::tools {
-
-// The capsules that have been placed and that collide.
-class TakenSpace {
- public:
-  explicit TakenSpace(double largest_radius) : square_(2 * largest_radius + 1) {}
-
-  [[nodiscard]] bool has_room(const Vec3d& feet, const throng_profile_def& profile) const;
-  void take(const Vec3d& feet, const throng_profile_def& profile);
-  [[nodiscard]] std::size_t size() const { return capsules_.size(); }
-  // Frees all but the first `count`.
-  void keep_first(std::size_t count);
-
- private:
-  static constexpr std::uint32_t kNone = UINT32_MAX;
-  struct Capsule {
-    Vec3d feet;
-    float radius, half_height;
-    std::uint32_t next;  // in its square
-  };
-  [[nodiscard]] std::uint64_t square_at(const Vec3d& feet, int right = 0, int up = 0) const;
-
-  double square_;
-  std::vector<Capsule> capsules_;
-  std::unordered_map<std::uint64_t, std::uint32_t> newest_in_;
-};
 
 // Crowds that share a seed and a box still get draws of their own.
 std::uint64_t seed_of(const Scenario& scenario, const Group& group);
