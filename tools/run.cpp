@@ -103,11 +103,11 @@ void describe_end(const Scenario& scenario, Simulation& simulation, Summary& sum
 
   std::vector<std::uint8_t> stuck(summary.remaining);
   must(simulation.world().read(THRONG_STUCK, simulation.characters(), target(stuck.data(), 1)));
-  const Poses& poses = simulation.poses();
-  for (std::size_t id = 0; id < stuck.size(); ++id) {
-    summary.stuck += stuck[id];
-    if (stuck[id] == 0 &&
-        (poses.modes[id] == THRONG_MODE_WALKING || poses.modes[id] == THRONG_MODE_NAV_WALKING))
+  std::vector<std::uint8_t> modes(stuck.size());
+  must(simulation.world().read(THRONG_MODE, simulation.characters(), target(modes.data(), 1)));
+  for (std::size_t i = 0; i < stuck.size(); ++i) {
+    summary.stuck += stuck[i];
+    if (stuck[i] == 0 && (modes[i] == THRONG_MODE_WALKING || modes[i] == THRONG_MODE_NAV_WALKING))
       ++summary.walking;
   }
 

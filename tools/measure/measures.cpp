@@ -39,6 +39,10 @@ Measures::Measures(const Scenario& scenario) {
   for (const Group& group : scenario.groups) travellers += group.stages.empty() ? 0 : group.count;
 }
 
+void Measures::count_time(double time, double seconds) {
+  for (AreaCount& count : areas) count.seconds += is_open(*count.area, time) ? seconds : 0;
+}
+
 void Measures::observe(std::span<const Stride> strides, double time, double seconds) {
   for (LineCount& count : lines) {
     if (!is_open(*count.line, time)) continue;
@@ -52,7 +56,6 @@ void Measures::observe(std::span<const Stride> strides, double time, double seco
   }
   for (AreaCount& count : areas) {
     if (!is_open(*count.area, time)) continue;
-    count.seconds += seconds;
     for (const Stride& stride : strides) {
       if (!holds(count.area->place, stride.to)) continue;
       count.person_seconds += seconds;

@@ -40,7 +40,8 @@ class Measures {
   // `scenario` must outlive this.
   explicit Measures(const Scenario& scenario);
 
-  // The tick that ends at `time`.
+  // Of the tick that ends at `time`: the first once, and the second for any share of its strides.
+  void count_time(double time, double seconds);
   void observe(std::span<const Stride> strides, double time, double seconds);
 
   // Once everyone with a goal has reached the last, and no source has more to come: when that was.

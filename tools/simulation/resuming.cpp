@@ -75,7 +75,9 @@ void Simulation::resume(const std::string& file) {
     throw BadInput(file, "is malformed");
   measures_ = std::move(run.measures);
   respawns_ = run.respawns;
-  roster_ = {std::move(run.characters), std::move(run.ids), std::move(run.spawn_places)};
+  roster_.characters = std::move(run.characters);
+  roster_.ids = std::move(run.ids);
+  roster_.spawn_places = std::move(run.spawn_places);
 }
 
 }  // namespace throng::tools

@@ -4,28 +4,27 @@
 
 namespace throng::tools {
 
-Roster::Roster(std::vector<throng_character> living, std::vector<std::uint32_t> their_ids,
-               std::vector<Vec3d> places)
-    : characters(std::move(living)), ids(std::move(their_ids)), spawn_places(std::move(places)) {
-  for (std::size_t i = 0; i < characters.size(); ++i) name(characters[i], ids[i]);
-}
-
 void Roster::name(throng_character character, std::uint32_t id) {
   if (character.index >= id_by_index_.size()) id_by_index_.resize(character.index + 1);
   id_by_index_[character.index] = id;
 }
 
 void Roster::enter(throng_character character, const Vec3d& spawn_place) {
-  name(character, ids.emplace_back(static_cast<std::uint32_t>(spawn_places.size())));
+  ids.push_back(static_cast<std::uint32_t>(spawn_places.size()));
+  if (!id_by_index_.empty()) name(character, ids.back());
   characters.push_back(character);
   spawn_places.push_back(spawn_place);
 }
 
 void Roster::leave(throng_character character) {
+  if (id_by_index_.empty()) {
+    for (std::size_t i = 0; i < characters.size(); ++i) name(characters[i], ids[i]);
+  }
   if (character.index >= id_by_index_.size()) return;
-  const World::Characters listed = members(id_of(character), 1);
+  const std::uint32_t id = id_by_index_[character.index];
+  const World::Characters listed = members(id, 1);
   if (!listed.empty() && listed[0].index == character.index && listed[0].generation == character.generation)
-    leavers_.push_back(id_of(character));
+    leavers_.push_back(id);
 }
 
 void Roster::drop_leavers() {

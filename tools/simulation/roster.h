@@ -10,18 +10,11 @@ namespace throng::tools {
 
 class Roster {
  public:
-  Roster() = default;
-  Roster(std::vector<throng_character> living, std::vector<std::uint32_t> their_ids,
-         std::vector<Vec3d> places);
-
   void enter(throng_character character, const Vec3d& spawn_place);
   // It is still listed until drop_leavers(). One that a host put in the world by itself is passed over.
   void leave(throng_character character);
   void drop_leavers();
 
-  [[nodiscard]] std::uint32_t id_of(throng_character character) const {
-    return id_by_index_[character.index];
-  }
   // Of those with ids from `first`, below `first + count`.
   [[nodiscard]] World::Characters members(std::size_t first, std::size_t count) const;
 
@@ -32,7 +25,8 @@ class Roster {
  private:
   void name(throng_character character, std::uint32_t id);
 
-  std::vector<std::uint32_t> id_by_index_, leavers_;
+  std::vector<std::uint32_t> id_by_index_;  // empty until someone leaves
+  std::vector<std::uint32_t> leavers_;
 };
 
 }  // namespace throng::tools

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <numeric>
 
 #include "tools/simulation/engine_calls.h"
 
@@ -14,6 +15,13 @@ bool is_lone_traveller(const Group& group) {
     return false;
   const throng_goal& goal = group.stages[0][0];
   return vector_of(goal.corner) == vector_of(goal.opposite) && goal.reach == 0;
+}
+
+// So that what a call needs for a moment does not grow with the crowd.
+template <class Visit>
+void in_batches(std::size_t count, Visit visit) {
+  constexpr std::size_t kBatch = 32768;
+  for (std::size_t first = 0; first < count; first += kBatch) visit(first, std::min(kBatch, count - first));
 }
 
 World make_world(const throng_world_def& def) {
@@ -32,17 +40,19 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
                        const std::optional<std::string>& saved_file, BakeProgress progress)
     : scenario_(scenario), world_(make_world(def)), level_(world_, scenario), measures_(scenario) {
   std::vector<throng_profile> profiles(scenario.profiles.size());
-  Spawner spawner(world_, level_, scenario);
+  if (!saved_file) spawn_crowds();
+  std::size_t next_id = 0;
   for (const Group& group : scenario.groups) {
     // The engine does no crowd work for a profile that it was never given.
     throng_profile& profile = profiles.at(group.profile);
     if (profile.number == 0) must(world_.add_profile(scenario.profiles[group.profile], profile));
     if (group.rate) {
-      add_source(group, profile, spawner);
+      add_source(group, profile);
     } else {
       controllers_.emplace_back(group);
       const throng_route route = is_lone_traveller(group) ? throng_route{} : add_routes(group);
-      if (!saved_file) add_members(group, profile, route, spawner);
+      if (!saved_file) add_members(group, profile, route, next_id);
+      next_id += group.count;
     }
     if (group.stages.empty()) continue;
     const auto report = [](void* context, std::uint64_t done, std::uint64_t total) {
@@ -69,12 +79,28 @@ throng_route Simulation::add_routes(const Group& group) {
   return route;
 }
 
+// The spawner is gone before the engine takes its memory.
+void Simulation::spawn_crowds() {
+  Spawner spawner(world_, level_, scenario_);
+  std::vector<Vec3d>& places = roster_.spawn_places;
+  for (const Group& group : scenario_.groups) {
+    if (group.rate) continue;
+    const std::vector<Vec3d> more = spawner.place(group);
+    places.insert(places.end(), more.begin(), more.end());
+  }
+  roster_.characters.resize(places.size());
+  roster_.ids.resize(places.size());
+  std::iota(roster_.ids.begin(), roster_.ids.end(), 0);
+}
+
 void Simulation::add_members(const Group& group, throng_profile profile, throng_route route,
-                             Spawner& spawner) {
-  const std::vector<Vec3d> places = spawner.place(group);
-  std::vector<throng_character> members(places.size());
-  must(world_.add_characters(profile, each_of<double>(places), members), group.origin);
-  for (std::size_t i = 0; i < members.size(); ++i) roster_.enter(members[i], places[i]);
+                             std::size_t first_id) {
+  const auto members = std::span(roster_.characters).subspan(first_id, group.count);
+  in_batches(group.count, [&](std::size_t first, std::size_t count) {
+    const auto places = std::span(roster_.spawn_places).subspan(first_id + first, count);
+    must(world_.add_characters(profile, each_of<double>(places), members.subspan(first, count)),
+         group.origin);
+  });
   must(world_.write(THRONG_YAW, members, for_all(group.yaw)));
   must(world_.write(THRONG_CONTROL_YAW, members, for_all(group.yaw)));
 
@@ -95,8 +121,8 @@ void Simulation::add_members(const Group& group, throng_profile profile, throng_
   }
 }
 
-void Simulation::add_source(const Group& source, throng_profile profile, const Spawner& spawner) {
-  const std::vector<Vec3d> places = spawner.entrances(source);
+void Simulation::add_source(const Group& source, throng_profile profile) {
+  const std::vector<Vec3d> places = Spawner(world_, level_, scenario_).entrances(source);
   throng_emitter_def def = throng_default_emitter_def();
   def.profile = profile;
   def.route = add_routes(source);
@@ -148,25 +174,31 @@ void Simulation::hear_events() {
 }
 
 void Simulation::measure() {
-  std::vector<Stride> strides(characters().size());
-  if (!strides.empty()) {
-    must(world_.read(THRONG_PREVIOUS_POSITION, characters(), target(&strides[0].from.x, sizeof(Stride))));
-    must(world_.read(THRONG_POSITION, characters(), target(&strides[0].to.x, sizeof(Stride))));
-  }
-  for (std::size_t i = 0; i < strides.size(); ++i) strides[i].id = ids()[i];
-  measures_.observe(strides, time(), 1 / scenario_.tick_rate);
+  const double seconds = 1 / scenario_.tick_rate;
+  measures_.count_time(time(), seconds);
+  in_batches(characters().size(), [&](std::size_t first, std::size_t count) {
+    const auto some = std::span(characters()).subspan(first, count);
+    std::vector<Stride> strides(count);
+    must(world_.read(THRONG_PREVIOUS_POSITION, some, target(&strides[0].from.x, sizeof(Stride))));
+    must(world_.read(THRONG_POSITION, some, target(&strides[0].to.x, sizeof(Stride))));
+    for (std::size_t i = 0; i < count; ++i) strides[i].id = ids()[first + i];
+    measures_.observe(strides, time(), seconds);
+  });
 }
 
 void Simulation::respawn_the_fallen(double kill_z) {
-  poses_.positions.resize(characters().size());
-  must(world_.read(THRONG_POSITION, characters(), into<double>(poses_.positions)));
   std::vector<throng_character> fallen;
   std::vector<Vec3d> places;
-  for (std::size_t i = 0; i < characters().size(); ++i) {
-    if (poses_.positions[i].z >= kill_z) continue;
-    fallen.push_back(characters()[i]);
-    places.push_back(roster_.spawn_places[ids()[i]]);
-  }
+  in_batches(characters().size(), [&](std::size_t first, std::size_t count) {
+    poses_.positions.resize(count);
+    must(world_.read(THRONG_POSITION, std::span(characters()).subspan(first, count),
+                     into<double>(poses_.positions)));
+    for (std::size_t i = 0; i < count; ++i) {
+      if (poses_.positions[i].z >= kill_z) continue;
+      fallen.push_back(characters()[first + i]);
+      places.push_back(roster_.spawn_places[ids()[first + i]]);
+    }
+  });
   must(world_.write(THRONG_POSITION, fallen, each_of<double>(places)));
   must(world_.write(THRONG_VELOCITY, fallen, for_all(Vec3d{})));
   respawns_ += fallen.size();

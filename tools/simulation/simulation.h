@@ -61,12 +61,12 @@ class Simulation {
 
  private:
   throng_route add_routes(const Group& group);
-  void add_members(const Group& group, throng_profile profile, throng_route route, Spawner& spawner);
-  void add_source(const Group& source, throng_profile profile, const Spawner& spawner);
+  void spawn_crowds();
+  void add_members(const Group& group, throng_profile profile, throng_route route, std::size_t first_id);
+  void add_source(const Group& source, throng_profile profile);
   void resume(const std::string& file);
   void hear_events();
   void measure();
-
   void respawn_the_fallen(double kill_z);
 
   const Scenario& scenario_;

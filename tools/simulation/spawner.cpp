@@ -66,17 +66,16 @@ std::uint64_t seed_of(const Scenario& scenario, const Group& group) {
   return splitmix64(group.spawn_seed) + static_cast<std::uint64_t>(&group - scenario.groups.data());
 }
 
-Spawner::Spawner(World& world, const LiveLevel& level, const Scenario& scenario)
-    : world_(world), level_(level), scenario_(scenario) {
-  for (const Group& group : scenario.groups) {
-    for (const Vec3d& feet : group.rate ? std::vector<Vec3d>{} : group.places)
-      taken_.take(feet, scenario.profiles[group.profile]);
-  }
-}
-
 std::vector<Vec3d> Spawner::place(const Group& group) {
-  return group.places.empty() && group.count > 0 ? pick(group, group.count, group.count, taken_)
-                                                 : group.places;
+  if (!group.places.empty() || group.count == 0) return group.places;
+  if (!taken_) {
+    taken_.emplace();
+    for (const Group& other : scenario_.groups) {
+      if (other.rate) continue;
+      for (const Vec3d& feet : other.places) taken_->take(feet, scenario_.profiles[other.profile]);
+    }
+  }
+  return pick(group, group.count, group.count, *taken_);
 }
 
 std::vector<Vec3d> Spawner::entrances(const Group& source) const {
@@ -107,7 +106,7 @@ std::vector<Vec3d> Spawner::pick(const Group& group, std::size_t least, std::siz
     attempt.scatter(random);
     if (attempt.places.size() < least && !attempt.places.empty() && profile.collide_characters)
       attempt.pack(random, group.spawn_box ? group.spawn_box->low : Vec3d{});
-    if (attempt.places.size() >= least) return attempt.places;
+    if (attempt.places.size() >= least) return std::move(attempt.places);
     most_placed = std::max(most_placed, attempt.places.size());
   }
   if (most_placed == 0)

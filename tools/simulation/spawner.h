@@ -11,7 +11,8 @@ std::uint64_t seed_of(const Scenario& scenario, const Group& group);
 
 class Spawner {
  public:
-  Spawner(World& world, const LiveLevel& level, const Scenario& scenario);
+  Spawner(World& world, const LiveLevel& level, const Scenario& scenario)
+      : world_(world), level_(level), scenario_(scenario) {}
 
   // The group's own places if it has any. Otherwise they are spread over the walkable ground in its spawn
   // box, clear of the level and, if they collide, of everyone placed so far.
@@ -27,7 +28,7 @@ class Spawner {
   World& world_;
   const LiveLevel& level_;
   const Scenario& scenario_;
-  TakenSpace taken_;
+  std::optional<TakenSpace> taken_;  // from the first pick
 };
 
 }  // namespace throng::tools
