@@ -50,7 +50,6 @@ add_library(
   replay/series.cpp
   run.cpp
   scenario/crowd_reader.cpp
-  scenario/heightfield_reader.cpp
   scenario/json_node.cpp
   scenario/level_file.cpp
   scenario/level_reader.cpp

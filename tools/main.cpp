@@ -174,7 +174,7 @@ int dispatch(int argc, char** argv) {
     return fail(kBadInput, "a command is needed, such as throng run; see throng --help");
   std::ostream& closing_words = writes_to_standard_output(run_options) ? std::cerr : std::cout;
   const Summary summary = run(run_options);
-  closing_words << summary.text() << std::flush;
+  closing_words << summary.text << std::flush;
   return summary.is_interrupted ? fail(kFailure, "interrupted; the files hold the run so far") : 0;
 }
 

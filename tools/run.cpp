@@ -8,6 +8,7 @@
 #include "jobs/thread_limit.h"
 #include "tools/import/input_file.h"
 #include "tools/interruption.h"
+#include "tools/messages.h"
 #include "tools/names.h"
 #include "tools/output/csv_writer.h"
 #include "tools/output/pedpy_writer.h"
@@ -15,7 +16,6 @@
 #include "tools/replay/replay_writer.h"
 #include "tools/replay/viewer_page.h"
 #include "tools/simulation/backends.h"
-#include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
@@ -82,45 +82,10 @@ std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& de
 std::unique_ptr<TrajectoryWriter> writer_for(OutputFile& file, const RunOptions& options, const Input& input,
                                              const Simulation& simulation) {
   if (extension_of(file.path()) == ".html")
-    return std::make_unique<ReplayWriter>(file, input.name, input.scenario, simulation, options.every);
+    return std::make_unique<ReplayWriter>(file, input.name, simulation, options.every);
   if (extension_of(file.path()) == ".txt")
     return std::make_unique<PedPyWriter>(file, input.scenario.tick_rate, options.every);
   return std::make_unique<CsvWriter>(file, options.columns == "all");
-}
-
-void describe_end(const Scenario& scenario, Simulation& simulation, Summary& summary) {
-  const throng_world_info info = simulation.info();
-  summary.characters = simulation.spawn_places().size();
-  summary.character_steps = simulation.character_steps();
-  summary.remaining = info.characters;
-  for (const Body& body : scenario.level) summary.triangles += body.shape->mesh.triangle_count();
-  summary.ticks = simulation.ticks_done();
-  summary.simulated_seconds = simulation.time();
-  summary.threads = info.threads;
-  summary.backend = backend_name(info.backend);
-  summary.state_hash = simulation.state_hash();
-  summary.respawns = simulation.respawns();
-
-  std::vector<std::uint8_t> stuck(summary.remaining);
-  must(simulation.world().read(THRONG_STUCK, simulation.characters(), target(stuck.data(), 1)));
-  std::vector<std::uint8_t> modes(stuck.size());
-  must(simulation.world().read(THRONG_MODE, simulation.characters(), target(modes.data(), 1)));
-  for (std::size_t i = 0; i < stuck.size(); ++i) {
-    summary.stuck += stuck[i];
-    if (stuck[i] == 0 && (modes[i] == THRONG_MODE_WALKING || modes[i] == THRONG_MODE_NAV_WALKING))
-      ++summary.walking;
-  }
-
-  const Measures& measures = simulation.measures();
-  summary.travellers = measures.travellers;
-  summary.arrivals = measures.arrivals;
-  summary.unreachable = measures.unreachable;
-  summary.evacuation_time = measures.evacuation_time();
-  for (const LineCount& count : measures.lines)
-    summary.lines.push_back(
-        {count.line->name, count.crossings, count.first_time, count.last_time, count.flow()});
-  for (const AreaCount& count : measures.areas)
-    summary.areas.push_back({count.area->name, count.density(), count.speed()});
 }
 
 }  // namespace
@@ -142,34 +107,32 @@ Summary run(const RunOptions& options) {
 
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();
-  Summary summary;
+  RunRecord record{simulation->ticks_done()};
   std::list<OutputFile> files;
   std::vector<std::unique_ptr<TrajectoryWriter>> writers;
   for (const std::string& file : options.out) {
     writers.push_back(writer_for(files.emplace_back(file), options, input, *simulation));
-    if (extension_of(file) == ".html") summary.replays.push_back(resolved(file).string());
+    if (extension_of(file) == ".html") record.replays.push_back(resolved(file).string());
   }
   OutputFile* summary_file = options.summary ? &files.emplace_back(*options.summary) : nullptr;
   OutputFile* snapshot_file = options.save ? &files.emplace_back(*options.save) : nullptr;
 
   const std::uint64_t ticks = tick_count(input.scenario);
-  summary.first_tick = simulation->ticks_done();
-  ProgressBar progress(ticks - summary.first_tick);
-  for (std::uint64_t tick = summary.first_tick;; ++tick) {
+  ProgressBar progress(ticks - record.first_tick);
+  for (std::uint64_t tick = record.first_tick;; ++tick) {
     for (const auto& writer : writers) {
       if (tick % options.every == 0) writer->write(*simulation);
     }
     if (tick == ticks || is_interrupted()) break;
     const double seconds = simulation->tick();
-    summary.step_seconds += seconds;
-    summary.worst_tick_seconds = std::max(summary.worst_tick_seconds, seconds);
-    progress.show(tick + 1 - summary.first_tick);
+    record.step_seconds += seconds;
+    record.worst_tick_seconds = std::max(record.worst_tick_seconds, seconds);
+    progress.show(tick + 1 - record.first_tick);
   }
-  describe_end(input.scenario, *simulation, summary);
-  summary.is_interrupted = summary.ticks < ticks;
+  Summary summary = summarise(*simulation, record);
 
   for (const auto& writer : writers) writer->finish(*simulation);
-  if (summary_file != nullptr) summary_file->write(summary.json());
+  if (summary_file != nullptr) summary_file->write(summary.json);
   if (snapshot_file != nullptr) snapshot_file->write(simulation->save());
   // No file takes its name until all are whole.
   for (OutputFile& file : files)

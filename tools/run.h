@@ -21,9 +21,9 @@ struct RunOptions {
   std::string backend = "auto";
 };
 
-// Writes the files that the options name. They are whole even if the run is interrupted.
 bool writes_to_standard_output(const RunOptions& options);
 
+// Writes the files that the options name. They are whole even if the run is interrupted.
 Summary run(const RunOptions& options);
 
 }  // namespace throng::tools

@@ -4,18 +4,56 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "tools/messages.h"
+#include "tools/simulation/backends.h"
+#include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
 
-double ns_per_character_step(const Summary& run) {
-  const auto steps = static_cast<double>(run.character_steps);
-  return steps > 0 ? run.step_seconds * 1e9 / steps : 0;
-}
-
 std::string counted(std::size_t count, const std::string& noun) {
   return count_text(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+// The number of characters who are stuck, and of the others who walk.
+std::pair<std::size_t, std::size_t> stuck_and_walking(Simulation& simulation) {
+  std::vector<std::array<std::uint8_t, 2>> states(simulation.characters().size());
+  if (states.empty()) return {};
+  must(simulation.world().read(THRONG_STUCK, simulation.characters(), target(states[0].data(), 2)));
+  must(simulation.world().read(THRONG_MODE, simulation.characters(), target(&states[0][1], 2)));
+  std::pair<std::size_t, std::size_t> counts{};
+  for (const auto [stuck, mode] : states) {
+    counts.first += stuck;
+    if (stuck == 0 && (mode == THRONG_MODE_WALKING || mode == THRONG_MODE_NAV_WALKING)) ++counts.second;
+  }
+  return counts;
+}
+
+void describe_measures(const Measures& measures, nlohmann::ordered_json& json, std::ostream& text) {
+  if (measures.travellers > 0) {
+    const std::optional<double> last = measures.evacuation_time();
+    json["arrived"] = measures.arrivals;
+    json["unreachable"] = measures.unreachable;
+    json["evacuation_time"] = last ? nlohmann::ordered_json(*last) : nullptr;
+    text << "  goals       " << count_text(measures.arrivals) << " arrived";
+    if (last) text << ", the last at " << *last << " s";
+    if (measures.unreachable > 0) text << "; no way was found " << counted(measures.unreachable, "time");
+    text << '\n';
+  }
+  for (const LineCount& count : measures.lines) {
+    json["lines"].push_back({{"name", count.line->name},
+                             {"crossings", count.crossings},
+                             {"first_time", count.first_time},
+                             {"last_time", count.last_time},
+                             {"flow_per_s", count.flow()}});
+    text << "  line        " << in_quotes(count.line->name) << ": " << count_text(count.crossings)
+         << " crossed, " << count.flow() << " a second\n";
+  }
+  for (const AreaCount& count : measures.areas) {
+    json["areas"].push_back(
+        {{"name", count.area->name}, {"density_per_m2", count.density()}, {"speed_m_per_s", count.speed()}});
+    text << "  area        " << in_quotes(count.area->name) << ": " << count.density()
+         << " a square metre, at " << count.speed() << " m/s\n";
+  }
 }
 
 }  // namespace
@@ -26,65 +64,48 @@ std::string hash_text(std::uint64_t hash) {
   return text.str();
 }
 
-std::string Summary::json() const {
-  nlohmann::ordered_json summary{{"characters", characters},
-                                 {"ticks", ticks},
-                                 {"threads", threads},
-                                 {"backend", backend},
-                                 {"state_hash", hash_text(state_hash)},
-                                 {"ns_per_character_step", ns_per_character_step(*this)},
-                                 {"worst_tick_ms", worst_tick_seconds * 1e3},
-                                 {"respawns", respawns},
-                                 {"stuck", stuck}};
-  if (is_interrupted) summary["interrupted"] = true;
-  if (travellers > 0) {
-    summary["arrived"] = arrivals;
-    summary["unreachable"] = unreachable;
-    summary["evacuation_time"] = evacuation_time ? nlohmann::ordered_json(*evacuation_time) : nullptr;
-  }
-  for (const Line& line : lines) {
-    summary["lines"].push_back({{"name", line.name},
-                                {"crossings", line.crossings},
-                                {"first_time", line.first_time},
-                                {"last_time", line.last_time},
-                                {"flow_per_s", line.flow}});
-  }
-  for (const Area& area : areas)
-    summary["areas"].push_back(
-        {{"name", area.name}, {"density_per_m2", area.density}, {"speed_m_per_s", area.speed}});
-  return summary.dump(2) + '\n';
-}
+Summary summarise(Simulation& simulation, const RunRecord& record) {
+  const throng_world_info info = simulation.info();
+  const std::size_t characters = simulation.spawn_places().size();
+  const std::uint64_t ticks = simulation.ticks_done();
+  const auto steps = static_cast<double>(simulation.character_steps());
+  const double nanoseconds = steps > 0 ? record.step_seconds * 1e9 / steps : 0;
+  const std::string hash = hash_text(simulation.state_hash());
+  const auto [stuck, walking] = stuck_and_walking(simulation);
+  const bool is_interrupted = ticks < tick_count(simulation.scenario());
 
-std::string Summary::text() const {
+  nlohmann::ordered_json json{{"characters", characters},
+                              {"ticks", ticks},
+                              {"threads", info.threads},
+                              {"backend", backend_name(info.backend)},
+                              {"state_hash", hash},
+                              {"ns_per_character_step", nanoseconds},
+                              {"worst_tick_ms", record.worst_tick_seconds * 1e3},
+                              {"respawns", simulation.respawns()},
+                              {"stuck", stuck}};
+  if (is_interrupted) json["interrupted"] = true;
+
+  std::size_t triangles = 0;
+  for (const Body& body : simulation.scenario().level) triangles += body.shape->mesh.triangle_count();
   std::ostringstream text;
   text << "Moved " << counted(characters, "character") << " over " << counted(triangles, "triangle")
-       << " for " << counted(ticks, "tick") << " (" << simulated_seconds << " s).\n"
+       << " for " << counted(ticks, "tick") << " (" << simulation.time() << " s).\n"
        << std::fixed << std::setprecision(1);
-  if (ticks > first_tick) {
-    text << "  speed       " << ns_per_character_step(*this) << " ns a character-step, on " << backend
-         << " with " << counted(threads, "thread") << '\n'
+  if (ticks > record.first_tick) {
+    text << "  speed       " << nanoseconds << " ns a character-step, on " << backend_name(info.backend)
+         << " with " << counted(info.threads, "thread") << '\n'
          << std::setprecision(2) << "  tick        "
-         << step_seconds * 1e3 / static_cast<double>(ticks - first_tick) << " ms on average, "
-         << worst_tick_seconds * 1e3 << " ms at worst\n";
+         << record.step_seconds * 1e3 / static_cast<double>(ticks - record.first_tick) << " ms on average, "
+         << record.worst_tick_seconds * 1e3 << " ms at worst\n";
   }
-  text << "  at the end  " << count_text(walking) << " walking, " << count_text(remaining - walking - stuck)
-       << " off the ground, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
+  text << "  at the end  " << count_text(walking) << " walking, "
+       << count_text(info.characters - walking - stuck) << " off the ground, " << count_text(stuck)
+       << " stuck; " << counted(simulation.respawns(), "respawn") << '\n'
        << std::setprecision(2);
-  if (travellers > 0) {
-    text << "  goals       " << count_text(arrivals) << " arrived";
-    if (evacuation_time) text << ", the last at " << *evacuation_time << " s";
-    if (unreachable > 0) text << "; no way was found " << counted(unreachable, "time");
-    text << '\n';
-  }
-  for (const Line& line : lines)
-    text << "  line        " << in_quotes(line.name) << ": " << count_text(line.crossings) << " crossed, "
-         << line.flow << " a second\n";
-  for (const Area& area : areas)
-    text << "  area        " << in_quotes(area.name) << ": " << area.density << " a square metre, at "
-         << area.speed << " m/s\n";
-  text << "  state hash  " << hash_text(state_hash) << '\n';
-  for (const std::string& path : replays) text << "  replay      " << path << '\n';
-  return text.str();
+  describe_measures(simulation.measures(), json, text);
+  text << "  state hash  " << hash << '\n';
+  for (const std::string& path : record.replays) text << "  replay      " << path << '\n';
+  return {json.dump(2) + '\n', text.str(), is_interrupted};
 }
 
 }  // namespace throng::tools

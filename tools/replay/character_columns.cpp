@@ -82,9 +82,8 @@ nlohmann::json describe_columns() {
   return columns;
 }
 
-std::vector<Column> read_columns(const Scenario& scenario, Simulation& simulation,
-                                 std::span<const Vec3d> feet, std::span<const std::size_t> rows,
-                                 const Vec3d& origin) {
+std::vector<Column> read_columns(Simulation& simulation, std::span<const Vec3d> feet,
+                                 std::span<const std::size_t> rows, const Vec3d& origin) {
   std::vector<throng_character> characters;
   for (const std::size_t row : rows) characters.push_back(simulation.characters()[row]);
   std::vector<std::array<double, 3>> values(rows.size());
@@ -95,7 +94,7 @@ std::vector<Column> read_columns(const Scenario& scenario, Simulation& simulatio
 
   std::vector<Column> columns(kDerived.size(), Column(rows.size()));
   const Crowding crowding(feet);
-  const std::vector<const throng_profile_def*> profiles = profiles_of(scenario);
+  const std::vector<const throng_profile_def*> profiles = profiles_of(simulation.scenario());
   read(THRONG_PROFILE);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const throng_profile_def& profile = *profiles.at(static_cast<std::size_t>(values[i][0]) - 1);

@@ -12,8 +12,7 @@ namespace throng::tools {
 nlohmann::json describe_columns();
 
 // `rows` are places in the simulation's list of characters, and `feet` has one for every character there.
-std::vector<Column> read_columns(const Scenario& scenario, Simulation& simulation,
-                                 std::span<const Vec3d> feet, std::span<const std::size_t> rows,
-                                 const Vec3d& origin);
+std::vector<Column> read_columns(Simulation& simulation, std::span<const Vec3d> feet,
+                                 std::span<const std::size_t> rows, const Vec3d& origin);
 
 }  // namespace throng::tools

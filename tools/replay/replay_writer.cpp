@@ -21,9 +21,9 @@ constexpr std::size_t kFixedCurves = 4;
 
 // The page works in floats, so its origin is near the action. It is whole metres, to keep the floor's grid
 // true.
-Vec3d origin_for(const Scenario& scenario, const Simulation& simulation) {
+Vec3d origin_for(const Simulation& simulation) {
   Vec3d place{};
-  if (!scenario.level.empty()) place = scenario.level[0].triangle(0)[0];
+  if (!simulation.scenario().level.empty()) place = simulation.scenario().level[0].triangle(0)[0];
   if (!simulation.spawn_places().empty()) place = simulation.spawn_places()[0];
   return Vec3d{std::round(place.x / 1000), std::round(place.y / 1000), std::round(place.z / 1000)} * 1000;
 }
@@ -71,14 +71,13 @@ std::size_t frame_budget(const Json& manifest, const std::string& data, const st
 
 }  // namespace
 
-ReplayWriter::ReplayWriter(OutputFile& file, const std::string& title, const Scenario& scenario,
-                           const Simulation& simulation, std::uint64_t every)
+ReplayWriter::ReplayWriter(OutputFile& file, const std::string& title, const Simulation& simulation,
+                           std::uint64_t every)
     : file_(file),
-      scenario_(scenario),
-      origin_(origin_for(scenario, simulation)),
-      manifest_(describe_scenario(scenario, origin_, data_)),
-      film_({frame_budget(manifest_, data_, file.path().string()), scenario.tick_rate, every,
-             tick_count(scenario)}) {
+      origin_(origin_for(simulation)),
+      manifest_(describe_scenario(simulation.scenario(), origin_, data_)),
+      film_({frame_budget(manifest_, data_, file.path().string()), simulation.scenario().tick_rate, every,
+             tick_count(simulation.scenario())}) {
   manifest_["title"] = title;
   manifest_["every"] = every;
 }
@@ -99,23 +98,19 @@ void ReplayWriter::record(Simulation& simulation) {
     const Bounds before = crowd_bounds_.value_or(Bounds{place, place});
     crowd_bounds_ = {min(before.low, place), max(before.high, place)};
   }
-  film_.add({simulation.ticks_done(),
-             PackedFrame::of(read_columns(scenario_, simulation, poses.positions, rows, origin_))});
-}
-
-void ReplayWriter::describe_run(const Simulation& simulation) {
-  manifest_["characters"] = simulation.spawn_places().size();
-  manifest_["share"] = film_.share();
-  manifest_["always_kept"] = Film::kAlwaysKept;
-  manifest_["stride"] = film_.stride();
-  manifest_["interrupted"] = simulation.ticks_done() < tick_count(scenario_);
-  manifest_["crowd_bounds"] = crowd_bounds_.value_or(Bounds{});
-  manifest_["series"] = series_.json();
+  film_.add(
+      {simulation.ticks_done(), PackedFrame::of(read_columns(simulation, poses.positions, rows, origin_))});
 }
 
 void ReplayWriter::finish(Simulation& simulation) {
   if (film_.frames().empty() || film_.frames().back().tick != simulation.ticks_done()) record(simulation);
-  describe_run(simulation);
+  manifest_["characters"] = simulation.spawn_places().size();
+  manifest_["share"] = film_.share();
+  manifest_["always_kept"] = Film::kAlwaysKept;
+  manifest_["stride"] = film_.stride();
+  manifest_["interrupted"] = simulation.ticks_done() < tick_count(simulation.scenario());
+  manifest_["crowd_bounds"] = crowd_bounds_.value_or(Bounds{});
+  manifest_["series"] = series_.json(simulation.measures());
   Json& frames = manifest_["frames"];
   for (const Film::Frame& frame : film_.frames()) {
     frames["ticks"].push_back(frame.tick);

@@ -12,19 +12,16 @@ namespace throng::tools {
 
 class ReplayWriter : public TrajectoryWriter {
  public:
-  // `scenario` must outlive this. Every `every`th tick will be written.
-  ReplayWriter(OutputFile& file, const std::string& title, const Scenario& scenario,
-               const Simulation& simulation, std::uint64_t every);
+  // Every `every`th tick will be written.
+  ReplayWriter(OutputFile& file, const std::string& title, const Simulation& simulation, std::uint64_t every);
 
   void write(Simulation& simulation) override;
   void finish(Simulation& simulation) override;
 
  private:
   void record(Simulation& simulation);
-  void describe_run(const Simulation& simulation);
 
   OutputFile& file_;
-  const Scenario& scenario_;
   Vec3d origin_;
   std::string data_;
   nlohmann::json manifest_;

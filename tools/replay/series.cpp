@@ -20,22 +20,19 @@ void Series::sample(const Simulation& simulation, const Poses& poses) {
   for (const Vec3f& velocity : poses.velocities)
     speed += length(flat(velocity)) / static_cast<double>(present);
   samples_.push_back({simulation.time(), speed, present, simulation.measures().arrivals, {}});
-  line_names_.clear();
-  for (const LineCount& count : simulation.measures().lines) {
-    line_names_.push_back(count.line->name);
+  for (const LineCount& count : simulation.measures().lines)
     samples_.back().crossings.push_back(count.crossings);
-  }
 }
 
-nlohmann::json Series::json() const {
+nlohmann::json Series::json(const Measures& measures) const {
   nlohmann::json series{{"lines", nlohmann::json::array()}};
-  for (const std::string& name : line_names_) series["lines"].push_back({{"name", name}});
+  for (const LineCount& count : measures.lines) series["lines"].push_back({{"name", count.line->name}});
   for (const Sample& sample : samples_) {
     series["times"].push_back(sample.time);
     series["speed"].push_back(std::round(10 * sample.mean_speed) / 10);
     series["present"].push_back(sample.present);
     series["arrived"].push_back(sample.arrived);
-    for (std::size_t i = 0; i < line_names_.size(); ++i)
+    for (std::size_t i = 0; i < measures.lines.size(); ++i)
       series["lines"][i]["totals"].push_back(sample.crossings[i]);
   }
   return series;

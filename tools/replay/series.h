@@ -12,7 +12,7 @@ class Series {
   // Keeps at most about a thousand, evenly spread, and the latest.
   void sample(const Simulation& simulation, const Poses& poses);
 
-  [[nodiscard]] nlohmann::json json() const;
+  [[nodiscard]] nlohmann::json json(const Measures& measures) const;
 
  private:
   struct Sample {
@@ -21,7 +21,6 @@ class Series {
     std::vector<std::size_t> crossings;
   };
 
-  std::vector<std::string> line_names_;
   std::vector<Sample> samples_;
   std::size_t offered_ = 0, stride_ = 1;
 };

@@ -1,16 +1,11 @@
 #include "tools/simulation/backends.h"
 
 #include <algorithm>
-#include <array>
 
 #include "tools/messages.h"
+#include "tools/names.h"
 
 namespace throng::tools {
-namespace {
-
-constexpr std::array<std::string_view, 6> kBackendNames{"auto", "scalar", "sse4", "avx2", "avx512", "neon"};
-
-}  // namespace
 
 std::string_view backend_name(throng_backend backend) { return kBackendNames.at(backend); }
 

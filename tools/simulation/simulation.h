@@ -41,6 +41,7 @@ class Simulation {
   // The bytes of a file from which a run of the same scenario can go on, bit for bit.
   std::string save();
 
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
   [[nodiscard]] double time() const { return static_cast<double>(ticks_done_) / scenario_.tick_rate; }
   [[nodiscard]] const std::vector<throng_character>& characters() const { return roster_.characters; }
