@@ -305,28 +305,28 @@ TEST(ARestingCrowd, StopsOneTeleportedBesideItWhoRunsAtIt) {
 }
 
 // Some avoid, some are heavier and some start on one spot, since each of those has ties to settle.
-TEST(ACrowd, EndsTheSameInFreshHandlesAsInReusedOnes) {
-  const auto ends_after_removing = [](int earlier) {
+TEST(ACrowd, EndsTheSameWhicheverHandlesItIsGiven) {
+  const auto ends_after_removing = [](bool scrambles) {
     Dice dice(8);
     Gathering crowd(tower(1, 700, 300));
     const std::vector<Vec3d> places = rows_round({}, 12, 12, 90, dice);
     std::vector<throng_character> gone;
-    for (int i = 0; i < earlier; ++i) gone.insert(gone.begin() + dice.whole(0, i), crowd.spawn());
+    for (int i = 0; i < 200; ++i) gone.insert(gone.begin() + (scrambles ? dice.whole(0, i) : 0), crowd.spawn());
     for (const throng_character& character : gone) must(crowd.remove_characters({&character, 1}));
 
     crowd.join_all({places.begin(), places.begin() + 60});
     crowd.join_all({places.begin() + 60, places.begin() + 120}, solid({{"avoidance", 1}}));
     crowd.join_all({places.begin() + 120, places.end()}, solid({{"mass", 300}}));
     crowd.join_all(std::vector<Vec3d>(6, {620, 620, 0}));
-    EXPECT_EQ(std::ranges::is_sorted(crowd.members, {}, &throng_character::index), earlier == 0);
+    EXPECT_EQ(std::ranges::is_sorted(crowd.members, {}, &throng_character::index), !scrambles);
     head_for(crowd, {500, 0, 0});
     for (int tick = 0; tick < 90; ++tick) crowd.advance(kSlowTick);
     return crowd.positions();
   };
-  const std::vector<Vec3d> fresh = ends_after_removing(0);
-  const std::vector<Vec3d> reused = ends_after_removing(200);
+  const std::vector<Vec3d> in_order = ends_after_removing(false);
+  const std::vector<Vec3d> scrambled = ends_after_removing(true);
   double farthest = 0;
-  for (std::size_t i = 0; i < fresh.size(); ++i) farthest = max(farthest, length(fresh[i] - reused[i]));
+  for (std::size_t i = 0; i < in_order.size(); ++i) farthest = max(farthest, length(in_order[i] - scrambled[i]));
   EXPECT_EQ(farthest, 0);
 }
 
