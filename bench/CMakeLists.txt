@@ -1,16 +1,5 @@
-find_package(benchmark REQUIRED)
-
-add_executable(kernel_bench collision_kernels.cpp motion_kernels.cpp)
-target_link_libraries(kernel_bench PRIVATE throng_engine throng_tools benchmark::benchmark_main)
-
-add_executable(feature_bench animation.cpp changing_level.cpp)
-target_link_libraries(feature_bench PRIVATE throng_tools benchmark::benchmark_main)
-
 add_library(throng_peer_crowd STATIC peer_crowd.cpp)
 target_link_libraries(throng_peer_crowd PUBLIC throng_tools)
-
-add_executable(hosting_bench hosting.cpp)
-target_link_libraries(hosting_bench PRIVATE throng_tools benchmark::benchmark_main)
 
 find_package(Bullet)
 if(BULLET_FOUND)
