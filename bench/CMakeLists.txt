@@ -1,6 +1,11 @@
 add_library(throng_peer_crowd STATIC peer_crowd.cpp)
 target_link_libraries(throng_peer_crowd PUBLIC throng_tools)
 
+find_library(THRONG_DETOUR_CROWD DetourCrowd REQUIRED)
+add_library(throng_detour_crowd STATIC detour/crowd.cpp)
+target_include_directories(throng_detour_crowd SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
+target_link_libraries(throng_detour_crowd PRIVATE throng_tools throng_engine ${THRONG_DETOUR_CROWD})
+
 find_package(Bullet)
 if(BULLET_FOUND)
   add_library(throng_bullet_crowd STATIC bullet/crowd.cpp)
@@ -24,6 +29,5 @@ if(THRONG_JOLT_PREFIX)
   target_link_directories(throng_jolt_crowd INTERFACE ${THRONG_JOLT_PREFIX}/lib)
 endif()
 
-add_subdirectory(crowds)
 add_subdirectory(pedestrians)
 add_subdirectory(report)

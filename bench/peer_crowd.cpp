@@ -1,7 +1,5 @@
 #include "bench/peer_crowd.h"
 
-#include <chrono>
-
 #include "tools/messages.h"
 
 namespace throng::bench {
@@ -49,20 +47,20 @@ double PeerCrowd::tick() {
     inputs.insert(inputs.end(), more.begin(), more.end());
   }
   const auto seconds = static_cast<float>(1 / scenario_.tick_rate);
-  const auto start = std::chrono::steady_clock::now();
-  begin_tick(ticks_done_);
-  for (std::size_t id = 0; id < walkers_.size(); ++id) {
-    Walker& walker = walkers_[id];
-    const Vec3f wanted = driven(walker.velocity, inputs[id], can_steer(id), *walker.profile, seconds);
-    const Moved moved = move(id, wanted, seconds);
-    walker.velocity = flat(moved.feet - walker.feet) * (1 / seconds);
-    walker.feet = moved.feet;
-    poses_.modes[id] = moved.is_supported ? THRONG_MODE_WALKING : THRONG_MODE_FALLING;
-  }
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const double taken = seconds_of([&] {
+    begin_tick(ticks_done_);
+    for (std::size_t id = 0; id < walkers_.size(); ++id) {
+      Walker& walker = walkers_[id];
+      const Vec3f wanted = driven(walker.velocity, inputs[id], can_steer(id), *walker.profile, seconds);
+      const Moved moved = move(id, wanted, seconds);
+      walker.velocity = flat(moved.feet - walker.feet) * (1 / seconds);
+      walker.feet = moved.feet;
+      poses_.modes[id] = moved.is_supported ? THRONG_MODE_WALKING : THRONG_MODE_FALLING;
+    }
+  });
   ++ticks_done_;
   for (std::size_t id = 0; id < walkers_.size(); ++id) record_or_respawn(id);
-  return taken.count();
+  return taken;
 }
 
 void PeerCrowd::record_or_respawn(std::size_t id) {

@@ -1,16 +1,32 @@
-// What every other engine's character controller is given: Throng's starting places, input and acceleration.
+// The other engines. Each runs a scenario on one thread, from the places where Throng starts it.
 #pragma once
 
 #include "tools/ladder/rungs.h"
 
 namespace throng::bench {
 
-// Lengths are in centimetres about the centre of the level, which suits a peer's floats.
+struct Peer {
+  Rung rung;
+  std::string settings;  // in Markdown
+};
+
+// For wanderers, who in Bullet pass through each other. A build may lack either.
+std::optional<Peer> jolt_peer();
+std::optional<Peer> bullet_peer();
+// For one profile, whose characters wander or have a goal in plain sight.
+Peer detour_peer();
+
+template <class Engine>
+Rung peer_rung(const char* name) {
+  return {name, [](const tools::Scenario& scenario) { return std::make_unique<Engine>(scenario); }};
+}
+
+// What a character controller is given: Throng's input and acceleration. Lengths are in centimetres about the
+// centre of the level, which suits a peer's floats.
 class PeerCrowd : public Crowd {
  public:
   double tick() final;
   const tools::Poses& poses() final { return poses_; }
-  std::optional<std::uint64_t> state_hash() final { return std::nullopt; }
 
  protected:
   struct Walker {

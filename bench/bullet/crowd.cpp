@@ -1,6 +1,4 @@
 // Bullet works in metres, and places a capsule by its middle.
-#include "bench/bullet/crowd.h"
-
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
@@ -112,14 +110,12 @@ class BulletCrowd : public PeerCrowd {
 
 }  // namespace
 
-std::unique_ptr<Crowd> start_bullet_crowd(const tools::Scenario& scenario) {
-  return std::make_unique<BulletCrowd>(scenario);
-}
-
-std::string bullet_settings() {
-  return "Version " + std::to_string(btGetVersion() / 100) + "." + std::to_string(btGetVersion() % 100) +
-         ". `btKinematicCharacterController::updateAction`, called directly, on one mesh with a quantised "
-         "tree. Each ghost object is paired with the level alone, so the broad phase never searches.";
+std::optional<Peer> bullet_peer() {
+  return Peer{
+      peer_rung<BulletCrowd>("Bullet"),
+      "Version " + std::to_string(btGetVersion() / 100) + "." + std::to_string(btGetVersion() % 100) +
+          ". `btKinematicCharacterController::updateAction`, called directly, on one mesh with a quantised "
+          "tree. Each ghost object is paired with the level alone, so the broad phase never searches."};
 }
 
 }  // namespace throng::bench

@@ -1,5 +1,4 @@
 // Jolt works in metres.
-#include "bench/jolt/crowd.h"
 
 // Jolt.h must come first.
 #include <Jolt/Jolt.h>
@@ -139,16 +138,16 @@ class JoltCrowd : public PeerCrowd {
 
 }  // namespace
 
-std::unique_ptr<Crowd> start_jolt_crowd(const tools::Scenario& scenario) {
+std::optional<Peer> jolt_peer() {
   static const Library library;
-  return std::make_unique<JoltCrowd>(scenario);
-}
-
-std::string jolt_settings() {
-  return "Version " + std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR) +
-         ". `CharacterVirtual::ExtendedUpdate` with the settings of Jolt's character sample, on one mesh "
-         "with " +
-         std::to_string(kTrianglesPerLeaf) + " triangles a leaf. Characters have no inner bodies.";
+  return Peer{
+      peer_rung<JoltCrowd>("Jolt"),
+      "Version " + std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR) +
+          ". `CharacterVirtual::ExtendedUpdate` with the settings of Jolt's character sample, on one "
+          "mesh with " +
+          std::to_string(kTrianglesPerLeaf) +
+          " triangles a leaf. Characters that collide have inner bodies, whose tree is rebuilt every " +
+          std::to_string(kTicksPerRebuild) + " ticks."};
 }
 
 }  // namespace throng::bench

@@ -1,4 +1,4 @@
-// Small SVG charts. They have no background, and their mid tones show on light pages and on dark ones.
+// Bar charts in SVG. They have no background, and their mid tones show on light pages and on dark ones.
 #pragma once
 
 #include <string>
@@ -6,20 +6,13 @@
 
 namespace throng::bench {
 
-// Its text is plain. Values are above zero, and there is at least one.
-struct Chart {
-  struct Point {
-    std::string label;
-    double value;
-  };
-  enum class Kind { kBars, kLine };
-
-  Kind kind;
-  std::string title;
-  std::vector<Point> points{};
+struct Bar {
+  std::string label;
+  double value;  // above zero
+  bool is_peer = false;
 };
 
-// The scale starts at zero, and each point shows its value. A line's points are evenly spaced.
-std::string svg_of(const Chart& chart);
+// The text is plain, and the scale starts at zero.
+std::string bar_chart(const std::string& title, const std::vector<Bar>& bars);
 
 }  // namespace throng::bench

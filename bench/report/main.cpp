@@ -1,43 +1,54 @@
-// Measures Throng and its peers, and rewrites the generated parts of docs/performance.md.
+// Measures Throng and its peers, and rewrites the generated parts of docs/performance.md and the README.
 #include <CLI/CLI.hpp>
-#include <chrono>
 #include <iostream>
 
-#include "bench/report/page.h"
 #include "bench/report/parts.h"
 #include "tools/import/text_file.h"
 #include "tools/output/output_file.h"
+#include "tools/simulation/backends.h"
 
 namespace throng::bench {
+
+#ifndef THRONG_HAS_JOLT
+std::optional<Peer> jolt_peer() { return std::nullopt; }
+#endif
+#ifndef THRONG_HAS_BULLET
+std::optional<Peer> bullet_peer() { return std::nullopt; }
+#endif
+
 namespace {
 
 constexpr tools::Limit kPageLimit{1 << 24, "bytes in a page or an image"};
 
 namespace fs = std::filesystem;
 
+Section describe_machine(Brief& /*brief*/) {
+  const throng_world_info info = info_for(throng_default_world_def());
+  const Peer absent{{}, "Not in this build."};
+  return {table({{"Item", "Set-up"},
+                 {"CPU", markdown_text(cpu_name()) + "; threads: " + std::to_string(info.threads)},
+                 {"Compiler", THRONG_COMPILER},
+                 {"Throng", std::string("Version ") + throng_version() + ", on the `" +
+                                std::string(tools::backend_name(info.backend)) + "` backend."},
+                 {"Jolt", jolt_peer().value_or(absent).settings},
+                 {"DetourCrowd", detour_peer().settings},
+                 {"Bullet", bullet_peer().value_or(absent).settings}},
+                2)};
+}
+
 struct Part {
   std::string name;
-  Section (*measure)(Brief&);
+  Measure* measure;
 };
 
 std::vector<Part> all_parts() {
-  return {{"machine", describe_machine},    {"ladder", measure_ladder},      {"small", measure_small_worlds},
-          {"count", measure_counts},        {"threads", measure_threads},    {"serial", measure_serial_share},
-          {"triangles", measure_triangles}, {"memory", measure_memory},      {"ticks", measure_ticks},
-          {"rest", measure_rest},           {"bandwidth", measure_bandwidth}};
-}
-
-std::vector<Part> parts_named(const std::vector<std::string>& names) {
-  std::vector<Part> parts = all_parts();
-  std::vector<std::string_view> known(parts.size());
-  std::ranges::transform(parts, known.begin(), &Part::name);
-  for (const std::string& name : names) {
-    if (std::ranges::count(known, name) == 0)
-      throw tools::BadInput("--only", tools::unknown_word("part", name, known));
-  }
-  std::erase_if(
-      parts, [&](const Part& part) { return !names.empty() && std::ranges::count(names, part.name) == 0; });
-  return parts;
+  return {
+      {"machine", describe_machine},    {"crowd", measure_crowds},        {"rest", measure_rest},
+      {"single", measure_single},       {"million", measure_million},     {"heap", measure_heap},
+      {"memory", measure_memory},       {"threads", measure_threads},     {"serial", measure_serial_share},
+      {"hosting", measure_hosting},     {"ladder", measure_ladder},       {"small", measure_small_worlds},
+      {"count", measure_counts},        {"triangles", measure_triangles}, {"ticks", measure_ticks},
+      {"bandwidth", measure_bandwidth}, {"features", measure_features}};
 }
 
 void write_file(const fs::path& path, std::string_view text) {
@@ -58,50 +69,52 @@ void provide_page(const fs::path& folder, const fs::path& page) {
   }
 }
 
-Page read_page(const fs::path& path) { return {tools::read_text_file(path, kPageLimit), path.string()}; }
+// The page is read afresh, so that edits to its prose survive a run that is under way.
+std::string page_with(const fs::path& page, const Part& part, const std::string& content) {
+  return with_region(tools::read_text_file(page, kPageLimit), part.name, content, page.string());
+}
 
-// The page is read again for each part, so a run that stops early keeps what it has, and edits to the prose
-// made meanwhile survive.
 void report(Brief& brief, const std::vector<Part>& parts, const fs::path& folder) {
-  const fs::path path = folder / "performance.md";
-  provide_page(folder, path.filename());
+  const fs::path page = folder / "performance.md", readme = THRONG_DOCS "/../README.md";
+  provide_page(folder, page.filename());
   // A missing marker is refused now, not after minutes of measuring.
-  Page page = read_page(path);
-  std::string targets = page.region("targets");
-  for (const Part& part : parts) std::ignore = page.region(part.name);
+  for (const Part& part : parts) page_with(page, part, "");
 
+  std::vector<Target> targets;
   for (const Part& part : parts) {
-    const auto start = std::chrono::steady_clock::now();
-    Section section = part.measure(brief);
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    std::cout << "## " << part.name << " (" << std::lround(taken.count()) << " s)\n\n"
+    Section section;
+    const double seconds = seconds_of([&] { section = part.measure(brief); });
+    if (!section.targets.empty()) section.markdown += '\n' + targets_table(section.targets, brief.shrink > 1);
+    targets.insert(targets.end(), section.targets.begin(), section.targets.end());
+    std::cout << "## " << part.name << " (" << std::lround(seconds) << " s)\n\n"
               << section.markdown << std::endl;
-    if (section.chart) {
-      const std::string image = "images/performance-" + part.name + ".svg";
-      write_file(folder / image, svg_of(*section.chart));
-      section.markdown += "\n![" + markdown_text(section.chart->title) + "](" + image + ")\n";
-    }
-    page = read_page(path);
-    targets = targets_table(section.figures, part.name, page.region("targets"), brief.shrink > 1);
-    page.rewrite(part.name, section.markdown);
-    page.rewrite("targets", targets);
-    write_file(path, page.text());
+    const std::string image = "images/performance-" + part.name + ".svg";
+    if (!section.bars.empty()) write_file(folder / image, bar_chart(section.chart_title, section.bars));
+    const auto rewrite = [&](const fs::path& file, const std::string& link) {
+      const std::string chart = "\n![" + section.chart_title + "](" + link + ")\n";
+      write_file(file, page_with(file, part, section.markdown + (section.bars.empty() ? "" : chart)));
+    };
+    rewrite(page, image);
+    if (part.measure == measure_crowds && fs::equivalent(folder, THRONG_DOCS))
+      rewrite(readme, "docs/" + image);
   }
-  std::cout << "## targets\n\n" << targets << "\nWrote " << path.string() << '\n';
+  if (!targets.empty()) std::cout << "## targets\n\n" << targets_table(targets, brief.shrink > 1) << '\n';
+  std::cout << "Wrote " << page.string() << '\n';
 }
 
 int run(int argc, char** argv) {
   Brief brief;
-  std::vector<std::string> files;
-  std::vector<std::string> only;
+  std::vector<std::string> files, only;
   std::string folder = THRONG_DOCS;
-  std::string part_names;
-  for (const Part& part : all_parts()) part_names += (part_names.empty() ? "" : ", ") + part.name;
+  std::vector<Part> parts = all_parts();
+  std::vector<std::string> names(parts.size());
+  std::ranges::transform(parts, names.begin(), &Part::name);
   const CLI::Range whole_number(std::size_t{1}, kMillion);
 
   CLI::App app("Measures Throng and its peers, and rewrites the figures of performance.md.", "./dev report");
-  app.add_option("scenarios", files, "Each with one wandering crowd; without any, a town")->type_name("FILE");
-  app.add_option("--only", only, "Runs and rewrites only these parts: " + part_names)
+  app.add_option("scenarios", files, "For the ladder, in place of the generated ones")->type_name("FILE");
+  app.add_option("--only", only, "Runs and rewrites only these parts")
+      ->check(CLI::IsMember(names))
       ->type_name("PART[,PART]")
       ->delimiter(',')
       ->allow_extra_args(false);
@@ -118,7 +131,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& fault) {
     return app.exit(fault) == 0 ? 0 : 2;
   }
-  const std::vector<Part> parts = parts_named(only);
+  if (!only.empty()) std::erase_if(parts, [&](auto& part) { return !std::ranges::count(only, part.name); });
   brief.subjects = read_subjects(files);
   report(brief, parts, folder);
   return 0;

@@ -1,5 +1,6 @@
 #include "bench/report/markdown.h"
 
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <iomanip>
@@ -56,19 +57,47 @@ std::string figure_text(double value) {
   return text.str();
 }
 
-std::string table_row(const Row& cells) {
-  std::string line = "|";
-  for (const std::string& cell : cells) line += cell.empty() ? " |" : " " + cell + " |";
-  return line + '\n';
+std::string table(const std::vector<Row>& rows, std::size_t text_columns) {
+  std::string text;
+  for (const Row& row : rows) {
+    for (const std::string& cell : row) text += cell.empty() ? "| " : "| " + cell + " ";
+    text += "|\n";
+    if (&row != rows.data()) continue;
+    for (std::size_t column = 0; column < row.size(); ++column)
+      text += column < text_columns ? "|---" : "|--:";
+    text += "|\n";
+  }
+  return text;
 }
 
-std::string table(const std::vector<Row>& rows, std::size_t text_columns) {
-  std::string text = table_row(rows.at(0)) + '|';
-  for (std::size_t column = 0; column < rows[0].size(); ++column)
-    text += column < text_columns ? "---|" : "--:|";
-  text += '\n';
-  for (std::size_t row = 1; row < rows.size(); ++row) text += table_row(rows[row]);
-  return text;
+std::string with_region(std::string page, const std::string& name, const std::string& content,
+                        const std::string& origin) {
+  const auto only = [&](const std::string& marker) {
+    const std::size_t at = page.find(marker);
+    if (at == std::string::npos) throw tools::BadInput(origin, "lacks the marker " + marker);
+    if (at != page.rfind(marker)) throw tools::BadInput(origin, "repeats the marker " + marker);
+    return at;
+  };
+  const std::string opening = "<!-- begin " + name + " -->", closing = "<!-- end " + name + " -->";
+  const std::size_t start = only(opening) + opening.size(), end = only(closing);
+  // Rewriting a region would wipe out another's marker that had strayed into it.
+  if (page.find("<!--", start) != end)
+    throw tools::BadInput(origin, "the next comment after " + opening + " must be " + closing);
+  // The blank lines keep a table apart from the comments.
+  return page.replace(start, end - start, "\n\n" + content + '\n');
+}
+
+std::string targets_table(const std::vector<Target>& targets, bool is_trial) {
+  constexpr std::array kSides{"At least ", "At most ", "Under "};
+  std::vector<Row> rows{{"Measure", "Target", "Measured", "Verdict"}};
+  for (const auto& [measure, value, side, bound] : targets) {
+    const bool is_met = std::array{value >= bound, value <= bound, value < bound}.at(side);
+    rows.push_back({measure, kSides.at(side) + tools::number_text(bound), figure_text(value),
+                    is_trial ? "Trial only"
+                    : is_met ? "Met"
+                             : "**Missed**"});
+  }
+  return table(rows, rows[0].size());
 }
 
 }  // namespace throng::bench

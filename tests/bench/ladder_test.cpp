@@ -19,7 +19,6 @@ class ScriptedCrowd : public Crowd {
     return ticks_ * 1e-9;
   }
   const tools::Poses& poses() override { return poses_; }
-  std::optional<std::uint64_t> state_hash() override { return std::nullopt; }
 
  private:
   char letter_;
@@ -47,8 +46,24 @@ TEST(Ladder, MeasuresOnlyWhatFollowsTheWarmUp) {
   std::string log;
   const Outcome run = take_turns({scripted('a', log, 6, 3)}, 2)[0];
   EXPECT_DOUBLE_EQ(run.nanoseconds, (4 + 5 + 6) / 3.0);
-  EXPECT_DOUBLE_EQ(run.metres, 3);
+  EXPECT_DOUBLE_EQ(run.speed, 100 * 60);
   EXPECT_DOUBLE_EQ(run.grounded, 2 / 3.0);
+}
+
+TEST(Ladder, KeepsTheTimeOfEveryTickWithTheWarmUp) {
+  std::string log;
+  EXPECT_THAT(take_turns({scripted('a', log, 3, 1)}, 2)[0].tick_seconds,
+              testing::Pointwise(testing::DoubleEq(), {1e-9, 2e-9, 3e-9}));
+}
+
+TEST(Ladder, GivesEachRunItsOwnCopyOfATimedTick) {
+  tools::Scenario scenario;
+  scenario.duration = 2 / scenario.tick_rate;
+  scenario.groups.push_back({.places = {Vec3d{}}});
+  const Rung counting = tuned_rung([calls = 0.0](tools::Simulation&) mutable { return ++calls; });
+  const std::vector<Outcome> runs = take_turns({{"a", scenario, counting}, {"b", scenario, counting}}, 2);
+  EXPECT_THAT(runs[0].tick_seconds, testing::ElementsAre(1, 2));
+  EXPECT_THAT(runs[1].tick_seconds, testing::ElementsAre(1, 2));
 }
 
 TEST(Ladder, FailsWhenTwoRungsEndInDifferentStates) {

@@ -4,10 +4,8 @@
 
 #include "bench/report/chart.h"
 #include "bench/report/markdown.h"
-#include "bench/report/page.h"
+#include "bench/report/scenes.h"
 #include "bench/report/statistics.h"
-#include "bench/report/subject.h"
-#include "bench/report/targets.h"
 #include "tools/messages.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
@@ -17,7 +15,6 @@ namespace throng::bench {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 
 auto is_refused_for(const std::string& words) {
   return testing::ThrowsMessage<tools::BadInput>(HasSubstr(words));
@@ -58,28 +55,26 @@ TEST(Markdown, ATableAlignsItsFiguresRight) {
 }
 
 TEST(Chart, NamesStayText) {
-  for (const Chart::Kind kind : {Chart::Kind::kBars, Chart::Kind::kLine}) {
-    const std::string svg = svg_of({kind, "a & b", {{"<script>", 1}}});
-    EXPECT_THAT(svg, testing::AllOf(HasSubstr(">a &amp; b<"), HasSubstr(">&lt;script&gt;<")));
-  }
+  EXPECT_THAT(bar_chart("a & b", {{"<script>", 1}}),
+              testing::AllOf(HasSubstr(">a &amp; b<"), HasSubstr(">&lt;script&gt;<")));
 }
 
 TEST(Chart, BarsAreToScaleFromZero) {
-  const std::string svg = svg_of({Chart::Kind::kBars, "", {{"a", 5}, {"b", 10}}});
-  EXPECT_THAT(svg, testing::AllOf(HasSubstr(R"(width="175")"), HasSubstr(R"(width="350")")));
+  EXPECT_THAT(bar_chart("", {{"a", 5}, {"b", 10}}),
+              testing::AllOf(HasSubstr(R"(width="175")"), HasSubstr(R"(width="350")")));
 }
 
 TEST(Page, RewritesOneRegionAndLeavesTheRest) {
   const std::string other = "\nprose\n<!-- begin ab -->\nkept\n<!-- end ab -->\n";
-  Page page("top\n<!-- begin a -->\nold\n<!-- end a -->" + other, "page");
+  std::string page = "top\n<!-- begin a -->\nold\n<!-- end a -->" + other;
   for (int time = 0; time < 2; ++time) {
-    page.rewrite("a", "new\n");
-    EXPECT_EQ(page.text(), "top\n<!-- begin a -->\n\nnew\n\n<!-- end a -->" + other);
+    page = with_region(page, "a", "new\n", "page");
+    EXPECT_EQ(page, "top\n<!-- begin a -->\n\nnew\n\n<!-- end a -->" + other);
   }
 }
 
 TEST(Page, RefusesMarkersThatAreMissingRepeatedOrOutOfOrder) {
-  const auto rewriting = [](const char* text) { return [=] { Page(text, "page").rewrite("a", "\n"); }; };
+  const auto rewriting = [](const char* text) { return [=] { with_region(text, "a", "\n", "page"); }; };
   EXPECT_THAT(rewriting("<!-- begin a -->"), is_refused_for("page: lacks the marker <!-- end a -->"));
   EXPECT_THAT(rewriting("<!-- begin a --><!-- end a --><!-- begin a -->"), is_refused_for("repeats"));
   EXPECT_THAT(rewriting("<!-- end a --><!-- begin a -->"), is_refused_for("next comment"));
@@ -87,28 +82,43 @@ TEST(Page, RefusesMarkersThatAreMissingRepeatedOrOutOfOrder) {
 }
 
 TEST(Targets, AFigureIsJudgedByItsSideOfTheBound) {
-  const auto judged = [](Target target, double value, bool is_trial = false) {
-    return targets_table({{target, {value, "here"}}}, "", "", is_trial);
+  const auto judged = [](double value, Target::Side side, bool is_trial = false) {
+    return targets_table({{"a", value, side, 2}}, is_trial);
   };
-  EXPECT_THAT(judged(Target::kTwoThreads, 1.8), HasSubstr("| 1.80× | here | Met |"));
-  EXPECT_THAT(judged(Target::kTwoThreads, 1.79), HasSubstr("| here | **Missed** |"));
-  EXPECT_THAT(judged(Target::kWalkerBytes, 400), HasSubstr("| here | Met |"));
-  EXPECT_THAT(judged(Target::kWalkerBytes, 401), HasSubstr("| here | **Missed** |"));
-  EXPECT_THAT(judged(Target::kSerialShare, 1), HasSubstr("| here | **Missed** |"));
-  EXPECT_THAT(judged(Target::kWalkerBytes, 1, true), HasSubstr("| here | Trial only |"));
+  EXPECT_THAT(judged(2, Target::kAtLeast), HasSubstr("| a | At least 2 | 2.00 | Met |"));
+  EXPECT_THAT(judged(1.99, Target::kAtLeast), HasSubstr("| **Missed** |"));
+  EXPECT_THAT(judged(2, Target::kAtMost), HasSubstr("| At most 2 | 2.00 | Met |"));
+  EXPECT_THAT(judged(2.01, Target::kAtMost), HasSubstr("| **Missed** |"));
+  EXPECT_THAT(judged(1.99, Target::kUnder), HasSubstr("| Under 2 | 1.99 | Met |"));
+  EXPECT_THAT(judged(2, Target::kUnder), HasSubstr("| **Missed** |"));
+  EXPECT_THAT(judged(1, Target::kAtMost, true), HasSubstr("| Trial only |"));
 }
 
-TEST(Targets, APartReplacesItsOwnRowsAndNoOthers) {
-  const std::string old = targets_table({{Target::kTwoThreads, {2, "before"}}}, "threads", "", false);
-  EXPECT_EQ(targets_table({}, "memory", old, false), old);
-  EXPECT_THAT(targets_table({}, "threads", old, false), Not(HasSubstr("before")));
+TEST(Plaza, HasASquareMetreForEachCharacterAndAllOfThemCollide) {
+  for (const char* scene : kPlazaScenes) {
+    for (const std::size_t count : {std::size_t{25}, std::size_t{400}}) {
+      const tools::Scenario scenario = plaza(scene, count);
+      const tools::Bounds floor = scenario.level[0].shape->mesh.bounds();
+      EXPECT_EQ((floor.high.x - floor.low.x) * (floor.high.y - floor.low.y), 1e4 * static_cast<double>(count))
+          << scene;
+      EXPECT_TRUE(scenario.profiles[0].collide_characters) << scene;
+      EXPECT_EQ(tools::Simulation(scenario, throng_default_world_def()).characters().size(), count) << scene;
+    }
+  }
+}
+
+TEST(Plaza, KeepsItsRunnersInside) {
+  const tools::Scenario scenario = plaza("collide-run", 25);
+  tools::Simulation simulation(scenario, throng_default_world_def());
+  while (simulation.ticks_done() < tools::tick_count(scenario)) simulation.tick();
+  for (const Vec3d& feet : simulation.poses().positions)
+    EXPECT_LT(std::max(std::abs(feet.x), std::abs(feet.y)), 250);
 }
 
 TEST(Subject, SmallerCrowdsAreTheFirstOfLargerOnes) {
-  Subject subject = generated_subject("town", tools::generate_town(1), 20, kWalkSpeed);
-  const tools::Scenario few = subject.with(5, 7);
-  std::vector<Vec3d> many = subject.with(40, 7).groups[0].places;
-  EXPECT_EQ(tools::tick_count(few), 7);
+  Subject subject("town", passing_crowd(tools::generate_town(1), 20, kWalkSpeed));
+  const tools::Scenario few = subject.with(5);
+  std::vector<Vec3d> many = subject.with(40).groups[0].places;
   ASSERT_EQ(many.size(), 40);
   EXPECT_EQ(std::ranges::count(many, many[0]), 1);
   many.resize(5);
@@ -116,11 +126,11 @@ TEST(Subject, SmallerCrowdsAreTheFirstOfLargerOnes) {
 }
 
 TEST(Subject, AHugeCrowdSharesPlacesEvenly) {
-  tools::Scenario scenario = generated_subject("town", tools::generate_town(1), 1, kWalkSpeed).with(1, 1);
+  tools::Scenario scenario = passing_crowd(tools::generate_town(1), 1, kWalkSpeed);
   std::vector<Vec3d>& places = scenario.groups[0].places;
   for (places.clear(); places.size() < 100'000;) places.push_back({static_cast<double>(places.size()), 0, 0});
   scenario.groups[0].count = places.size();
-  const std::vector<Vec3d> shared = Subject("town", scenario).with(300'000, 1).groups[0].places;
+  const std::vector<Vec3d> shared = Subject("town", scenario).with(300'000).groups[0].places;
   EXPECT_EQ(std::ranges::count(shared, places.front()), 3);
   EXPECT_EQ(std::ranges::count(shared, places.back()), 3);
 }

@@ -14,7 +14,7 @@ class Run {
  public:
   explicit Run(const Entry& entry)
       : entry_(entry), crowd_(entry.rung.start(entry.scenario)), spawn_(crowd_->poses().positions) {
-    for (std::uint64_t tick = 0; tick < entry.warm_up_ticks; ++tick) crowd_->tick();
+    for (std::uint64_t tick = 0; tick < entry.warm_up_ticks; ++tick) tick_seconds_.push_back(crowd_->tick());
     last_ = crowd_->poses().positions;
   }
 
@@ -22,7 +22,7 @@ class Run {
     const std::uint64_t ticks = tools::tick_count(entry_.scenario);
     const std::uint64_t ticks_left = ticks - std::min(ticks, entry_.warm_up_ticks + ticks_measured_);
     for (std::uint64_t tick = 0; tick < ticks_left / turns_left; ++tick, ++ticks_measured_) {
-      seconds_ += crowd_->tick();
+      seconds_ += tick_seconds_.emplace_back(crowd_->tick());
       observe();
     }
   }
@@ -33,10 +33,11 @@ class Run {
     return {entry_.name,
             entry_.rung.name,
             seconds_ * 1e9 / steps_,
-            centimetres_ / 100 / static_cast<double>(last_.size()),
+            centimetres_ * entry_.scenario.tick_rate / steps_,
             grounded_ / steps_,
             crowd_->state_hash(),
-            last_.size()};
+            last_.size(),
+            tick_seconds_};
   }
 
  private:
@@ -58,6 +59,7 @@ class Run {
   const Entry& entry_;
   std::unique_ptr<Crowd> crowd_;
   std::vector<Vec3d> spawn_, last_;  // by id
+  std::vector<double> tick_seconds_;
   std::uint64_t ticks_measured_ = 0;
   double seconds_ = 0, steps_ = 0, centimetres_ = 0, grounded_ = 0;
 };

@@ -18,10 +18,11 @@ struct Entry {
 struct Outcome {
   std::string scenario, rung;
   double nanoseconds;  // a character-step
-  double metres;       // walked by the average character
+  double speed;        // cm/s; the mean, seen from above
   double grounded;     // the share of character-steps
   std::optional<std::uint64_t> state_hash;
   std::size_t characters = 0;
+  std::vector<double> tick_seconds{};  // of every tick, from the first of the warm-up
 };
 
 // Each entry runs an equal share of its ticks in each turn, so that a drift in the machine's speed falls on

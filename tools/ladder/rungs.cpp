@@ -7,26 +7,34 @@ namespace {
 
 class ThrongCrowd : public Crowd {
  public:
-  ThrongCrowd(const tools::Scenario& scenario, const throng_world_def& def) : simulation_(scenario, def) {}
+  ThrongCrowd(const tools::Scenario& scenario, const throng_world_def& def, TimedTick tick)
+      : simulation_(scenario, def), tick_(std::move(tick)) {}
 
-  double tick() override { return simulation_.tick(); }
+  double tick() override { return tick_(simulation_); }
   const tools::Poses& poses() override { return simulation_.poses(); }
   std::size_t id_of(std::size_t row) override { return simulation_.ids()[row]; }
   std::optional<std::uint64_t> state_hash() override { return simulation_.state_hash(); }
 
  private:
   tools::Simulation simulation_;
+  TimedTick tick_;
 };
 
-Rung rung(const char* name, const throng_world_def& def) {
+Rung rung(const char* name, const throng_world_def& def, const TimedTick& tick = &tools::Simulation::tick) {
   return {name,
-          [def](const tools::Scenario& scenario) { return std::make_unique<ThrongCrowd>(scenario, def); },
+          [def, tick](const tools::Scenario& scenario) {
+            return std::make_unique<ThrongCrowd>(scenario, def, tick);
+          },
           def};
 }
 
 }  // namespace
 
-Rung tuned_rung() { return rung("simd", tools::world_def_for(THRONG_BACKEND_AUTO, 1)); }
+Rung tuned_rung() { return tuned_rung(&tools::Simulation::tick); }
+
+Rung tuned_rung(const TimedTick& tick) {
+  return rung("simd", tools::world_def_for(THRONG_BACKEND_AUTO, 1), tick);
+}
 
 Rung threaded_rung(std::uint32_t threads) {
   return rung("threads", tools::world_def_for(THRONG_BACKEND_AUTO, threads));
