@@ -35,14 +35,19 @@ THRONG_INLINE HalfPlane half_plane_for(const Sighting& other, const Vec2s& veloc
   return {normal, dot(normal, velocity) + share * change};
 }
 
-// Someone to go round, not to follow: one going another way, or for those who do not queue, one who is held
-// up.
-THRONG_INLINE Mask is_in_the_way(const RowLanes::Motion& other, const Vec2s& wish, Mask queues) {
+// Someone in the way is gone round, not followed. That is one going another way, or for those who do not
+// queue, one who is held up.
+inline constexpr float kInTheWay = 1, kOncoming = 2;
+
+THRONG_INLINE Floats opposition_of(const RowLanes::Motion& other, const Vec2s& wish, Mask queues) {
   constexpr float kSameWayCosine = 0.1F;
-  const Floats agreement = dot(wish, other.wish);
-  return agreement * abs(agreement) <=
-             Floats(square(kSameWayCosine)) * length_squared(wish) * length_squared(other.wish) ||
-         (is_held_up(other) && !queues);
+  constexpr float kOncomingCosine = -0.5F;
+  const Floats agreement = dot(wish, other.wish) * abs(dot(wish, other.wish));
+  const Floats most = length_squared(wish) * length_squared(other.wish);
+  const Mask is_in_the_way =
+      agreement <= Floats(square(kSameWayCosine)) * most || (is_held_up(other) && !queues);
+  return select(agreement < Floats(-square(kOncomingCosine)) * most, Floats(kOncoming),
+                select(is_in_the_way, Floats(kInTheWay), Floats(0)));
 }
 
 class Avoidance {
@@ -51,20 +56,24 @@ class Avoidance {
 
   THRONG_INLINE Avoidance(const Onlookers& lanes, const engine::Block& block,
                           const engine::Steering& steering, Mask who, const Vec2s& wish, Floats sight)
-      : wish_(wish), speed_limit_(lanes.speed_limit()), next_sight_(sight * Floats(1.15F)) {
+      : wish_(wish),
+        velocity_(from_above(lanes.get(block.velocity))),
+        speed_limit_(lanes.speed_limit()),
+        next_sight_(sight * Floats(1.15F)) {
     constexpr float kWallHorizon = 0.3F;  // s
     constexpr float kHeadOnCosine = -0.9F;
     const Vec2s wall = from_above(lanes.get(steering.wall));
     planes_[0] = {wall, select(who && is_nonzero(wall),
                                max(lanes.get(steering.wall_gap), Floats(0)) * Floats(-1 / kWallHorizon),
                                Floats(collision::kUnbounded))};
-    opposes_[0] = !has_goal(lanes, steering) && dot(wall, wish) < Floats(kHeadOnCosine) * length(wish);
+    opposes_[0] = select(!has_goal(lanes, steering) && dot(wall, wish) < Floats(kHeadOnCosine) * length(wish),
+                         Floats(kOncoming), Floats(0));
 
     Floats keys[kNeighbours];
     find_nearest(lanes, who, sight, keys);
     next_sight_ =
         select(keys[kNeighbours - 1] < Floats(kNoKey), keys[kNeighbours - 1] * Floats(1.05F), next_sight_);
-    const Vec2s velocity = from_above(lanes.get(block.velocity));
+
     const Floats mass = lanes.rows.rank().mass;
     const Floats per_horizon = lanes.parameters(&engine::Profile::avoid).fourth;
     const Mask queues = is_on(lanes.parameters(&engine::Profile::pace).second);
@@ -89,11 +98,11 @@ class Avoidance {
       nearest[count_ - 1] = {{separation.offset, length(separation.offset), separation.radii},
                              motion.velocity,
                              select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1))};
-      opposes_[count_++] = is_in_the_way(motion, wish, queues);
+      opposes_[count_++] = opposition_of(motion, wish, queues);
     }
     for (std::size_t i = 1; i < count_; ++i) {
       const auto& [other, other_velocity, share] = nearest[i - 1];
-      const HalfPlane plane = half_plane_for(other, velocity, other_velocity, share, per_horizon);
+      const HalfPlane plane = half_plane_for(other, velocity_, other_velocity, share, per_horizon);
       planes_[i] = {plane.normal, select(keys[i - 1] < Floats(kNoKey) && is_on(other.distance), plane.least,
                                          Floats(collision::kUnbounded))};
     }
@@ -102,19 +111,28 @@ class Avoidance {
   // Just enough for its nearest neighbours.
   [[nodiscard]] THRONG_INLINE Floats next_sight() const { return next_sight_; }
 
-  // Whoever is held up by oncomers bears right. So a symmetric meeting becomes a roundabout.
+  // Where it cannot satisfy everyone, it satisfies the nearest. Whoever loses ground to oncomers, or is all
+  // but stopped by those in its way, then steps to the right whatever they do. So a symmetric meeting becomes
+  // a roundabout, and an arch comes apart.
   [[nodiscard]] THRONG_INLINE Vec2s velocity() const {
-    constexpr float kBearRight = 2;  // the steepest slope
-    Floats blocked(0);
-    for (std::size_t i = 0; i < count_; ++i) {
-      const Floats loss = max(planes_[i].shortfall(wish_), Floats(0)) * -dot(planes_[i].normal, wish_);
-      blocked = blocked + select(opposes_[i], max(loss, Floats(0)), Floats(0));
-    }
-    const Floats lost = saturated(blocked / max(length_squared(wish_), Floats(kTiny)));
-    const Vec2s aside = cap(wish_ + wish_.to_the_right() * (lost * Floats(kBearRight)), length(wish_));
-    // Where it cannot satisfy everyone, it satisfies the nearest.
+    // As shares of the speed that it would like.
+    constexpr float kStepFromOncomers = 0.5F;
+    constexpr float kStepFromStandstill = 0.75F;
+    constexpr float kStalledBelow = 0.6F;
     const auto plane_at = [&](std::size_t i) __attribute__((always_inline)) { return planes_[i]; };
-    return cap(collision::nearest_within(aside, count_, plane_at, Floats(kTolerance)).point, speed_limit_);
+    const Vec2s allowed = collision::nearest_within(wish_, count_, plane_at, Floats(kTolerance)).point;
+    Floats opposition(0);
+    for (std::size_t i = 0; i < count_; ++i)
+      opposition =
+          max(opposition, select(planes_[i].shortfall(wish_) > Floats(kTolerance), opposes_[i], Floats(0)));
+    const Floats per_wish = Floats(1) / max(length_squared(wish_), Floats(kTiny));
+    const Floats lost = saturated(Floats(1) - dot(allowed, wish_) * per_wish);
+    const Floats stalled =
+        saturated(Floats(1) - sqrt(length_squared(velocity_) * per_wish) * Floats(1 / kStalledBelow));
+    const Floats step = max(select(is_on(opposition), stalled * Floats(kStepFromStandstill), Floats(0)),
+                            select(opposition == Floats(kOncoming), Floats(kStepFromOncomers), Floats(0)));
+    const Vec2s stepped = allowed + wish_.to_the_right() * (lost * step);
+    return cap(collision::nearest_within(stepped, 1, plane_at, Floats(kTolerance)).point, speed_limit_);
   }
 
  private:
@@ -139,10 +157,10 @@ class Avoidance {
         });
   }
 
-  Vec2s wish_;
+  Vec2s wish_, velocity_;
   Floats speed_limit_, next_sight_;
   HalfPlane planes_[kNeighbours + 1];  // the wall's first, then the nearest
-  Mask opposes_[kNeighbours + 1];
+  Floats opposes_[kNeighbours + 1];
   std::size_t count_ = 1;
 };
 
