@@ -9,6 +9,9 @@ namespace throng::collision {
 // onto the inside of one face of the fixed level, and no other triangle comes within the kernels' error of
 // the space between that rest and `top`. It is a fact about the level, and says nothing of any character.
 //
+// It is bare if, too, a ray straight down from anywhere inside that capsule meets the inside of that face
+// first.
+//
 // Lengths are in the face's own frame. Kernels load the quads whole. All zero, it holds nobody.
 struct alignas(64) FreeRegion {
   Vec3f anchor;

@@ -41,7 +41,7 @@ struct alignas(64) Run {
 };
 
 // What the stages of one run's survey hand on.
-struct Survey {
+struct alignas(64) Survey {
   // A capsule at rest on its face. The first quads are as in a Query.
   struct alignas(64) Stance {
     Vec3f anchor;
@@ -53,6 +53,9 @@ struct Survey {
     Vec3f normal;
     float drop;  // from the end of the stride
   };
+
+  bool seeks_bare;
+  float bare_lengths[Run::kCapacity];  // for which each would be bare
 
   Stance stances[Run::kCapacity];
   FreeRegion drafts[Run::kCapacity];  // each centred on its start

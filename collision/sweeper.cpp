@@ -57,7 +57,9 @@ void Sweeper::run(std::span<const Query> queries, Answer* answers) {
   if (pairs_.count > 0) decide(queries.data(), answers);
 }
 
-std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions) {
+std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions,
+                              std::uint64_t* bare) {
+  survey_.seeks_bare = bare != nullptr;
   run_.first = 0;
   run_.count = strides.size();
   const Exceptions exceptions = find_cells(strides.data());
@@ -73,7 +75,10 @@ std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const*
   find_pairs();
   kernels_->find_faces(strides.data(), run_, pairs_, survey_);
   find_pairs();
-  return kernels_->fit_regions(run_, pairs_, survey_, regions);
+  const std::uint64_t found = kernels_->fit_regions(run_, pairs_, survey_, regions);
+  for (std::size_t i = 0; bare != nullptr && i < run_.count; ++i)
+    *bare |= std::uint64_t{survey_.bare_lengths[i] >= survey_.lengths[i]} << i;
+  return found;
 }
 
 Sweeper::Exceptions Sweeper::find_cells(const Query* queries) {

@@ -35,8 +35,10 @@ class Sweeper {
   void run(std::span<const Query> queries, Answer* answers);
 
   // Looks for the free region at the end of each of at most Run::kCapacity strides. Returns a bit for each
-  // that has one, and is sure to miss the fixed level. It needs cells.
-  std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions);
+  // that has one, and is sure to miss the fixed level. It needs cells. `bare`, unless null, gets a bit for
+  // each that is.
+  std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions,
+                       std::uint64_t* bare = nullptr);
 
   // Starts to fetch what a query of this asker's will soon read.
   static void prefetch(const Asker& asker) {

@@ -100,6 +100,22 @@ THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, 
   return select(stride_room > Floats(0), max(apart, beside), Floats(kNoRegion));
 }
 
+// Well over a ray's slack and error (cm).
+inline constexpr float kRayMargin = 0.1F;
+
+// The triangle is under the floor, or seen from above is clear of the capsule.
+THRONG_INLINE Floats length_bare_of(const PairLanes& pair, const Vec3s& floor) {
+  constexpr float kAnyLength = 1e9F;
+  const Vec3s corners[] = {pair.a - pair.origin, pair.b - pair.origin, pair.c - pair.origin};
+  const auto gap = [&](const Vec3s& away) __attribute__((always_inline)) {
+    return -max(dot(away, corners[0]), max(dot(away, corners[1]), dot(away, corners[2]))) - pair.radius -
+           Floats(kRayMargin);
+  };
+  const Vec3s aside = unit(flat(-nearest_on_edges(pair)));
+  return select(gap(floor) > Floats(0), Floats(kAnyLength),
+                Rhombus(unit(flat(pair.delta)), floor).length_within(aside, gap(aside)));
+}
+
 // Where the face is likely to be touched: under the end of the stride, or a little uphill of that.
 inline void look_down(const collision::Query* strides, collision::Run& run) {
   for (std::size_t first = 0; first < run.count; first += kLanes) {
@@ -143,8 +159,18 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
   }
   const Boxes reach = load_boxes(run.reaches, first);
   const Vec3s zero{0.0F, 0.0F, 0.0F};
-  const Boxes body =
-      collision::swept_box<Floats>(anchor.xyz + rest, radius, top, zero, zero, Floats(kBoxMargin));
+  Boxes body = collision::swept_box<Floats>(anchor.xyz + rest, radius, top, zero, zero, Floats(kBoxMargin));
+  if (survey.seeks_bare) {
+    body.low.z = body.low.z - radius * ((Floats(1) + length(flat(normal))) / normal.z - Floats(1)) -
+                 Floats(2 * kRayMargin);
+    Floats bare = limit;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Vec3s inward = unit(cross(Vec3s{Floats(0), Floats(0), wound.z}, corners[i + 1] - corners[i]));
+      bare = min(
+          bare, rhombus.length_within(inward, dot(inward, local - corners[i]) - radius - Floats(kRayMargin)));
+    }
+    store(survey.bare_lengths + first, bare);
+  }
   limit = min(limit, length_between(rhombus, body.low - reach.low, reach.high - body.high));
 
   const Floats least_gap = drop * normal.z - max(dot(normal, delta.xyz), Floats(0));
@@ -207,18 +233,25 @@ inline std::uint64_t fit_regions(const collision::Run& run, const collision::Pai
     __builtin_prefetch(triangle);
     pairs.count += triangle != survey.faces[i] ? 1 : 0;
   }
-  for_each_group(
-      pairs, [&](InRow group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
-        const Quad floor = load_quad([&](std::size_t lane) __attribute__((always_inline)) {
-          return &survey.stances[pairs.query[group[lane]]].normal;
+  const auto shorten = [&](float* lengths, auto length_of) __attribute__((always_inline)) {
+    for_each_group(
+        pairs, [&](InRow group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
+          const Quad floor = load_quad([&](std::size_t lane) __attribute__((always_inline)) {
+            return &survey.stances[pairs.query[group[lane]]].normal;
+          });
+          store(pairs.learnt + group.first, length_of(load_pairs(survey.stances, pairs, group), floor));
         });
-        store(pairs.learnt + group.first,
-              length_clear_of(load_pairs(survey.stances, pairs, group), floor.xyz, floor.w));
+    for (std::size_t pair = 0; pair < pairs.count; ++pair)
+      lengths[pairs.query[pair]] = throng::min(pairs.learnt[pair], lengths[pairs.query[pair]]);
+  };
+  shorten(
+      survey.lengths, [](const PairLanes& pair, const Quad& floor) __attribute__((always_inline)) {
+        return length_clear_of(pair, floor.xyz, floor.w);
       });
-  for (std::size_t pair = 0; pair < pairs.count; ++pair) {
-    float& length = survey.lengths[pairs.query[pair]];
-    length = min(pairs.learnt[pair], length);
-  }
+  if (survey.seeks_bare)
+    shorten(
+        survey.bare_lengths, [](const PairLanes& pair, const Quad& floor)
+                                 __attribute__((always_inline)) { return length_bare_of(pair, floor.xyz); });
 
   std::uint64_t found = 0;
   for (std::size_t i = 0; i < run.count; ++i) {

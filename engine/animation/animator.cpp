@@ -50,9 +50,7 @@ void Animator::begin_tick(Block& block) {
 void Animator::before_moving(Block& block) {
   if (anyone(block.count, [&](std::size_t row) { return block.gait_wanted[row] == THRONG_GAIT_SPRINTING; }))
     kernels_.choose_gaits(block);
-  if (!has_foot_ik_) return;
-  start_ = block.feet;
-  for (std::size_t row = 0; row < block.count; ++row) inputs_.floor_before.set(row, block.floor[row].normal);
+  if (has_foot_ik_) kernels_.note_start(block, inputs_);
 }
 
 void Animator::end_tick(Block& block) {
@@ -61,8 +59,9 @@ void Animator::end_tick(Block& block) {
     kernels_.update_locomotion(block, workspace_.seconds);
   }
   if (has_foot_ik_) {
-    kernels_.plan_traces(block, inputs_, workspace_.seconds);
-    trace_feet(block);
+    // A free region knows nothing of moving bodies.
+    const bool uses_regions = workspace_.surroundings->scenery().moving->empty();
+    trace_feet(block, kernels_.plan_traces(block, inputs_, workspace_.seconds, uses_regions));
     kernels_.ease_feet(block, inputs_, workspace_.seconds);
     resize_capsules(block);
   }
@@ -82,37 +81,34 @@ void Animator::predict_landings(Block& block) {
                              });
 }
 
-void Animator::trace_feet(Block& block) {
+void Animator::trace_feet(Block& block, const RowSet& rows) {
   auto& [left, right] = inputs_.feet;
   std::size_t count = 0;
-  for (std::size_t row = 0; row < block.count; ++row) {
-    inputs_.travel.set(row, narrow(block.feet[row] - start_[row]));
-    inputs_.floor_after.set(row, block.floor[row].normal);
-    if (inputs_.traces[row] == 0) continue;
+  rows.for_each([&](std::size_t row) {
     collision::Sweeper::prefetch(block.asker[row]);
     const Vec3f way{right.x[row] - left.x[row], right.y[row] - left.y[row],
                     -stance_half_height({&block, row}) - block.profile[row]->def.ik_reach};
     traces_[count++] = Query(block.feet[row] + widen({left.x[row], left.y[row], block.half_height[row]}),
                              {0, 0}, way, &block.asker[row]);
-  }
+  });
   workspace_.probes.sweeper().run({traces_, count}, plumbs_);
 
-  const collision::Plumbs* next = plumbs_;
-  for (std::size_t row = 0; row < block.count; ++row) {
-    const collision::Plumbs* found = inputs_.traces[row] == 0 ? nullptr : next++;
-    const float half_height = stance_half_height({&block, row});
+  const collision::Plumbs* found = plumbs_;
+  rows.for_each([&](std::size_t row) {
     for (std::size_t side = 0; side < 2; ++side) {
-      const bool hits = found != nullptr && found->triangle[side] != nullptr;
-      inputs_.feet[side].height[row] = hits ? half_height - found->drop[side] : 0;
-      inputs_.feet[side].normal.set(row, hits ? found->triangle[side]->normal() : Vec3f{});
+      if (found->triangle[side] == nullptr) continue;
+      inputs_.feet[side].height[row] = stance_half_height({&block, row}) - found->drop[side];
+      inputs_.feet[side].normal.set(row, found->triangle[side]->normal());
     }
-  }
+    ++found;
+  });
 }
 
 void Animator::resize_capsules(Block& block) {
   const auto resizes = [&](std::size_t row) {
     return block.profile[row]->def.ik_resize_capsule && block.has_foot_ik[row] != 0;
   };
+  if (block.only_profile != nullptr && !resizes(0)) return;
   workspace_.probes.start_each(movers_.where(block, resizes), resize);
 }
 

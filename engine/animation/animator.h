@@ -18,14 +18,14 @@ class Animator {
 
  private:
   void predict_landings(Block& block);
-  void trace_feet(Block& block);
+  void trace_feet(Block& block, const RowSet& rows);
   void resize_capsules(Block& block);
 
   Workspace& workspace_;
   const AnimationKernels& kernels_;
   MoverList movers_;
   bool has_foot_ik_ = false, has_locomotion_ = false;
-  Column3<double> start_{};
+
   FootInputs inputs_{};
   Column<Query> traces_;
   Column<collision::Plumbs> plumbs_{};

@@ -8,8 +8,9 @@ namespace throng::engine {
 
 // What one tick tells foot IK.
 struct alignas(64) FootInputs {
-  // How a character moved under its own power, and the normal of the floor that it started on.
-  Column3<float> travel, floor_before, floor_after;
+  // Where a character began its own move, and the normal of the floor there.
+  Column3<double> start;
+  Column3<float> floor_before;
 
   // Set by plan_traces.
   Column<float> traces;
@@ -28,7 +29,9 @@ struct AnimationKernels {
   // The raw land prediction has been set.
   void (*update_locomotion)(Block& block, float seconds);
 
-  void (*plan_traces)(Block& block, FootInputs& inputs, float seconds);
+  void (*note_start)(const Block& block, FootInputs& inputs);
+  // With `uses_regions`, it answers the traces of those in bare free regions. Returns the others who trace.
+  RowSet (*plan_traces)(Block& block, FootInputs& inputs, float seconds, bool uses_regions);
   void (*ease_feet)(Block& block, const FootInputs& inputs, float seconds);
 
   void (*solve_legs)(const throng_leg* legs, std::size_t count, const Vec3f& up, throng_leg_pose* poses);

@@ -30,7 +30,7 @@ void Crowd::make_room(std::size_t characters, std::size_t threads) {
   };
   grid_.make_room(blocks * kBlockRows, threads);
   grow(rows_, blocks * kBlockRows);
-  grow(axes_, blocks * kBlockRows + 1);
+  grow(outlines_, blocks * kBlockRows);
   grow(references_, blocks);
   pending_.reserve(blocks);
   stray_places_.reserve(blocks * kBlockRows / kCharactersPerStray);
@@ -40,8 +40,8 @@ void Crowd::make_room(std::size_t characters, std::size_t threads) {
 void Crowd::publish_tick(Characters& characters, jobs::Scheduler& scheduler, bool has_looked) {
   if (has_looked) stirred_.reset();
   for (const Part& part : std::span(parts_).first(published_blocks_)) {
-    widest_across_ = max(widest_across_, part.lists.widest_across);
-    widest_up_ = max(widest_up_, part.lists.widest_up);
+    widest_contact_ = max(widest_contact_, part.lists.widest_contact);
+    widest_sight_ = max(widest_sight_, part.lists.widest_sight);
   }
   publish(characters, scheduler, true);
 }
@@ -86,7 +86,7 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
   if (block != nullptr) {
     if (is_changed) block->note_profiles();
     part.publication = kernels_.publish(*block, part.present, references_[number], slack_,
-                                        &rows_[number * kBlockRows], &axes_[number * kBlockRows]);
+                                        &rows_[number * kBlockRows], &outlines_[number * kBlockRows]);
   }
   part.publication.drifted |= newcomers;
   part.publication.differs |= is_changed;
@@ -103,6 +103,7 @@ RowSet Crowd::note_identities(std::size_t number, const Block* block) {
     if (!is_present) {
       if (published.role > 0) newcomers.add(row);
       published = {};
+      outlines_[number * kBlockRows + row] = {};
       continue;
     }
     present.add(row);
@@ -155,13 +156,15 @@ void Crowd::file_stray(std::uint32_t place) {
 }
 
 void Crowd::outdate_lists_around(std::uint32_t place) {
-  const Cylinder around = surroundings_of(place, widest_across_, widest_up_);
+  const Cylinder around = surroundings_of(place, widest_contact_, widest_sight_);
   search(around, [&](std::span<const std::uint32_t> others) {
     for (const std::uint32_t other : others) {
       KeptLists& lists = parts_[other / kBlockRows].lists;
       const std::size_t row = other % kBlockRows;
       const float distance = length(from_above(references_[other / kBlockRows].feet[row]) - around.centre);
-      if (distance - rows_[other].capsule.radius - lists.across[row] <= around.radius - widest_across_)
+      const float sight = lists.sight[row] + (around.sight - widest_sight_);
+      if (distance <=
+          max(sight, rows_[other].capsule.radius + lists.contact[row] + (around.radius - widest_contact_)))
         lists.outdate(row);
     }
     return true;
@@ -172,7 +175,7 @@ void Crowd::rebuild(std::size_t blocks, jobs::Scheduler& scheduler) {
   constexpr float kUsualReach = 64;  // cm
   for (std::uint32_t stray = 0; stray < stray_places_.size(); ++stray) strays_.erase(stray);
   stray_places_.clear();
-  widest_across_ = widest_up_ = 0;
+  widest_contact_ = widest_sight_ = 0;
   slack_ = has_shortcuts_ ? slack_for(travel_) : 0;
   scheduler.for_each(parts_.size(), [&](std::size_t block, std::size_t /*worker*/) {
     std::ranges::fill(parts_[block].stray, kInGrid);
@@ -191,17 +194,6 @@ std::span<const std::uint32_t> Crowd::without_strays(Found& found) const {
     });
   }
   return {found.places, end};
-}
-
-Cylinder Crowd::surroundings_of(std::uint32_t place, float across, float up) const {
-  const PublishedRow& own = rows_[place];
-  return surroundings_of(references_[place / kBlockRows].feet[place % kBlockRows], own.capsule.radius,
-                         own.standing_height, across + slack_, up + slack_);
-}
-
-Cylinder Crowd::surroundings_of(const Vec3f& feet, float radius, float height, float across, float up) const {
-  const float margin = slack_ + rounding_near(feet, across + up + height);
-  return {from_above(feet), radius + across + margin, feet.z - up - margin, feet.z + height + up + margin};
 }
 
 }  // namespace throng::engine

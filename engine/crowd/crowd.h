@@ -42,16 +42,24 @@ class Crowd {
 
   [[nodiscard]] const CrowdKernels& kernels() const { return kernels_; }
   [[nodiscard]] const PublishedRow* rows() const { return rows_.data(); }
-  [[nodiscard]] const Vec2<float>* axes() const { return axes_.data(); }
+  [[nodiscard]] const Outline* outlines() const { return outlines_.data(); }
   [[nodiscard]] KeptLists& lists_of(std::size_t block) { return parts_[block].lists; }
   // Whether any of their rows has changed since everyone last looked.
   [[nodiscard]] bool are_stirred(const KeptLists::Blocks& blocks) const { return (blocks & stirred_).any(); }
 
-  // Holds everyone who comes within these gaps of a character, while both keep their references.
-  [[nodiscard]] Cylinder surroundings_of(std::uint32_t place, float across, float up) const;
-  // Holds everyone who now comes within these gaps of a capsule.
-  [[nodiscard]] Cylinder surroundings_of(const Vec3f& feet, float radius, float height, float across,
-                                         float up) const;
+  // Holds everyone who comes within this reach of a character, while both keep their references.
+  [[nodiscard]] Cylinder surroundings_of(std::uint32_t place, float contact, float sight) const {
+    const PublishedRow& own = rows_[place];
+    return surroundings_of(references_[place / kBlockRows].feet[place % kBlockRows], own.capsule.radius,
+                           own.standing_height, contact + slack_, sight + slack_);
+  }
+  // Holds everyone who is now within this reach of a capsule.
+  [[nodiscard]] Cylinder surroundings_of(const Vec3f& feet, float radius, float height, float contact = 0,
+                                         float sight = 0) const {
+    const float margin = slack_ + 2 * rounding_near(feet, contact + sight + height);
+    return {from_above(feet), radius + contact + margin, sight + margin, feet.z - contact - margin,
+            feet.z + height + contact + margin};
+  }
 
   // Calls `take(places)` with some at a time, each once and in no order, until it returns false. `largest`
   // gets a radius that none of them exceeds.
@@ -69,13 +77,14 @@ class Crowd {
     found.radius = 0;
     bool goes_on = kernels_.search(grid_.view(), cylinder, found) && searcher.drain(found);
     if (!stray_places_.empty()) {
-      const auto& [centre, radius, bottom, top] = cylinder;
-      strays_.for_each_overlapping(
-          {{centre.x - radius, centre.y - radius, bottom}, {centre.x + radius, centre.y + radius, top}},
-          [&](std::uint32_t stray) {
-            found.radius = max(found.radius, rows_[stray_places_[stray]].capsule.radius);
-            goes_on = goes_on && take(std::span(&stray_places_[stray], 1));
-          });
+      const Vec3f across = Vec3f{1, 1, 0} * max(cylinder.radius, cylinder.sight);
+      strays_.for_each_overlapping({cylinder.centre.level() - across + kUp * cylinder.bottom,
+                                    cylinder.centre.level() + across + kUp * cylinder.top},
+                                   [&](std::uint32_t stray) {
+                                     found.radius =
+                                         max(found.radius, rows_[stray_places_[stray]].capsule.radius);
+                                     goes_on = goes_on && take(std::span(&stray_places_[stray], 1));
+                                   });
     }
     if (largest != nullptr) *largest = found.radius;
     return goes_on;
@@ -104,7 +113,7 @@ class Crowd {
   const CrowdKernels& kernels_;
   bool has_shortcuts_, is_used_ = false, has_layers_ = false;
   std::vector<PublishedRow> rows_;  // by place
-  std::vector<Vec2<float>> axes_;   // of their capsules, roughly; with one to spare
+  std::vector<Outline> outlines_;
   std::vector<References> references_;
   std::vector<Part> parts_;
   std::size_t published_blocks_ = 0;
@@ -113,9 +122,9 @@ class Crowd {
 
   Grid grid_;
   bool is_built_ = false;
-  float slack_ = 0;                          // cm
-  float travel_ = 2;                         // of the quicker walkers in a tick, cm
-  float widest_across_ = 0, widest_up_ = 0;  // of any kept list
+  float slack_ = 0;                              // cm
+  float travel_ = 2;                             // of the quicker walkers in a tick, cm
+  float widest_contact_ = 0, widest_sight_ = 0;  // of any kept list
   collision::BoxIndex strays_;
   std::vector<std::uint32_t> stray_places_;
 };

@@ -25,10 +25,11 @@ inline float rounding_near(const Vec3f& place, float span) {
   return (largest_of(magnitudes(place)) + span) * 0x1p-20F + 0.02F;
 }
 
-// A search finds at least everyone whose standing capsule, at its reference, reaches into this.
+// A search finds at least everyone whose standing capsule, at its reference, reaches into this, or is
+// as high and has its axis within `sight`.
 struct Cylinder {
   Vec2<float> centre;
-  float radius, bottom, top;
+  float radius, sight, bottom, top;
 };
 
 // One class's grid. The cells of a line along X have consecutive buckets.

@@ -28,7 +28,7 @@ struct Found {
 struct CrowdKernels {
   // Writes all but the ids and layers.
   Publication (*publish)(const Block& block, const RowSet& present, const References& references, float slack,
-                         PublishedRow* rows, Vec2<float>* axes);
+                         PublishedRow* rows, Outline* outlines);
 
   // False if it was ended.
   bool (*search)(const GridView& grid, const Cylinder& cylinder, Found& found);
@@ -38,8 +38,8 @@ struct CrowdKernels {
 
   // Those whose kept lists do not cover their reach.
   RowSet (*find_outdated)(const Reach& reach, const KeptLists& kept, std::size_t count);
-  void (*sift_nominees)(const Vec2<float>* axes, const Reach& reach, const KeptLists& kept,
-                        const std::uint32_t* nominees, std::size_t count, Neighbours& neighbours);
+  void (*sift_nominees)(const Outline* outlines, const Reach& reach, const Nominations& nominations,
+                        std::size_t count, Neighbours& neighbours);
 
   void (*split_gaps)(const PublishedRow* rows, const Reach& reach, const Neighbours& neighbours,
                      std::size_t count, float seconds, Constraints& constraints);

@@ -11,12 +11,13 @@ namespace throng::engine {
 // A gap within which there is nobody.
 inline constexpr float kNoReach = -1e9F;
 
-// How far from its capsule (cm) each character of a block must know of others in this tick.
+// How far (cm) each character of a block must know of others in this tick.
 struct alignas(64) Reach {
   Column<std::uint32_t> place;  // its own
-  Column<float> contact;        // twice the most that it can travel, on any axis
+  Column<float> contact;        // from its capsule: twice the most that it can travel
   Column<float> rise;           // how far it may rise or fall through the air
-  Column<float> sight;          // on its own storey, to steer by
+  Column<float> sight;          // from its axis, on its own storey, to steer by
+  RowSet wants_all_seen;        // not just the nearest
   RowSet active, airborne;      // of those who take part in the tick
   bool is_idle;                 // nobody has a velocity, or is asked for one
 };
@@ -26,13 +27,23 @@ struct alignas(64) Reach {
 struct alignas(64) NeighbourList {
   static constexpr std::size_t kMost = 256;
 
-  Column<float> count;
+  Column<std::uint16_t> count;
   Column<std::uint32_t> places[kMost];
 };
 
+// Those in sight, nearest first.
+struct alignas(64) Nearest {
+  static constexpr std::size_t kCount = 6;
+  static constexpr float kNobody = 0x1p100F;
+
+  Column<float> distance_squared[kCount];  // or kNobody
+  Column<std::uint32_t> places[kCount];
+};
+
 struct Neighbours {
-  // Everyone within `contact`, and within `sight`. They may hold a few more, whom the exact test drops.
-  NeighbourList close, seen;
+  NeighbourList close;  // everyone within `contact`, and a few more whom the exact test drops
+  NeighbourList seen;
+  Nearest nearest;
 
   // Those with too many in reach, and the smaller gap (cm) within which they know of everyone.
   RowSet hemmed_in;
@@ -41,17 +52,24 @@ struct Neighbours {
   RowSet buried;
 };
 
+// For each character, at least everyone in reach, in order of id.
+struct Nominations {
+  const std::uint32_t* places;  // kBlockRows for each column
+  const float* count;
+  const float* radii;  // no less than its own radius and any nominee's, with room for rounding
+};
+
 // A block's lists of everyone who could come within reach before the grid next loses track of anybody, as in
 // molecular dynamics (Verlet, 1967). They only nominate, so when they were made changes no result.
 struct KeptLists {
   static constexpr std::size_t kMost = 64;
   static constexpr float kLongestReach = 1000;  // cm
 
-  Column<float> across, up;  // the reach for which each is whole
-  Column<float> radii;       // no less than its own radius and any nominee's, with room for rounding
-  Column<float> count;
-  std::vector<std::uint32_t> places;  // kBlockRows for each column
-  float widest_across, widest_up;
+  Column<float> contact, sight;  // the reach for which each is whole
+  float widest_contact, widest_sight;
+  // As in Nominations.
+  std::vector<std::uint32_t> places;
+  Column<float> count, radii;
 
   // Blocks, by their numbers' last bits.
   using Blocks = std::bitset<1024>;
@@ -61,10 +79,10 @@ struct KeptLists {
   bool rests;
   RowSet resting;
 
-  void outdate(std::size_t row) { across[row] = 2 * kNoReach; }
+  void outdate(std::size_t row) { contact[row] = sight[row] = kNoReach; }
   void outdate_all() {
-    for (std::size_t row = 0; row < std::size(across); ++row) outdate(row);
-    widest_across = widest_up = 0;
+    for (std::size_t row = 0; row < std::size(contact); ++row) outdate(row);
+    widest_contact = widest_sight = 0;
     places.clear();
     adjacent.reset();
     rests = false;

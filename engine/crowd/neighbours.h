@@ -12,14 +12,19 @@ class NeighbourSearch {
   // Renews the lists that need it. False if none did.
   bool renew(const Reach& reach, std::size_t count, KeptLists& kept);
   // After renew(), with the same arguments.
-  void find(const Reach& reach, std::size_t count, const KeptLists& kept, Neighbours& neighbours) const;
+  void find(const Reach& reach, std::size_t count, const KeptLists& kept, Neighbours& neighbours);
 
  private:
   bool renew_list(const Reach& reach, std::size_t row, KeptLists& kept) const;
-  void find_without_list(const Reach& reach, std::size_t row, Neighbours& neighbours) const;
+  // Returns how many.
+  std::size_t nominate_afresh(const Reach& reach, std::size_t row, std::uint32_t* places,
+                              Neighbours& neighbours) const;
 
   const Crowd& crowd_;
   RowSet unlisted_;
+  // A block's nominations, when some are too many to keep.
+  Column<float> counts_, radii_;
+  std::uint32_t places_[NeighbourList::kMost * kBlockRows];
 };
 
 }  // namespace throng::engine

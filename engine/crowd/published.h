@@ -37,6 +37,11 @@ struct alignas(16) PublishedRow {
   }
 };
 
+// A row's capsule, roughly, in a fifth of the memory. It decides who sees whom, but no contact.
+struct alignas(16) Outline {
+  float x = 0, y = 0, bottom = PublishedRow::kAbsent, top = PublishedRow::kAbsent;
+};
+
 // How two capsules stand to each other. Each of the two works out the same gaps, bit for bit.
 template <class T>
 struct Separation {
@@ -49,9 +54,9 @@ struct Separation {
         radii(own.radius + other.radius),
         vertical_gap(max(other.z - own.z - own.height, own.z - other.z - other.height)) {}
 
-  // The exact test of a neighbour: both gaps (cm) are less than these.
-  [[nodiscard]] THRONG_INLINE auto is_within(T across, T up) const {
-    return length_squared(offset) < square(max(radii + across, T(0))) && vertical_gap < up;
+  // The exact test of a neighbour: both gaps are less than `reach` (cm).
+  [[nodiscard]] THRONG_INLINE auto is_within(T reach) const {
+    return length_squared(offset) < square(max(radii + reach, T(0))) && vertical_gap < reach;
   }
 
   // How far apart the axes are when the round ends touch, after the heights have closed by `rise`.

@@ -77,9 +77,14 @@ void FreeWalking::survey(Block& block) {
   collision::FreeRegion* regions[kAtOnce];
   std::size_t count = 0;
   const auto ask = [&] {
-    const std::uint64_t found = workspace_.probes.sweeper().survey({queries, count}, regions);
-    for (std::size_t i = 0; i < count; ++i)
-      strides_.clear.add(static_cast<std::size_t>(regions[i] - block.free_region), found >> i & 1U);
+    std::uint64_t bare = 0;
+    const std::uint64_t found =
+        workspace_.probes.sweeper().survey({queries, count}, regions, block.foot_ik ? &bare : nullptr);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto row = static_cast<std::size_t>(regions[i] - block.free_region);
+      strides_.clear.add(row, found >> i & 1U);
+      block.region_is_bare[row] = bare >> i & 1U;
+    }
     count = 0;
   };
   strides_.unsurveyed.for_each([&](std::size_t row) {

@@ -6,6 +6,9 @@
 namespace throng::engine {
 
 std::uint32_t Navigator::add_route(Route route) {
+  route.bounds = route.goals[0].box;
+  for (const Goal& goal : route.goals)
+    route.bounds = route.bounds.with(goal.box.padded(goal.is_point() ? goal.reach + 1 : 0));
   routes_.push_back(std::move(route));
   return static_cast<std::uint32_t>(routes_.size());
 }

@@ -26,6 +26,12 @@ struct Route {
   std::vector<Goal> goals;
   std::uint32_t next;
   bool leaves;
+  collision::BoxOf<double> bounds{};  // of where a goal is reached
+
+  // Seen from above. It is one branch, and a predictable one.
+  [[nodiscard]] bool may_hold(double x, double y) const {
+    return max(max(bounds.low.x - x, x - bounds.high.x), max(bounds.low.y - y, y - bounds.high.y)) <= 0;
+  }
 };
 
 }  // namespace throng::engine

@@ -30,6 +30,7 @@ struct alignas(64) Block {
   Column<std::uint8_t> has_foot_ik, has_locomotion;  // as the profile says
   Column<collision::Asker> asker;
   Column<collision::FreeRegion> free_region;  // only a hint, for the profile's capsule and layers
+  Column<std::uint8_t> region_is_bare;
   Column<std::unique_ptr<Extras>> extras;
 
   // Null until the world needs them.
@@ -50,7 +51,7 @@ struct alignas(64) Block {
   static void for_each_attachment(auto visit) {
     std::apply([&](auto... members) { (visit(members), ...); },
                std::tuple(&Block::profile, &Block::has_foot_ik, &Block::has_locomotion, &Block::asker,
-                          &Block::free_region, &Block::extras));
+                          &Block::free_region, &Block::region_is_bare, &Block::extras));
   }
   THRONG_INLINE static void for_each_optional_table(auto visit) {
     visit(&Block::ride);

@@ -66,7 +66,7 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
   turn = {def.turn_rate, as_float(def.face_movement), as_float(def.face_control), 0};
 
   feet = {def.ik_lift, def.ik_foot_rate, def.ik_hip_rate, def.ik_idle_only ? def.ik_timeout : HUGE_VALF};
-  lean = {def.jump_speed, def.max_accel, {}};
+  pose = {def.jump_speed, def.max_accel, def.ik_reach, half_height(true)};
 
   radius = def.radius;
   walkable_z = clamp(def.walkable_z, kSteepestZ, kLevelZ);

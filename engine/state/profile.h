@@ -83,8 +83,8 @@ struct PaceQuad {
 struct FootQuad {
   float lift, foot_rate, hip_rate, timeout;  // the timeout is infinite unless IK is only for the idle
 };
-struct LeanQuad {
-  float jump_speed, max_accel, unused[2];
+struct PoseQuad {
+  float jump_speed, max_accel, ik_reach, crouched_half_height;
 };
 
 struct Profile {
@@ -118,7 +118,7 @@ struct Profile {
   AvoidQuad avoid;
   PaceQuad pace;
   FootQuad feet;
-  LeanQuad lean;
+  PoseQuad pose;
   VolumeQuad open_air;  // outside every volume
 
   float radius;

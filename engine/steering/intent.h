@@ -21,7 +21,7 @@ struct Intent {
 struct Surrounders {
   const PublishedRow* rows;
   const Reach& reach;
-  const NeighbourList& seen;
+  const Neighbours& neighbours;
 };
 
 struct SteeringKernels {

@@ -134,12 +134,14 @@ void Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* r
                               jobs::List<throng_character>& leavers) const {
   if (!navigator_.is_in_use()) return;
   for (std::size_t row = 0; row < block.count; ++row) {
-    if (!steering.has_goal(row) || steering.start_delay[row] > kLeastTime) continue;
+    const std::uint32_t route = steering.route[row];
+    const bool may_have = route != 0 ? navigator_.route(route).may_hold(block.feet.x[row], block.feet.y[row])
+                                     : steering.has_destination[row] != 0;
+    if (!may_have || steering.start_delay[row] > kLeastTime) continue;
     const Profile& profile = *block.profile[row];
     const auto is_reached = [&](const Goal& goal) {
       return goal.is_reached(block.feet[row], max(profile.def.step_height, 2 * profile.band.most_hover));
     };
-    const std::uint32_t route = steering.route[row];
     if (route == 0 ? !is_reached({{steering.destination[row], steering.destination[row]}})
                    : std::ranges::none_of(navigator_.route(route).goals, is_reached))
       continue;

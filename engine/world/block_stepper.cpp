@@ -37,7 +37,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& c
       animator_(workspace_, backend) {}
 
 void BlockStepper::prepare() {
-  if (crowd_.is_used() && !scratch_) scratch_ = std::make_unique_for_overwrite<CrowdScratch>();
+  if (crowd_.is_used() && !scratch_) scratch_ = std::make_unique<CrowdScratch>(crowd_);
 }
 
 void BlockStepper::step(Block& block, const Tick& tick) {
@@ -76,20 +76,20 @@ void BlockStepper::step(Block& block, const Tick& tick) {
 // Neighbours, the rest of Intent, and Constraints. They would do what they did in the last tick, which was
 // nothing, if the block rested then and nobody near has stirred.
 const Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& intent) {
-  auto& [reach, borrowed_lists, neighbours, constraints] = *scratch_;
+  auto& [search, reach, borrowed_lists, neighbours, constraints] = *scratch_;
   KeptLists& lists = tick.homes.empty() ? crowd_.lists_of(block.number) : borrowed_lists;
   if (!tick.homes.empty()) lists.outdate_all();
   note_places(block, tick.homes, reach);
   movement_.bound_travel(block, reach);
   if (block.steering) steering_.choose_sights(block, reach);
-  const bool has_new_lists = search_.renew(reach, block.count, lists);
+  const bool has_new_lists = search.renew(reach, block.count, lists);
   lists.adjacent.set(block.number % lists.adjacent.size());
   if (lists.rests && reach.is_idle && !has_new_lists && lists.resting == reach.active &&
       !crowd_.are_stirred(lists.adjacent))
     return nullptr;
 
-  search_.find(reach, block.count, lists, neighbours);
-  const bool is_steering = block.steering && steering_.steer(block, {crowd_.rows(), reach, neighbours.seen},
+  search.find(reach, block.count, lists, neighbours);
+  const bool is_steering = block.steering && steering_.steer(block, {crowd_.rows(), reach, neighbours},
                                                              tick.seconds, *block.steering, intent);
   build_constraints(crowd_.kernels(), crowd_.rows(), reach, neighbours, block.count, tick.seconds,
                     block.buried_time, constraints);

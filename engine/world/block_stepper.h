@@ -45,6 +45,9 @@ class BlockStepper {
  private:
   // Large, and mostly never touched.
   struct CrowdScratch {
+    explicit CrowdScratch(const Crowd& crowd) : search(crowd) {}
+
+    NeighbourSearch search;
     Reach reach{};
     KeptLists lists{};  // for borrowed characters
     Neighbours neighbours;
@@ -57,7 +60,7 @@ class BlockStepper {
   Crowd& crowd_;
   const SteeringKernels& steering_;
   NavQuery query_;
-  NeighbourSearch search_{crowd_};
+
   Wayfinder wayfinder_;
   Movement movement_;
   Animator animator_;

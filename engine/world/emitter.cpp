@@ -12,10 +12,10 @@ bool Emitter::is_free(const Vec3d& place, const Crowd& crowd) const {
   const Upright<float> own{from_above(narrow(anchor)),      from_above(narrow(place - anchor)),
                            static_cast<float>(place.z),     profile_->radius,
                            profile_->crowd.standing_height, 0};
-  return crowd.search(crowd.surroundings_of(narrow(place), own.radius, own.height, 0, 0),
+  return crowd.search(crowd.surroundings_of(narrow(place), own.radius, own.height),
                       [&](std::span<const std::uint32_t> others) {
                         return std::ranges::none_of(others, [&](std::uint32_t other) {
-                          return Separation(own, crowd.rows()[other].capsule).is_within(0, 0);
+                          return Separation(own, crowd.rows()[other].capsule).is_within(0);
                         });
                       });
 }

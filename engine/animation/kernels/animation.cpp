@@ -4,7 +4,7 @@
 
 namespace throng::THRONG_ISA {
 
-extern const engine::AnimationKernels kAnimationKernels{choose_gaits, update_locomotion, plan_traces,
-                                                        ease_feet, solve_legs};
+extern const engine::AnimationKernels kAnimationKernels{choose_gaits, update_locomotion, note_start,
+                                                        plan_traces,  ease_feet,         solve_legs};
 
 }  // namespace throng::THRONG_ISA

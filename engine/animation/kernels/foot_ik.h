@@ -5,10 +5,52 @@
 #pragma once
 
 #include "engine/animation/kernels/layer_lanes.h"
+#include "engine/movement/kernels/free_walk.h"
 
 namespace throng::THRONG_ISA {
 
-inline void plan_traces(engine::Block& block, engine::FootInputs& inputs, float seconds) {
+inline void note_start(const engine::Block& block, engine::FootInputs& inputs) {
+  inputs.start = block.feet;
+  for (std::size_t first = 0; first < block.count; first += kLanes)
+    BlockLanes(block, first).set(inputs.floor_before, floor_normals_of(block, first));
+}
+
+// It does what the sweeper would for the region's face, operation for operation. Returns the lanes that it
+// served, and leaves the others as misses.
+THRONG_INLINE Mask trace_in_regions(const BlockLanes& lanes, const engine::Block& block, Mask traces,
+                                    engine::FootInputs& inputs) {
+  const auto [radius, standing_height, mass, role] = lanes.parameters(&engine::Profile::crowd);
+  const auto [jump_speed, max_accel, ik_reach, crouched_half_height] =
+      lanes.parameters(&engine::Profile::pose);
+  const Floats stance =
+      select(is_on(lanes.get(block.crouched)), crouched_half_height, standing_height * Floats(0.5F));
+  const Floats half_height = lanes.get(block.half_height);
+  const Vec2s left{lanes.get(inputs.feet[0].x), lanes.get(inputs.feet[0].y)};
+  const Vec2s right{lanes.get(inputs.feet[1].x), lanes.get(inputs.feet[1].y)};
+  const FreeRegionLanes region(block.free_region + lanes.first());
+  const Vec3<Doubles> feet = lanes.get(block.feet);
+  const Vec3s origin = narrow(feet - widen(region.anchor)) + Vec3s{Floats(0), Floats(0), radius};
+  Mask is_served = traces && max(length_squared(left), length_squared(right)) < square(radius) &&
+                   region.holds(origin, radius + Floats(engine::kSkin), engine::axis_of(half_height, radius));
+
+  const Vec3<Doubles> from = feet + widen(Vec3s{left.x, left.y, half_height});
+  const Vec3<Doubles> anchor = collision::anchor_near(from);
+  const Vec3s top = (narrow(anchor) - region.anchor) + narrow(from - anchor);
+  const Vec3s slope = region.normal * (Floats(1) / max(region.normal.z, Floats(kTiny)));
+  const Floats drops[] = {dot(slope, top - region.corner),
+                          dot(slope, top + (right - left).level() - region.corner)};
+  is_served =
+      is_served && min(drops[0], drops[1]) >= Floats(0) && max(drops[0], drops[1]) <= stance + ik_reach;
+  for (std::size_t side = 0; side < 2; ++side) {
+    lanes.set(inputs.feet[side].height, select(is_served, stance - drops[side], Floats(0)));
+    lanes.set(inputs.feet[side].normal, select(is_served, region.normal, Vec3s{0.0F, 0.0F, 0.0F}));
+  }
+  return is_served;
+}
+
+inline engine::RowSet plan_traces(engine::Block& block, engine::FootInputs& inputs, float seconds,
+                                  bool uses_regions) {
+  engine::RowSet unserved;
   engine::FootIk& table = *block.foot_ik;
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const LayerLanes lanes(block, first, block.has_foot_ik);
@@ -27,14 +69,23 @@ inline void plan_traces(engine::Block& block, engine::FootInputs& inputs, float 
       lanes.set(inputs.feet[side].x, place.x);
       lanes.set(inputs.feet[side].y, place.y);
     }
+    const Mask traces = is_on(lanes.get(inputs.traces));
+    const Mask is_bare = traces && is_on(lanes.get(block.region_is_bare)) && mask_of(uses_regions ? ~0U : 0);
+    if (any(is_bare)) {
+      unserved.add(first, bits(traces && !trace_in_regions(lanes, block, is_bare, inputs)));
+      continue;
+    }
+    unserved.add(first, bits(traces));
+    for (engine::FootInputs::Trace& foot : inputs.feet) {
+      lanes.set(foot.height, 0.0F);
+      lanes.set(foot.normal, Vec3s{0.0F, 0.0F, 0.0F});
+    }
   }
+  return unserved;
 }
 
 // The part of a walker's rise that neither its old floor's slope nor its new one's explains.
-THRONG_INLINE Floats sudden_rise(const LayerLanes& lanes, const engine::FootInputs& inputs) {
-  const Vec3s travel = lanes.get(inputs.travel);
-  const Vec3s before = lanes.get(inputs.floor_before);
-  const Vec3s after = lanes.get(inputs.floor_after);
+THRONG_INLINE Floats sudden_rise(const Vec3s& travel, const Vec3s& before, const Vec3s& after) {
   const auto along = [&](const Vec3s& normal) __attribute__((always_inline)) {
     return -dot(flat(normal), travel) / max(normal.z, Floats(kTiny));
   };
@@ -44,9 +95,11 @@ THRONG_INLINE Floats sudden_rise(const LayerLanes& lanes, const engine::FootInpu
 }
 
 THRONG_INLINE void ease_tilt(const LayerLanes& lanes, engine::Foot& foot, const Vec3s& normal, Floats share) {
-  lanes.put(foot.pitch,
-            eased(lanes.get(foot.pitch), heading_of(Vec3s{normal.z, Floats(0) - normal.x, 0.0F}), share));
-  lanes.put(foot.roll, eased(lanes.get(foot.roll), heading_of(Vec3s{normal.z, normal.y, 0.0F}), share));
+  const bool tilts = any(!is_zero(flat(normal)));
+  const Floats pitch = tilts ? heading_of(Vec3s{normal.z, Floats(0) - normal.x, 0.0F}) : Floats(0);
+  const Floats roll = tilts ? heading_of(Vec3s{normal.z, normal.y, 0.0F}) : Floats(0);
+  lanes.put(foot.pitch, eased(lanes.get(foot.pitch), pitch, share));
+  lanes.put(foot.roll, eased(lanes.get(foot.roll), roll, share));
 }
 
 THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
@@ -69,9 +122,11 @@ THRONG_INLINE void ease_feet_of(const LayerLanes& lanes, engine::Block& block,
   const Floats hip = lanes.get(table.hip);
   const Mask carries_on = traces == lanes.get(table.was_tracing);
   const Floats blend = select(carries_on, lanes.get(table.blend), hip - hip_target);
-  const Floats jump = select(is_on(lanes.get(table.is_paused)), Floats(0), sudden_rise(lanes, inputs));
-  const Floats body_share =
-      max(hip_share, min(length(flat(lanes.get(inputs.travel))) * Floats(1 / kCatchUp), Floats(1)));
+  const Vec3s travel = narrow(lanes.get(block.feet) - lanes.get(inputs.start));
+  const Floats jump =
+      select(is_on(lanes.get(table.is_paused)), Floats(0),
+             sudden_rise(travel, lanes.get(inputs.floor_before), floor_normals_of(block, lanes.first())));
+  const Floats body_share = max(hip_share, min(length(flat(travel)) * Floats(1 / kCatchUp), Floats(1)));
   const Floats body = eased(hip - blend - jump, hip_target, body_share);
   const Floats blend_left = eased(blend, Floats(0), hip_share);
   lanes.put(table.hip, body + blend_left);

@@ -157,7 +157,8 @@ THRONG_INLINE void update_quantities(const LayerLanes& lanes, engine::Block& blo
                                      Floats seconds) {
   constexpr float kEaseRate = 10;
   Locomotion& table = *block.locomotion;
-  const auto [jump_speed, max_accel, unused, also_unused] = lanes.parameters(&engine::Profile::lean);
+  const auto [jump_speed, max_accel, ik_reach, crouched_half_height] =
+      lanes.parameters(&engine::Profile::pose);
   const Floats share = ease_share(kEaseRate, seconds);
   const auto publish = [&](engine::Eased & quantity, Floats raw) __attribute__((always_inline)) {
     lanes.put(quantity.raw, raw);

@@ -1,5 +1,7 @@
-// Sifting kept lists, with a character in each lane.
+// Sifting lists of nominees, with a character in each lane.
 #pragma once
+
+#include <bit>
 
 #include "engine/crowd/kernels/row_lanes.h"
 
@@ -8,94 +10,142 @@ namespace throng::THRONG_ISA {
 inline engine::RowSet find_outdated(const engine::Reach& reach, const engine::KeptLists& kept,
                                     std::size_t count) {
   engine::RowSet outdated;
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    const Floats contact = load(reach.contact + first);
-    const Floats across = max(contact, load(reach.sight + first));
-    outdated.add(first, bits(across > Floats(engine::kNoReach) &&
-                             (across > load(kept.across + first) || contact > load(kept.up + first))));
-  }
+  for (std::size_t first = 0; first < count; first += kLanes)
+    outdated.add(first, bits(load(reach.contact + first) > load(kept.contact + first) ||
+                             load(reach.sight + first) > load(kept.sight + first)));
   return outdated;
 }
 
-// Which of its nominees each lane keeps.
+// One group's nominees: `[slot * kBlockRows + lane]`.
+using Nominees = const std::uint32_t*;
+
+// Which of a run of nominees each lane keeps, as the bits of a whole number.
 class Survivors {
  public:
-  THRONG_INLINE void add(Mask passes, Floats bit) {
-    recent_ = recent_ + select(passes, bit, Floats(0));
-    count_ = count_ + as_switch(passes);
-  }
+  static constexpr std::size_t kRun = 24;
 
-  // The bits since the last call stand for the slots from `first_slot` on.
-  THRONG_INLINE void flush(std::size_t first_slot) {
-    const Spilled recent(recent_);
+  THRONG_INLINE void add(Mask passes, Floats bit) { bits_ = bits_ + select(passes, bit, Floats(0)); }
+
+  THRONG_INLINE void write(Nominees run, std::size_t first, engine::NeighbourList& list) {
+    const Spilled spilled(bits_);
+    bits_ = 0.0F;
+    std::uint32_t left[kLanes];
+    std::uint32_t anyone = 0;
     for (std::size_t lane = 0; lane < kLanes; ++lane)
-      slots_[lane] |= static_cast<std::uint64_t>(static_cast<std::int32_t>(recent[lane])) << first_slot;
-    recent_ = 0.0F;
-  }
-
-  THRONG_INLINE void write(const std::uint32_t* nominees, std::size_t first, engine::NeighbourList& list) {
-    store(list.count + first, count_);
-    Floats written(0);
-    for (std::size_t slot = 0; any(written < count_); ++slot, written = written + Floats(1)) {
+      anyone |= left[lane] = static_cast<std::uint32_t>(static_cast<std::int32_t>(spilled[lane]));
+    if (depth_ > 0) return append(run, left, first, list);
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      list.count[first + lane] = static_cast<std::uint16_t>(std::popcount(left[lane]));
+    for (; anyone != 0; ++depth_) {
+      anyone = 0;
 #pragma GCC unroll 16
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        const std::size_t from =
-            slots_[lane] == 0 ? 0 : static_cast<std::size_t>(__builtin_ctzll(slots_[lane]));
-        list.places[slot][first + lane] = nominees[from * engine::kBlockRows + first + lane];
-        slots_[lane] &= slots_[lane] - 1;
+        list.places[depth_][first + lane] =
+            run[static_cast<std::size_t>(std::countr_zero(left[lane])) % 32 * engine::kBlockRows + lane];
+        anyone |= left[lane] &= left[lane] - 1;
       }
     }
   }
 
  private:
-  Floats recent_ = 0.0F, count_ = 0.0F;
-  std::uint64_t slots_[kLanes]{};
+  THRONG_INLINE void append(Nominees run, const std::uint32_t* left, std::size_t first,
+                            engine::NeighbourList& list) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      for_each_lane(left[lane], [&](std::size_t slot) {
+        if (list.count[first + lane] == depth_)
+          __builtin_memcpy(list.places[depth_++] + first, run, kLanes * sizeof *run);
+        list.places[list.count[first + lane]++][first + lane] = run[slot * engine::kBlockRows + lane];
+      });
+    }
+  }
+
+  Floats bits_ = 0.0F;
+  std::size_t depth_ = 0;
 };
 
-THRONG_INLINE Vec2s axes_at(const Vec2<float>* axes, const std::uint32_t* places) {
-  return from_above(
-      load_quad([&](std::size_t lane) __attribute__((always_inline)) { return axes + places[lane]; }).xyz);
-}
+// A key is a squared distance, tagged with a slot. Slots are in order of id, which so settles ties.
+class NearestKeys {
+ public:
+  THRONG_INLINE NearestKeys() {
+    for (Floats& key : keys_) key = engine::Nearest::kNobody;
+  }
 
-// It looks from above, at rough positions, which take a tenth of the memory of rows.
-template <bool kAnyoneSees>
-THRONG_INLINE void sift_group(const Vec2<float>* axes, const engine::Reach& reach,
-                              const engine::KeptLists& kept, Floats nominated, const std::uint32_t* nominees,
-                              std::size_t first, engine::Neighbours& neighbours) {
-  constexpr std::size_t kExactBits = 24;
-  const Floats radii = load(kept.radii + first);
-  const Floats contact = square(max(radii + load(reach.contact + first), Floats(0)));
-  const Floats sight = square(max(radii + load(reach.sight + first), Floats(0)));
-  const Vec2s own = axes_at(axes, reach.place + first);
+  THRONG_INLINE void add(Mask exists, Floats distance_squared, std::size_t slot) {
+    static_assert(engine::NeighbourList::kMost <= 256);
+    const Floats key = select(exists, tagged(distance_squared, static_cast<std::uint8_t>(slot)),
+                              Floats(engine::Nearest::kNobody));
+#pragma GCC unroll 8
+    for (std::size_t k = engine::Nearest::kCount - 1; k > 0; --k)
+      keys_[k] = max(keys_[k - 1], min(keys_[k], key));
+    keys_[0] = min(keys_[0], key);
+  }
+
+  THRONG_INLINE void write(Nominees nominees, std::size_t first, engine::Nearest& nearest) const {
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < engine::Nearest::kCount; ++k) {
+      store(nearest.distance_squared[k] + first, tagged(keys_[k], 0));
+      const Spilled tags(keys_[k]);
+      for (std::size_t lane = 0; lane < kLanes && nominees != nullptr; ++lane)
+        nearest.places[k][first + lane] =
+            nominees[(__builtin_bit_cast(std::uint32_t, tags[lane]) & 0xFFU) * engine::kBlockRows + lane];
+    }
+  }
+
+ private:
+  Floats keys_[engine::Nearest::kCount];
+};
+
+template <bool kLooks, bool kListsAll>
+THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Reach& reach,
+                              const engine::Nominations& nominations, std::size_t first,
+                              engine::Neighbours& neighbours) {
+  const auto outlines_at = [&](const std::uint32_t* places) __attribute__((always_inline)) {
+    return load_quad([&](std::size_t lane)
+                         __attribute__((always_inline)) { return outlines + places[lane]; });
+  };
+  const Mask takes_part =
+      max(load(reach.contact + first), load(reach.sight + first)) > Floats(engine::kNoReach);
+  Floats left = select(takes_part, load(nominations.count + first), Floats(0));
+  const Nominees nominees = any(is_on(left)) ? nominations.places + first : nullptr;
+  const Floats contact =
+      square(max(load(nominations.radii + first) + load(reach.contact + first), Floats(0)));
+  const Floats sight = square(max(load(reach.sight + first), Floats(0)));
+  const Quad own = outlines_at(reach.place + first);
   Survivors close;
   Survivors seen;
-  for (std::size_t slot = 0; any(is_on(nominated));) {
-    const std::size_t first_slot = slot;
-    for (Floats bit(1); slot < first_slot + kExactBits && any(is_on(nominated)); ++slot) {
-      const Floats distance_squared =
-          length_squared(axes_at(axes, nominees + slot * engine::kBlockRows + first) - own);
-      close.add(is_on(nominated) && distance_squared < contact, bit);
-      if (kAnyoneSees) seen.add(is_on(nominated) && distance_squared < sight, bit);
+  NearestKeys nearest;
+  std::size_t slot = 0;
+  do {
+    const std::size_t start = slot;
+    for (Floats bit(1); slot < start + Survivors::kRun && any(is_on(left)); ++slot) {
+      const Quad other = outlines_at(nominees + slot * engine::kBlockRows);
+      const Floats distance_squared = length_squared(from_above(other.xyz) - from_above(own.xyz));
+      close.add(is_on(left) && distance_squared < contact, bit);
+      if (kLooks) {
+        const Mask is_seen =
+            is_on(left) && distance_squared < sight && other.xyz.z < own.w && own.xyz.z < other.w;
+        nearest.add(is_seen, distance_squared, slot);
+        if (kListsAll) seen.add(is_seen, bit);
+      }
       bit = bit + bit;
-      nominated = nominated - Floats(1);
+      left = left - Floats(1);
     }
-    close.flush(first_slot);
-    if (kAnyoneSees) seen.flush(first_slot);
-  }
-  close.write(nominees, first, neighbours.close);
-  seen.write(nominees, first, neighbours.seen);
+    close.write(nominees + start * engine::kBlockRows, first, neighbours.close);
+    if (kListsAll) seen.write(nominees + start * engine::kBlockRows, first, neighbours.seen);
+  } while (any(is_on(left)));
+  if (kLooks) nearest.write(nominees, first, neighbours.nearest);
 }
 
-inline void sift_nominees(const Vec2<float>* axes, const engine::Reach& reach, const engine::KeptLists& kept,
-                          const std::uint32_t* nominees, std::size_t count, engine::Neighbours& neighbours) {
+inline void sift_nominees(const engine::Outline* outlines, const engine::Reach& reach,
+                          const engine::Nominations& nominations, std::size_t count,
+                          engine::Neighbours& neighbours) {
   for (std::size_t first = 0; first < count; first += kLanes) {
-    const Mask sees = load(reach.sight + first) > Floats(engine::kNoReach);
-    const Floats nominated = select(sees || load(reach.contact + first) > Floats(engine::kNoReach),
-                                    load(kept.count + first), Floats(0));
-    if (any(sees)) {
-      sift_group<true>(axes, reach, kept, nominated, nominees, first, neighbours);
+    if (any(mask_of(reach.wants_all_seen.from(first)))) {
+      sift_group<true, true>(outlines, reach, nominations, first, neighbours);
+    } else if (any(load(reach.sight + first) > Floats(engine::kNoReach))) {
+      sift_group<true, false>(outlines, reach, nominations, first, neighbours);
     } else {
-      sift_group<false>(axes, reach, kept, nominated, nominees, first, neighbours);
+      sift_group<false, false>(outlines, reach, nominations, first, neighbours);
     }
   }
 }

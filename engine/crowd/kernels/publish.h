@@ -48,7 +48,7 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
 
 inline engine::Publication publish(const engine::Block& block, const engine::RowSet& present,
                                    const engine::References& references, float slack,
-                                   engine::PublishedRow* rows, Vec2<float>* axes) {
+                                   engine::PublishedRow* rows, engine::Outline* outlines) {
   engine::Publication result{};
   Floats longest(0);
   for (std::size_t first = 0; first < block.count; first += kLanes) {
@@ -70,8 +70,8 @@ inline engine::Publication publish(const engine::Block& block, const engine::Row
 
     const auto& [axis, size, motion, rank] = quads.at;
     const Vec3s feet{axis.xyz.x + axis.xyz.z, axis.xyz.y + axis.w, size.xyz.x};
-    const Spilled3 spilled(feet);
-    for (std::size_t lane = 0; lane < kLanes; ++lane) axes[first + lane] = from_above(spilled[lane]);
+    store_quad([&](std::size_t lane) __attribute__((always_inline)) { return outlines + first + lane; },
+               {feet, feet.z + size.xyz.z});
     const Vec3s drift = feet - lanes.get(references.feet);
     result.drifted.add(first, bits(is_present && max(length_squared(from_above(drift)), square(drift.z)) >
                                                      Floats(square(slack))));

@@ -20,6 +20,8 @@ class RowLanes {
     return rows_[places_[lane]];
   }
 
+  [[nodiscard]] THRONG_INLINE const std::uint32_t* places() const { return places_; }
+
   [[nodiscard]] THRONG_INLINE Uprights capsule() const {
     const auto& [axis, size] = load_quads<2>([&](std::size_t lane) __attribute__((always_inline)) {
                                  return &(*this)[lane].capsule;
@@ -53,14 +55,14 @@ class RowLanes {
   const std::uint32_t* places_;
 };
 
-// Calls `visit(slot, others, exists)` for everyone's first neighbour, then for everyone's second.
+// Calls `visit(others, exists)` for everyone's first neighbour, then for everyone's second.
 template <class Visit>
 THRONG_INLINE void for_each_neighbour(const engine::PublishedRow* rows, const engine::NeighbourList& list,
                                       std::size_t first, Mask wanted, Visit visit) {
-  const Floats count = select(wanted, load(list.count + first), Floats(0));
+  const Floats count = select(wanted, load_whole(list.count + first), Floats(0));
   Floats passed(0);
   for (std::size_t slot = 0; any(passed < count); ++slot, passed = passed + Floats(1))
-    visit(slot, RowLanes(rows, list.places[slot] + first), passed < count);
+    visit(RowLanes(rows, list.places[slot] + first), passed < count);
 }
 
 }  // namespace throng::THRONG_ISA

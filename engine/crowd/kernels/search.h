@@ -14,7 +14,7 @@ class GridScan {
         grid_(grid),
         cylinder_(cylinder),
         found_(found),
-        radius_(cylinder.radius + grid.radius) {}
+        radius_(throng::max(cylinder.radius + grid.radius, cylinder.sight)) {}
 
   // False if the search was ended.
   THRONG_INLINE bool run() {

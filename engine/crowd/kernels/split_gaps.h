@@ -31,7 +31,7 @@ class GapSplitter {
         seconds_(seconds),
         out_(out) {}
 
-  THRONG_INLINE void split(const RowLanes& others, const std::uint32_t* places, Mask exists) {
+  THRONG_INLINE void split(const RowLanes& others, Mask exists) {
     // Nearer (cm) than this, seen from above, the round ends count. Farther off the heights may yet change.
     constexpr float kRoundEndsWithin = 1;
     // Overlaps (cm) up to this are left alone, so that a packed crowd comes to rest.
@@ -43,7 +43,7 @@ class GapSplitter {
     const Floats across = distance - separation.radii;
     const Mask is_level =
         separation.vertical_gap < rise_ + max(own_.grade, other.grade) * max(across, Floats(0));
-    exists = exists && rank.collides && separation.is_within(reach_, reach_);
+    exists = exists && rank.collides && separation.is_within(reach_);
     most_climb_ =
         select(exists && !is_level, min(most_climb_, separation.vertical_gap * Floats(0.5F)), most_climb_);
     exists = exists && is_level;
@@ -58,7 +58,8 @@ class GapSplitter {
     const Floats share = engine::share_of(mass_, rank.mass);
     const Mask shares_gap = is_on(gap) && rank.mass < Floats(engine::PublishedRow::kImmovable);
     const Floats room = select(shares_gap, gap * Floats(0.5F), gap) + shove(share, other.radius);
-    __builtin_memcpy(add(exists, toward, max(room, Floats(0))), places, kLanes * sizeof *places);
+    __builtin_memcpy(add(exists, toward, max(room, Floats(0))), others.places(),
+                     kLanes * sizeof(std::uint32_t));
     push_ = select(exists && gap < Floats(-kTolerableOverlap), push_ + toward * (gap * share), push_);
   }
 
@@ -137,9 +138,9 @@ inline void split_gaps(const engine::PublishedRow* rows, const engine::Reach& re
   for (std::size_t first = 0; first < count; first += kLanes) {
     GapSplitter splitter(rows, reach, first, seconds, constraints);
     for_each_neighbour(
-        rows, neighbours.close, first, mask_of(~0U),
-        [&](std::size_t slot, const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-          splitter.split(others, neighbours.close.places[slot] + first, exists);
+        rows, neighbours.close, first,
+        mask_of(~0U), [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
+          splitter.split(others, exists);
         });
     if (const Mask is_hemmed_in = mask_of(neighbours.hemmed_in.from(first)); any(is_hemmed_in))
       splitter.hem_in(is_hemmed_in, load(neighbours.range + first));

@@ -52,7 +52,7 @@ THRONG_INLINE Floats opposition_of(const RowLanes::Motion& other, const Vec2s& w
 
 class Avoidance {
  public:
-  static constexpr std::size_t kNeighbours = 6;
+  static constexpr std::size_t kNeighbours = engine::Nearest::kCount;
 
   THRONG_INLINE Avoidance(const Onlookers& lanes, const engine::Block& block,
                           const engine::Steering& steering, Mask who, const Vec2s& wish, Floats sight)
@@ -69,11 +69,13 @@ class Avoidance {
     opposes_[0] = select(!has_goal(lanes, steering) && dot(wall, wish) < Floats(kHeadOnCosine) * length(wish),
                          Floats(kOncoming), Floats(0));
 
-    Floats keys[kNeighbours];
-    find_nearest(lanes, who, sight, keys);
+    const engine::Nearest& found = lanes.others.neighbours.nearest;
+    const auto exists = [&](std::size_t k) __attribute__((always_inline)) {
+      return who && lanes.get(found.distance_squared[k]) < square(sight);
+    };
     next_sight_ =
-        select(keys[kNeighbours - 1] < Floats(kNoKey), keys[kNeighbours - 1] * Floats(1.05F), next_sight_);
-
+        select(exists(kNeighbours - 1),
+               sqrt(lanes.get(found.distance_squared[kNeighbours - 1])) * Floats(1.05F), next_sight_);
     const Floats mass = lanes.rows.rank().mass;
     const Floats per_horizon = lanes.parameters(&engine::Profile::avoid).fourth;
     const Mask queues = is_on(lanes.parameters(&engine::Profile::pace).second);
@@ -83,15 +85,8 @@ class Avoidance {
       Vec2s velocity;
       Floats share;
     } nearest[kNeighbours];
-    for (const Floats& key : keys) {
-      if (!any(key < Floats(kNoKey))) break;
-      const Spilled tags(key);
-      std::uint32_t places[kLanes];
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        places[lane] =
-            lanes.others.seen
-                .places[__builtin_bit_cast(std::uint32_t, tags[lane]) & 0xFFU][lanes.first() + lane];
-      const RowLanes others(lanes.others.rows, places);
+    while (count_ <= kNeighbours && any(exists(count_ - 1))) {
+      const RowLanes others(lanes.others.rows, found.places[count_ - 1] + lanes.first());
       const Separations separation(lanes.own, others.capsule());
       const RowLanes::Motion motion = others.motion();
       const RowLanes::Rank rank = others.rank();
@@ -103,7 +98,7 @@ class Avoidance {
     for (std::size_t i = 1; i < count_; ++i) {
       const auto& [other, other_velocity, share] = nearest[i - 1];
       const HalfPlane plane = half_plane_for(other, velocity_, other_velocity, share, per_horizon);
-      planes_[i] = {plane.normal, select(keys[i - 1] < Floats(kNoKey) && is_on(other.distance), plane.least,
+      planes_[i] = {plane.normal, select(exists(i - 1) && is_on(other.distance), plane.least,
                                          Floats(collision::kUnbounded))};
     }
   }
@@ -136,26 +131,7 @@ class Avoidance {
   }
 
  private:
-  static constexpr float kNoKey = 0x1p100F;
   static constexpr float kTolerance = 0.005F;  // cm/s
-
-  // A key is a distance, as if the other were its own size, tagged with a slot. Slots are in order of id,
-  // which so settles ties.
-  THRONG_INLINE static void find_nearest(const Onlookers& lanes, Mask who, Floats sight,
-                                         Floats (&keys)[kNeighbours]) {
-    static_assert(engine::NeighbourList::kMost <= 256);
-    for (Floats& key : keys) key = kNoKey;
-    lanes.for_each_seen(
-        who, [&](std::size_t slot, const RowLanes& /*others*/, const Separations& separation,
-                 Mask exists) __attribute__((always_inline)) {
-          const Floats distance = max(
-              length(separation.offset) + (lanes.own.radius * Floats(2) - separation.radii), Floats(1e-3F));
-          const Floats key = select(exists && distance <= sight,
-                                    tagged(distance, static_cast<std::uint8_t>(slot)), Floats(kNoKey));
-          for (std::size_t k = kNeighbours - 1; k > 0; --k) keys[k] = max(keys[k - 1], min(keys[k], key));
-          keys[0] = min(keys[0], key);
-        });
-  }
 
   Vec2s wish_, velocity_;
   Floats speed_limit_, next_sight_;

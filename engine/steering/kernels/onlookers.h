@@ -39,16 +39,10 @@ struct Onlookers : BlockLanes {
         rows(others.rows, others.reach.place + first),
         own(rows.capsule()) {}
 
-  // Calls `visit(slot, rows, separation, exists)` in order of id.
+  // Calls `visit(rows, exists)` in order of id, for those who asked for all that they see.
   template <class Visit>
   THRONG_INLINE void for_each_seen(Mask who, Visit visit) const {
-    const Floats sight = get(others.reach.sight);
-    for_each_neighbour(
-        others.rows, others.seen, first(),
-        who, [&](std::size_t slot, const RowLanes& seen, Mask exists) __attribute__((always_inline)) {
-          const Separations separation(own, seen.capsule());
-          visit(slot, seen, separation, exists && separation.is_within(sight, 0.0F));
-        });
+    for_each_neighbour(others.rows, others.neighbours.seen, first(), who, visit);
   }
 };
 

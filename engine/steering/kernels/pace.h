@@ -134,11 +134,10 @@ THRONG_INLINE Floats chosen_pace(const Onlookers& lanes, const engine::Block& bl
   Outlook outlook{select(finds_way, unit(from_above(to_corner(lanes, block, steering))), heading),
                   lanes.get(steering.way_left)};
   lanes.for_each_seen(
-      who, [&](std::size_t /*slot*/, const RowLanes& others, const Separations& separation, Mask exists)
-               __attribute__((always_inline)) {
-                 outlook.add(Sighting::of(separation), others.motion().wish,
-                             others.rank().way_left < outlook.way_left, exists);
-               });
+      who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
+        outlook.add(Sighting::of({lanes.own, others.capsule()}), others.motion().wish,
+                    others.rank().way_left < outlook.way_left, exists);
+      });
   Floats speed = select(is_on(slows_in_crowds), alone * share_at(outlook.density), alone);
   speed = select(is_on(time_gap), min(speed, outlook.gap / max(time_gap, Floats(1e-6F))), speed);
   speed = max(speed, Floats(kCreepShare) * alone);

@@ -15,10 +15,14 @@ THRONG_INLINE Mask steers_now(const BlockLanes& lanes, const engine::Reach& reac
          !lanes.are_in(reach.airborne);
 }
 
-// Between axes, for a neighbour of its own size.
 THRONG_INLINE Floats avoiding_sight(const BlockLanes& lanes, const Steering& steering) {
   const Floats least = lanes.parameters(&Profile::crowd).first * Floats(3);
   return min(max(lanes.get(steering.sight), least), lanes.parameters(&Profile::avoid).third);
+}
+
+THRONG_INLINE Mask is_idle(const BlockLanes& lanes, const Block& block) {
+  return is_zero(flat(lanes.get(block.acceleration))) && is_zero(flat(lanes.get(block.request))) &&
+         !has_goal(lanes, *block.steering);
 }
 
 void choose_sights(const Block& block, engine::Reach& reach) {
@@ -29,8 +33,9 @@ void choose_sights(const Block& block, engine::Reach& reach) {
     const Mask avoids = is_on(lanes.parameters(&Profile::avoid).second);
     const Floats sight = max(select(avoids, avoiding_sight(lanes, *block.steering), Floats(0)),
                              select(minds_people(lanes), Floats(kPaceSight), Floats(0)));
-    lanes.set_where(steers && (avoids || minds_people(lanes)), reach.sight,
-                    sight - lanes.parameters(&Profile::crowd).first * Floats(2));
+    lanes.set_where(steers && (avoids || minds_people(lanes)), reach.sight, sight);
+    reach.wants_all_seen.add(first,
+                             bits(steers && (minds_people(lanes) || (avoids && is_idle(lanes, block)))));
   }
 }
 
@@ -55,12 +60,11 @@ THRONG_INLINE Vec2s room_asked_for(const Onlookers& lanes, Mask who) {
   Vec2s asked{0.0F, 0.0F};
   Floats strongest(0);
   lanes.for_each_seen(
-      who, [&](std::size_t /*slot*/, const RowLanes& others, const Separations& separation,
-               Mask exists) __attribute__((always_inline)) {
+      who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
         const RowLanes::Motion motion = others.motion();
         exists = exists && is_held_up(motion);
         if (!any(exists)) return;
-        const Sighting other = Sighting::of(separation);
+        const Sighting other = Sighting::of({lanes.own, others.capsule()});
         const Floats pressing = -dot(other.toward(), motion.wish);
         exists = exists && other.gap() <= Floats(kPressingGap);
         asked = select(exists && pressing > Floats(kLeastAsked), asked - other.toward() * pressing, asked);
@@ -88,7 +92,7 @@ THRONG_INLINE Mask steer_group(const Onlookers& lanes, const Block& block, Mask 
   const Mask has_input = !is_zero(flat(lanes.get(block.acceleration)));
   const Floats limit = lanes.speed_limit();
   Vec2s wish = asked_velocity(lanes, block, has_input, limit);
-  Mask makes_way = avoids && is_zero(wish.level()) && !has_goal(lanes, steering);
+  Mask makes_way = avoids && is_idle(lanes, block);
   if (any(makes_way)) wish = select(makes_way, room_asked_for(lanes, makes_way), wish);
   lanes.set_where(steers, steering.wish, wish.level());
 
