@@ -14,13 +14,13 @@ constexpr std::size_t kCharactersPerStray = 16;
 // of a tick's travel. Where no list would outlive its tick, any is wasted.
 float slack_for(float travel) {
   constexpr float kLongestTravel = 25;  // cm
-  return travel > kLongestTravel ? 0 : 14 * sqrt(max(travel, 1.0F));
+  return travel > kLongestTravel ? 0 : 16 * sqrt(max(travel, 1.0F));
 }
 
 }  // namespace
 
 void Crowd::make_room(std::size_t characters, std::size_t threads) {
-  std::size_t blocks = (characters + kBlockRows - 1) / kBlockRows;
+  std::size_t blocks = (std::max<std::size_t>(characters, 1) + kBlockRows - 1) / kBlockRows;
   if (!is_used_ || blocks <= parts_.size()) return;
   blocks = std::max(blocks, parts_.size() + parts_.size() / 4);
   is_built_ = false;

@@ -3,6 +3,7 @@
 
 #include "engine/crowd/constraints.h"
 #include "engine/crowd/grid.h"
+#include "simd/prefetcher.h"
 
 namespace throng::engine {
 
@@ -39,7 +40,7 @@ struct CrowdKernels {
   // Those whose kept lists do not cover their reach.
   RowSet (*find_outdated)(const Reach& reach, const KeptLists& kept, std::size_t count);
   void (*sift_nominees)(const Outline* outlines, const Reach& reach, const Nominations& nominations,
-                        std::size_t count, Neighbours& neighbours);
+                        std::size_t count, Neighbours& neighbours, simd::Prefetcher& prefetcher);
 
   void (*split_gaps)(const PublishedRow* rows, const Reach& reach, const Neighbours& neighbours,
                      std::size_t count, float seconds, Constraints& constraints);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bitset>
+#include <utility>
 #include <vector>
 
 #include "engine/state/row_set.h"
@@ -73,7 +74,15 @@ struct KeptLists {
 
   // Blocks, by their numbers' last bits.
   using Blocks = std::bitset<1024>;
-  Blocks adjacent;  // those that the lists name
+  // Those that the lists name, and the block's own. Only a block that rests needs them.
+  const Blocks& adjacent_blocks(std::size_t own) {
+    if (std::exchange(has_adjacent, true)) return adjacent;
+    adjacent.reset().set(own % adjacent.size());
+    for (const std::uint32_t place : places) adjacent.set(place / kBlockRows % adjacent.size());
+    return adjacent;
+  }
+  Blocks adjacent;
+  bool has_adjacent;
 
   // In its last tick these were active, and the crowd had no effect on them.
   bool rests;
@@ -84,8 +93,7 @@ struct KeptLists {
     for (std::size_t row = 0; row < std::size(contact); ++row) outdate(row);
     widest_contact = widest_sight = 0;
     places.clear();
-    adjacent.reset();
-    rests = false;
+    has_adjacent = rests = false;
   }
 };
 

@@ -27,13 +27,13 @@ struct Census {
         const Separation separation(own.capsule, other.capsule);
         const bool may_be_seen =
             length_squared(separation.offset) < square(padded_sight) && separation.vertical_gap < rounding;
-        if (!(may_be_seen || separation.is_within(contact)) || candidate == place || !own.notices(other))
+        const bool collides = min(own.role, other.role) >= kCollides;
+        if (!(may_be_seen || (collides && separation.is_within(contact))) || candidate == place ||
+            !own.notices(other))
           continue;
         if (count < NeighbourList::kMost) places[count] = candidate;
         ++count;
-        if (separation.is_within(0) && min(own.role, other.role) >= kCollides &&
-            2 * other.capsule.radius >= own.capsule.radius)
-          ++overlaps;
+        if (collides && separation.is_within(0) && 2 * other.capsule.radius >= own.capsule.radius) ++overlaps;
       }
       return !is_buried() && (counts_all || !has_too_many());
     });
@@ -89,10 +89,7 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
   }
 
   if (count > 0) crowd_.kernels().put_in_order(rows, nominees, count, &kept.places[row]);
-  for (const std::uint32_t other : std::span(nominees, count)) {
-    if (other / kBlockRows != place / kBlockRows)
-      kept.adjacent.set(other / kBlockRows % kept.adjacent.size());
-  }
+  kept.has_adjacent = false;
   kept.count[row] = static_cast<float>(count);
   kept.radii[row] =
       rows[place].capsule.radius + largest + rounding_near(around.centre.level(), around.radius + largest);
@@ -102,11 +99,12 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
 }
 
 void NeighbourSearch::find(const Reach& reach, std::size_t count, const KeptLists& kept,
-                           Neighbours& neighbours) {
+                           Neighbours& neighbours, simd::Prefetcher& prefetcher) {
   neighbours.hemmed_in = neighbours.buried = {};
   if (unlisted_.empty())
     return crowd_.kernels().sift_nominees(crowd_.outlines(), reach,
-                                          {kept.places.data(), kept.count, kept.radii}, count, neighbours);
+                                          {kept.places.data(), kept.count, kept.radii}, count, neighbours,
+                                          prefetcher);
 
   std::ranges::copy(kept.count, counts_);
   std::ranges::copy(kept.radii, radii_);
@@ -119,7 +117,8 @@ void NeighbourSearch::find(const Reach& reach, std::size_t count, const KeptList
     counts_[row] = static_cast<float>(nominees);
     radii_[row] = 4 * THRONG_MAX_SIZE;
   });
-  crowd_.kernels().sift_nominees(crowd_.outlines(), reach, {places_, counts_, radii_}, count, neighbours);
+  crowd_.kernels().sift_nominees(crowd_.outlines(), reach, {places_, counts_, radii_}, count, neighbours,
+                                 prefetcher);
 }
 
 // No list is ever cut. With too many in reach, the reach is halved until they fit, and the character is kept

@@ -12,7 +12,8 @@ class NeighbourSearch {
   // Renews the lists that need it. False if none did.
   bool renew(const Reach& reach, std::size_t count, KeptLists& kept);
   // After renew(), with the same arguments.
-  void find(const Reach& reach, std::size_t count, const KeptLists& kept, Neighbours& neighbours);
+  void find(const Reach& reach, std::size_t count, const KeptLists& kept, Neighbours& neighbours,
+            simd::Prefetcher& prefetcher);
 
  private:
   bool renew_list(const Reach& reach, std::size_t row, KeptLists& kept) const;

@@ -16,16 +16,17 @@ void drop_repeated_pushes(std::span<throng_event> events) {
   }
 }
 
-void describe(const Jostle& jostle, throng_event& blank) {
-  blank.kind = THRONG_EVENT_IMPACT;
-  blank.character = jostle.character;
-  blank.other = jostle.other;
-  blank.mode = blank.previous_mode = THRONG_MODE_WALKING;
-  assign(blank.point, jostle.point);
-  assign(blank.velocity, jostle.velocity.level());
-  assign(blank.normal, (-jostle.toward).level());
-  assign(blank.impact_normal, (-jostle.toward).level());
-  assign(blank.motion, (jostle.velocity * jostle.seconds).level());
+void describe(const Jostle& jostle, throng_event& event) {
+  event = {};
+  event.kind = THRONG_EVENT_IMPACT;
+  event.character = jostle.character;
+  event.other = jostle.other;
+  event.mode = event.previous_mode = THRONG_MODE_WALKING;
+  assign(event.point, jostle.point);
+  assign(event.velocity, jostle.velocity.level());
+  assign(event.normal, (-jostle.toward).level());
+  assign(event.impact_normal, (-jostle.toward).level());
+  assign(event.motion, (jostle.velocity * jostle.seconds).level());
 }
 
 // One or the other.
@@ -68,17 +69,19 @@ std::span<const throng_event> EventLog::in_order() {
     }
   }
   const std::vector<std::uint32_t> order = radix_order(indices);
-  ordered_.clear();
+
   ordered_.resize(count);
+  bool has_pushes = false;
   for (std::size_t i = 0; i < count; ++i) {
     const auto [event, jostle] = entries[order[i]];
     if (event != nullptr) {
       ordered_[i] = *event;
+      has_pushes = has_pushes || vector_of(event->impulse) != Vec3f{};
     } else {
       describe(*jostle, ordered_[i]);
     }
   }
-  drop_repeated_pushes(ordered_);
+  if (has_pushes) drop_repeated_pushes(ordered_);
   is_ordered_ = true;
   return ordered_;
 }

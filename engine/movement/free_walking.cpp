@@ -23,13 +23,13 @@ bool is_clear_of_moving_bodies(const Mover& mover, const Vec3f& delta) {
          asker.clear_of_moving->contains({stride.low - kUp * walking_reach(mover), stride.high});
 }
 
-// Around the capsule, anywhere in its free region.
+// Around the capsule and the ground under its feet, anywhere in its free region.
 collision::Box region_box(CharacterRef ref) {
   const collision::FreeRegion& region = ref[&Block::free_region];
   const float radius = ref[&Block::profile]->radius + 2 * kSkin;
   const Vec3f middle{region.centre_x, region.centre_y, region.corner.z};
   const float rest = (radius - dot(region.normal(), middle - region.corner)) / region.normal_z;
-  const float reach = radius + (abs(region.half_length) + 1) / region.normal_z;
+  const float reach = (2 * radius + abs(region.half_length) + 1) / region.normal_z;
   return collision::swept_box<float>(region.anchor + (middle + kUp * rest), reach, region.top, {}, {}, 1);
 }
 

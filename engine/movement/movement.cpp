@@ -152,8 +152,7 @@ bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
   if (moves_.constraints != nullptr) {
     report_jostles(workspace_, block, moves_);
     moves_.constraints->climb_limited.for_each([&](std::size_t row) {
-      if (is_grounded(block.mode[row]) && moves_.allowed_climb(row, block.feet.z[row]) < 1)
-        workspace_.tick.time_left[row] = 0;
+      if (moves_.allowed_climb(row, block.feet.z[row]) < 1) workspace_.tick.time_left[row] = 0;
     });
   }
   report_modes(block);

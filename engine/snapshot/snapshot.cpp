@@ -230,6 +230,8 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
 // A slot that is neither in use nor free has run out of generations.
 void rebuild_slots(Characters& store, const Contents& contents) {
   constexpr std::size_t kMostRetired = 1024;
+  constexpr CharacterId kMostIds = CharacterId{1} << 56;
+  Reader::require(contents.next_id <= kMostIds);
   Reader::require(contents.slots <= store.size() + contents.free_slots.size() + kMostRetired);
   std::vector<Characters::Slot> slots(contents.slots);
   const auto claim = [&](throng_character handle, std::uint32_t parity, std::size_t place) {
@@ -314,8 +316,11 @@ void restore_world(World& world, Bytes bytes) {
   const Contents contents = read_contents(reader, world, Kind::kWorld);
   if (contents.level_fingerprint != level_fingerprint(world.surroundings()))
     refuse_snapshot("was made in another level");
+  // An emitter's places depend on its profile's capsule, which a later preset may have changed.
+  const bool has_same_profiles =
+      contents.profiles_fingerprint == profiles_fingerprint(profile_defs(world, contents.profiles));
   if (contents.emitters.size() != world.emitters().size() ||
-      contents.emitters_fingerprint != emitters_fingerprint(world.emitters()))
+      (has_same_profiles && contents.emitters_fingerprint != emitters_fingerprint(world.emitters())))
     refuse_snapshot("was made with other emitters");
   MovingBodies& moving = world.surroundings().moving();
   for (const BodyState& body : contents.bodies) Reader::require(is_sound(body, moving.level().find(body.id)));

@@ -4,6 +4,7 @@
 #include "engine/crowd/neighbour_lists.h"
 #include "engine/crowd/published.h"
 #include "engine/movement/kernels.h"
+#include "simd/prefetcher.h"
 
 namespace throng::engine {
 
@@ -22,6 +23,7 @@ struct Surrounders {
   const PublishedRow* rows;
   const Reach& reach;
   const Neighbours& neighbours;
+  simd::Prefetcher& prefetcher;
 };
 
 struct SteeringKernels {

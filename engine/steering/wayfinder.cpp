@@ -130,9 +130,10 @@ bool Wayfinder::choose_corner(const Traveller& traveller, Steering& steering) {
   return true;
 }
 
-void Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* reports,
+bool Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* reports,
                               jobs::List<throng_character>& leavers) const {
-  if (!navigator_.is_in_use()) return;
+  if (!navigator_.is_in_use()) return false;
+  bool has_arrivals = false;
   for (std::size_t row = 0; row < block.count; ++row) {
     const std::uint32_t route = steering.route[row];
     const bool may_have = route != 0 ? navigator_.route(route).may_hold(block.feet.x[row], block.feet.y[row])
@@ -145,6 +146,7 @@ void Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* r
     if (route == 0 ? !is_reached({{steering.destination[row], steering.destination[row]}})
                    : std::ranges::none_of(navigator_.route(route).goals, is_reached))
       continue;
+    has_arrivals = true;
     report_on_route(reports, block, row, THRONG_EVENT_ARRIVED, route);
     if (route == 0 || !navigator_.route(route).leaves) {
       steering.set_goal(row, route == 0 ? 0 : navigator_.route(route).next);
@@ -154,6 +156,7 @@ void Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* r
     report_on_route(reports, block, row, THRONG_EVENT_REMOVED, route);
     leavers.push_back(block.handle[row]);
   }
+  return has_arrivals;
 }
 
 }  // namespace throng::engine

@@ -15,7 +15,8 @@ class Wayfinder {
   void head_for_goals(const Block& block, float seconds, Steering& steering, Intent& intent,
                       Reports* reports);
   // `leavers` gains those who are to be removed.
-  void note_arrivals(const Block& block, Steering& steering, Reports* reports,
+  // False if there were none.
+  bool note_arrivals(const Block& block, Steering& steering, Reports* reports,
                      jobs::List<throng_character>& leavers) const;
 
  private:

@@ -25,6 +25,22 @@ void note_places(const Block& block, std::span<const CharacterRef> homes, Reach&
   for (std::size_t row = 0; row < homes.size(); ++row) reach.place[row] = homes[row].place();
 }
 
+// What the rest of this block's tick reads, and the start of the next one's.
+simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
+  simd::Prefetcher prefetcher;
+  prefetcher.add(block.free_region, block.count);
+  prefetcher.add(block.locomotion.get());
+  prefetcher.add(block.foot_ik.get());
+  if (next == nullptr) return prefetcher;
+  prefetcher.add(next, &next->floor);
+  prefetcher.add(&next->profile);
+  prefetcher.add(next->steering.get());
+  prefetcher.add(&crowd.lists_of(next->number));
+  prefetcher.add(crowd.outlines() + next->number * kBlockRows, kBlockRows);
+  prefetcher.add(crowd.rows() + next->number * kBlockRows, kBlockRows);
+  return prefetcher;
+}
+
 }  // namespace
 
 BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
@@ -69,7 +85,10 @@ void BlockStepper::step(Block& block, const Tick& tick) {
     feel_for_walls(block, due, workspace_.probes.sweeper(), block.asker, *block.steering);
   }
   animator_.end_tick(block);
-  if (block.steering) wayfinder_.note_arrivals(block, *block.steering, tick.reports, leavers_);
+  const bool has_arrivals =
+      block.steering && wayfinder_.note_arrivals(block, *block.steering, tick.reports, leavers_);
+  // Whoever has arrived makes way for others, although its row may be the same.
+  if (has_arrivals && crowd_.is_used() && tick.homes.empty()) crowd_.lists_of(block.number).rests = false;
   forget_requests(block);
 }
 
@@ -83,14 +102,16 @@ const Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Int
   movement_.bound_travel(block, reach);
   if (block.steering) steering_.choose_sights(block, reach);
   const bool has_new_lists = search.renew(reach, block.count, lists);
-  lists.adjacent.set(block.number % lists.adjacent.size());
+
   if (lists.rests && reach.is_idle && !has_new_lists && lists.resting == reach.active &&
-      !crowd_.are_stirred(lists.adjacent))
+      !crowd_.are_stirred(lists.adjacent_blocks(block.number)))
     return nullptr;
 
-  search.find(reach, block.count, lists, neighbours);
-  const bool is_steering = block.steering && steering_.steer(block, {crowd_.rows(), reach, neighbours},
-                                                             tick.seconds, *block.steering, intent);
+  simd::Prefetcher prefetcher = upcoming(block, tick.next, crowd_);
+  search.find(reach, block.count, lists, neighbours, prefetcher);
+  const bool is_steering =
+      block.steering && steering_.steer(block, {crowd_.rows(), reach, neighbours, prefetcher}, tick.seconds,
+                                        *block.steering, intent);
   build_constraints(crowd_.kernels(), crowd_.rows(), reach, neighbours, block.count, tick.seconds,
                     block.buried_time, constraints);
   lists.rests = crowd_.has_shortcuts() && reach.is_idle && !is_steering && constraints.pushed.empty();

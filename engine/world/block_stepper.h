@@ -18,6 +18,7 @@ struct Tick {
   Reports* reports = nullptr;  // null if nobody is listening
   // For a block of borrowed characters, where each came from. Otherwise empty.
   std::span<const CharacterRef> homes{};
+  const Block* next = nullptr;  // the block that this thread is likely to step next
 };
 
 class BlockStepper {

@@ -164,7 +164,8 @@ void World::step_blocks(Characters& characters, const Tick& tick, std::size_t fi
     const std::size_t block = first / kBlockRows;
     stepper.step(characters.block(block),
                  {tick.seconds, tick.halves, &events_.open(first_list + block),
-                  tick.homes.empty() ? tick.homes : tick.homes.subspan(first, count)});
+                  tick.homes.empty() ? tick.homes : tick.homes.subspan(first, count),
+                  block + 1 < characters.block_count() ? &characters.block(block + 1) : nullptr});
   });
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/crowd/kernels/row_lanes.h"
+#include "simd/prefetcher.h"
 
 namespace throng::THRONG_ISA {
 
@@ -98,7 +99,8 @@ class NearestKeys {
 template <bool kLooks, bool kListsAll>
 THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Reach& reach,
                               const engine::Nominations& nominations, std::size_t first,
-                              engine::Neighbours& neighbours) {
+                              engine::Neighbours& neighbours, simd::Prefetcher& prefetcher) {
+  constexpr std::size_t kRowsAhead = 32;
   const auto outlines_at = [&](const std::uint32_t* places) __attribute__((always_inline)) {
     return load_quad([&](std::size_t lane)
                          __attribute__((always_inline)) { return outlines + places[lane]; });
@@ -127,6 +129,9 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
         nearest.add(is_seen, distance_squared, slot);
         if (kListsAll) seen.add(is_seen, bit);
       }
+      __builtin_prefetch(nominees + slot * engine::kBlockRows +
+                         (first + kRowsAhead < engine::kBlockRows ? kRowsAhead : 0));
+      prefetcher.advance();
       bit = bit + bit;
       left = left - Floats(1);
     }
@@ -138,14 +143,14 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
 
 inline void sift_nominees(const engine::Outline* outlines, const engine::Reach& reach,
                           const engine::Nominations& nominations, std::size_t count,
-                          engine::Neighbours& neighbours) {
+                          engine::Neighbours& neighbours, simd::Prefetcher& prefetcher) {
   for (std::size_t first = 0; first < count; first += kLanes) {
     if (any(mask_of(reach.wants_all_seen.from(first)))) {
-      sift_group<true, true>(outlines, reach, nominations, first, neighbours);
+      sift_group<true, true>(outlines, reach, nominations, first, neighbours, prefetcher);
     } else if (any(load(reach.sight + first) > Floats(engine::kNoReach))) {
-      sift_group<true, false>(outlines, reach, nominations, first, neighbours);
+      sift_group<true, false>(outlines, reach, nominations, first, neighbours, prefetcher);
     } else {
-      sift_group<false, false>(outlines, reach, nominations, first, neighbours);
+      sift_group<false, false>(outlines, reach, nominations, first, neighbours, prefetcher);
     }
   }
 }

@@ -25,7 +25,10 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
   travel = length(from_above(walked));
   const Floats grade = min(abs(walked.z) / max(travel, Floats(kTiny)), Floats(1));
 
-  const Mask is_held = modes.is(engine::Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck);
+  // A snapshot has one who is stuck as disturbed, if the level has changed near it.
+  const Mask is_held =
+      modes.is(engine::Mode::kNone) || lanes.is(block.placement, engine::Placement::kStuck) ||
+      (lanes.is(block.placement, engine::Placement::kDisturbed) && is_on(lanes.get(block.reported_stuck)));
   const Vec2s velocity = select(is_held, Vec2s{0.0F, 0.0F}, from_above(lanes.get(block.velocity)));
   Vec2s wish{0.0F, 0.0F};
   Floats way_left(0);

@@ -49,17 +49,22 @@ class GridScan {
   THRONG_INLINE bool scan(std::uint32_t first_bucket, std::uint32_t end_bucket, float tag) {
     const std::uint32_t* starts = view_.starts + grid_.first_bucket;
     const std::uint32_t end = starts[end_bucket];
-    for (std::uint32_t at = starts[first_bucket]; at < end; at += kLanes) {
+    const Floats tag_within(tag == kAnyTag ? HUGE_VALF : 0);
+    std::size_t count = found_.count;
+    for (std::size_t at = starts[first_bucket]; at < end; at += kLanes) {
       const Vec2s offset{load(view_.x + at) - Floats(cylinder_.centre.x),
                          load(view_.y + at) - Floats(cylinder_.centre.y)};
       const Floats z = load(view_.z + at);
       const Mask is_near = length_squared(offset) <= Floats(square(radius_)) &&
                            z >= Floats(cylinder_.bottom - grid_.height) && z <= Floats(cylinder_.top) &&
-                           (load(view_.tag + at) == Floats(tag) || Floats(tag) == Floats(kAnyTag));
-      found_.count += append_chosen(found_.places + found_.count, view_.place + at,
-                                    bits(is_near) & first_lanes(end - at));
-      if (found_.count > engine::Found::kRoom && !found_.drain(found_)) return false;
+                           abs(load(view_.tag + at) - Floats(tag)) <= tag_within;
+      count += append_chosen(found_.places + count, view_.place + at, bits(is_near) & first_lanes(end - at));
+      if (count <= engine::Found::kRoom) [[likely]]
+        continue;
+      found_.count = std::exchange(count, 0);
+      if (!found_.drain(found_)) return false;
     }
+    found_.count = count;
     return true;
   }
 
@@ -77,13 +82,15 @@ inline bool search(const engine::GridView& view, const engine::Cylinder& cylinde
   return true;
 }
 
-// Each goes to its rank, which takes no branch that depends on the ids.
+// Each goes to its rank, which takes no branch that depends on the ids. No two share a rank, even
+// if a forged snapshot has given them one id.
 inline void put_in_order(const engine::PublishedRow* rows, const std::uint32_t* places, std::size_t count,
                          std::uint32_t* list) {
   constexpr std::size_t kAtOnce = 8;
   alignas(64) std::int64_t ids[engine::KeptLists::kMost + kAtOnce];
   for (std::size_t i = 0; i < kAtOnce; ++i) ids[count / kAtOnce * kAtOnce + i] = 0;
-  for (std::size_t i = 0; i < count; ++i) ids[i] = static_cast<std::int64_t>(rows[places[i]].id);
+  for (std::size_t i = 0; i < count; ++i)
+    ids[i] = static_cast<std::int64_t>(rows[places[i]].id * engine::KeptLists::kMost + i);
   alignas(64) std::int64_t ranks[engine::KeptLists::kMost];
   for (std::size_t first = 0; first < count; first += kAtOnce) {
     using Some = std::int64_t __attribute__((vector_size(kAtOnce * sizeof(std::int64_t) / 2)));

@@ -201,7 +201,7 @@ typedef struct throng_world_def {
   uint32_t size;
   throng_backend backend;
   uint32_t threads;     /* 0 for every core; clamped to the process's TBB limit */
-  uint64_t cache_bytes; /* cap on the cell cache, 1 GiB by default; 0 asks Embree afresh for each sweep */
+  uint64_t cache_bytes; /* cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists */
   throng_parallel_for parallel_for; /* if set, it replaces TBB, and `threads` must be its count of workers */
   void* parallel_for_context;       /* kept; it must outlast the world */
   /* If set, the two worlds have the same shapes, fixed bodies, volumes and cell cache, for as long as either

@@ -26,7 +26,11 @@ inline void bound_travel(const engine::Block& block, const engine::TickState& ti
     if (any(is_airborne)) {
       const auto [x, y, z, scale] = lanes.parameters(&engine::Profile::gravity);
       speed = select(is_airborne, speed + length(Vec3s{x, y, z}) * abs(scale) * Floats(seconds), speed);
-      rise = select(is_airborne, abs(velocity.z) * Floats(seconds), rise);
+      const Floats pull = select(lanes.modes().is(engine::Mode::kFalling), abs(z * scale), Floats(0)) +
+                          abs(lanes.get(block.acceleration.z));
+      const Floats mean_speed =
+          max(abs(velocity.z) + pull * Floats(seconds / 2), abs(lanes.get(block.request.z)));
+      rise = select(is_airborne, min(mean_speed, speed) * Floats(seconds), rise);
     }
     const Mask collides =
         is_active && lanes.parameters(&engine::Profile::crowd).fourth >= Floats(engine::kCollides);

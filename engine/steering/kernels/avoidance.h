@@ -76,6 +76,7 @@ class Avoidance {
     next_sight_ =
         select(exists(kNeighbours - 1),
                sqrt(lanes.get(found.distance_squared[kNeighbours - 1])) * Floats(1.05F), next_sight_);
+    first_ = any(planes_[0].least > Floats(collision::kUnbounded)) ? 0 : 1;
     const Floats mass = lanes.rows.rank().mass;
     const Floats per_horizon = lanes.parameters(&engine::Profile::avoid).fourth;
     const Mask queues = is_on(lanes.parameters(&engine::Profile::pace).second);
@@ -93,10 +94,12 @@ class Avoidance {
       nearest[count_ - 1] = {{separation.offset, length(separation.offset), separation.radii},
                              motion.velocity,
                              select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1))};
+      lanes.others.prefetcher.advance();
       opposes_[count_++] = opposition_of(motion, wish, queues);
     }
     for (std::size_t i = 1; i < count_; ++i) {
       const auto& [other, other_velocity, share] = nearest[i - 1];
+      lanes.others.prefetcher.advance();
       const HalfPlane plane = half_plane_for(other, velocity_, other_velocity, share, per_horizon);
       planes_[i] = {plane.normal, select(exists(i - 1) && is_on(other.distance), plane.least,
                                          Floats(collision::kUnbounded))};
@@ -114,10 +117,11 @@ class Avoidance {
     constexpr float kStepFromOncomers = 0.5F;
     constexpr float kStepFromStandstill = 0.75F;
     constexpr float kStalledBelow = 0.6F;
-    const auto plane_at = [&](std::size_t i) __attribute__((always_inline)) { return planes_[i]; };
-    const Vec2s allowed = collision::nearest_within(wish_, count_, plane_at, Floats(kTolerance)).point;
+    const auto plane_at = [&](std::size_t i) __attribute__((always_inline)) { return planes_[first_ + i]; };
+    const Vec2s allowed =
+        collision::nearest_within(wish_, count_ - first_, plane_at, Floats(kTolerance)).point;
     Floats opposition(0);
-    for (std::size_t i = 0; i < count_; ++i)
+    for (std::size_t i = first_; i < count_; ++i)
       opposition =
           max(opposition, select(planes_[i].shortfall(wish_) > Floats(kTolerance), opposes_[i], Floats(0)));
     const Floats per_wish = Floats(1) / max(length_squared(wish_), Floats(kTiny));
@@ -127,7 +131,8 @@ class Avoidance {
     const Floats step = max(select(is_on(opposition), stalled * Floats(kStepFromStandstill), Floats(0)),
                             select(opposition == Floats(kOncoming), Floats(kStepFromOncomers), Floats(0)));
     const Vec2s stepped = allowed + wish_.to_the_right() * (lost * step);
-    return cap(collision::nearest_within(stepped, 1, plane_at, Floats(kTolerance)).point, speed_limit_);
+    return cap(collision::nearest_within(stepped, 1 - first_, plane_at, Floats(kTolerance)).point,
+               speed_limit_);
   }
 
  private:
@@ -137,7 +142,7 @@ class Avoidance {
   Floats speed_limit_, next_sight_;
   HalfPlane planes_[kNeighbours + 1];  // the wall's first, then the nearest
   Floats opposes_[kNeighbours + 1];
-  std::size_t count_ = 1;
+  std::size_t first_ = 0, count_ = 1;  // the wall is left out if nobody has one
 };
 
 }  // namespace throng::THRONG_ISA
