@@ -23,7 +23,7 @@ throng_add_tests(allocation TBB::tbb ${THRONG_RECAST} ${THRONG_DETOUR} ${CMAKE_D
 target_sources(allocation_test PRIVATE allocation/calls.cpp allocation/heap.cpp allocation/trial.cpp)
 target_include_directories(allocation_test SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
 throng_add_tests(collision)
-throng_add_tests(compatibility)
+throng_add_tests(compatibility throng_engine)
 throng_add_tests(crowd)
 throng_add_tests(movement throng_engine)
 add_subdirectory(fuzz)

@@ -59,9 +59,9 @@ struct Separation {
     return length_squared(offset) < square(max(radii + reach, T(0))) && vertical_gap < reach;
   }
 
-  // How far apart the axes are when the round ends touch, after the heights have closed by `rise`.
-  [[nodiscard]] THRONG_INLINE T clearance(T rise) const {
-    return sqrt(max(square(radii) - square(max(vertical_gap + radii - rise, T(0))), T(0)));
+  // How far apart the axes are when the round ends touch.
+  [[nodiscard]] THRONG_INLINE T clearance() const {
+    return sqrt(max(square(radii) - square(max(vertical_gap + radii, T(0))), T(0)));
   }
 };
 

@@ -26,6 +26,14 @@ TEST(Handles, StayWithTheirCharactersThroughAddingAndRemoving) {
   for (const auto& [character, feet] : living) EXPECT_EQ(stage.position(character), feet);
 }
 
+TEST(AWorld, StepsWithAProfileThatCollidesAndNobodyInIt) {
+  Stage stage;
+  throng_profile profile{};
+  must(stage.add_profile(throng_default_profile_def(), profile));
+  EXPECT_NO_THROW(stage.run(1));
+  EXPECT_TRUE(stage.events().empty());
+}
+
 TEST(Handles, AreStaleOnceRemovedEvenIfTheirSlotIsReused) {
   Stage stage;
   const throng_character old = stage.spawn();

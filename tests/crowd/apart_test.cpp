@@ -211,6 +211,47 @@ TEST(AVeryFastCharacter, NeverPassesThroughAnother) {
   }
 }
 
+TEST(OneWhoDrops, DoesNotFallIntoAnotherInALongTick) {
+  for (const double seconds : {0.25, 0.5, 1.0}) {
+    for (const double away : {40.0, 120.0, 200.0}) {
+      Gathering pair(ground() + box({-1000, -500, 0}, {0, 500, 200}));
+      pair.join({-10, 0, 200}, {0.5, 0, 0});
+      pair.join({away, 0, 0}, {});
+      // One that begins a tick over the other's head does come down on it.
+      for (int tick = 0; tick < 6 && pair.closest_pair() > 2 * kRadius - kDeepestOverlap; ++tick)
+        EXPECT_GT(pair.press(1, seconds), -kDeepestOverlap) << away << " cm away, for " << seconds << " s";
+      pair.press(6, seconds);
+      EXPECT_LT(pair.positions()[0].z, 200);
+    }
+  }
+}
+
+TEST(OneWhoCollides, WalksFreelyThroughHundredsWhoOnlyAvoid) {
+  Gathering crowd;
+  crowd.join({}, {1, 0, 0});
+  crowd.join_all(std::vector<Vec3d>(400), profile_with({{"avoidance", 1}}));
+  for (int tick = 0; tick < 30; ++tick) crowd.advance();
+  EXPECT_GT(crowd.positions()[0].x, 150);
+}
+
+TEST(OneWhoIsStuck, StopsOthersAlikeAfterASnapshot) {
+  Gathering pair(ground() + box({-20, -20, 0}, {20, 20, 200}));
+  pair.join({}, {});
+  pair.join({-100, 0, 0}, {1, 0, 0});
+  for (int tick = 0; tick < 20; ++tick) {
+    pair.add(box({0, 0, 50}, {1, 1, 51}));
+    World::Bytes saved;
+    must(pair.save(saved));
+    const std::vector<std::byte> bytes(saved.begin(), saved.end());
+    pair.advance();
+    const std::uint64_t uninterrupted = pair.hash();
+    must(pair.restore(bytes));
+    pair.advance();
+    ASSERT_EQ(pair.hash(), uninterrupted) << tick;
+  }
+  EXPECT_TRUE(met_but_kept_apart(pair.least_gap()));
+}
+
 TEST(TheHeavy, PressOnlyALittleWayIntoTheLightAtAnyTickLength) {
   for (const double seconds : {kTick, 0.25, 1.0}) {
     Gathering pair;
@@ -238,6 +279,17 @@ TEST(Storeys, DoNotHinderEachOtherInLongTicks) {
     const std::vector<Vec3d> colliding = ends_of(solid(), seconds);
     for (std::size_t i = 0; i < free.size(); ++i) EXPECT_TRUE(is_near(colliding[i], free[i], 0.1)) << seconds;
   }
+}
+
+TEST(Storeys, DoNotPushAJumperAsideInALongTick) {
+  Gathering pair(tower(2, 500, 300));
+  const throng_character jumper = pair.join({}, {});
+  pair.join({20, 0, 300}, {});
+  pair.advance();
+  pair.set(THRONG_JUMP, jumper, 1.0);
+  pair.advance(0.5);
+  EXPECT_GT(pair.position(jumper).z, 20);
+  EXPECT_EQ(flat(pair.position(jumper)), Vec3d{});
 }
 
 // The mean number of others that each of a sample overlaps.
@@ -311,7 +363,8 @@ TEST(ACrowd, EndsTheSameWhicheverHandlesItIsGiven) {
     Gathering crowd(tower(1, 700, 300));
     const std::vector<Vec3d> places = rows_round({}, 12, 12, 90, dice);
     std::vector<throng_character> gone;
-    for (int i = 0; i < 200; ++i) gone.insert(gone.begin() + (scrambles ? dice.whole(0, i) : 0), crowd.spawn());
+    for (int i = 0; i < 200; ++i)
+      gone.insert(gone.begin() + (scrambles ? dice.whole(0, i) : 0), crowd.spawn());
     for (const throng_character& character : gone) must(crowd.remove_characters({&character, 1}));
 
     crowd.join_all({places.begin(), places.begin() + 60});
@@ -326,7 +379,8 @@ TEST(ACrowd, EndsTheSameWhicheverHandlesItIsGiven) {
   const std::vector<Vec3d> in_order = ends_after_removing(false);
   const std::vector<Vec3d> scrambled = ends_after_removing(true);
   double farthest = 0;
-  for (std::size_t i = 0; i < in_order.size(); ++i) farthest = max(farthest, length(in_order[i] - scrambled[i]));
+  for (std::size_t i = 0; i < in_order.size(); ++i)
+    farthest = max(farthest, length(in_order[i] - scrambled[i]));
   EXPECT_EQ(farthest, 0);
 }
 

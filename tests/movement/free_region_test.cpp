@@ -1,4 +1,4 @@
-// FreeRegions are a shortcut, so they must change no bit: not on rough ground, and not when what they were
+// Free regions are a shortcut, so they must change no bit: not on rough ground, and not when what they were
 // surveyed for changes.
 #include "collision/shapes/mesh.h"
 #include "collision/sweeper.h"
@@ -46,7 +46,8 @@ std::vector<std::uint64_t> wander(Dice dice, const throng_world_def& def) {
                                                      {"walk_speed", dice.spread(20, 900)},
                                                      {"step_height", dice.one_of({45, 45, 0})},
                                                      {"keep_horizontal_speed", dice.one_of({1, 0})},
-                                                     {"catch_air_angle", dice.one_of({0, 0, 2})}});
+                                                     {"catch_air_angle", dice.one_of({0, 0, 2})},
+                                                     {"foot_ik", dice.one_of({0, 1})}});
     walkers.push_back(stage.spawn(place + flat(dice.within(kHalfSize / 2)) + Vec3d{0, 0, 140}, profile));
   }
   const double seconds = 1 / dice.one_of({60, 60, 20, 240});
@@ -70,7 +71,7 @@ TEST(FreeRegions, GiveTheReferencesBitsOnRoughGround) {
 }
 
 // Far from the seam across the ground, so that a free region lies well ahead of it.
-class InAClearing : public testing::Test {
+class InAFreeRegion : public testing::Test {
  protected:
   template <class Change>
   Vec3d end_after(const Mesh& level, const throng_profile_def& profile, Change change) {
@@ -90,14 +91,14 @@ class InAClearing : public testing::Test {
   throng_profile_def stroller_ = profile_with({{"walk_speed", 150}});
 };
 
-TEST_F(InAClearing, AWalkerIsStoppedByAWallThatAppearsAhead) {
+TEST_F(InAFreeRegion, AWalkerIsStoppedByAWallThatAppearsAhead) {
   const Vec3d end = end_after(ground(), stroller_, [](Stage& stage, throng_character /*walker*/) {
     stage.add(wall({85, -3000, 0}, {85, 0, 0}));
   });
   EXPECT_NEAR(end.x, 85 - kRadius, 0.2);
 }
 
-TEST_F(InAClearing, AWalkerThatWidensIsStoppedByAGapThatItWouldHavePassed) {
+TEST_F(InAFreeRegion, AWalkerThatWidensIsStoppedByAGapThatItWouldHavePassed) {
   const Mesh gate =
       ground() + box({110, -2300, 0}, {130, -2145, 300}) + box({110, -2055, 0}, {130, -1900, 300});
   const Vec3d end = end_after(gate, stroller_, [](Stage& stage, throng_character walker) {
@@ -128,7 +129,7 @@ TEST(FreeRegions, DoNotLetAWalkerThatStandsUpRiseIntoTheCeiling) {
   EXPECT_EQ(hashes[0], hashes[1]);
 }
 
-TEST(Surveys, FindAClearingThatEndsShortOfAWall) {
+TEST(Surveys, FindARegionThatEndsShortOfAWall) {
   jobs::Scheduler scheduler(1);
   collision::TreeBuilder trees(scheduler);
   collision::MeshBuilder mesh;

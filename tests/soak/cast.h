@@ -13,7 +13,8 @@ struct Actor {
   bool is_settled = false;
   // Two places where it walked, half a radius or more apart: the latest, and the one before.
   std::optional<Vec3d> footprint{}, way_back{};
-  int prints_on_foot = 0;  // footprints left since it was last off the ground
+  std::optional<Vec3d> on_mesh{};  // where it last ended a step in nav walking
+  int prints_on_foot = 0;          // footprints left since it was last off the ground
 };
 
 struct Cast {

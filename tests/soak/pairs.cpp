@@ -59,11 +59,28 @@ bool is_at_edge_over(const Passage& lower, const Passage& upper) {
          !(can_climb(*lower.profile) && can_climb(*upper.profile));
 }
 
+// One began under the other's round end, and they came no closer as seen from above.
+bool is_nested(const Passage& one, const Passage& other) {
+  const double before = length(flat(one.before.feet - other.before.feet));
+  return before < one.profile->radius + other.profile->radius - kDeepestAllowed &&
+         length(flat(one.after.feet - other.after.feet)) > before - kDeepestAllowed;
+}
+
+// One began wholly above the other, and they closed in height by no more than one stride can.
+bool came_level_in_a_stride(const Passage& lower, const Passage& upper) {
+  const double radii = lower.profile->radius + upper.profile->radius;
+  const double before = axis_rise(lower, upper, &Passage::before);
+  return before > radii && before - axis_rise(lower, upper, &Passage::after) <=
+                               max(lower.profile->step_height, upper.profile->step_height) + radii / 2;
+}
+
 Verdict of_coming_from_below(const Passage& lower, const Passage& upper) {
   if (axis_rise(lower, upper, &Passage::before) <= 0) return Verdict::kOverlap;
   if (was_off_the_ground(lower) || was_off_the_ground(upper)) return Verdict::kFromAboveOrBelow;
   if (lower.after.half_height > lower.before.half_height) return Verdict::kStoodUp;
-  return is_at_edge_over(lower, upper) ? Verdict::kHeadToFoot : Verdict::kOverlap;
+  return is_at_edge_over(lower, upper) || is_nested(lower, upper) || came_level_in_a_stride(lower, upper)
+             ? Verdict::kHeadToFoot
+             : Verdict::kOverlap;
 }
 
 bool may_shove(const Passage& heavy, const Passage& light) {
@@ -77,11 +94,13 @@ Verdict PairJudge::of_outside_forces(const Passage& passage) const {
     return passage.before.mode == mode && passage.after.mode == mode;
   };
   if (passage.before.feet == passage.after.feet) return Verdict::kOverlap;
-  if (both_in(THRONG_MODE_NONE) || both_in(THRONG_MODE_CUSTOM)) return Verdict::kMovedByHost;
-  if (both_in(THRONG_MODE_NAV_WALKING)) return Verdict::kOverlap;
+  if (both_in(THRONG_MODE_NONE) || passage.before.mode == THRONG_MODE_CUSTOM) return Verdict::kMovedByHost;
+  if (both_in(THRONG_MODE_NAV_WALKING))
+    return passage.is_new_to_mesh ? Verdict::kPutOnMesh : Verdict::kOverlap;
   const Judge judge(level_, *passage.profile);
   if (judge.is_in_path_of_body(passage.before)) return Verdict::kMovedByBody;
-  return judge.depth_in_level(passage.before) > 0 ? Verdict::kPushedOutOfLevel : Verdict::kOverlap;
+  return passage.before.stuck != 0 || judge.depth_in_level(passage.before) > 0 ? Verdict::kPushedOutOfLevel
+                                                                               : Verdict::kOverlap;
 }
 
 bool PairJudge::is_moved_aside(const Passage& passage, const Passage& partner) const {

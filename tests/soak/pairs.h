@@ -16,6 +16,7 @@ struct Passage {
   Sighting before{}, after{};
   bool is_stepped = true;
   bool left_the_ground = false;  // even if it landed again
+  bool is_new_to_mesh = false;   // the host has put it where it is, or into nav walking
   bool is_removed = false;       // by the step, so `after` means nothing
 };
 

@@ -154,6 +154,8 @@ TEST_F(TheJudgeOfPairs, ExcusesOnePushedOutOfTheLevelButNotOneBesideItOrOnTheMes
   EXPECT_EQ(verdict(), Verdict::kPushedOutOfLevel);
   all_[1].before.mode = all_[1].after.mode = THRONG_MODE_NAV_WALKING;
   EXPECT_EQ(verdict(), Verdict::kOverlap);
+  all_[1].is_new_to_mesh = true;
+  EXPECT_EQ(verdict(), Verdict::kPutOnMesh);
 }
 
 TEST_F(TheJudgeOfPairs, ExcusesOnlyABodyThatMovedAndCouldReach) {

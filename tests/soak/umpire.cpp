@@ -69,6 +69,10 @@ void Umpire::after_step(Characters stepped) {
     if (index >= old_actors.size() || old_actors[index].generation != generation) continue;
     passages_[index].after = after[i];
     passages_[index].is_removed = false;
+    std::optional<Vec3d>& on_mesh = cast_.actors[index].on_mesh;
+    passages_[index].is_new_to_mesh = on_mesh != passages_[index].before.feet;
+    if (passages_[index].is_stepped && seconds_ > 0)
+      on_mesh = after[i].mode == THRONG_MODE_NAV_WALKING ? std::optional(after[i].feet) : std::nullopt;
     judge_alone(index, after[i]);
   }
   judge_pairs();

@@ -127,7 +127,8 @@ namespace Throng
         public Backend Backend;
         /// <summary>0 for every core; clamped to the process's TBB limit</summary>
         public uint Threads;
-        /// <summary>cap on the cell cache, 1 GiB by default; 0 asks Embree afresh for each sweep</summary>
+        /// <summary>cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour
+        /// lists</summary>
         public ulong CacheBytes;
         /// <summary>if set, it replaces TBB, and `threads` must be its count of workers</summary>
         public IntPtr ParallelFor;

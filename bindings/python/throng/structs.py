@@ -13,7 +13,7 @@ Handle: TypeAlias = SupportsIndex
 class WorldDef(TypedDict, total=False):
     backend: enums.Backend
     threads: int  # 0 for every core; clamped to the process's TBB limit
-    cache_bytes: int  # cap on the cell cache, 1 GiB by default; 0 asks Embree afresh for each sweep
+    cache_bytes: int  # cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists
 
 
 class WorldInfo(TypedDict, total=False):

@@ -32,8 +32,6 @@ class GapSplitter {
         out_(out) {}
 
   THRONG_INLINE void split(const RowLanes& others, Mask exists) {
-    // Nearer (cm) than this, seen from above, the round ends count. Farther off the heights may yet change.
-    constexpr float kRoundEndsWithin = 1;
     // Overlaps (cm) up to this are left alone, so that a packed crowd comes to rest.
     constexpr float kTolerableOverlap = 0.05F;
     const Uprights other = others.capsule();
@@ -49,15 +47,15 @@ class GapSplitter {
     exists = exists && is_level;
     if (!any(exists)) return;
 
+    // The round ends make no room, since a step or a slope may take it away. They only lessen an overlap.
     Floats gap = across;
-    if (const Mask is_round =
-            across < Floats(kRoundEndsWithin) && is_on(separation.vertical_gap + separation.radii);
+    if (const Mask is_round = across < Floats(0) && is_on(separation.vertical_gap + separation.radii);
         any(is_round))
-      gap = select(is_round, distance - separation.clearance(rise_), across);
+      gap = select(is_round, distance - separation.clearance(), across);
     const Vec2s toward = way_to(others, separation.offset, distance, exists);
     const Floats share = engine::share_of(mass_, rank.mass);
-    const Mask shares_gap = is_on(gap) && rank.mass < Floats(engine::PublishedRow::kImmovable);
-    const Floats room = select(shares_gap, gap * Floats(0.5F), gap) + shove(share, other.radius);
+    const Mask shares_gap = is_on(across) && rank.mass < Floats(engine::PublishedRow::kImmovable);
+    const Floats room = select(shares_gap, across * Floats(0.5F), across) + shove(share, other.radius);
     __builtin_memcpy(add(exists, toward, max(room, Floats(0))), others.places(),
                      kLanes * sizeof(std::uint32_t));
     push_ = select(exists && gap < Floats(-kTolerableOverlap), push_ + toward * (gap * share), push_);

@@ -17,7 +17,7 @@ struct Sighting {
     if (const Mask is_round =
             is_on(separation.vertical_gap + separation.radii) && separation.vertical_gap < Floats(0);
         any(is_round))
-      seen.clearance = select(is_round, separation.clearance(0.0F), seen.clearance);
+      seen.clearance = select(is_round, separation.clearance(), seen.clearance);
     return seen;
   }
 
