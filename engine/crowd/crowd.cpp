@@ -108,12 +108,17 @@ RowSet Crowd::note_identities(std::size_t number, const Block* block) {
     }
     present.add(row);
     const Profile& profile = *block->profile[row];
-    const std::tuple now{block->id[row], 1U << profile.def.layer, profile.def.ignored_layers, profile.radius,
-                         profile.crowd.standing_height};
-    auto before = std::tie(published.id, published.layer_bit, published.ignored_layers,
-                           published.capsule.radius, published.standing_height);
-    if (before != now) newcomers.add(row);
-    before = now;
+    const auto identity = [&] {
+      return std::tuple(CharacterId{published.id}, CharacterId{published.layer}, published.ignored_layers,
+                        published.capsule.radius, published.standing_height);
+    };
+    const auto before = identity();
+    published.id = block->id[row] % (CharacterId{1} << kIdBits);
+    published.layer = static_cast<std::uint8_t>(profile.def.layer);
+    published.ignored_layers = profile.def.ignored_layers;
+    published.capsule.radius = profile.radius;
+    published.standing_height = profile.crowd.standing_height;
+    if (identity() != before) newcomers.add(row);
   }
   return newcomers;
 }

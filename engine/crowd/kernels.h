@@ -27,7 +27,7 @@ struct Found {
 };
 
 struct CrowdKernels {
-  // Writes all but the ids and layers.
+  // Writes all but the ids, layers and standing heights.
   Publication (*publish)(const Block& block, const RowSet& present, const References& references, float slack,
                          PublishedRow* rows, Outline* outlines);
 

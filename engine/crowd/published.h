@@ -11,9 +11,8 @@ namespace throng::engine {
 template <class T>
 struct Upright {
   Vec2<T> anchor, offset;  // its axis is at their sum; the anchor is a whole multiple of 128 cm
-  T z;                     // of the feet
+  T anchor_z, offset_z;    // likewise, of the feet
   T radius, height;
-  T grade;  // how steeply it walked in its last tick, as rise over run, up to 1
 };
 
 // Kernels load the quads whole.
@@ -24,16 +23,19 @@ struct alignas(16) PublishedRow {
   Upright<float> capsule{{}, {}, kAbsent, 0, 0, 0};
   Vec2<float> velocity{}, wish{};
   float mass = 0;
-  float way_left = 0;                   // cm; whoever has less has priority
-  float role = 0, standing_height = 0;  // as in CrowdQuad
-  CharacterId id = 0;
-  std::uint32_t layer_bit = 0, ignored_layers = 0;
+  float way_left = 0;  // cm; whoever has less has priority
+  float role = 0;      // as in CrowdQuad
+  float grade = 0;     // how steeply it walked in its last tick, as rise over run, up to 1
+  CharacterId id : kIdBits = 0, layer : 8 = 0;
+  std::uint32_t ignored_layers = 0;
+  float standing_height = 0;
 
   [[nodiscard]] THRONG_INLINE Vec3f rough_feet() const {
-    return {capsule.anchor.x + capsule.offset.x, capsule.anchor.y + capsule.offset.y, capsule.z};
+    return {capsule.anchor.x + capsule.offset.x, capsule.anchor.y + capsule.offset.y,
+            capsule.anchor_z + capsule.offset_z};
   }
   [[nodiscard]] THRONG_INLINE bool notices(const PublishedRow& other) const {
-    return ((layer_bit & other.ignored_layers) | (other.layer_bit & ignored_layers)) == 0;
+    return ((other.ignored_layers >> layer | ignored_layers >> other.layer) & 1U) == 0;
   }
 };
 
@@ -52,7 +54,12 @@ struct Separation {
   THRONG_INLINE Separation(const Upright<T>& own, const Upright<T>& other)
       : offset((other.anchor - own.anchor) + (other.offset - own.offset)),
         radii(own.radius + other.radius),
-        vertical_gap(max(other.z - own.z - own.height, own.z - other.z - other.height)) {}
+        vertical_gap(gap_between((other.anchor_z - own.anchor_z) + (other.offset_z - own.offset_z),
+                                 own.height, other.height)) {}
+
+  THRONG_INLINE static T gap_between(T rise, T own_height, T other_height) {
+    return max(rise - own_height, -rise - other_height);
+  }
 
   // The exact test of a neighbour: both gaps are less than `reach` (cm).
   [[nodiscard]] THRONG_INLINE auto is_within(T reach) const {

@@ -230,8 +230,8 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
 // A slot that is neither in use nor free has run out of generations.
 void rebuild_slots(Characters& store, const Contents& contents) {
   constexpr std::size_t kMostRetired = 1024;
-  constexpr CharacterId kMostIds = CharacterId{1} << 56;
-  Reader::require(contents.next_id <= kMostIds);
+
+  Reader::require(contents.next_id < CharacterId{1} << (kIdBits - 1));
   Reader::require(contents.slots <= store.size() + contents.free_slots.size() + kMostRetired);
   std::vector<Characters::Slot> slots(contents.slots);
   const auto claim = [&](throng_character handle, std::uint32_t parity, std::size_t place) {

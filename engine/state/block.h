@@ -16,6 +16,7 @@ namespace throng::engine {
 
 // Counts up as characters are added, and is never used again. It settles every tie between them.
 using CharacterId = std::uint64_t;
+inline constexpr int kIdBits = 56;
 
 // Rows from `count` on are in mode None, with a valid profile, so that kernels need no special case for them.
 struct alignas(64) Block {

@@ -9,9 +9,10 @@ namespace throng::engine {
 
 bool Emitter::is_free(const Vec3d& place, const Crowd& crowd) const {
   const Vec3d anchor = collision::anchor_near(place);
-  const Upright<float> own{from_above(narrow(anchor)),      from_above(narrow(place - anchor)),
-                           static_cast<float>(place.z),     profile_->radius,
-                           profile_->crowd.standing_height, 0};
+  const Vec3f whole = narrow(anchor);
+  const Vec3f offset = narrow(place - anchor);
+  const Upright<float> own{from_above(whole), from_above(offset), whole.z,
+                           offset.z,          profile_->radius,   profile_->crowd.standing_height};
   return crowd.search(crowd.surroundings_of(narrow(place), own.radius, own.height),
                       [&](std::span<const std::uint32_t> others) {
                         return std::ranges::none_of(others, [&](std::uint32_t other) {

@@ -292,6 +292,21 @@ TEST(Storeys, DoNotPushAJumperAsideInALongTick) {
   EXPECT_EQ(flat(pair.position(jumper)), Vec3d{});
 }
 
+// A float's steps are 64 cm apart up there.
+TEST(Storeys, StayApartFarAboveTheOrigin) {
+  constexpr double kHeight = 2 * kHalfHeight + 5;
+  for (int shift = 0; shift < 64; shift += 8) {
+    const Vec3d far{0, 0, 9.9e8 + shift};
+    Gathering pair(Mesh{});
+    throng_body_def floors = throng_default_body_def();
+    assign(floors.pose.position, far);
+    pair.add(tower(2, 500, kHeight), floors);
+    pair.join_all({far, far + Vec3d{10, 0, kHeight}});
+    pair.run(10);
+    EXPECT_EQ(pair.positions()[0].x, 0) << shift;
+  }
+}
+
 // The mean number of others that each of a sample overlaps.
 double overlaps_each(const std::vector<Vec3d>& all) {
   constexpr std::size_t kSample = 25;

@@ -40,13 +40,12 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
     return select(is_present, value, Floats(0));
   };
   return {{{{anchor.x, anchor.y, offset.x}, offset.y},
-           {{select(is_present, anchor.z + offset.z, Floats(PublishedRow::kAbsent)), if_present(radius),
-             lanes.get(block.half_height) * Floats(2)},
-            grade},
+           {{select(is_present, anchor.z, Floats(PublishedRow::kAbsent)), offset.z, if_present(radius)},
+            lanes.get(block.half_height) * Floats(2)},
            {{velocity.x, velocity.y, wish.x}, wish.y},
            {{select(is_held || modes.is(engine::Mode::kCustom), Floats(PublishedRow::kImmovable), mass),
              way_left, if_present(role)},
-            standing_height}}};
+            grade}}};
 }
 
 inline engine::Publication publish(const engine::Block& block, const engine::RowSet& present,
@@ -72,9 +71,9 @@ inline engine::Publication publish(const engine::Block& block, const engine::Row
     store_record(rows + first, quads);
 
     const auto& [axis, size, motion, rank] = quads.at;
-    const Vec3s feet{axis.xyz.x + axis.xyz.z, axis.xyz.y + axis.w, size.xyz.x};
+    const Vec3s feet{axis.xyz.x + axis.xyz.z, axis.xyz.y + axis.w, size.xyz.x + size.xyz.y};
     store_quad([&](std::size_t lane) __attribute__((always_inline)) { return outlines + first + lane; },
-               {feet, feet.z + size.xyz.z});
+               {feet, feet.z + size.w});
     const Vec3s drift = feet - lanes.get(references.feet);
     result.drifted.add(first, bits(is_present && max(length_squared(from_above(drift)), square(drift.z)) >
                                                      Floats(square(slack))));

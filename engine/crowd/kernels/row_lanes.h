@@ -39,14 +39,14 @@ class RowLanes {
   }
 
   struct Rank {
-    Floats mass, way_left;
+    Floats mass, way_left, grade;
     Mask collides, avoids;
   };
   [[nodiscard]] THRONG_INLINE Rank rank() const {
-    const Vec3s quad =
-        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].mass; }).xyz;
+    const auto [quad, grade] =
+        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].mass; });
     const Mask collides = quad.z >= Floats(engine::kCollides);
-    return {quad.x, quad.y, collides,
+    return {quad.x, quad.y, grade, collides,
             quad.z - select(collides, Floats(engine::kCollides), Floats(0)) >= Floats(engine::kAvoids)};
   }
 

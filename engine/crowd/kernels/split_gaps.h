@@ -25,6 +25,7 @@ class GapSplitter {
       : own_rows_(rows, reach.place + first),
         own_(own_rows_.capsule()),
         mass_(own_rows_.rank().mass),
+        grade_(own_rows_.rank().grade),
         rise_(load(reach.rise + first)),
         reach_(load(reach.contact + first)),
         first_(first),
@@ -39,8 +40,7 @@ class GapSplitter {
     const Separations separation(own_, other);
     const Floats distance = length(separation.offset);
     const Floats across = distance - separation.radii;
-    const Mask is_level =
-        separation.vertical_gap < rise_ + max(own_.grade, other.grade) * max(across, Floats(0));
+    const Mask is_level = separation.vertical_gap < rise_ + max(grade_, rank.grade) * max(across, Floats(0));
     exists = exists && rank.collides && separation.is_within(reach_);
     most_climb_ =
         select(exists && !is_level, min(most_climb_, separation.vertical_gap * Floats(0.5F)), most_climb_);
@@ -121,7 +121,7 @@ class GapSplitter {
 
   RowLanes own_rows_;
   Uprights own_;
-  Floats mass_, rise_, reach_;
+  Floats mass_, grade_, rise_, reach_;
   Vec2s push_{0.0F, 0.0F};
   Floats most_climb_ = engine::Constraints::kEndless;
   std::uint16_t count_ = 0;
