@@ -82,7 +82,8 @@ void Animator::predict_landings(Block& block) {
 }
 
 void Animator::trace_feet(Block& block, const RowSet& rows) {
-  auto& [left, right] = inputs_.feet;
+  const FootInputs::Trace& left = inputs_.feet[0];
+  const FootInputs::Trace& right = inputs_.feet[1];
   std::size_t count = 0;
   rows.for_each([&](std::size_t row) {
     collision::Sweeper::prefetch(block.asker[row]);

@@ -69,12 +69,18 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
   std::uint32_t nominees[KeptLists::kMost + Found::kRoom + 2 * simd::kMaxLanes];
   std::size_t count = 0;
   float largest = 0;
-  const auto nominate = [&, has_layers = crowd_.has_layers()](std::span<const std::uint32_t> found) {
+  const auto nominate = [&](std::span<const std::uint32_t> found) {
     std::size_t end = count;
-    for (const std::uint32_t other : found) {
-      nominees[end] = other;
-      end += static_cast<std::size_t>(other != place) &
-             static_cast<std::size_t>(!has_layers || rows[place].notices(rows[other]));
+    const auto take_if = [&](auto is_wanted) {
+      for (const std::uint32_t other : found) {
+        nominees[end] = other;
+        end += is_wanted(other) ? 1 : 0;
+      }
+    };
+    if (crowd_.has_layers()) {
+      take_if([&](std::uint32_t other) { return other != place && rows[place].notices(rows[other]); });
+    } else {
+      take_if([place](std::uint32_t other) { return other != place; });
     }
     return (count = end) <= KeptLists::kMost;
   };

@@ -22,7 +22,7 @@ void describe(const Jostle& jostle, throng_event& event) {
   event.character = jostle.character;
   event.other = jostle.other;
   event.mode = event.previous_mode = THRONG_MODE_WALKING;
-  assign(event.point, jostle.point);
+  assign(event.point, jostle.feet + widen(jostle.toward.level() * jostle.radius + kUp * jostle.half_height));
   assign(event.velocity, jostle.velocity.level());
   assign(event.normal, (-jostle.toward).level());
   assign(event.impact_normal, (-jostle.toward).level());

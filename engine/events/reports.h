@@ -10,8 +10,9 @@ namespace throng::engine {
 // A walker's impact on another character. Crowds are full of them, so each becomes an event only on demand.
 struct Jostle {
   throng_character character, other;
-  Vec3d point;
+  Vec3d feet;
   Vec2<float> toward, velocity;
+  float radius, half_height;
   float seconds;                // of the move
   std::uint32_t events_before;  // in its block
 };

@@ -146,7 +146,7 @@ bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
   for (Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_update(driven, tick.slice[driven.row()]);
   }
-  moves_.clipped.fitted = moves_.clipped.hindered = {};
+  moves_.clipped.fitted = moves_.clipped.hindered = moves_.clipped.meets[0] = moves_.clipped.meets[1] = {};
   if (moves_.constraints != nullptr) kernels_.clip_strides(block, tick, moves_);
   move_for_a_slice(block);
   if (moves_.constraints != nullptr) {

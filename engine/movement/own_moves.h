@@ -10,12 +10,12 @@ namespace throng::engine {
 
 // One slice's strides, cut down to fit among the neighbours before the level sees them.
 struct ClippedStrides {
-  static constexpr float kNoPlane = -1;
-
   RowSet fitted;    // `stride` keeps within all their planes
   RowSet hindered;  // it is not what they wanted, and their velocities have been cut too
   Column2 stride, wanted, velocity_before;
-  Column<float> plane[2];  // those that it ends on
+  // The first two planes that a hindered one ends on.
+  RowSet meets[2];
+  Column<float> plane[2];
 };
 
 struct alignas(64) OwnMoves {

@@ -51,21 +51,20 @@ void report_jostles(const Workspace& workspace, const Block& block, const OwnMov
   if (workspace.reports == nullptr) return;
   const ClippedStrides& clipped = moves.clipped;
   const auto events_before = static_cast<std::uint32_t>(workspace.reports->events.size());
-  clipped.hindered.for_each([&](std::size_t row) {
-    const Profile& profile = *block.profile[row];
-    if (is_muted(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking) return;
-    for (const Column<float>& met : clipped.plane) {
-      if (met[row] == ClippedStrides::kNoPlane) return;
-      const Constraints::Plane& plane = moves.constraints->planes[static_cast<std::size_t>(met[row])];
-      if (plane.other[row] == Constraints::kNobody) continue;
-      const Vec3f toward = plane.toward[row];
-      workspace.reports->jostles.push_back(
-          {block.handle[row], handle_at(workspace, plane.other[row]),
-           block.feet[row] + widen(toward * profile.radius + kUp * block.half_height[row]),
-           from_above(toward), from_above(clipped.velocity_before[row]), workspace.tick.slice[row],
-           events_before});
-    }
-  });
+  jobs::List<Jostle>& jostles = workspace.reports->jostles;
+  for (std::size_t i = 0; i < 2; ++i) {
+    clipped.meets[i].for_each([&](std::size_t row) {
+      const Profile& profile = *block.profile[row];
+      const Constraints::Plane& plane = moves.constraints->planes[static_cast<int>(clipped.plane[i][row])];
+      if (is_muted(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking ||
+          plane.other[row] == Constraints::kNobody)
+        return;
+      jostles.push_back({block.handle[row], handle_at(workspace, plane.other[row]), block.feet[row],
+                         Vec2<float>{plane.toward.x[row], plane.toward.y[row]},
+                         from_above(clipped.velocity_before[row]), profile.radius, block.half_height[row],
+                         workspace.tick.slice[row], events_before});
+    });
+  }
 }
 
 void report_mode(const Mover& mover) {

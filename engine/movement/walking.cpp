@@ -35,7 +35,7 @@ void go_unhindered(Walker& walker, const Vec3f& delta) {
 // One that meets both a neighbour and the level starts again, and slides along them together.
 Task<> take_unclipped_stride(Walker& walker) {
   ClippedStrides& clipped = walker.clipped();
-  clipped.hindered.remove(walker.row());
+  for (RowSet* rows : {&clipped.hindered, &clipped.meets[0], &clipped.meets[1]}) rows->remove(walker.row());
   walker.set_velocity(clipped.velocity_before[walker.row()]);
   walker.stride = clipped.wanted[walker.row()];
   const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);

@@ -34,6 +34,7 @@ simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
   if (next == nullptr) return prefetcher;
   prefetcher.add(next, &next->floor);
   prefetcher.add(&next->profile);
+  prefetcher.add(&next->handle);
   prefetcher.add(next->steering.get());
   prefetcher.add(&crowd.lists_of(next->number));
   prefetcher.add(crowd.outlines() + next->number * kBlockRows, kBlockRows);

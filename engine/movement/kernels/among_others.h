@@ -68,14 +68,17 @@ THRONG_INLINE Mask clip_stride(const BlockLanes& lanes, const engine::Block& blo
   const Mask goes_on = is_feasible && length_squared(nearest) > square(size * Floats(engine::kLeastSlide));
   stride = select(is_hindered && !goes_on, Vec2s{0.0F, 0.0F}, nearest);
 
-  Floats met[2] = {engine::ClippedStrides::kNoPlane, engine::ClippedStrides::kNoPlane};
+  Floats met[2] = {-1.0F, -1.0F};
   for (std::size_t i = count; i-- > 0;) {
     const collision::HalfSpace<Vec2, Floats> plane = half_plane(i);
     const Mask is_met = plane.shortfall(wanted) > tolerance && plane.shortfall(nearest) >= -tolerance;
     met[1] = select(is_met, met[0], met[1]);
     met[0] = select(is_met, Floats(static_cast<float>(i)), met[0]);
   }
-  for (std::size_t i = 0; i < 2; ++i) lanes.set(moves.clipped.plane[i], met[i]);
+  for (std::size_t i = 0; i < 2; ++i) {
+    lanes.set(moves.clipped.plane[i], met[i]);
+    moves.clipped.meets[i].add(lanes.first(), bits(is_hindered && met[i] >= Floats(0)));
+  }
   lanes.set(moves.clipped.wanted, wanted);
   return is_hindered;
 }
