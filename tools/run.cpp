@@ -102,8 +102,9 @@ Summary run(const RunOptions& options) {
   check_outputs(options, input.scenario.files);
   input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
-  const std::unique_ptr<Simulation> simulation =
-      start(input, world_def_for(backend, options.threads), options.resume);
+  throng_world_def def = world_def_for(backend, options.threads);
+  def.muted_events = 1U << THRONG_EVENT_IMPACT;  // no output has them
+  const std::unique_ptr<Simulation> simulation = start(input, def, options.resume);
 
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();

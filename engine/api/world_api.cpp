@@ -9,7 +9,7 @@ using namespace throng::engine;
 namespace {
 
 constexpr throng_world_def kDefaultWorld{
-    sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30, nullptr, nullptr, nullptr};
+    sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30, nullptr, nullptr, nullptr, 0};
 
 }  // namespace
 
@@ -28,6 +28,7 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
     const throng_world_def chosen = take_struct(def, kDefaultWorld, "def");
     require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_NEON);
     require_within("threads", chosen.threads, chosen.parallel_for != nullptr ? 1 : 0, THRONG_MAX_THREADS);
+    require_within("muted_events", static_cast<double>(chosen.muted_events), 0, UINT32_MAX);
     if (!throng_backend_is_available(chosen.backend))
       throw Refusal("this CPU cannot run that backend", THRONG_UNSUPPORTED);
     const simd::Backend backend = chosen.backend == THRONG_BACKEND_AUTO
@@ -37,6 +38,7 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
                               chosen.share_level_with != nullptr
                                   ? chosen.share_level_with->surroundings().shared()
                                   : std::make_shared<FixedLevel>(chosen.cache_bytes));
+    (*world)->mute(static_cast<std::uint32_t>(chosen.muted_events));
   });
 }
 

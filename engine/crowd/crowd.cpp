@@ -83,7 +83,8 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
   Part& part = parts_[number];
   const RowSet newcomers = is_changed ? note_identities(number, block) : RowSet{};
   part.publication = {};
-  if (block != nullptr) {
+  if (is_changed) part.lists.still_ticks = 0;
+  if (block != nullptr && part.lists.still_ticks < 2) {
     if (is_changed) block->note_profiles();
     part.publication = kernels_.publish(*block, part.present, references_[number], slack_,
                                         &rows_[number * kBlockRows], &outlines_[number * kBlockRows]);

@@ -87,6 +87,8 @@ struct KeptLists {
   // In its last tick these were active, and the crowd had no effect on them.
   bool rests;
   RowSet resting;
+  // In so many ticks running it also ended motionless and as it began. After two, its rows are as they were.
+  std::uint32_t still_ticks;
 
   void outdate(std::size_t row) { contact[row] = sight[row] = kNoReach; }
   void outdate_all() {

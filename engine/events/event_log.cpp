@@ -44,6 +44,7 @@ void EventLog::make_room(std::size_t lists) {
 Reports& EventLog::open(std::size_t list) {
   lists_[list].events.clear();
   lists_[list].jostles.clear();
+  lists_[list].muted_events = muted_events_;
   return lists_[list];
 }
 
@@ -51,12 +52,12 @@ std::span<const throng_event> EventLog::in_order() {
   if (is_ordered_) return ordered_;
   const std::span lists = std::span(lists_).first(in_use_);
   std::size_t count = 0;
-  for (const auto& [events, jostles] : lists) count += events.size() + jostles.size();
+  for (const auto& [events, jostles, muted] : lists) count += events.size() + jostles.size();
   std::vector<Entry> entries;
   std::vector<std::uint32_t> indices;
   entries.reserve(count);
   indices.reserve(count);
-  for (const auto& [events, jostles] : lists) {
+  for (const auto& [events, jostles, muted] : lists) {
     auto jostle = jostles.begin();
     for (std::size_t i = 0; i <= events.size(); ++i) {
       for (; jostle != jostles.end() && jostle->events_before <= i; ++jostle) {

@@ -11,6 +11,7 @@ namespace throng::engine {
 
 class EventLog {
  public:
+  void mute(std::uint32_t kinds) { muted_events_ = kinds; }
   void make_room(std::size_t lists);
   // Drops the last step's. Each of the first `lists` must then be opened, by any thread.
   void begin(std::size_t lists) {
@@ -25,6 +26,7 @@ class EventLog {
   std::vector<Reports> lists_;
   std::size_t in_use_ = 0;
   std::vector<throng_event> ordered_;
+  std::uint32_t muted_events_ = 0;
   bool is_ordered_ = true;
 };
 

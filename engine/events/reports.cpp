@@ -4,7 +4,7 @@ namespace throng::engine {
 
 throng_event* report(Reports* reports, const Block& block, std::size_t row, throng_event_kind kind,
                      bool is_forced) {
-  if (reports == nullptr || (is_muted(*block.profile[row], kind) && !is_forced)) return nullptr;
+  if (reports == nullptr || (reports->mutes(*block.profile[row], kind) && !is_forced)) return nullptr;
   throng_event& event = reports->events.emplace_back();
   event.kind = kind;
   event.character = block.handle[row];

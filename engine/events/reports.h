@@ -20,12 +20,13 @@ struct Jostle {
 struct alignas(64) Reports {
   jobs::List<throng_event> events;
   jobs::List<Jostle> jostles;
-};
+  std::uint32_t muted_events = 0;  // of the world
 
-inline bool is_muted(const Profile& profile, throng_event_kind kind) {
-  constexpr std::uint32_t kAlwaysHeard = 1U << THRONG_EVENT_EMITTED | 1U << THRONG_EVENT_REMOVED;
-  return ((profile.def.muted_events & ~kAlwaysHeard) >> kind & 1U) != 0;
-}
+  [[nodiscard]] bool mutes(const Profile& profile, throng_event_kind kind) const {
+    constexpr std::uint32_t kAlwaysHeard = 1U << THRONG_EVENT_EMITTED | 1U << THRONG_EVENT_REMOVED;
+    return (((muted_events | profile.def.muted_events) & ~kAlwaysHeard) >> kind & 1U) != 0;
+  }
+};
 
 // Null if `reports` is, or if the kind is muted and not `is_forced`. The event may be added to until the
 // next.

@@ -48,7 +48,8 @@ void report_impact(const Mover& mover, const Contact& hit, const Vec3d& contact,
 }
 
 void report_jostles(const Workspace& workspace, const Block& block, const OwnMoves& moves) {
-  if (workspace.reports == nullptr) return;
+  if (workspace.reports == nullptr || (workspace.reports->muted_events >> THRONG_EVENT_IMPACT & 1U) != 0)
+    return;
   const ClippedStrides& clipped = moves.clipped;
   const auto events_before = static_cast<std::uint32_t>(workspace.reports->events.size());
   jobs::List<Jostle>& jostles = workspace.reports->jostles;
@@ -56,7 +57,7 @@ void report_jostles(const Workspace& workspace, const Block& block, const OwnMov
     clipped.meets[i].for_each([&](std::size_t row) {
       const Profile& profile = *block.profile[row];
       const Constraints::Plane& plane = moves.constraints->planes[static_cast<int>(clipped.plane[i][row])];
-      if (is_muted(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking ||
+      if (workspace.reports->mutes(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking ||
           plane.other[row] == Constraints::kNobody)
         return;
       jostles.push_back({block.handle[row], handle_at(workspace, plane.other[row]), block.feet[row],

@@ -1,5 +1,7 @@
 #include "engine/world/block_stepper.h"
 
+#include <cstring>
+
 #include "engine/steering/feelers.h"
 
 namespace throng::engine {
@@ -24,6 +26,45 @@ void note_places(const Block& block, std::span<const CharacterRef> homes, Reach&
   for (std::uint32_t row = 0; row < kBlockRows; ++row) reach.place[row] = first + row;
   for (std::size_t row = 0; row < homes.size(); ++row) reach.place[row] = homes[row].place();
 }
+
+// What is published of a block, beside places and velocities, and may change while it rests.
+class Postures {
+ public:
+  explicit Postures(const Block& block) {
+    for_each(*this, block, [&](auto* kept, const auto* now) { std::copy_n(now, block.count, kept); });
+  }
+
+  [[nodiscard]] bool are_still_in(const Block& block) const {
+    static constexpr Column3<float> kNoVelocity{};
+    bool is_same = true;
+    const auto compare = [&](const auto* a, const auto* b) {
+      is_same = is_same && std::memcmp(a, b, block.count * sizeof *a) == 0;
+    };
+    const auto compare_columns = [&](const FieldFacts& /*facts*/, const auto& a, const auto& b) {
+      compare(a, b);
+    };
+    for_each_column(compare_columns, {}, block.feet, block.previous_feet);
+    for_each_column(compare_columns, {}, block.velocity, kNoVelocity);
+    for_each(*this, block, compare);
+    return is_same;
+  }
+
+ private:
+  static void for_each(auto& self, const Block& block, auto visit) {
+    visit(self.half_height_, block.half_height);
+    visit(self.mode_, block.mode);
+    visit(self.placement_, block.placement);
+    if (!block.steering) return;
+    visit(self.way_left_, block.steering->way_left);
+    visit(self.wish_.x, block.steering->wish.x);
+    visit(self.wish_.y, block.steering->wish.y);
+  }
+
+  Column<float> half_height_, way_left_;
+  Column<Mode> mode_;
+  Column<Placement> placement_;
+  Column2 wish_;
+};
 
 // What the rest of this block's tick reads, and the start of the next one's.
 simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
@@ -58,6 +99,16 @@ void BlockStepper::prepare() {
 }
 
 void BlockStepper::step(Block& block, const Tick& tick) {
+  KeptLists* lists = crowd_.is_used() && tick.homes.empty() ? &crowd_.lists_of(block.number) : nullptr;
+  if (lists == nullptr) return run_stages(block, tick);
+  const std::uint32_t still_ticks = std::exchange(lists->still_ticks, 0);
+  if (!lists->rests) return run_stages(block, tick);
+  const Postures before(block);
+  run_stages(block, tick);
+  if (lists->rests && before.are_still_in(block)) lists->still_ticks = std::min(still_ticks + 1, 2U);
+}
+
+void BlockStepper::run_stages(Block& block, const Tick& tick) {
   struct Ending {
     const Movement& movement;
     Block& block;
@@ -115,6 +166,7 @@ const Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Int
                                         *block.steering, intent);
   build_constraints(crowd_.kernels(), crowd_.rows(), reach, neighbours, block.count, tick.seconds,
                     block.buried_time, constraints);
+
   lists.rests = crowd_.has_shortcuts() && reach.is_idle && !is_steering && constraints.pushed.empty();
   lists.resting = reach.active;
   return &constraints;

@@ -55,6 +55,7 @@ class BlockStepper {
     Constraints constraints;
   };
 
+  void run_stages(Block& block, const Tick& tick);
   const Constraints* meet_others(Block& block, const Tick& tick, Intent& intent);
 
   Workspace workspace_;

@@ -107,6 +107,7 @@ class World {
     size_when_sorted_ = characters_.size();
   }
 
+  void mute(std::uint32_t event_kinds) { events_.mute(event_kinds); }
   std::span<const throng_event> events() { return events_.in_order(); }
   std::span<const throng_character> moved();
 

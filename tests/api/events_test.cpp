@@ -80,6 +80,21 @@ TEST(Events, ComeInOrderOfIndexWhateverTheStorageAndMayBeMuted) {
   for (std::size_t i = 0; i < events.size(); ++i) EXPECT_EQ(events[i].character.index, 100 + i);
 }
 
+TEST(Events, ThatTheWorldMutesAreNotRaisedForAnyone) {
+  for (const bool mutes : {false, true}) {
+    throng_world_def def = one_thread();
+    def.muted_events = mutes ? 1U << THRONG_EVENT_IMPACT : 0;
+    Stage stage(ground() + box({-100, 35, 0}, {100, 99, 300}), def);
+    const throng_profile_def solid = profile_with({{"collide_characters", 1}});
+    const throng_character walker = stage.spawn({0, 0, kHover}, solid);
+    stage.spawn({69, 0, kHover}, solid);
+    for (const Vec3d& way : {Vec3d{1, 0, 0}, Vec3d{0, 1, 0}}) {
+      stage.steer(walker, way, 10);
+      EXPECT_EQ(stage.events().empty(), mutes);
+    }
+  }
+}
+
 TEST(Events, SayOnceThatACharacterIsStuck) {
   EXPECT_THAT(kinds_of(Solo{.level = box({-20, -20, 0}, {20, 20, 200})}.run().events),
               testing::ElementsAre(THRONG_EVENT_STUCK));

@@ -135,6 +135,8 @@ namespace Throng
         /// <summary>kept; it must outlast the world</summary>
         public void* ParallelForContext;
         public IntPtr ShareLevelWith;
+        /// <summary>as in a profile, but for everyone, and no part of a snapshot</summary>
+        public ulong MutedEvents;
 
         public static WorldDef Default()
         {

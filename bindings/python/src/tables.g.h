@@ -38,7 +38,7 @@ constexpr const char* name_of(throng_event_kind) { return "EventKind"; }
 
 template <class Visit> void for_each_member(throng_world_def& s, Visit visit) {
   visit("backend", s.backend); visit("threads", s.threads);
-  visit("cache_bytes", s.cache_bytes);
+  visit("cache_bytes", s.cache_bytes); visit("muted_events", s.muted_events);
 }
 
 template <class Visit> void for_each_member(throng_world_info& s, Visit visit) {

@@ -14,6 +14,7 @@ class WorldDef(TypedDict, total=False):
     backend: enums.Backend
     threads: int  # 0 for every core; clamped to the process's TBB limit
     cache_bytes: int  # cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists
+    muted_events: int  # as in a profile, but for everyone, and no part of a snapshot
 
 
 class WorldInfo(TypedDict, total=False):

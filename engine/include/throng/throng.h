@@ -207,6 +207,7 @@ typedef struct throng_world_def {
   /* If set, the two worlds have the same shapes, fixed bodies, volumes and cell cache, for as long as either
    * lasts. */
   throng_world* share_level_with;
+  uint64_t muted_events; /* as in a profile, but for everyone, and no part of a snapshot */
 } throng_world_def;
 
 THRONG_API void throng_init_world_def(throng_world_def* def, size_t size);
