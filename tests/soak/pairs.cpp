@@ -66,12 +66,17 @@ bool is_nested(const Passage& one, const Passage& other) {
          length(flat(one.after.feet - other.after.feet)) > before - kDeepestAllowed;
 }
 
-// One began wholly above the other, and they closed in height by no more than one stride can.
+// One began wholly above the other, and they closed in height by no more than one stride can. Over a longer
+// way, that must have been a step and not a slope.
 bool came_level_in_a_stride(const Passage& lower, const Passage& upper) {
   const double radii = lower.profile->radius + upper.profile->radius;
   const double before = axis_rise(lower, upper, &Passage::before);
-  return before > radii && before - axis_rise(lower, upper, &Passage::after) <=
-                               max(lower.profile->step_height, upper.profile->step_height) + radii / 2;
+  const double closed = before - axis_rise(lower, upper, &Passage::after);
+  const double way =
+      length(flat(lower.after.feet - lower.before.feet)) + length(flat(upper.after.feet - upper.before.feet));
+  return before > radii &&
+         closed <= max(lower.profile->step_height, upper.profile->step_height) + radii / 2 &&
+         way <= max(radii / 2, closed);
 }
 
 Verdict of_coming_from_below(const Passage& lower, const Passage& upper) {

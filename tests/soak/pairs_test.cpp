@@ -140,6 +140,15 @@ TEST_F(TheJudgeOfPairs, ExcusesHeadToFootAtAnEdgeButNotOnASlopeOrAStep) {
   EXPECT_EQ(verdict(), Verdict::kOverlap);
 }
 
+TEST_F(TheJudgeOfPairs, ExcusesAStepDownOntoAHeadButNotALongerDrop) {
+  defs_[0].half_height = defs_[1].half_height = 34;
+  move(0, {}, {});
+  move(1, {50, 0, 70}, {40, 0, 30});
+  EXPECT_EQ(verdict(), Verdict::kHeadToFoot);
+  move(1, {50, 0, 170}, {40, 0, 30});
+  EXPECT_EQ(verdict(), Verdict::kOverlap);
+}
+
 TEST_F(TheJudgeOfPairs, ExcusesAPuppetThatMovesButNotOneWhoWalksIntoIt) {
   all_[0].before.mode = all_[0].after.mode = THRONG_MODE_CUSTOM;
   EXPECT_EQ(verdict(), Verdict::kOverlap);
