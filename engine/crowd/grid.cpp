@@ -37,14 +37,14 @@ void Grid::make_room(std::size_t characters, std::size_t threads) {
 // Returns the number of buckets.
 std::uint32_t Grid::lay_out(float reach) {
   constexpr double kStoreysPerCell = 3;
-  constexpr double kLeastCell = 16;  // cm; no more cells than 32 bits can number
+  constexpr double kNarrowestCell = 16;  // cm; no more cells than 32 bits can number
   std::uint32_t buckets = 0;
   for (std::size_t number = 0; number < GridView::kClasses; ++number) {
     SizeClass& grid = view_.classes[number] = {};
     for (const Classes& census : censuses_) merge(grid, census[number]);
     if (grid.members == 0) continue;
-    grid.per_width = 1 / max(2.0 * grid.radius + reach, kLeastCell);
-    grid.per_height = 1 / max(kStoreysPerCell * grid.height, kLeastCell);
+    grid.per_width = 1 / max(2.0 * grid.radius + reach, kNarrowestCell);
+    grid.per_height = 1 / max(kStoreysPerCell * grid.height, kNarrowestCell);
     grid.first_bucket = buckets;
     grid.bucket_mask = std::max(std::bit_floor(grid.members), kLeastBuckets) - 1;
     buckets += grid.bucket_mask + 1;

@@ -115,7 +115,7 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
     ~Ending() { movement.end(block); }
   } const ending{movement_, block};
   const bool follows_level = (tick.halves & Tick::kFollowLevel) != 0;
-  const bool moves = (tick.halves & Tick::kMove) != 0;
+  const bool moves = (tick.halves & Tick::kOwnMove) != 0;
   workspace_.reports = tick.reports;
   workspace_.seconds = tick.seconds;
   block.note_profiles();

@@ -11,7 +11,7 @@ namespace throng::engine {
 
 struct Tick {
   // A step of some characters takes these two apart.
-  enum Halves { kFollowLevel = 1, kMove = 2, kWhole = 3 };
+  enum Halves { kFollowLevel = 1, kOwnMove = 2, kWhole = 3 };
 
   float seconds;
   Halves halves;

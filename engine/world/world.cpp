@@ -223,7 +223,7 @@ void World::step_some(double seconds, std::span<const CharacterRef> refs) {
     }
     while_lent(refs, [&] {
       step_blocks(spare_,
-                  {static_cast<float>(seconds), level_changes ? Tick::kMove : Tick::kWhole, nullptr, refs},
+                  {static_cast<float>(seconds), level_changes ? Tick::kOwnMove : Tick::kWhole, nullptr, refs},
                   first_list);
     });
     end_step();
@@ -241,7 +241,7 @@ void World::replay(double seconds, CharacterRef ref) {
   ref[&Block::previous_yaw] = ref[&Block::yaw];
   while_lent({&ref, 1}, [&] {
     for_each_run(1, [&](std::size_t /*first*/, std::size_t /*count*/, BlockStepper& stepper) {
-      stepper.step(spare_.block(0), {static_cast<float>(seconds), Tick::kMove, nullptr, {&ref, 1}});
+      stepper.step(spare_.block(0), {static_cast<float>(seconds), Tick::kOwnMove, nullptr, {&ref, 1}});
     });
   });
 }
