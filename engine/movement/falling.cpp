@@ -63,8 +63,8 @@ Task<> fall_past(Faller& faller, Contact hit) {
       co_return;
     }
     if (delta == Vec3f{}) co_return;
-    hit = co_await faller.ask(faller.capsule_query(delta));
-    hit = faller.among_others(hit, delta);
+    hit = co_await faller.sweep(delta);
+    faller.meet_others(hit, delta);
   }
   faller.move_by(delta);
 }

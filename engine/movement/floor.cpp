@@ -104,7 +104,7 @@ Task<MaybeSupport> find_cradle(const Mover& mover, const Contact& probe, float r
   planes.add(probe.normal);
   for (float left = kCradleReach; planes.size() < kMaxHitsPerMove;) {
     const Vec3f slide = unit(planes.allow(-kUp)) * left;
-    const Contact hit = co_await mover.ask(mover.capsule_query(origin, slide));
+    const Contact hit = co_await mover.sweep(origin, slide);
     if (!hit.blocked() || hit.overlapping() || (hit.on_face() && mover.is_walkable(hit.normal))) break;
     const float fraction = safe_fraction(hit, slide);
     origin += widen(slide * fraction);
@@ -150,7 +150,7 @@ Task<> stand_on(const Mover& mover, Support support) {
   mover.floor() = support.floor;
   Vec3f correction{0, 0, -support.drop};
   if (support.drop < 0) {
-    const Contact ceiling = co_await mover.ask(mover.capsule_query(correction));
+    const Contact ceiling = co_await mover.sweep(correction);
     correction = correction * safe_fraction(ceiling, correction);
     if (ceiling.blocked() && mover.surroundings().moving().were_ever_used())
       mover.ref()[&Ride::is_squeezed] = 1;

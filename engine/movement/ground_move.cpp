@@ -128,8 +128,8 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
       if (!scrambles) break;
       walker.wall = flat(walker.wall);  // it is not sliding along the foot of a slope
     }
-    hit = co_await walker.ask(walker.capsule_query(course.delta));
-    hit = walker.among_others(hit, course.delta);
+    hit = co_await walker.sweep(course.delta);
+    walker.meet_others(hit, course.delta);
   }
   if (!hit.blocked()) {
     walker.move_by(course.delta);

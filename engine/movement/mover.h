@@ -104,6 +104,8 @@ class Mover {
     return query(from, {radius(), 0}, delta);
   }
   [[nodiscard]] Probes::Awaiter ask(const Query& query) const { return probes().ask(query); }
+  // Of its capsule. A query made here stays out of the coroutine's frame, which spares a slow copy.
+  [[nodiscard]] Probes::Awaiter sweep(const auto&... path) const { return ask(capsule_query(path...)); }
 
   [[nodiscard]] Vec3f nudge() const { return moves_ == nullptr ? Vec3f{} : moves_->nudge(row()); }
   // Of a move of its own.
@@ -112,15 +114,18 @@ class Mover {
     return moves_->constraints != nullptr ? clipped().stride[row()] : flat(velocity() * seconds);
   }
   [[nodiscard]] bool has_neighbours() const {
-    return moves_->constraints != nullptr && moves_->constraints->count[row()] > 0;
+    return moves_ != nullptr && moves_->constraints != nullptr && moves_->constraints->count[row()] > 0;
   }
   [[nodiscard]] float allowed_climb(double feet_z) const { return moves_->allowed_climb(row(), feet_z); }
   [[nodiscard]] bool keeps_off_ledges() const { return moves_->keeps_off_ledges.has(row()); }
 
   // The level's contact for a move from here, or one with another character if that comes first.
   [[nodiscard]] Contact among_others(Contact first, const Vec3f& delta) const {
-    if (moves_ != nullptr) moves_->meet_neighbours(row(), feet(), capsule(), delta, first);
+    meet_others(first, delta);
     return first;
+  }
+  void meet_others(Contact& first, const Vec3f& delta) const {
+    if (has_neighbours()) moves_->meet_neighbours(row(), feet(), capsule(), delta, first);
   }
   // After a hindered move. A nudge adds no speed.
   void keep_velocity_of(const Vec3f& achieved) const {

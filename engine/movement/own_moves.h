@@ -34,14 +34,13 @@ struct alignas(64) OwnMoves {
     return constraints == nullptr ? Vec3f{} : constraints->push[row] * per_second;
   }
 
-  // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`.
+  // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`. It must have some.
   void meet_neighbours(std::size_t row, const Vec3d& feet, collision::Capsule capsule, const Vec3f& delta,
                        Contact& first) const {
     // Rounding must not make a plane block motion along it.
     constexpr float kGrazingSlope = 1e-4F;
     constexpr float kGrazingDepth = 0.002F;  // cm
     constexpr float kDeepestGraze = 0.02F;   // cm, for all the moves of a tick
-    if (constraints == nullptr || constraints->count[row] == 0) return;
     const Vec3f moved = narrow(feet - start[row]) - constraints->push[row];
     const float grazing = min(kGrazingSlope * length(delta), kGrazingDepth);
     for (const Constraints::Plane& plane : std::span(constraints->planes, constraints->count[row])) {

@@ -103,8 +103,7 @@ Task<Vec3f> shove(const Mover& mover, Vec3f push) {
   for (std::uint32_t i = 0; i < strides && walker.wall == Vec3f{} && mover.placement() != Placement::kStuck;
        ++i) {
     const Vec3f stride = push * (1 / static_cast<float>(strides));
-    const Contact hit =
-        co_await walker.ask(walker.capsule_query(along_ramp(walker, stride, walker.floor().normal)));
+    const Contact hit = co_await walker.sweep(along_ramp(walker, stride, walker.floor().normal));
     co_await move_along_ground(walker, stride, hit);
   }
   co_return unit(flat(walker.wall));

@@ -39,8 +39,8 @@ void report_impact(const Mover& mover, const Contact& hit, const Vec3d& contact,
                       mover.surroundings().scenery().body(hit.triangle->body).traits().is_pushable;
   throng_event* event = with_contact(report(mover, THRONG_EVENT_IMPACT, pushes), mover, hit, contact, motion);
   if (event == nullptr || !pushes) return;
-  const bool moves = hit.with() == Contact::With::kMovingBody &&
-                     mover.surroundings().moving().passage(hit.triangle->body).moves;
+  const bool moves =
+      hit.is_with_moving_body() && mover.surroundings().moving().passage(hit.triangle->body).moves;
   // A sheet that is met edge on is pushed along itself.
   const bool is_edge_on = dot(hit.surface, hit.normal) < 0.1F;
   assign(event->impulse, (is_edge_on ? hit.normal : hit.surface) *

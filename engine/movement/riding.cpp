@@ -62,7 +62,7 @@ Task<bool> carry(const Mover& mover) {
 }
 
 Vec3f surface_velocity(const Mover& mover, const Contact& hit, const Vec3d& contact) {
-  if (hit.with() != Contact::With::kMovingBody) return {};
+  if (!hit.is_with_moving_body()) return {};
   return within_speed_limit(
       hit.normal *
       dot(mover.surroundings().moving().passage(hit.triangle->body).velocity_at(contact), hit.normal));

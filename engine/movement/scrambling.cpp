@@ -34,7 +34,7 @@ Task<bool> can_scramble(const Mover& mover, Vec3f wanted) {
     Vec3f way = unit(planes.allow(wanted));
     if (way == Vec3f{}) way = unit(guides.allow_on_foot(wanted, mover.profile().walkable_sine));
     if (way == Vec3f{}) break;
-    const Contact hit = co_await mover.ask(mover.capsule_query(origin, way * leg));
+    const Contact hit = co_await mover.sweep(origin, way * leg);
     if (hit.blocked() && hit.overlapping()) break;
     if (hit.blocked()) {
       planes.add(scrambling_plane(mover, hit, origin + widen(hit.point)));

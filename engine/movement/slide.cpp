@@ -24,7 +24,7 @@ Task<bool> slide_leg(const Mover& mover, Vec3f wanted, const SlideRules& rules, 
   Planes planes;
   Vec3f delta = wanted;
   for (std::size_t hits = 0; hits < kMaxHitsPerMove && !(delta == Vec3f{}); ++hits) {
-    const Contact level_hit = co_await mover.ask(mover.capsule_query(delta));
+    const Contact level_hit = co_await mover.sweep(delta);
     const Contact hit = mover.among_others(level_hit, delta);
     if (hit.overlapping()) {
       const bool is_free = co_await depenetrate(mover);

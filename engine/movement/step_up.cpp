@@ -183,7 +183,7 @@ Task<float> step_up(const Mover& mover, const Contact& hit, const Vec3d& contact
 
   const Vec3f rise{0, 0, static_cast<float>(top->feet_z - mover.feet().z)};
   if (rise.z < kSameHeight) co_return 0;
-  const Contact ceiling = co_await mover.ask(mover.capsule_query(rise));
+  const Contact ceiling = co_await mover.sweep(rise);
   const float gained = rise.z * safe_fraction(ceiling, rise);
   if (gained < kSameHeight) co_return 0;
   mover.move_by({0, 0, gained});

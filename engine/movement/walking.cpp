@@ -39,7 +39,7 @@ Task<> take_unclipped_stride(Walker& walker) {
   walker.set_velocity(clipped.velocity_before[walker.row()]);
   walker.stride = clipped.wanted[walker.row()];
   const Vec3f delta = along_ramp(walker, walker.stride, walker.floor().normal);
-  const Contact hit = co_await walker.ask(walker.capsule_query(delta));
+  const Contact hit = co_await walker.sweep(delta);
   co_await move_along_ground(walker, walker.stride, walker.among_others(hit, delta));
 }
 
@@ -101,7 +101,7 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
   const Vec3f downhill = reject(-kUp, slope);
   const Vec3f slide = downhill * min((support.gap - support.drop - walker.hover()) / -downhill.z,
                                      allowance / max(length(flat(downhill)), kTiny));
-  const Contact hit = co_await walker.ask(walker.capsule_query(slide));
+  const Contact hit = co_await walker.sweep(slide);
   walker.move_by(slide * safe_fraction(walker.among_others(hit, slide), slide));
   co_return co_await look_for_support(walker);
 }
@@ -124,7 +124,7 @@ Task<> keep_off_ledge(Walker& walker, const Contact& probe) {
 
   const Vec3f wanted = along - outward * (kLedgeInset * length(along));
   const Vec3f delta = along_ramp(walker, wanted, walker.floor().normal);
-  const Contact hit = co_await walker.ask(walker.capsule_query(delta));
+  const Contact hit = co_await walker.sweep(delta);
   co_await move_along_ground(walker, wanted, walker.among_others(hit, delta));
   const std::optional<Support> support = co_await look_for_support(walker);
   if (support) {
