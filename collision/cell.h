@@ -8,8 +8,8 @@
 
 namespace throng::collision {
 
-// Every triangle that a query inside `reach` can touch, in the level's order. The header is followed by six
-// columns of box bounds (low x, y, z, then high x, y, z) and a column of triangles.
+// Every triangle that a query inside `reach` can touch, in the level's order. Six columns of box bounds
+// (low x, y, z, then high x, y, z) come before the header, and a column of triangles after it.
 //
 // A bound is a 15-bit count of notches from the reach's low corner, which is at a whole number of cm.
 // Rounding keeps order, so boxes that overlap still do.
@@ -30,24 +30,21 @@ struct alignas(8) Cell {
             static_cast<std::int16_t>(notches.z)};
   }
 
-  // Leaves room for a kernel to read a full register at the end of each column.
+  // Leaves room for a kernel to read a full register at the end of the last column of bounds.
   THRONG_INLINE static std::size_t bytes_for(std::size_t entries) {
-    return sizeof(Cell) + bound_bytes(entries) +
-           (entries < kOverread ? kOverread : entries) * sizeof(std::uintptr_t);
+    constexpr std::size_t kRegister = simd::kMaxLanes * sizeof(float);
+    const std::size_t rest = sizeof(Cell) + entries * sizeof(std::uintptr_t);
+    return bound_bytes(entries) + (rest < kRegister ? kRegister : rest);
   }
-  [[nodiscard]] THRONG_INLINE const std::int16_t* bounds(std::size_t column) const {
-    return reinterpret_cast<const std::int16_t*>(this + 1) + column * count;
-  }
-  [[nodiscard]] THRONG_INLINE const Triangle* const* triangles() const {
-    return reinterpret_cast<const Triangle* const*>(reinterpret_cast<const char*>(this + 1) +
-                                                    bound_bytes(count));
-  }
-
- private:
-  static constexpr std::size_t kOverread = simd::kMaxLanes * sizeof(float) / sizeof(std::uintptr_t);
-
   THRONG_INLINE static std::size_t bound_bytes(std::size_t entries) {
     return (entries + entries % 2) * kBoundColumns * sizeof(std::int16_t);
+  }
+  [[nodiscard]] THRONG_INLINE const std::int16_t* bounds(std::size_t column) const {
+    return reinterpret_cast<const std::int16_t*>(reinterpret_cast<const char*>(this) - bound_bytes(count)) +
+           column * count;
+  }
+  [[nodiscard]] THRONG_INLINE const Triangle* const* triangles() const {
+    return reinterpret_cast<const Triangle* const*>(this + 1);
   }
 };
 

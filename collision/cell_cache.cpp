@@ -158,6 +158,8 @@ void CellCache::forget_cell(Cell* cell, const Box& box) {
 }
 
 void CellCache::tidy() {
+  for (; tables_.size() > 1; tables_.erase(tables_.begin()))
+    bytes_ -= tables_[0]->slots.size() * sizeof(std::uintptr_t);
   if (2 * forgotten_bytes_ > bytes_) {
     try {
       start_afresh(true);
@@ -176,7 +178,8 @@ void CellCache::start_afresh(bool keep_cells) {
   for (const Cell* cell : tables_.back()->slots) {
     if (!keep_cells || cell == nullptr || is_forgotten(*cell)) continue;
     const std::size_t size = Cell::bytes_for(cell->count);
-    kept.push_back(static_cast<Cell*>(std::memcpy(memory.allocate(size), cell, size)));
+    auto* copy = static_cast<std::byte*>(std::memcpy(memory.allocate(size), cell->bounds(0), size));
+    kept.push_back(reinterpret_cast<Cell*>(copy + Cell::bound_bytes(cell->count)));
     bytes += size;
   }
   auto table = std::make_unique<Table>(std::max(std::bit_ceil(2 * kept.size() + 2), kFirstTableSize));
@@ -184,7 +187,6 @@ void CellCache::start_afresh(bool keep_cells) {
 
   bytes_ = bytes + table->slots.size() * sizeof(std::uintptr_t);
   table_ = table.get();
-  tables_.resize(1);
   tables_[0] = std::move(table);
   memory_ = std::move(memory);
   cells_ = kept.size();

@@ -59,7 +59,7 @@ class CellCache {
   std::uint64_t epoch_ = 0;
 
   std::mutex filling_;                          // guards what follows
-  std::vector<std::unique_ptr<Table>> tables_;  // outgrown ones stay, since a reader may still be in one
+  std::vector<std::unique_ptr<Table>> tables_;  // outgrown ones stay until tidy(): a reader may be in one
   jobs::Arena memory_;
   std::size_t cells_ = 0;
   std::atomic<std::size_t> bytes_ = 0;

@@ -82,7 +82,8 @@ void CellDraft::gather(const Box& reach, const Cell& larger) {
 Cell* CellDraft::build(void* memory) const {
   const std::size_t count = entries_.size();
   std::memset(memory, 0, bytes());
-  auto* cell = new (memory) Cell{header_.reach, static_cast<std::uint32_t>(count), header_.layers};
+  auto* cell = new (static_cast<std::byte*>(memory) + Cell::bound_bytes(count))
+      Cell{header_.reach, static_cast<std::uint32_t>(count), header_.layers};
   auto* bounds = const_cast<std::int16_t*>(cell->bounds(0));
   auto* triangles = const_cast<const Triangle**>(cell->triangles());
   for (std::size_t i = 0; i < count; ++i) {

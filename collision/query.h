@@ -44,9 +44,7 @@ struct Filter {
 // What the queries of one character, or one query of the host's, have in common.
 struct Asker {
   Filter filter;
-  // Only hints, which change no result.
-  const Cell* recent = &kNoCell;
-  const Box* clear_of_moving = nullptr;  // no moving body reaches into it
+  const Cell* recent = &kNoCell;  // only a hint, which changes no result
 };
 
 // A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the quads

@@ -125,8 +125,7 @@ inline void Sweeper::nominate_the_rest(const Query* queries, std::size_t index, 
   const Asker& asker = *query.asker;
   if (!has_cell && asker.filter.sees_fixed()) nominate(*scenery_.fixed, query, number, is_line);
   const bool is_clear =
-      scenery_.moving->empty() || (has_cell && asker.clear_of_moving != nullptr &&
-                                   asker.clear_of_moving->contains(box_in(run_.boxes, index)));
+      scenery_.moving->empty() || (has_cell && is_clear_of_moving(asker, box_in(run_.boxes, index)));
   if (!is_clear && asker.filter.sees_moving()) nominate(*scenery_.moving, query, number, is_line);
 }
 

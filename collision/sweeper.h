@@ -1,6 +1,7 @@
 // Answers batches of queries. One for each thread, since it owns the scratch memory.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -40,11 +41,22 @@ class Sweeper {
   std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions,
                        std::uint64_t* bare = nullptr);
 
+  // Until the next call, no moving body reaches into the box that goes with each asker. It only saves time.
+  void assume_clear(std::span<const Asker> askers, const Box* boxes) {
+    clear_askers_ = askers;
+    clear_boxes_ = boxes;
+  }
+  [[nodiscard]] bool is_clear_of_moving(const Asker& asker, const Box& box) const {
+    const Asker* first = clear_askers_.data();
+    return !std::less()(&asker, first) && std::less()(&asker, first + clear_askers_.size()) &&
+           clear_boxes_[&asker - first].contains(box);
+  }
+
   // Starts to fetch what a query of this asker's will soon read.
   static void prefetch(const Asker& asker) {
-    constexpr std::size_t kLine = 64;
+    constexpr std::ptrdiff_t kLine = 64;
 #pragma GCC unroll 8
-    for (std::size_t line = 0; line < 8; ++line)
+    for (std::ptrdiff_t line = -6; line < 2; ++line)
       __builtin_prefetch(reinterpret_cast<const char*>(asker.recent) + line * kLine);
   }
 
@@ -65,6 +77,8 @@ class Sweeper {
 
   Scenery scenery_;
   const Kernels* kernels_;
+  std::span<const Asker> clear_askers_;
+  const Box* clear_boxes_ = nullptr;
   Candidates candidates_;
   CellDraft draft_;
   PairStore pairs_;

@@ -25,9 +25,11 @@ void Arena::Release::operator()(std::byte* memory) const {
 }
 
 // After the first two, pages are the system's huge ones, which spare a large crowd most of its TLB misses.
+// They grow slowly, so that few ends are wasted.
 void Arena::open_page(std::size_t bytes) {
+  const std::size_t number = pages_.size();
   const std::size_t size =
-      std::max(bytes, pages_.size() < 2 ? kFirstPageBytes << pages_.size() : kHugePageBytes);
+      std::max(bytes, number < 2 ? kFirstPageBytes << number : kHugePageBytes * (1 + number / 8));
   Page page(static_cast<std::byte*>(::operator new(size, alignment_for(size))), Release{size});
   poison(page.get(), size);
 #ifdef __linux__

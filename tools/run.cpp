@@ -5,6 +5,10 @@
 #include <list>
 #include <set>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "jobs/thread_limit.h"
 #include "tools/import/input_file.h"
 #include "tools/interruption.h"
@@ -117,6 +121,10 @@ Summary run(const RunOptions& options) {
   }
   OutputFile* summary_file = options.summary ? &files.emplace_back(*options.summary) : nullptr;
   OutputFile* snapshot_file = options.save ? &files.emplace_back(*options.save) : nullptr;
+  if (!options.save) simulation->forgo_saving();
+#ifdef __GLIBC__
+  malloc_trim(0);  // the spawner leaves holes in the heap, which the engine's large arrays do not fit
+#endif
 
   const std::uint64_t ticks = tick_count(input.scenario);
   ProgressBar progress(ticks - record.first_tick);

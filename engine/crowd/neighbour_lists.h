@@ -56,7 +56,7 @@ struct Neighbours {
 // For each character, at least everyone in reach, in order of id.
 struct Nominations {
   const std::uint32_t* places;  // kBlockRows for each column
-  const float* count;
+  const std::uint16_t* count;
   const float* radii;  // no less than its own radius and any nominee's, with room for rounding
 };
 
@@ -70,7 +70,8 @@ struct KeptLists {
   float widest_contact, widest_sight;
   // As in Nominations.
   std::vector<std::uint32_t> places;
-  Column<float> count, radii;
+  Column<std::uint16_t> count;
+  Column<float> radii;
 
   // Blocks, by their numbers' last bits.
   using Blocks = std::bitset<1024>;

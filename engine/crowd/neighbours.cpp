@@ -87,8 +87,8 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
   if (!crowd_.search(around, nominate, &largest)) return false;
   try {
     if (count * kBlockRows > kept.places.size()) {
-      kept.places.reserve((count + 1) * kBlockRows);
-      kept.places.resize((count + 1) * kBlockRows, place);
+      kept.places.reserve(count * kBlockRows);
+      kept.places.resize(count * kBlockRows, place);
     }
   } catch (const std::bad_alloc&) {
     return false;
@@ -96,7 +96,7 @@ bool NeighbourSearch::renew_list(const Reach& reach, std::size_t row, KeptLists&
 
   if (count > 0) crowd_.kernels().put_in_order(rows, nominees, count, &kept.places[row]);
   kept.has_adjacent = false;
-  kept.count[row] = static_cast<float>(count);
+  kept.count[row] = static_cast<std::uint16_t>(count);
   kept.radii[row] =
       rows[place].capsule.radius + largest + rounding_near(around.centre.level(), around.radius + largest);
   kept.widest_contact = max(kept.widest_contact, kept.contact[row] = contact);
@@ -120,7 +120,7 @@ void NeighbourSearch::find(const Reach& reach, std::size_t count, const KeptList
     const std::size_t nominees = nominate_afresh(reach, row, found, neighbours);
     while (end < places_ + nominees * kBlockRows) end = std::fill_n(end, kBlockRows, reach.place[row]);
     for (std::size_t slot = 0; slot < nominees; ++slot) places_[slot * kBlockRows + row] = found[slot];
-    counts_[row] = static_cast<float>(nominees);
+    counts_[row] = static_cast<std::uint16_t>(nominees);
     radii_[row] = 4 * THRONG_MAX_SIZE;
   });
   crowd_.kernels().sift_nominees(crowd_.outlines(), reach, {places_, counts_, radii_}, count, neighbours,

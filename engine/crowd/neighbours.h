@@ -24,7 +24,8 @@ class NeighbourSearch {
   const Crowd& crowd_;
   RowSet unlisted_;
   // A block's nominations, when some are too many to keep.
-  Column<float> counts_, radii_;
+  Column<std::uint16_t> counts_;
+  Column<float> radii_;
   std::uint32_t places_[NeighbourList::kMost * kBlockRows];
 };
 

@@ -19,8 +19,8 @@ bool is_clear_of_moving_bodies(const Mover& mover, const Vec3f& delta) {
   const collision::Box stride =
       collision::swept_box<float>(narrow(mover.origin()), mover.radius(), mover.capsule().axis, {}, delta,
                                   mover.most_hover() + 2 * kSkin);
-  return asker.clear_of_moving != nullptr &&
-         asker.clear_of_moving->contains({stride.low - kUp * walking_reach(mover), stride.high});
+  return mover.probes().sweeper().is_clear_of_moving(asker,
+                                                     {stride.low - kUp * walking_reach(mover), stride.high});
 }
 
 // Around the capsule and the ground under its feet, anywhere in its free region.

@@ -94,21 +94,21 @@ void Movement::follow_level(Block& block) {
     look_for_changes();
     const auto is_involved = [&](std::size_t row) {
       const bool is_crushed = block.asker[row].filter.bodies != collision::Filter::kAll;
+      clear_spaces_[row] = collision::kNowhere;
       if (is_crushed) return true;
       const std::optional<collision::Box> clear = space_clear_of_moving_bodies(mover_at(block, row));
-      if (clear) block.asker[row].clear_of_moving = &(clear_spaces_[row] = *clear);
+      if (clear) clear_spaces_[row] = *clear;
       return !clear && block.mode[row] != Mode::kNone && is_near_moving_body(mover_at(block, row));
     };
-    workspace_.probes.start_each(movers_.where(block, is_involved), meet_moving_bodies);
+    const auto involved = movers_.where(block, is_involved);
+    workspace_.probes.sweeper().assume_clear({block.asker, block.count}, clear_spaces_);
+    workspace_.probes.start_each(involved, meet_moving_bodies);
   }
   look_for_changes();
   near_changes.for_each([&](std::size_t row) { disturb({&block, row}); });
 }
 
-void Movement::end(Block& block) const {
-  if (!workspace_.surroundings->moving().were_ever_used()) return;
-  for (std::size_t row = 0; row < block.count; ++row) block.asker[row].clear_of_moving = nullptr;
-}
+void Movement::end(Block& /*block*/) const { workspace_.probes.sweeper().assume_clear({}, nullptr); }
 
 void Movement::place_unsettled(Block& block) {
   const auto is_unsettled = [&](std::size_t row) {

@@ -63,7 +63,7 @@ class Shuffler {
   }
 
  private:
-  static constexpr std::size_t kChunk = 16;
+  static constexpr std::size_t kChunk = 8;
 
   // Most columns are, in most crowds.
   bool is_uniform(std::ptrdiff_t offset, std::size_t stride) {

@@ -58,9 +58,9 @@ TEST_F(Resuming, KeepsItsOwnPlacesWhereTheSpawnerWouldNowFindOthersOrNone) {
   tools::Simulation first(scenario, one_thread());
   const std::string file = write("s.snap", first.save());
   scenario.groups[0].spawn_seed = 1;
-  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places().known, first.spawn_places().known);
   scenario.groups[0].spawn_box = {{0, 0, 500}, {1, 1, 501}};
-  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places().known, first.spawn_places().known);
 }
 
 TEST_F(Resuming, RefusesADamagedSnapshotAndTouchesNoFile) {

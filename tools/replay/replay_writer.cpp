@@ -24,7 +24,7 @@ constexpr std::size_t kFixedCurves = 4;
 Vec3d origin_for(const Simulation& simulation) {
   Vec3d place{};
   if (!simulation.scenario().level.empty()) place = simulation.scenario().level[0].triangle(0)[0];
-  if (!simulation.spawn_places().empty()) place = simulation.spawn_places()[0];
+  if (!simulation.spawn_places().known.empty()) place = simulation.spawn_places().known[0];
   return Vec3d{std::round(place.x / 1000), std::round(place.y / 1000), std::round(place.z / 1000)} * 1000;
 }
 

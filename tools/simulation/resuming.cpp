@@ -48,7 +48,7 @@ std::string Simulation::save() {
                  measures_,
                  roster_.characters,
                  roster_.ids,
-                 roster_.spawn_places,
+                 roster_.spawn_places.known,
                  {snapshot.begin(), snapshot.end()}});
 }
 
@@ -77,7 +77,7 @@ void Simulation::resume(const std::string& file) {
   respawns_ = run.respawns;
   roster_.characters = std::move(run.characters);
   roster_.ids = std::move(run.ids);
-  roster_.spawn_places = std::move(run.spawn_places);
+  roster_.spawn_places = {std::move(run.spawn_places)};
 }
 
 }  // namespace throng::tools

@@ -13,7 +13,7 @@ void Roster::enter(throng_character character, const Vec3d& spawn_place) {
   ids.push_back(static_cast<std::uint32_t>(spawn_places.size()));
   if (!id_by_index_.empty()) name(character, ids.back());
   characters.push_back(character);
-  spawn_places.push_back(spawn_place);
+  spawn_places.known.push_back(spawn_place);
 }
 
 void Roster::leave(throng_character character) {

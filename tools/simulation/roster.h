@@ -8,6 +8,14 @@
 
 namespace throng::tools {
 
+// By id, so of all who ever entered. Those that nothing will ask for again may be forgotten.
+struct SpawnPlaces {
+  std::vector<Vec3d> known;
+  std::size_t forgotten = 0;  // they come first
+
+  [[nodiscard]] std::size_t size() const { return forgotten + known.size(); }
+};
+
 class Roster {
  public:
   void enter(throng_character character, const Vec3d& spawn_place);
@@ -20,7 +28,7 @@ class Roster {
 
   std::vector<throng_character> characters;
   std::vector<std::uint32_t> ids;
-  std::vector<Vec3d> spawn_places;  // by id, so of all who ever entered
+  SpawnPlaces spawn_places;
 
  private:
   void name(throng_character character, std::uint32_t id);

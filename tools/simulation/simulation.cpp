@@ -82,7 +82,7 @@ throng_route Simulation::add_routes(const Group& group) {
 // The spawner is gone before the engine takes its memory.
 void Simulation::spawn_crowds() {
   Spawner spawner(world_, level_, scenario_);
-  std::vector<Vec3d>& places = roster_.spawn_places;
+  std::vector<Vec3d>& places = roster_.spawn_places.known;
   for (const Group& group : scenario_.groups) {
     if (group.rate) continue;
     const std::vector<Vec3d> more = spawner.place(group);
@@ -97,7 +97,7 @@ void Simulation::add_members(const Group& group, throng_profile profile, throng_
                              std::size_t first_id) {
   const auto members = std::span(roster_.characters).subspan(first_id, group.count);
   in_batches(group.count, [&](std::size_t first, std::size_t count) {
-    const auto places = std::span(roster_.spawn_places).subspan(first_id + first, count);
+    const auto places = std::span(roster_.spawn_places.known).subspan(first_id + first, count);
     must(world_.add_characters(profile, each_of<double>(places), members.subspan(first, count)),
          group.origin);
   });
@@ -137,6 +137,10 @@ void Simulation::add_source(const Group& source, throng_profile profile) {
   def.start_delay = source.start_delay.value_or(throng_distribution{});
   throng_emitter emitter{};
   must(world_.add_emitter(def, emitter), source.origin);
+}
+
+void Simulation::forgo_saving() {
+  if (!scenario_.kill_z) roster_.spawn_places = {{}, roster_.spawn_places.size()};
 }
 
 double Simulation::tick() {
@@ -196,7 +200,7 @@ void Simulation::respawn_the_fallen(double kill_z) {
     for (std::size_t i = 0; i < count; ++i) {
       if (poses_.positions[i].z >= kill_z) continue;
       fallen.push_back(characters()[first + i]);
-      places.push_back(roster_.spawn_places[ids()[first + i]]);
+      places.push_back(roster_.spawn_places.known[ids()[first + i]]);
     }
   });
   must(world_.write(THRONG_POSITION, fallen, each_of<double>(places)));

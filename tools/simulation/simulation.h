@@ -40,6 +40,8 @@ class Simulation {
 
   // The bytes of a file from which a run of the same scenario can go on, bit for bit.
   std::string save();
+  // Frees what only save() needs, which must not be called afterward.
+  void forgo_saving();
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
@@ -48,8 +50,7 @@ class Simulation {
   [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return roster_.ids; }
   [[nodiscard]] const Measures& measures() const { return measures_; }
   [[nodiscard]] std::uint64_t character_steps() const { return character_steps_; }
-  // By id, so of all who have ever entered.
-  [[nodiscard]] const std::vector<Vec3d>& spawn_places() const { return roster_.spawn_places; }
+  [[nodiscard]] const SpawnPlaces& spawn_places() const { return roster_.spawn_places; }
   [[nodiscard]] std::uint64_t respawns() const { return respawns_; }
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] throng_world_info info() const;

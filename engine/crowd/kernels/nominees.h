@@ -107,7 +107,7 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
   };
   const Mask takes_part =
       max(load(reach.contact + first), load(reach.sight + first)) > Floats(engine::kNoReach);
-  Floats left = select(takes_part, load(nominations.count + first), Floats(0));
+  Floats left = select(takes_part, load_whole(nominations.count + first), Floats(0));
   const Nominees nominees = any(is_on(left)) ? nominations.places + first : nullptr;
   const Floats contact =
       square(max(load(nominations.radii + first) + load(reach.contact + first), Floats(0)));
