@@ -1,10 +1,14 @@
 add_library(throng_peer_crowd STATIC peer_crowd.cpp)
 target_link_libraries(throng_peer_crowd PUBLIC throng_tools)
 
+# Debian's package has no CMake files.
+find_path(THRONG_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(THRONG_RECAST Recast REQUIRED)
+find_library(THRONG_DETOUR Detour REQUIRED)
 find_library(THRONG_DETOUR_CROWD DetourCrowd REQUIRED)
-add_library(throng_detour_crowd STATIC detour/crowd.cpp)
+add_library(throng_detour_crowd STATIC detour/crowd.cpp detour/mesh.cpp)
 target_include_directories(throng_detour_crowd SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
-target_link_libraries(throng_detour_crowd PRIVATE throng_tools throng_engine ${THRONG_DETOUR_CROWD})
+target_link_libraries(throng_detour_crowd PRIVATE throng_tools ${THRONG_DETOUR_CROWD} ${THRONG_DETOUR} ${THRONG_RECAST})
 
 find_package(Bullet)
 if(BULLET_FOUND)

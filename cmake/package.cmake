@@ -16,7 +16,7 @@ if(THRONG_SHARED)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 else()
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libembree-dev, libtbb-dev, librecast-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libembree-dev, libtbb-dev")
 endif()
 
 include(CPack)

@@ -12,7 +12,7 @@ list(REMOVE_ITEM runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_DUPLICATES runtime)
 
 # throng-config.cmake finds these again on the host's machine.
-foreach(library embree TBB::tbb throng::recast throng::detour ${runtime})
+foreach(library embree TBB::tbb ${runtime})
   set_property(TARGET throng APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<INSTALL_INTERFACE:$<LINK_ONLY:${library}>>)
 endforeach()
 
@@ -20,7 +20,7 @@ find_package(embree REQUIRED)
 find_package(TBB REQUIRED)
 get_target_property(embree_file embree LOCATION)
 get_target_property(tbb_file TBB::tbb LOCATION)
-foreach(file ${embree_file} ${tbb_file} ${THRONG_RECAST} ${THRONG_DETOUR})
+foreach(file ${embree_file} ${tbb_file})
   cmake_path(GET file PARENT_PATH folder)
   cmake_path(GET file STEM name)
   if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)

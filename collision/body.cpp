@@ -65,9 +65,9 @@ void Body::set_pose(const Pose& pose) {
   ++pose_number_;
 }
 
-Box Body::local_box(const Box& box) const {
-  const Vec3d centre = pose_.to_local((widen(box.low) + widen(box.high)) * 0.5);
-  const Vec3d half = turned_half_size(pose_.rotation.inverse(),
+Box Body::local_box(const Box& box, const Pose& pose) const {
+  const Vec3d centre = pose.to_local((widen(box.low) + widen(box.high)) * 0.5);
+  const Vec3d half = turned_half_size(pose.rotation.inverse(),
                                       (widen(box.high) - widen(box.low)) * 0.5 + Vec3d{1, 1, 1} * margin_);
   const Vec3d shrink{1 / scale_.x, 1 / scale_.y, 1 / scale_.z};
   return box_about(times(centre, shrink), magnitudes(times(half, shrink))).padded(0);
@@ -75,7 +75,7 @@ Box Body::local_box(const Box& box) const {
 
 void Body::nominate(const Box& box, Candidates& candidates) const {
   candidates.scratch.clear();
-  shape_->nominate(local_box(box), candidates.scratch);
+  shape_->nominate(local_box(box, pose_), candidates.scratch);
   for (const std::uint32_t index : candidates.scratch) {
     if (made_for_[index / kRun].load(std::memory_order_acquire) != pose_number_) make_run(index / kRun);
     __builtin_prefetch(&triangles_[index]);

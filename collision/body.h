@@ -49,7 +49,11 @@ class Body {
   [[nodiscard]] Box bounds() const { return bounds_at(pose_); }
 
   void nominate(const Box& box, Candidates& candidates) const;
-  [[nodiscard]] bool is_surely_empty(const Box& box) const { return shape_->is_surely_empty(local_box(box)); }
+  [[nodiscard]] bool is_surely_empty(const Box& box) const {
+    return shape_->is_surely_empty(local_box(box, pose_));
+  }
+  // In the frame of its shape, were it at `pose`.
+  [[nodiscard]] Box local_box(const Box& box, const Pose& pose) const;
 
   // The host's number for one of this body's triangles.
   [[nodiscard]] std::uint32_t source_of(const Triangle& triangle) const {
@@ -62,7 +66,6 @@ class Body {
  private:
   static constexpr std::uint32_t kRun = 16;  // triangles are made this many at a time
 
-  [[nodiscard]] Box local_box(const Box& box) const;
   void make_run(std::uint32_t run) const;
 
   std::uint32_t id_;

@@ -2,6 +2,13 @@ add_library(
   throng_engine STATIC
   animation/animator.cpp
   animation/ragdoll.cpp
+  baking/baker.cpp
+  baking/crossing.cpp
+  baking/cutting.cpp
+  baking/faces.cpp
+  baking/merging.cpp
+  baking/surveyor.cpp
+  baking/tile.cpp
   crowd/constraints.cpp
   crowd/crowd.cpp
   crowd/grid.cpp
@@ -35,24 +42,39 @@ add_library(
   movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp
-  navigation/detail_mesh.cpp
-  navigation/flow_field.cpp
+  navigation/goal_part.cpp
+  navigation/linking.cpp
+  navigation/markup.cpp
   navigation/nav_mesh.cpp
-  navigation/nav_query.cpp
+  navigation/nav_tile.cpp
   navigation/navigator.cpp
-  navigation/tile.cpp
+  navigation/path.cpp
+  navigation/planner.cpp
+  navigation/queries.cpp
+  navigation/ray.cpp
+  navigation/search.cpp
+  navigation/seeding.cpp
+  navigation/tile_source.cpp
+  navigation/tracing.cpp
   snapshot/fingerprint.cpp
   snapshot/profiles.cpp
   snapshot/record.cpp
+  snapshot/saved_bake.cpp
   snapshot/snapshot.cpp
   snapshot/soundness.cpp
   state/character.cpp
   state/characters.cpp
+  state/fields.cpp
   state/parameters.cpp
   state/presets.cpp
   state/profile.cpp
   state/sorting.cpp
   steering/feelers.cpp
+  steering/leaping.cpp
+  steering/planning.cpp
+  steering/stalling.cpp
+  steering/swinging.cpp
+  steering/traveller.cpp
   steering/wayfinder.cpp
   world/block_stepper.cpp
   world/dispatch.cpp
@@ -60,12 +82,7 @@ add_library(
   world/host_queries.cpp
   world/world.cpp)
 target_include_directories(throng_engine PUBLIC include)
-# Debian's package has no CMake files.
-find_path(THRONG_RECAST_INCLUDE Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-find_library(THRONG_RECAST Recast REQUIRED)
-find_library(THRONG_DETOUR Detour REQUIRED)
-target_include_directories(throng_engine SYSTEM PRIVATE ${THRONG_RECAST_INCLUDE})
-target_link_libraries(throng_engine PUBLIC throng_collision PRIVATE ${THRONG_RECAST} ${THRONG_DETOUR})
+target_link_libraries(throng_engine PUBLIC throng_collision)
 throng_add_kernels(throng_engine animation/kernels/animation.cpp crowd/kernels/crowd.cpp
                    movement/kernels/motion.cpp steering/kernels/steering.cpp)
 
@@ -76,10 +93,12 @@ add_library(
   api/boundary.cpp
   api/characters_api.cpp
   api/crowd_fields.cpp
-  api/crowds_api.cpp
+  api/emitters_api.cpp
   api/field.cpp
   api/fields_api.cpp
   api/motions_api.cpp
+  api/nav_queries_api.cpp
+  api/navigation_api.cpp
   api/prediction_api.cpp
   api/queries_api.cpp
   api/shapes_api.cpp

@@ -1,5 +1,5 @@
-// Embree, Recast and Detour do not survive the failure of every allocation, and their allocators are not ours
-// to replace. They are called only just after the system has shown that it has memory to spare.
+// Embree does not survive the failure of every allocation, and its allocator is not ours to replace. It is
+// called only just after the system has shown that it has memory to spare.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 namespace throng::jobs {
 
-inline void require_headroom(std::size_t more = 0) {
+inline void require_headroom(std::size_t more) {
   constexpr std::size_t kLeast = std::size_t{4} << 20;
   void* volatile memory = ::operator new(kLeast + more);
   ::operator delete(memory);

@@ -1,11 +1,10 @@
-// DetourCrowd's agents are discs on the mesh that Throng would bake. Its Y is up.
+// DetourCrowd's agents are discs on Recast's mesh. Its Y is up.
 #include <DetourCrowd.h>
 
 #include <algorithm>
 
+#include "bench/detour/mesh.h"
 #include "bench/peer_crowd.h"
-#include "collision/shapes/mesh.h"
-#include "engine/navigation/nav_mesh.h"
 
 namespace throng::bench {
 namespace {
@@ -16,14 +15,13 @@ constexpr int kRadiiInRange = 4;
 class DetourCrowd : public Crowd {
  public:
   explicit DetourCrowd(const tools::Scenario& scenario)
-      : scenario_(scenario), mesh_(engine::NavSize(engine::Profile(scenario.profiles.at(0), 1))) {
-    bake(scenario);
+      : scenario_(scenario), mesh_(bake_with_recast(scenario)) {
     const throng_profile_def& profile = scenario.profiles[0];
     const tools::Simulation start(scenario, throng_default_world_def());
     const std::vector<double> own_speeds = start.numbers(THRONG_WALK_SPEED);
     poses_.positions = start.spawn_places().known;
     poses_.modes.resize(own_speeds.size());
-    crowd_.init(static_cast<int>(own_speeds.size()), profile.radius, const_cast<dtNavMesh*>(&mesh_.detour()));
+    crowd_.init(static_cast<int>(own_speeds.size()), profile.radius, mesh_.get());
     dtCrowdAgentParams agent{};
     agent.radius = profile.radius;
     agent.height = 2 * profile.half_height;
@@ -32,7 +30,7 @@ class DetourCrowd : public Crowd {
     agent.updateFlags = profile.avoidance ? DT_CROWD_OBSTACLE_AVOIDANCE : 0;
     for (std::size_t id = 0; id < own_speeds.size(); ++id) {
       agent.maxSpeed = own_speeds[id] > 0 ? static_cast<float>(own_speeds[id]) : profile.walk_speed;
-      crowd_.addAgent(with_y_up(mesh_.to_local(poses_.positions[id])).data(), &agent);
+      crowd_.addAgent(with_y_up(narrow(poses_.positions[id])).data(), &agent);
     }
     for (const tools::Group& group : scenario.groups)
       wanders_.emplace_back(group.wander_seed.value_or(0), group.count);
@@ -73,23 +71,11 @@ class DetourCrowd : public Crowd {
 
   Vec3d place_of(int id) {
     const float* place = crowd_.getAgent(id)->npos;
-    return mesh_.to_world({place[0], place[2], place[1]});
-  }
-
-  void bake(const tools::Scenario& scenario) {
-    jobs::Scheduler scheduler(0);
-    collision::TreeBuilder trees(scheduler);
-    collision::MeshBuilder triangles;
-    for (const tools::Body& body : scenario.level) {
-      for (std::size_t i = 0; i < body.shape->mesh.triangle_count(); ++i) triangles.add(body.triangle(i), 0);
-    }
-    collision::Level level;
-    level.add(std::move(triangles).finish(trees), {1, 1, 1}, {}, {});
-    mesh_.update(level, scheduler, {});
+    return {place[0], place[2], place[1]};
   }
 
   const tools::Scenario& scenario_;
-  engine::NavMesh mesh_;
+  std::shared_ptr<dtNavMesh> mesh_;
   std::vector<tools::Wander> wanders_;
   dtCrowd crowd_;
   tools::Poses poses_;

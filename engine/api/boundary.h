@@ -8,12 +8,16 @@
 #include <new>
 
 #include "engine/errors/refusal.h"
+#include "engine/navigation/queries.h"
 #include "engine/world/world.h"
 #include "simd/float_mode.h"
 
 struct throng_world : throng::engine::World {
   using World::World;
-  std::vector<throng_character> everyone;  // as last lent to the host
+  // As last lent to the host.
+  std::vector<throng_character> everyone;
+  std::vector<throng_corner> corners;
+  throng::engine::MeshListing mesh;
 };
 
 namespace throng::engine {

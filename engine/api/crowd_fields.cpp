@@ -8,9 +8,7 @@ namespace throng::engine {
 namespace {
 
 Field navigating(Field field) {
-  field.prepare = [](World& world, CharacterRef ref, double /*value*/) {
-    world.provide_navigation(*ref[&Block::profile]);
-  };
+  field.prepare = [](World& world, CharacterRef /*ref*/, double /*value*/) { world.provide_navigation(); };
   return field;
 }
 
@@ -27,17 +25,18 @@ Field route_field(const Field& stored) {
   Field field = writable<double>(
       UINT32_MAX,
       [](CharacterRef ref, double route) {
-        if (ref.block->steering) ref.block->steering->set_goal(ref.row, static_cast<std::uint32_t>(route));
+        if (ref.block->steering && (route == 0 || ref[&Steering::route] != route))
+          ref.block->steering->set_goal(ref.row, static_cast<std::uint32_t>(route));
       },
       stored);
   field.check = [](const World& world, double route, std::size_t index) {
     if (route < 0 || route != std::floor(route) ||
-        route > static_cast<double>(world.navigator().route_count())) {
+        world.navigator().living(static_cast<std::uint32_t>(route)) != route) {
       throw Refusal(element_name("values", index) + " is not a route of this world", THRONG_STALE_HANDLE);
     }
   };
-  field.prepare = [](World& world, CharacterRef ref, double route) {
-    if (route != 0) world.provide_navigation(*ref[&Block::profile]);
+  field.prepare = [](World& world, CharacterRef /*ref*/, double route) {
+    if (route != 0) world.provide_navigation();
   };
   return field;
 }
@@ -53,9 +52,8 @@ Field crowd_field(std::uint32_t number, Field stored) {
           stored));
     case THRONG_ROUTE: return route_field(stored);
     case THRONG_DESTINATION:
-      return navigating(writable<Vec3d>(THRONG_MAX_COORDINATE, [](CharacterRef ref, Vec3d place) {
-        ref.block->steering->set_goal(ref.row, 0, &place);
-      }));
+      return navigating(writable<Vec3d>(THRONG_MAX_COORDINATE,
+                                        [](CharacterRef ref, Vec3d place) { set_destination(ref, place); }));
     case THRONG_START_DELAY:
       return navigating(not_negative(writable<double>(
           THRONG_MAX_DELAY, [](CharacterRef ref, double seconds) { ref[&Steering::start_delay] = seconds; },

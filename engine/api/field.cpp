@@ -31,8 +31,8 @@ Field mode_field(const Field& stored) {
       [](CharacterRef ref, double mode) { set_mode(ref, static_cast<Mode>(static_cast<int>(mode))); },
       stored));
   field.choices = kModeCount;
-  field.prepare = [](World& world, CharacterRef ref, double mode) {
-    if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation(*ref[&Block::profile]);
+  field.prepare = [](World& world, CharacterRef /*ref*/, double mode) {
+    if (mode == double{THRONG_MODE_NAV_WALKING}) world.provide_navigation();
   };
   return field;
 }
@@ -45,9 +45,6 @@ Field profile_field() {
         disturb(ref);
       },
       readable([](CharacterRef ref) { return ref[&Block::profile]->number; }));
-  field.prepare = [](World& world, CharacterRef ref, double number) {
-    if (navigates(ref)) world.provide_navigation(*world.find_profile(static_cast<std::uint32_t>(number)));
-  };
   field.check = [](const World& world, double number, std::size_t index) {
     if (number < 0 || number != std::floor(number) ||
         world.find_profile(static_cast<std::uint32_t>(number)) == nullptr) {

@@ -147,7 +147,6 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
   if (field.needs_extras) {
     for (const throng_character character : handles) extras_of(world.characters().ref_of(character));
   }
-  Navigator::Trial trial(world.navigator());
   if (field.prepare != nullptr) {
     for_each_element<kWidth>(source, field.quantity, handles.size(), "values",
                              [&](std::size_t i, const Numbers<kWidth>& numbers) {
@@ -163,7 +162,6 @@ void write_as(World& world, const Field& field, Handles handles, const throng_so
     return world.characters().block_count() * share / shares * kBlockRows;
   };
   const auto write = [&] {
-    trial.keep();
     with_number_type(source.type, "values", [&]<class T>(T) {
       world.scheduler().for_each(shares, [&](std::size_t share, std::size_t /*worker*/) {
         write_between<T, kWidth>(world, field, handles, source, start_of(share), start_of(share + 1));

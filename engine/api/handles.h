@@ -47,6 +47,18 @@ inline const Profile& profile_named(const World& world, throng_profile profile) 
   return *found;
 }
 
+inline void require_route(const World& world, throng_route route, const std::string& name) {
+  if (world.navigator().living(route.number) == 0)
+    throw Refusal(name + " is not a route of this world", THRONG_STALE_HANDLE);
+}
+
+// Of the level as it is now.
+inline const NavMesh& current_mesh(World* world, throng_profile profile) {
+  const Profile& found = profile_named(required(world, "world"), profile);
+  world->navigator().catch_up();
+  return world->navigator().mesh_for(found);
+}
+
 inline const std::shared_ptr<const collision::Shape>& shape_named(const World& world, throng_shape shape) {
   const auto* found = world.surroundings().fixed().shapes.find(shape.index, shape.generation);
   if (found == nullptr) refuse_stale("shape");

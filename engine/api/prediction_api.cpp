@@ -104,15 +104,12 @@ throng_status throng_correct(throng_world* world, throng_character character, co
   return guarded(error, [&] {
     const CharacterRef ref = ref_named(required(world, "world"), character);
     check_commands(moves, count);
-    world->bake_navigation();
-    Navigator::Trial trial(world->navigator());
     const CharacterRef corrected = read_character(*world, bytes_at(bytes, size));
     world->uncorrected().start_afresh(world->characters(), 1, ref[&Block::profile]);
     const CharacterRef kept = world->uncorrected().ref_at(0);
     move_character(kept, ref);
     world->replace(ref, corrected);
     try {
-      world->update_navigation();
       for (throng_saved_move& move : std::span(moves, count)) {
         apply(*world, {&character, 1}, &move);
         world->replay(move.seconds, ref);
@@ -122,6 +119,5 @@ throng_status throng_correct(throng_world* world, throng_character character, co
       world->replace(ref, kept);
       throw;
     }
-    trial.keep();
   });
 }

@@ -41,8 +41,6 @@ throng_status throng_restore_character(throng_world* world, throng_character cha
                                        size_t size, throng_error* error) {
   return guarded(error, [&] {
     const CharacterRef ref = ref_named(required(world, "world"), character);
-    Navigator::Trial trial(world->navigator());
     world->replace(ref, read_character(*world, bytes_at(bytes, size)));
-    trial.keep();
   });
 }

@@ -34,10 +34,12 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
     const simd::Backend backend = chosen.backend == THRONG_BACKEND_AUTO
                                       ? simd::widest_backend()
                                       : static_cast<simd::Backend>(chosen.backend);
-    *world = new throng_world(backend, chosen.threads, {chosen.parallel_for, chosen.parallel_for_context},
-                              chosen.share_level_with != nullptr
-                                  ? chosen.share_level_with->surroundings().shared()
-                                  : std::make_shared<FixedLevel>(chosen.cache_bytes));
+    const World* partner = chosen.share_level_with;
+    *world = new throng_world(
+        backend, chosen.threads, {chosen.parallel_for, chosen.parallel_for_context},
+        partner != nullptr ? partner->surroundings().shared()
+                           : std::make_shared<FixedLevel>(chosen.cache_bytes),
+        partner != nullptr ? partner->navigator().source().store() : std::make_shared<TileStore>());
     (*world)->mute(static_cast<std::uint32_t>(chosen.muted_events));
   });
 }

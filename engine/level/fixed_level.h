@@ -44,6 +44,7 @@ struct FixedLevel {
   collision::Level bodies;
   std::optional<collision::CellCache> cells;
   Volumes volumes;
+  std::uint64_t stamp = 0;  // the sum of the bodies' obstacle_stamp
 
   // Held shared by any world that is making queries, and alone to tidy the cells or change the list of
   // worlds.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "collision/level.h"
+#include "engine/state/hash.h"
 
 namespace throng::engine {
 
@@ -20,6 +21,23 @@ struct Passage {
   }
   [[nodiscard]] Vec3f velocity_at(const Vec3d& point) const {
     return narrow(velocity + cross(spin, point - to.position));
+  }
+};
+
+// A hash of all that navigation knows of a body.
+inline std::uint64_t obstacle_stamp(const collision::Body& body, const collision::Pose& pose) {
+  return Hash::of_each(body.shape().fingerprint, body.scale(), pose, body.traits().layer_bit,
+                       body.traits().allows_step_up);
+}
+
+// Navigation takes a body that stands still or creeps as fixed, at a pose that it is still near.
+struct Parking {
+  collision::Pose pose;
+  double seconds = 0;  // since it was there
+  bool is_parked = false;
+
+  static auto members(auto& p) {
+    return std::tie(p.pose.position, p.pose.rotation.axis, p.pose.rotation.cosine, p.seconds, p.is_parked);
   }
 };
 
@@ -56,16 +74,40 @@ class MovingBodies {
   }
   [[nodiscard]] bool any_moves() const { return any_moves_; }
 
+  [[nodiscard]] const Parking& parking(std::uint32_t id) const {
+    return states_[id - collision::kFirstMovingBody].parking;
+  }
+  void park(std::uint32_t id, const Parking& parking);
+  // Calls `visit(body, pose)` in order.
+  template <class Visit>
+  void for_each_parked(const collision::Box& box, Visit visit) const {
+    for (std::uint32_t id = collision::kFirstMovingBody; const State& body : states_) {
+      if (body.parking.is_parked && body.parked_bounds.overlaps(box)) visit(level_[id], body.parking.pose);
+      ++id;
+    }
+  }
+  // The sum of the parked bodies' obstacle_stamp.
+  [[nodiscard]] std::uint64_t parked_stamp() const { return parked_stamp_; }
+  // Where bodies have parked or set off, since the caller last cleared this.
+  [[nodiscard]] jobs::List<collision::Box>& parking_changes() { return parking_changes_; }
+
  private:
   struct State {
     Passage passage;
     collision::Pose next;
+    Parking parking{};
+    collision::Box parked_bounds{};
   };
+  // After this, one call of park() cannot fail.
+  void make_room_to_park();
+  void update_parking(std::uint32_t id, double seconds);
   State& state(std::uint32_t id) { return states_[id - collision::kFirstMovingBody]; }
 
   collision::Level level_{collision::kFirstMovingBody};
   std::vector<State> states_;
   bool any_moves_ = false;
+  std::uint64_t parked_stamp_ = 0;
+  jobs::List<collision::Box> parking_changes_;
 };
 
 }  // namespace throng::engine

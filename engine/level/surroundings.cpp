@@ -48,6 +48,7 @@ std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> sha
   change_within({collision::bounds_of(*shape, scale, pose)}, moves, [&] {
     id = moves ? moving_.add(std::move(shape), scale, pose, traits)
                : fixed_->bodies.add(std::move(shape), scale, pose, traits);
+    if (!moves) fixed_->stamp += obstacle_stamp(fixed_->bodies[id], pose);
   });
   return id;
 }
@@ -55,7 +56,9 @@ std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> sha
 void Surroundings::remove_body(std::uint32_t id) {
   change_within({scenery_.body(id).bounds()}, is_moving_body(id), [&] {
     if (is_moving_body(id)) return moving_.remove(id);
+    const std::uint64_t stamp = obstacle_stamp(fixed_->bodies[id], fixed_->bodies[id].pose());
     fixed_->bodies.remove(id);
+    fixed_->stamp -= stamp;
     fixed_->bodies.recycle();
   });
 }
@@ -64,7 +67,9 @@ void Surroundings::place_body(std::uint32_t id, const collision::Pose& pose) {
   const collision::Body& body = scenery_.body(id);
   change_within({body.bounds(), body.bounds_at(pose)}, is_moving_body(id), [&] {
     if (is_moving_body(id)) return moving_.place(id, pose);
+    const std::uint64_t stamp = obstacle_stamp(body, body.pose());
     fixed_->bodies.place(id, pose, body.bounds_at(pose));
+    fixed_->stamp += obstacle_stamp(body, pose) - stamp;
   });
 }
 

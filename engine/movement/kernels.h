@@ -6,9 +6,6 @@
 
 namespace throng::engine {
 
-// Shorter times (s) are not simulated.
-inline constexpr float kLeastTime = 1e-6F;
-
 // What lasts for one tick of one block.
 struct alignas(64) TickState {
   Column<float> time_left;      // s, after the current slice; a mode change hands its unused time back

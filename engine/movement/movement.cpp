@@ -173,8 +173,7 @@ void Movement::move_for_a_slice(Block& block) {
       keep_within_space(mover.ref());
       begin_fall(fallers_[falling++], mover);
     } else if (mover.mode() == Mode::kNavWalking) {
-      query_.use(navigator_.mesh_for(mover.profile()));
-      walk_on_mesh(mover, query_, tick.slice[row]);
+      walk_on_mesh(mover, navigator_.mesh_for(mover.profile()), tick.slice[row]);
     } else if (begin_walk(walkers_[walking], mover, tick.slice[row])) {
       ++walking;
     }

@@ -13,8 +13,8 @@ namespace throng::engine {
 
 class Movement {
  public:
-  Movement(Workspace& workspace, const Navigator& navigator, NavQuery& query, simd::Backend backend)
-      : workspace_(workspace), navigator_(navigator), query_(query), kernels_(motion_kernels(backend)) {}
+  Movement(Workspace& workspace, const Navigator& navigator, simd::Backend backend)
+      : workspace_(workspace), navigator_(navigator), kernels_(motion_kernels(backend)) {}
 
   // Around each tick, however it ends.
   void begin(Block& block);
@@ -47,7 +47,7 @@ class Movement {
 
   Workspace& workspace_;
   const Navigator& navigator_;
-  NavQuery& query_;
+
   const MotionKernels& kernels_;
   MoverList movers_{workspace_};
   FreeWalking free_walking_{workspace_, kernels_};

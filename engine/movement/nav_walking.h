@@ -2,11 +2,11 @@
 #pragma once
 
 #include "engine/movement/mover.h"
-#include "engine/navigation/nav_query.h"
+#include "engine/navigation/nav_mesh.h"
 
 namespace throng::engine {
 
-// `query` is using its mesh. With no mesh under it, it walks as usual from its next step.
-void walk_on_mesh(const Mover& mover, const NavQuery& query, float seconds);
+//  With no mesh under it, it walks as usual from its next step.
+void walk_on_mesh(const Mover& mover, const NavMesh& mesh, float seconds);
 
 }  // namespace throng::engine

@@ -1,82 +1,85 @@
-// A tiled navigation mesh for characters of one size, on Detour.
+// One world's navigation mesh for characters of one size. It behaves as if it were whole and up to date:
+// tiles are baked and linked on first use, and come out the same whenever that is. Any number of threads may
+// call the const members at once.
 #pragma once
 
-#include <map>
-#include <memory>
-#include <set>
+#include <optional>
 
-#include "engine/navigation/tile.h"
-#include "jobs/scheduler.h"
-
-class dtNavMesh;
+#include "engine/navigation/nav_tile.h"
+#include "engine/navigation/tile_source.h"
 
 namespace throng::engine {
 
-using Polygon = std::uint32_t;  // 0 for none
-
-struct Progress {
-  throng_progress report = nullptr;
-  void* context = nullptr;
-};
-
-// The edge between two polygons, as seen on the way out of the first.
-struct Portal {
-  Vec3f left, right;
-};
-
-// Points are relative to origin(). The numbers of polygons depend on the level alone, not on how it came to
-// be.
 class NavMesh {
  public:
-  explicit NavMesh(const NavSize& size) : size_(size) {}
+  // Radii by which a link's end may miss the mesh, beside a step.
+  static constexpr double kLinkRange = 3;
+
+  NavMesh(const NavSize& size, const TileSource& source, const Markup& markup)
+      : size_(size), source_(source), markup_(markup) {}
 
   [[nodiscard]] const NavSize& size() const { return size_; }
+  [[nodiscard]] const TileSource& source() const { return source_; }
+  [[nodiscard]] const Markup& markup() const { return markup_; }
 
-  // Refuses a level that would need too many tiles.
-  void check_size(const collision::Level& level) const;
+  NavTile& baked(TileKey key) const {
+    NavTile* tile = tiles_.find(key);
+    return tile != nullptr && tile->is_baked.load(std::memory_order_acquire) ? *tile : bake(key);
+  }
+  // `tile` is baked.
+  NavTile& linked(NavTile& tile) const {
+    if (!tile.is_linked.load(std::memory_order_acquire)) link(tile);
+    return tile;
+  }
+
   // The level has changed inside this box.
   void outdate(const collision::Box& box);
-  void discard();
-  // Bakes the outdated tiles. False if there were none.
-  bool update(const collision::Level& level, jobs::Scheduler& scheduler, Progress progress);
+  // A link with an end here has come or gone.
+  void unlink_around(const Vec3d& point);
 
-  [[nodiscard]] const dtNavMesh& detour() const { return *detour_; }
-  [[nodiscard]] std::uint64_t version() const { return version_; }
-  [[nodiscard]] Vec3f to_local(const Vec3d& point) const { return narrow(point - origin_); }
-  [[nodiscard]] Vec3d to_world(const Vec3f& point) const { return widen(point) + origin_; }
+  [[nodiscard]] double height_on(const NavTile& tile, std::uint32_t polygon, const Vec2f& local) const {
+    return tile.baked->base + tile.baked->height_on(tile.baked->polygons[polygon], local, size_.cell);
+  }
+  [[nodiscard]] NavPlace place_on(NavTile& tile, std::uint32_t polygon, const Vec2f& local) const {
+    return {&tile, polygon, at_height(tile.origin + widened(local), height_on(tile, polygon, local))};
+  }
+  // Nearest as seen from above.
+  [[nodiscard]] NavPlace nearest_on(NavTile& tile, std::uint32_t polygon, const Vec3d& point) const;
+  // How far the mesh may be from the floor, which is most on stairs.
+  [[nodiscard]] double height_slack() const {
+    return min(size_.step_height + size_.radius, size_.height / 2);
+  }
 
-  // Each polygon has an index below polygon_count().
-  [[nodiscard]] std::size_t polygon_count() const { return first_of_tile_.back(); }
-  [[nodiscard]] std::size_t index_of(Polygon polygon) const;
-  [[nodiscard]] bool exists(Polygon polygon) const;
+  // With `shuns_rims`, a rim counts as a radius farther than it is.
+  [[nodiscard]] std::optional<NavPlace> nearest(const Vec3d& point, double range,
+                                                bool shuns_rims = false) const;
+  // Of a character whose floor is at `point`. `guess` is a polygon of the tile there.
+  [[nodiscard]] std::optional<NavPlace> locate(const Vec3d& point, std::uint32_t guess = UINT32_MAX) const;
+  // The highest place straight under a point.
+  [[nodiscard]] std::optional<NavPlace> under(const Vec3d& point) const;
 
-  struct Outline {
-    std::array<Vec3f, 6> corners;
-    std::size_t count;
-    [[nodiscard]] Vec3f centre() const;
-    // Seen from above.
-    [[nodiscard]] bool holds(const Vec3f& point) const;
-  };
-  [[nodiscard]] Outline outline_of(Polygon polygon) const;
-
-  struct Link {
-    Polygon to;
-    Portal portal;
-  };
-  void find_links(Polygon polygon, jobs::List<Link>& links) const;
+  [[nodiscard]] const Toll& toll_of(const Tile::Polygon& polygon) const {
+    return markup_.tolls()[polygon.area];
+  }
+  [[nodiscard]] bool may_enter(const Tile::Polygon& polygon, const Tile::Polygon& from) const {
+    return polygon.area == from.area || !toll_of(polygon).is_closed;
+  }
 
  private:
-  std::set<TileKey> outdated_tiles(const collision::Level& level);
-  void link_tiles();
+  struct Draft;
+
+  NavTile& bake(TileKey key) const;
+  void link(NavTile& tile) const;
+  void link_across(NavTile& tile, std::uint32_t side, Draft& draft) const;
+  void link_drops(NavTile& tile, NavTile& from, Draft& draft) const;
+  void link_host_links(NavTile& tile, Draft& draft) const;
+  template <class Visit>
+  void for_each_known_tile(const collision::Box& box, double margin, Visit visit);
 
   NavSize size_;
-  Vec3d origin_{};
-  std::vector<collision::Box> changes_;
-  std::map<TileKey, std::vector<unsigned char>> tiles_;
-  std::shared_ptr<dtNavMesh> detour_;  // null while it must be made again
-  std::vector<std::size_t> first_of_tile_{0};
-  bool has_every_tile_ = false;  // but for those in `changes_`
-  std::uint64_t version_ = 0;
+  const TileSource& source_;
+  const Markup& markup_;
+  mutable TileTable tiles_;
 };
 
 }  // namespace throng::engine

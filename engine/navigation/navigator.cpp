@@ -1,77 +1,121 @@
 #include "engine/navigation/navigator.h"
 
 #include <algorithm>
-#include <utility>
+
+#include "engine/errors/refusal.h"
+#include "engine/state/hash.h"
 
 namespace throng::engine {
 
-std::uint32_t Navigator::add_route(Route route) {
-  route.bounds = route.goals[0].box;
-  for (const Goal& goal : route.goals)
-    route.bounds = route.bounds.with(goal.box.padded(goal.is_point() ? goal.reach + 1 : 0));
-  routes_.push_back(std::move(route));
-  return static_cast<std::uint32_t>(routes_.size());
-}
-
-void Navigator::provide_for(const Profile& profile, const collision::Level& level) {
-  if (profile.number >= map_of_.size()) map_of_.resize(profile.number + 1);
-  if (map_of_[profile.number] != nullptr) return;
-  const NavSize size(profile);
-  const auto same = std::ranges::find_if(maps_, [&](const auto& map) { return map->mesh.size() == size; });
-  Map& map =
-      same != maps_.end() ? **same : *maps_.emplace_back(std::make_unique<Map>(Map{NavMesh(size), {}}));
-  if (map.profiles == 0) map.mesh.check_size(level);
-  provided_.push_back(profile.number);
-  map_of_[profile.number] = &map;
-  ++map.profiles;
-}
-
-void Navigator::withdraw(std::uint32_t profile) {
-  Map& map = *std::exchange(map_of_[profile], nullptr);
-  if (--map.profiles > 0) return;
-  map.mesh.discard();
-  map.fields.clear();
-}
-
-void Navigator::keep_only(const std::vector<bool>& is_needed) {
-  std::erase_if(provided_, [&](std::uint32_t profile) {
-    if (!is_needed[profile]) withdraw(profile);
-    return !is_needed[profile];
-  });
-}
-
-Navigator::Trial::~Trial() {
-  for (auto& provided = navigator_.provided_; provided.size() > kept_; provided.pop_back())
-    navigator_.withdraw(provided.back());
+void Navigator::admit(const Profile& profile) {
+  const NavSize size = NavSize::of(profile);
+  const auto number = std::ranges::find(meshes_, size, &NavMesh::size) - meshes_.begin();
+  mesh_numbers_.resize(profile.number);
+  if (number == std::ssize(meshes_)) meshes_.push_back(std::make_unique<NavMesh>(size, source_, markup_));
+  mesh_numbers_.back() = static_cast<std::uint32_t>(number);
 }
 
 void Navigator::outdate(const collision::Box& box) {
-  for (const auto& map : maps_) map->mesh.outdate(box);
+  for (const auto& mesh : meshes_) mesh->outdate(box);
 }
 
-void Navigator::update(const collision::Level& level, jobs::Scheduler& scheduler, Progress progress) {
-  for (const auto& map : maps_) {
-    if (map->profiles == 0) continue;
-    if (map->mesh.update(level, scheduler, progress)) map->fields.clear();
-    while (map->fields.size() < routes_.size()) map->fields.push_back(std::make_unique<LazyField>());
-  }
+void Navigator::catch_up() {
+  for (const collision::Box& box : surroundings_.fixed_changes()) outdate(box);
+  surroundings_.fixed_changes().clear();
+  for (const collision::Box& box : surroundings_.moving().parking_changes()) outdate(box);
+  surroundings_.moving().parking_changes().clear();
 }
 
-bool Navigator::has_every_field() const {
-  return std::ranges::all_of(maps_, [](const auto& map) {
-    return std::ranges::all_of(map->fields, [](const auto& lazy) { return lazy->is_made.load(); });
+jobs::List<TileKey> Navigator::bake(const NavMesh& mesh, const collision::BoxOf<double>& box,
+                                    jobs::Scheduler& scheduler, Progress progress) const {
+  jobs::List<TileKey> keys;
+  source_.for_each_key(mesh.size(), box, [&](TileKey key) {
+    if (keys.size() == THRONG_MAX_TILES) {
+      throw Refusal("the level is too large to bake whole for a radius of " +
+                    number_text(mesh.size().radius) + " cm: it has over " + std::to_string(THRONG_MAX_TILES) +
+                    " tiles; with no bake, characters still find their way");
+    }
+    keys.push_back(key);
   });
+  const std::size_t batch = 128 * scheduler.threads();
+  for (std::size_t first = 0; first < keys.size(); first += batch) {
+    const std::size_t count = std::min(batch, keys.size() - first);
+    scheduler.for_each(count, [&](std::size_t i, std::size_t /*worker*/) {
+      source_.shared_tile_at(mesh.size(), keys[first + i]);
+      mesh.baked(keys[first + i]);
+    });
+    if (progress.report != nullptr && !progress.report(progress.context, first + count, keys.size()))
+      throw Refusal("the bake was cancelled", THRONG_CANCELLED);
+  }
+  scheduler.for_each(keys.size(),
+                     [&](std::size_t i, std::size_t /*worker*/) { mesh.linked(mesh.baked(keys[i])); });
+  return keys;
 }
 
-const FlowField& Navigator::field_for(const Profile& profile, std::uint32_t route,
-                                      const NavQuery& query) const {
-  LazyField& lazy = *map_of_[profile.number]->fields[route - 1];
-  if (!lazy.is_made.load(std::memory_order_acquire)) {
-    const std::scoped_lock lock(lazy.making);
-    if (!lazy.field) lazy.field.emplace(query, this->route(route));
-    lazy.is_made.store(true, std::memory_order_release);
+std::uint32_t Navigator::add_route(Route route) {
+  const auto number = static_cast<std::uint32_t>(routes_.size() + 1);
+  routes_.emplace_back();
+  try {
+    replace_route(number, std::move(route));
+  } catch (...) {
+    routes_.pop_back();
+    throw;
   }
-  return *lazy.field;
+  return number;
+}
+
+void Navigator::replace_route(std::uint32_t number, Route route) {
+  Hash hash;
+  route.bounds = route.goals.empty() ? kAllOfSpace : route.goals[0].box;
+  for (const Goal& goal : route.goals) {
+    route.bounds = route.bounds.with(goal.box.padded(goal.is_point() ? goal.reach + 1 : 0));
+    hash.add_each(goal.box, goal.reach);
+  }
+  route.stamp = hash.bits();
+  Route& old = routes_[number - 1];
+  if (route.has_quarry() && !old.has_quarry()) chases_.push_back(number);
+  if (!route.has_quarry() && old.has_quarry()) std::erase(chases_, number);
+  old = std::move(route);
+}
+
+void Navigator::locate_quarries(const Characters& characters) {
+  for (const std::uint32_t number : chases_) {
+    Route::Quarry& quarry = routes_[number - 1].quarry;
+    quarry.is_gone = !characters.contains(quarry.handle);
+    if (quarry.is_gone) continue;
+    const CharacterRef ref = characters.ref_of(quarry.handle);
+    quarry.feet = ref[&Block::feet];
+    quarry.radius = ref[&Block::profile]->radius;
+    quarry.is_grounded = is_grounded(ref[&Block::mode]);
+  }
+}
+
+void Navigator::unlink(std::uint32_t link) {
+  for (const auto& mesh : meshes_) {
+    for (const Vec3d& end : markup_.link(link).ends) mesh->unlink_around(end);
+  }
+}
+
+std::uint32_t Navigator::add_link(const HostLink& link) {
+  const std::uint32_t number = markup_.add_link(link);
+  unlink(number);
+  return number;
+}
+
+void Navigator::remove_link(std::uint32_t number) {
+  unlink(number);
+  markup_.remove_link(number);
+}
+
+std::uint32_t Navigator::add_area(const AreaBox& box, Toll toll) {
+  const std::uint32_t number = markup_.add_area(box, toll);
+  outdate(markup_.bounds_of_area(number));
+  return number;
+}
+
+void Navigator::remove_area(std::uint32_t number) {
+  outdate(markup_.bounds_of_area(number));
+  markup_.remove_area(number);
 }
 
 }  // namespace throng::engine

@@ -1,73 +1,78 @@
-// A world's routes, with the navigation meshes and flow fields that they need.
+// A world's routes, links and areas, and a navigation mesh for each size of character.
 #pragma once
 
-#include <atomic>
-#include <mutex>
-
-#include "engine/navigation/flow_field.h"
+#include "engine/navigation/nav_mesh.h"
+#include "engine/navigation/route.h"
+#include "engine/state/characters.h"
+#include "jobs/scheduler.h"
 
 namespace throng::engine {
 
+struct Progress {
+  throng_progress report = nullptr;
+  void* context = nullptr;
+};
+
 class Navigator {
  public:
-  std::uint32_t add_route(Route route);
-  [[nodiscard]] std::size_t route_count() const { return routes_.size(); }
+  Navigator(Surroundings& surroundings, std::shared_ptr<TileStore> store)
+      : surroundings_(surroundings), source_(surroundings, markup_, std::move(store)) {}
+
+  // Profiles are admitted in order. A mesh costs nothing until it is used.
+  void admit(const Profile& profile);
+  [[nodiscard]] std::uint32_t mesh_number(const Profile& profile) const {
+    return mesh_numbers_[profile.number - 1];
+  }
+  [[nodiscard]] std::size_t mesh_count() const { return meshes_.size(); }
+  [[nodiscard]] const NavMesh& mesh(std::uint32_t number) const { return *meshes_[number]; }
+  [[nodiscard]] const NavMesh& mesh_for(const Profile& profile) const { return mesh(mesh_number(profile)); }
+  [[nodiscard]] const TileSource& source() const { return source_; }
+
+  // Takes in the changes to the level. It must come before any use of a mesh.
+  void catch_up();
+  // A hash of all that the meshes are made of.
+  [[nodiscard]] std::uint64_t stamp() const {
+    return surroundings_.fixed().stamp + surroundings_.moving().parked_stamp() + markup_.layout_stamp() +
+           markup_.toll_stamp();
+  }
+
+  // Bakes and links all of a mesh's tiles in a box, and lists them.
+  jobs::List<TileKey> bake(const NavMesh& mesh, const collision::BoxOf<double>& box,
+                           jobs::Scheduler& scheduler, Progress progress = {}) const;
+
   // They are numbered from 1.
+  std::uint32_t add_route(Route route);
+  // One with no goals is removed.
+  void replace_route(std::uint32_t number, Route route);
+  [[nodiscard]] std::size_t route_count() const { return routes_.size(); }
   [[nodiscard]] const Route& route(std::uint32_t number) const { return routes_[number - 1]; }
-
-  // From the next update on, this profile has a mesh. It refuses a level that is too large for one.
-  void provide_for(const Profile& profile, const collision::Level& level);
-  [[nodiscard]] bool is_in_use() const { return !provided_.empty(); }
-  // Withdraws the meshes of the profiles whose numbers are not marked.
-  void keep_only(const std::vector<bool>& is_needed);
-
-  // Withdraws the meshes that were provided during its life, unless they are kept.
-  class Trial {
-   public:
-    explicit Trial(Navigator& navigator) : navigator_(navigator), kept_(navigator.provided_.size()) {}
-    ~Trial();
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    void keep() { kept_ = navigator_.provided_.size(); }
-
-   private:
-    Navigator& navigator_;
-    std::size_t kept_;
-  };
-
-  void outdate(const collision::Box& box);
-  void update(const collision::Level& level, jobs::Scheduler& scheduler, Progress progress);
-  // While it is in use.
-  [[nodiscard]] const NavMesh& any_mesh() const { return map_of_[provided_.front()]->mesh; }
-  [[nodiscard]] bool has_every_field() const;
-
-  // Between updates, any number of threads may call these three. A field is made when it is first asked for.
-  [[nodiscard]] const NavMesh& mesh_for(const Profile& profile) const {
-    return map_of_[profile.number]->mesh;
+  // 0 for one that is no route, or has been removed.
+  [[nodiscard]] std::uint32_t living(std::uint32_t number) const {
+    return number - 1 < routes_.size() && !route(number).is_removed() ? number : 0;
   }
-  [[nodiscard]] bool has_field(const Profile& profile, std::uint32_t route) const {
-    return map_of_[profile.number]->fields[route - 1]->is_made.load(std::memory_order_acquire);
-  }
-  const FlowField& field_for(const Profile& profile, std::uint32_t route, const NavQuery& query) const;
+  void locate_quarries(const Characters& characters);
+
+  [[nodiscard]] const Markup& markup() const { return markup_; }
+  std::uint32_t add_link(const HostLink& link);
+  void remove_link(std::uint32_t number);
+  std::uint32_t add_area(const AreaBox& box, Toll toll);
+  void remove_area(std::uint32_t number);
+  void set_toll(std::uint32_t area, Toll toll) { markup_.set_toll(area, toll); }
 
  private:
-  struct LazyField {
-    std::atomic<bool> is_made = false;
-    std::mutex making;
-    std::optional<FlowField> field;
-  };
-  struct Map {
-    NavMesh mesh;
-    std::vector<std::unique_ptr<LazyField>> fields;  // by route
-    std::size_t profiles = 0;
-  };
+  void unlink(std::uint32_t link);
+  void outdate(const collision::Box& box);
 
-  void withdraw(std::uint32_t profile);
-
+  Surroundings& surroundings_;
+  Markup markup_;
+  TileSource source_;
+  std::vector<std::unique_ptr<NavMesh>> meshes_;
+  std::vector<std::uint32_t> mesh_numbers_;  // by profile
   std::vector<Route> routes_;
-  std::vector<std::unique_ptr<Map>> maps_;
-  std::vector<Map*> map_of_;             // by profile
-  std::vector<std::uint32_t> provided_;  // the profiles, oldest first
+  std::vector<std::uint32_t> chases_;  // the routes that have quarries
 };
+
+inline constexpr collision::BoxOf<double> kAllOfSpace{{-kEdgeOfSpace, -kEdgeOfSpace, -kEdgeOfSpace},
+                                                      {kEdgeOfSpace, kEdgeOfSpace, kEdgeOfSpace}};
 
 }  // namespace throng::engine

@@ -42,6 +42,8 @@ class Archive {
       (*this)(value.index, value.generation);
     } else if constexpr (requires { value.z; }) {
       (*this)(value.x, value.y, value.z);
+    } else if constexpr (requires { value.y; }) {
+      (*this)(value.x, value.y);
     } else {
       if constexpr (requires(Plain list) { list.resize(0); }) static_cast<Derived*>(this)->length_of(value);
       for (auto& element : value) one(element);

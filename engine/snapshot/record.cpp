@@ -6,7 +6,7 @@ namespace throng::engine {
 namespace {
 
 // Which optional parts follow the core.
-enum Part : std::uint8_t { kRide = 1, kExtras = 2, kSteering = 4 };
+enum Part : std::uint8_t { kRide = 1, kExtras = 2, kSteering = 4, kJourney = 8 };
 
 // `take(facts, value)` gets the value of each field that is in the record, and `archive` the extras.
 template <class Archive, class Take>
@@ -16,6 +16,7 @@ THRONG_INLINE void transfer(Archive& archive, CharacterRef ref, std::uint8_t par
   if ((parts & kRide) != 0) for_each_value(*block.ride, ref.row, take);
   if ((parts & kExtras) != 0) archive(*ref[&Block::extras]);
   if ((parts & kSteering) != 0) for_each_value(*block.steering, ref.row, take);
+  if ((parts & kJourney) != 0) archive(*ref[&Steering::journey]);
   if (ref.uses(block.foot_ik)) for_each_value(*block.foot_ik, ref.row, take);
   if (ref.uses(block.locomotion)) for_each_value(*block.locomotion, ref.row, take);
 }
@@ -24,7 +25,8 @@ template <class Archive>
 THRONG_INLINE void put_record(Archive& archive, CharacterRef ref) {
   const auto parts =
       static_cast<std::uint8_t>((ref.uses(ref.block->ride) ? kRide : 0) | (ref.has_extras() ? kExtras : 0) |
-                                (ref.uses(ref.block->steering) ? kSteering : 0));
+                                (ref.uses(ref.block->steering) ? kSteering : 0) |
+                                (ref.block->steering && ref[&Steering::journey] ? kJourney : 0));
   archive(ref[&Block::profile]->number, parts);
   transfer(
       archive, ref,
@@ -53,15 +55,18 @@ void read_record(Reader& shared_reader, std::uint32_t version, const World& worl
   std::uint8_t parts = 0;
   reader(number, parts);
   const Profile* profile = world.find_profile(number);
-  Reader::require(profile != nullptr && parts <= (kRide | kExtras | kSteering) &&
+  Reader::require(profile != nullptr && parts <= (kRide | kExtras | kSteering | kJourney) &&
                   ((parts & kRide) == 0 || ref.block->ride) &&
-                  ((parts & kSteering) == 0 || ref.block->steering));
+                  ((parts & (kSteering | kJourney)) == 0 || ref.block->steering));
   ref[&Block::asker] = {};
   ref[&Block::crouched] = 0;
   set_profile(ref, *profile);
   end_ride(ref);
   ref[&Block::extras].reset();
-  if (ref.block->steering) clear_row(*ref.block->steering, ref.row);
+  if (ref.block->steering) {
+    clear_row(*ref.block->steering, ref.row);
+    ref[&Steering::journey] = (parts & kJourney) != 0 ? std::make_unique<Journey>() : nullptr;
+  }
   if ((parts & kExtras) != 0) extras_of(ref);
 
   transfer(

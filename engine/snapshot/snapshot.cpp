@@ -58,6 +58,10 @@ struct Contents {
   // Since version 2. Before that any record might have a ride, and a handle's index served as the id.
   bool has_rides = true;
   CharacterId next_id;
+  std::uint64_t markup_fingerprint;
+  std::vector<Toll> tolls;
+  std::vector<Parking> parkings;  // of each of the bodies
+  Planner::State planner;
 
   std::uint32_t version = kSnapshotVersion;  // from the header
   std::optional<ProfileDefs> made_with;      // the world's profiles, as they were then
@@ -67,7 +71,8 @@ struct Contents {
     archive(self.kind, self.profiles, self.routes, self.profiles_fingerprint, self.routes_fingerprint,
             self.emitters_fingerprint, self.level_fingerprint, self.has_steering, self.bodies, self.emitters,
             self.slots, self.chunks, self.free_slots);
-    if (self.version >= 2) archive(self.has_rides, self.next_id);
+    if (self.version >= 2)
+      archive(self.has_rides, self.next_id, self.markup_fingerprint, self.tolls, self.parkings, self.planner);
   }
 };
 
@@ -221,10 +226,6 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     }
     Reader::require(run.left() == 0);
   });
-  for (std::size_t place = 0; count > 0 && spare.block(0).steering && place < count; ++place) {
-    const CharacterRef ref = spare.ref_at(place);
-    if (navigates(ref)) world.provide_navigation(*ref[&Block::profile]);
-  }
 }
 
 // A slot that is neither in use nor free has run out of generations.
@@ -266,6 +267,27 @@ bool is_sound(const Emitter::State& state) {
          state.wait <= THRONG_MAX_DELAY && state.due > -1;
 }
 
+// Version 1 knew of no links, areas or parking, so any of the first two will do, and its bodies have yet to
+// park.
+void check_navigation(World& world, Contents& contents) {
+  if (contents.version < 2) {
+    for (const BodyState& body : contents.bodies) contents.parkings.push_back({body.pose});
+    return;
+  }
+  if (contents.markup_fingerprint != world.navigator().markup().layout_stamp())
+    refuse_snapshot("was made with other links or areas");
+  const auto is_sound_toll = [](const Toll& toll) {
+    return toll.cost >= 1 && toll.cost <= THRONG_MAX_AREA_COST;
+  };
+  const auto is_sound_parking = [](const Parking& parking) {
+    return is_sound(parking.pose) && parking.seconds >= 0;
+  };
+  Reader::require(std::ranges::all_of(contents.tolls, is_sound_toll) &&
+                  contents.parkings.size() == contents.bodies.size() &&
+                  std::ranges::all_of(contents.parkings, is_sound_parking) &&
+                  world.planner().is_sound(contents.planner));
+}
+
 BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
   const Passage& passage = moving.passage(id);
   return {id, passage.from, passage.to, moving.next_pose(id), passage.seconds};
@@ -290,7 +312,13 @@ Bytes save_world(World& world) {
   contents.level_fingerprint = level_fingerprint(world.surroundings());
   contents.emitters_fingerprint = emitters_fingerprint(world.emitters());
   const MovingBodies& moving = world.surroundings().moving();
-  moving.level().for_each([&](std::uint32_t id) { contents.bodies.push_back(state_of(moving, id)); });
+  moving.level().for_each([&](std::uint32_t id) {
+    contents.bodies.push_back(state_of(moving, id));
+    contents.parkings.push_back(moving.parking(id));
+  });
+  contents.markup_fingerprint = world.navigator().markup().layout_stamp();
+  contents.tolls = world.navigator().markup().tolls();
+  contents.planner = world.planner().state();
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
   contents.next_id = store.next_id();
@@ -313,7 +341,7 @@ Bytes save_character(World& world, CharacterRef ref) {
 
 void restore_world(World& world, Bytes bytes) {
   Reader reader(bytes);
-  const Contents contents = read_contents(reader, world, Kind::kWorld);
+  Contents contents = read_contents(reader, world, Kind::kWorld);
   if (contents.level_fingerprint != level_fingerprint(world.surroundings()))
     refuse_snapshot("was made in another level");
   // An emitter's places depend on its profile's capsule, which a later preset may have changed.
@@ -325,17 +353,22 @@ void restore_world(World& world, Bytes bytes) {
   MovingBodies& moving = world.surroundings().moving();
   for (const BodyState& body : contents.bodies) Reader::require(is_sound(body, moving.level().find(body.id)));
   for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
-  Navigator::Trial trial(world.navigator());
+  check_navigation(world, contents);
+  world.planner().prepare(contents.planner);
   read_records(reader, world, contents);
   rebuild_slots(world.spare_characters(), contents);
 
   world.commit([&] {
-    for (const BodyState& body : contents.bodies) {
+    for (std::size_t i = 0; const BodyState& body : contents.bodies) {
       moving.pass(body.id, body.last, body.pose, body.seconds);
+      moving.park(body.id, contents.parkings[i++]);
       moving.aim(body.id, body.next);
     }
   });
-  trial.keep();
+  world.planner().restore(contents.planner);
+  for (std::uint32_t area = 1; area < contents.tolls.size(); ++area) {
+    if (world.navigator().markup().has_area(area)) world.navigator().set_toll(area, contents.tolls[area]);
+  }
   for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
   std::swap(world.characters(), world.spare_characters());
   world.surroundings().forget_changes();

@@ -70,12 +70,29 @@ bool is_sound(const Extras& extras) {
          std::ranges::all_of(extras.motions, [](const Motion& motion) { return is_sound(motion); });
 }
 
+bool has_sound_journey(CharacterRef ref) {
+  const Journey* journey = ref.block->steering ? ref[&Steering::journey].get() : nullptr;
+  if (journey == nullptr) return ref.get(&Steering::travel) == THRONG_TRAVEL_WALK;
+  const auto is_sound_corner = [&](const Corner& corner) {
+    return are_within(kPlace.most, corner.point) && are_within(kSum.most, corner.rest) &&
+           corner.travel <= THRONG_TRAVEL_LADDER;
+  };
+  return std::ranges::all_of(journey->corners, is_sound_corner) && journey->cause <= THRONG_CAUSE_GONE &&
+         std::ranges::all_of(journey->blocked,
+                             [](const Vec3d& spot) { return are_within(kPlace.most, spot); }) &&
+         journey->blocked.size() <= Journey::kMostBlocked && journey->effort < std::uint64_t{1} << 48 &&
+         are_within(kPlace.most, journey->end, journey->goal, journey->search_start, journey->search_goal,
+                    journey->stalled_at, journey->takeoff) &&
+         is_between(journey->speed, 0, THRONG_MAX_SPEED) &&
+         are_within(THRONG_MAX_DELAY, journey->age, journey->time_left);
+}
+
 }  // namespace
 
 bool is_sound(const World& world, CharacterRef ref) {
   return has_sound_footing(ref) && names_known_bodies(world, ref) &&
-         ref.get(&Steering::route) <= world.navigator().route_count() &&
-         (!ref[&Block::extras] || is_sound(*ref[&Block::extras]));
+         ref.get(&Steering::route) == world.navigator().living(ref.get(&Steering::route)) &&
+         has_sound_journey(ref) && (!ref[&Block::extras] || is_sound(*ref[&Block::extras]));
 }
 
 }  // namespace throng::engine

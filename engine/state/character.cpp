@@ -1,5 +1,7 @@
 #include "engine/state/character.h"
 
+#include <utility>
+
 namespace throng::engine {
 
 namespace {
@@ -7,6 +9,18 @@ namespace {
 void drop_layers_and_extras(CharacterRef ref) {
   ref[&Block::has_foot_ik] = ref[&Block::has_locomotion] = 0;
   ref[&Block::extras].reset();
+  if (ref.block->steering) ref[&Steering::journey].reset();
+}
+
+// Its path no longer starts where it is.
+void restart_journey(CharacterRef ref) {
+  Steering& steering = *ref.block->steering;
+  if (std::exchange(steering.travel[ref.row], THRONG_TRAVEL_WALK) == THRONG_TRAVEL_LADDER &&
+      ref[&Block::mode] == Mode::kFlying)
+    ref[&Block::mode] = Mode::kFalling;
+  steering.halt(ref.row);
+  steering.journey[ref.row].reset();
+  steering.planning[ref.row] = steering.has_goal(ref.row) ? kWantsPath | kIsUrgent : 0;
 }
 
 }  // namespace
@@ -22,6 +36,8 @@ void move_character(CharacterRef to, CharacterRef from) {
       for_each_column(move, {}, *(to.block->*table), *(from.block->*table));
   });
   Block::for_each_attachment([&](auto column) { to[column] = std::move(from[column]); });
+  if (to.block->steering && from.block->steering)
+    to[&Steering::journey] = std::move(from[&Steering::journey]);
   drop_layers_and_extras(from);
   to.block->may_have_extras |= to[&Block::extras] != nullptr;
 }
@@ -39,10 +55,18 @@ void teleport(CharacterRef ref, const Vec3d& feet) {
   ref.set(&Block::previous_feet, feet);
   ref[&Block::placement] = Placement::kArrived;
   end_ride(ref);
-  if (ref.block->steering) ref[&Steering::plan_left] = 0;
+  if (ref.block->steering) restart_journey(ref);
   if (!ref[&Block::extras]) return;
   for (Motion& motion : ref[&Block::extras]->motions)
     motion.is_stopped |= motion.has_started && motion.follows_path();
+}
+
+void set_destination(CharacterRef ref, const Vec3d& place) {
+  const bool is_near_last =
+      ref[&Steering::has_destination] != 0 &&
+      length(place - ref[&Steering::destination]) <= kGoalSlack * length(place - ref[&Block::feet]);
+  if (is_near_last) return ref.set(&Steering::destination, place);
+  ref.block->steering->set_goal(ref.row, 0, &place);
 }
 
 void mend(CharacterRef ref) {

@@ -46,11 +46,14 @@ inline float stance_half_height(CharacterRef ref) {
   return ref[&Block::profile]->half_height(ref[&Block::crouched] != 0);
 }
 
-// Its profile needs a navigation mesh.
+// It needs the steering table.
 inline bool navigates(CharacterRef ref) {
   return ref[&Block::mode] == Mode::kNavWalking ||
-         (ref.block->steering && (ref.block->steering->has_goal(ref.row) || ref[&Steering::start_delay] > 0));
+         (ref.block->steering && (ref.block->steering->has_goal(ref.row) || ref[&Steering::journey]));
 }
+
+// One that is on its way keeps its path if the place has moved little, so a host may write it in every step.
+void set_destination(CharacterRef ref, const Vec3d& place);
 
 // All but who it is. The row that it leaves is cleared. Both blocks must have any table that either row
 // uses.

@@ -168,6 +168,7 @@ std::uint64_t Characters::hash() const {
       if (ref.uses(ref.block->*table)) for_each_value(*(ref.block->*table), ref.row, add);
     });
     if (ref.has_extras()) hash.add(*ref[&Block::extras]);
+    if (ref.block->steering && ref[&Steering::journey]) hash.add(*ref[&Steering::journey]);
     sum += hash.bits();
   }
   return sum;

@@ -4,8 +4,10 @@
 #include <throng/throng.h>
 
 #include <array>
+#include <memory>
 #include <tuple>
 
+#include "engine/state/journey.h"
 #include "engine/state/profile.h"
 #include "engine/state/table.h"
 
@@ -40,6 +42,9 @@ enum class Placement : std::uint8_t {
 };
 
 enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
+
+// A shorter time (s) is none.
+inline constexpr float kLeastTime = 1e-6F;
 
 // cm from the origin, on each axis: far outside any level, and well inside what the grids can number.
 inline constexpr double kEdgeOfSpace = 2 * THRONG_MAX_COORDINATE;
@@ -107,12 +112,12 @@ inline constexpr Range kAny = within(HUGE_VAL);
 #define THRONG_STEERING_FIELDS(F)                                                                         \
   F(std::uint32_t, route,           kAny, THRONG_ROUTE)                                                   \
   F(std::uint8_t,  has_destination, kSwitch)                                                              \
-  F(std::uint8_t,  is_lost,         kSwitch)                                                              \
-  F(std::uint8_t,  corner_is_goal,  kSwitch)                                                              \
+  F(std::uint8_t,  cause,           up_to(THRONG_CAUSE_GONE), THRONG_UNREACHABLE) /* as reported */       \
+  F(std::uint8_t,  stops_at_corner, kSwitch)                                                              \
   F(Vec3d,         destination,     kPlace)                                                               \
   F(double,        start_delay,     {0, THRONG_MAX_DELAY}, THRONG_START_DELAY) /* s */                    \
   F(Vec3d,         corner,          kPlace) /* the next on its way */                                     \
-  F(Vec3f,         leg,             kUnit)  /* the unit vector toward that, when it was chosen */         \
+  F(Vec3f,         leg,             kUnit)  /* the unit vector toward that, as chosen; 0 to stand */      \
   F(float,         plan_left,       kSum)   /* s until it chooses again */                                \
   F(float,         way_left,        kSum)   /* cm to its goal, roughly */                                 \
   F(std::uint32_t, polygon,         kAny)   /* of the navigation mesh; checked before each use */         \
@@ -124,7 +129,11 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(float,         guard_left,      kSum)   /* s for which it keeps off ledges, once turned aside */      \
   F(float,         grade,           kSum)   /* its recent rise over run */                                \
   F(Vec3f,         swerve,          within(2.02)) /* added to the unit vector toward its corner */        \
-  F(float,         crowding,        {-0.01, 1.01}) /* how much others have lately held it up */
+  F(float,         crowding,        {-0.01, 1.01}) /* how much others have lately held it up */           \
+  F(std::uint8_t,  planning,        up_to(7), FieldFacts::kUnexposed, 2) /* Planning */                   \
+  F(std::uint8_t,  travel,          up_to(THRONG_TRAVEL_LADDER), THRONG_TRAVEL, 2)                        \
+  F(std::uint8_t,  stalls,          kAny, FieldFacts::kUnexposed, 2) /* times running that it was stopped */\
+  F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */
 
 // In the animation layers, switches and enumerations are floats, as the kernels use them.
 #define THRONG_FOOT_FIELDS(F)                                                                             \
@@ -188,18 +197,14 @@ struct alignas(64) Ride {
 struct alignas(64) Steering {
   THRONG_TABLE(Steering, THRONG_STEERING_FIELDS)
 
+  // It moves with its row, and is null for one with no goal.
+  Column<std::unique_ptr<Journey>> journey;
+
   [[nodiscard]] bool has_goal(std::size_t row) const { return (route[row] | has_destination[row]) != 0; }
-  // With neither, it has none.
-  void set_goal(std::size_t row, std::uint32_t new_route, const Vec3d* new_destination = nullptr) {
-    route[row] = new_route;
-    has_destination[row] = new_destination != nullptr ? 1 : 0;
-    destination.set(row, new_destination != nullptr ? *new_destination : Vec3d{});
-    is_lost[row] = corner_is_goal[row] = 0;
-    corner.set(row, {});
-    leg.set(row, {});
-    swerve.set(row, {});
-    plan_left[row] = way_left[row] = 0;
-  }
+  // With neither, it has none. It keeps its heading until it has a path, and finishes any leap.
+  void set_goal(std::size_t row, std::uint32_t new_route, const Vec3d* new_destination = nullptr);
+  void drop_path(std::size_t row);
+  void halt(std::size_t row);
 };
 
 struct Foot {

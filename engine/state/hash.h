@@ -25,8 +25,8 @@ class Hash {
       for (const std::uint64_t word : words) bits_ = scramble(bits_ ^ word) + 1;
     }
   }
-  template <class T>
-  void add(const std::vector<T>& values) {
+  template <class T, class Allocator>
+  void add(const std::vector<T, Allocator>& values) {
     for (const T& value : values) add(value);
   }
 
@@ -36,6 +36,13 @@ class Hash {
   }
 
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
+
+  template <class... Values>
+  static std::uint64_t of_each(const Values&... values) {
+    Hash hash;
+    hash.add_each(values...);
+    return hash.bits();
+  }
 
   // Bytes in bulk are first folded into four chains. Each step is reversible, so no change to one word is
   // lost.

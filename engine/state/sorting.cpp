@@ -118,12 +118,17 @@ class Shuffler {
 
 void Characters::sort_by_place(jobs::Scheduler& scheduler) {
   Shuffler shuffler(*this, scheduler);
-  Block::for_each_optional_table(
-      [&](auto table) { shuffler.shuffle_table([&](Block& block) { return (block.*table).get(); }); });
+  // A permutation leaves each journey and each of the extras with one owner, so pointers may move as bytes.
+  Block::for_each_optional_table([&]<class Table>(std::unique_ptr<Table> Block::*table) {
+    shuffler.shuffle_table([&](Block& block) { return (block.*table).get(); });
+    if constexpr (std::is_same_v<Table, Steering>) {
+      if (block(0).steering) shuffler.shuffle(block(0).steering->journey);
+    }
+  });
   shuffler.shuffle_table([](Block& block) { return &block; });
   shuffler.shuffle(block(0).id);
   shuffler.shuffle(block(0).handle);
-  // A permutation leaves each of the extras with one owner, so their pointers may move as bytes.
+
   Block::for_each_attachment([&](auto column) { shuffler.shuffle(block(0).*column); });
   mark_all_changed();
 

@@ -46,10 +46,12 @@ struct SteeringKernels {
 // How often (s) an avoider looks for walls.
 inline constexpr float kLookEvery = 0.1F;
 
-// A corner this near (cm) counts as turned.
+// A corner counts as turned this near (cm), and up to as much again at speed.
+inline constexpr float kCornerReach = 12;
+
 template <class T>
 THRONG_INLINE T corner_reach(const Vec3<T>& velocity, float seconds) {
-  return T(12) + length(from_above(velocity)) * T(seconds);
+  return T(kCornerReach) + min(length(from_above(velocity)) * T(seconds), T(kCornerReach));
 }
 
 template <class T>

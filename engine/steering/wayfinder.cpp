@@ -1,160 +1,224 @@
 #include "engine/steering/wayfinder.h"
 
-#include <algorithm>
-#include <utility>
-
-#include "engine/navigation/funnel.h"
+#include "engine/steering/leaping.h"
+#include "engine/steering/stalling.h"
+#include "engine/steering/swinging.h"
 
 namespace throng::engine {
 namespace {
 
-// How often (s) a character thinks again, since others push it off its way. A search of its own costs more.
-constexpr float kRoutePlanEvery = 0.3F;
-constexpr float kOwnPlanEvery = 1;
+// How often (s) a character thinks again, since others push it off its way.
+constexpr float kThinkEvery = 0.3F;
+// It is stalled once the level has stopped it this many times running, this far (s) apart.
+constexpr std::uint8_t kStalls = 3;
+constexpr float kStallsApart = 0.1F;
 
-constexpr int kMostShortcuts = 3;
+// A path is at least this old (s) before a change to the level makes it look for a better one.
+constexpr float kReviewAfter = 1;
+// Whatever stopped it may have moved on by then.
+constexpr float kRetryAfter = 4;
 
-// Nearer (cm) than this, swinging wide only makes paths cross, and slows a door.
-constexpr float kLeastSwing = 200;
-
-// How far (cm) from a corner it would like to pass. Each has a track of its own, or a crowd would round every
-// corner in single file.
-float swing_of(CharacterId id, float crowding) {
-  constexpr float kWidestSwing = 600;
-  return kWidestSwing * crowding * static_cast<float>(static_cast<std::uint32_t>(id) * 0x9E3779B1U >> 24) /
-         256;
+bool has_goal_moved(const Traveller& traveller) {
+  const Goal& goal = traveller.own_goal();
+  const Vec3d moved = goal.box.low - traveller.journey().goal;
+  const bool is_in_air = traveller.is_chasing() && !traveller.route->quarry.is_grounded;
+  return length(is_in_air ? flat(moved) : moved) > kGoalSlack * length(goal.box.low - traveller.feet());
 }
 
-// A point up to `swing` outside a corner from which a track of its own leads on.
-std::optional<Vec3f> swing_wide(const NavQuery& query, const NavPlace& here, const Vec3f& corner,
-                                const Vec3f& beyond, float swing) {
-  constexpr float kTrackLength = 1.5F;  // swings; enough to be past the corner
-  constexpr float kSetBack = 0.7F;      // how far short of the corner the track begins, for each cm aside
-  const Vec3f approach = flat(corner - here.point);
-  const Vec3f onward = unit(flat(beyond - corner));
-  const Vec3f outward = unit(unit(approach - onward * dot(approach, onward)) - onward * kSetBack);
-  while (swing >= kLeastSwing) {
-    const Vec3f wide = corner + outward * swing;
-    const std::optional<NavPlace> there =
-        query.can_walk_straight(here, wide) ? query.locate(wide) : std::nullopt;
-    if (there && query.can_walk_straight(*there, wide + onward * (kTrackLength * swing)) &&
-        query.can_walk_straight(*there, beyond))
-      return wide;
-    swing /= 2;
-  }
-  return std::nullopt;
-}
-
-void report_on_route(Reports* reports, const Block& block, std::size_t row, throng_event_kind kind,
-                     std::uint32_t route) {
-  if (throng_event* event = report(reports, block, row, kind)) event->id = route;
+// Whoever has been pushed along a wide goal makes for its nearest part.
+void aim_at_nearest_part(const Traveller& traveller, const NavPlace& here) {
+  Journey& journey = traveller.journey();
+  if (journey.corners.size() > 2 || journey.goal_number >= traveller.goals().size()) return;
+  const Goal& goal = traveller.goals()[journey.goal_number];
+  const Vec3d& end = journey.corners.front().point;
+  const Vec3d nearest = at_height(inside_of(goal).nearest_to(from_above(here.point)), end.z);
+  if (!goal.is_point() && length(nearest - end) > traveller.profile.radius &&
+      goal.is_reached(end + Vec3d{0, 0, traveller.profile.stride.hover}, 0) && journey.blocked.empty() &&
+      is_plain_walk(traveller.mesh, here, nearest))
+    journey.corners.assign(1, {nearest});
 }
 
 }  // namespace
 
-struct Wayfinder::Traveller {
-  std::size_t row;
-  const Profile& profile;
-  CharacterId id;
-  Vec3d feet;
-  Vec3f velocity;
-  float seconds;
-};
-
-void Wayfinder::head_for_goals(const Block& block, float seconds, Steering& steering, Intent& intent,
-                               Reports* reports) {
+void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Reports* reports) {
+  Steering& steering = *block.steering;
+  const auto traveller_at = [&](std::size_t row) {
+    return Traveller(navigator_, block, steering, row, reports);
+  };
   RowSet following;
-  kernels_.note_progress(block, seconds, steering, following, intent.keeps_off_ledges)
-      .for_each([&](std::size_t row) {
-        const float stagger = 0.75F + static_cast<float>(block.id[row] % 16) / 32;
-        steering.plan_left[row] =
-            (steering.has_destination[row] != 0 ? kOwnPlanEvery : kRoutePlanEvery) * stagger;
-        const bool is_lost = !choose_corner(
-            {row, *block.profile[row], block.id[row], block.feet[row], block.velocity[row], seconds},
-            steering);
-        if (std::exchange(steering.is_lost[row], is_lost ? 1 : 0) == 0 && is_lost)
-          report_on_route(reports, block, row, THRONG_EVENT_UNREACHABLE, steering.route[row]);
-      });
-  if (!following.empty()) kernels_.head_for_corners(block, following, seconds, steering, intent);
-}
-
-std::optional<FlowField::Way> Wayfinder::find_way(const Traveller& traveller, const Steering& steering,
-                                                  const NavPlace& from) {
-  if (const std::uint32_t route = steering.route[traveller.row]; route != 0)
-    return navigator_.field_for(traveller.profile, route, query_)
-        .follow(query_.mesh(), from, portals_, links_);
-  const Vec3f end = query_.mesh().to_local(steering.destination[traveller.row]);
-  const std::optional<NavPlace> to = query_.locate_goal({end, end}, static_cast<float>(Goal::kDefaultReach));
-  bool reaches_end = false;
-  if (!to || !query_.find_path(from, *to, portals_, reaches_end)) return std::nullopt;
-  return FlowField::Way{length(end - from.point), reaches_end ? std::optional(end) : std::nullopt};
-}
-
-bool Wayfinder::choose_corner(const Traveller& traveller, Steering& steering) {
-  const auto& [row, profile, id, feet, velocity, seconds] = traveller;
-  const NavMesh& mesh = navigator_.mesh_for(profile);
-  query_.use(mesh);
-  const std::optional<NavPlace> here = query_.locate(mesh.to_local(feet), steering.polygon[row]);
-  const std::optional<FlowField::Way> way = here ? find_way(traveller, steering, *here) : std::nullopt;
-  if (!way) return false;
-
-  const float swing = swing_of(id, steering.crowding[row]);
-  Funnel funnel(here->point, portals_,
-                way->end ? *way->end : (portals_.back().left + portals_.back().right) * 0.5F);
-  Vec3f corner = funnel.next_corner();
-  while (!funnel.is_at_end() && length(flat(corner - here->point)) < corner_reach(velocity, seconds))
-    corner = funnel.next_corner();
-  bool is_end = funnel.is_at_end();
-  std::optional<Vec3f> wide;
-  // Many corners are only where tiles meet.
-  for (int shortcuts = 0; shortcuts < kMostShortcuts && !is_end; ++shortcuts) {
-    const Vec3f beyond = funnel.next_corner();
-    if (!query_.can_walk_straight(*here, beyond)) {
-      wide = swing_wide(query_, *here, corner, beyond, swing);
-      break;
-    }
-    corner = beyond;
-    is_end = funnel.is_at_end();
+  thinkers_ = kernels_.note_progress(block, seconds, steering, following, intent.keeps_off_ledges);
+  if (anyone(block.count, [&](std::size_t row) { return steering.planning[row]; })) {
+    following.for_each([&](std::size_t row) {
+      if (steering.planning[row] == 0 || !is_grounded(block.mode[row])) return;
+      const std::uint64_t work = planner_.turn_of(block.id[row], steering.planning[row]);
+      if (work == 0) return;
+      const Traveller traveller = traveller_at(row);
+      const bool is_gone = traveller.is_chasing() && traveller.route->quarry.is_gone;
+      if (is_gone || plan_path(traveller, work, navigator_.stamp(), planner_, scratch_)) thinkers_.add(row);
+    });
   }
-  steering.polygon[row] = here->polygon;
-  steering.way_left[row] = way->length;
-  // Turning in as soon as the way is clear would put everyone back in one file.
-  const bool holds_track =
-      !wide && swing >= kLeastSwing && steering.corner_is_goal[row] == 0 &&
-      !is_past_corner(narrow(steering.corner[row] - feet), steering.leg[row], velocity, seconds) &&
-      query_.can_walk_straight(*here, mesh.to_local(steering.corner[row]));
-  if (holds_track) return true;
-  steering.corner.set(row, mesh.to_world(wide.value_or(corner)));
-  steering.corner_is_goal[row] = is_end && way->end ? 1 : 0;
-  steering.leg.set(row, unit(flat(narrow(steering.corner[row] - feet))));
-  return true;
+  thinkers_.for_each([&](std::size_t row) { think(traveller_at(row), seconds); });
+  if (!following.empty()) kernels_.head_for_corners(block, following, seconds, steering, intent);
+  if (!anyone(block.count, [&](std::size_t row) { return steering.travel[row]; })) return;
+  for (std::size_t row = 0; row < block.count; ++row) {
+    if (steering.travel[row] != THRONG_TRAVEL_WALK)
+      leap_on(traveller_at(row), {&block, row}, seconds, intent);
+  }
+}
+
+void Wayfinder::think(const Traveller& traveller, float seconds) {
+  Steering& steering = traveller.steering;
+  const std::size_t row = traveller.row;
+  const float interval = kThinkEvery * (0.75F + static_cast<float>(traveller.block.id[row] % 16) / 32);
+  const float since =
+      clamp(interval - std::exchange(steering.plan_left[row], interval), 0.0F, interval + seconds);
+  if (traveller.is_chasing() && traveller.route->quarry.is_gone) {
+    steering.cause[row] = THRONG_CAUSE_NONE;
+    traveller.lose_way(THRONG_CAUSE_GONE);
+    steering.set_goal(row, 0);
+    steering.cause[row] = THRONG_CAUSE_GONE;
+    return;
+  }
+  if (steering.has_caught_up[row] != 0 && traveller.has_arrived()) return;
+  Journey* journey = steering.journey[row].get();
+  if (journey != nullptr) journey->age = min(journey->age + since, kRetryAfter);
+  if (journey == nullptr || journey->corners.empty()) {
+    if (journey != nullptr && steering.cause[row] != THRONG_CAUSE_NONE && steering.planning[row] == 0)
+      return wait_for_change(traveller);
+    // It goes on to its old corner meanwhile.
+    if (is_past_corner(narrow(steering.corner[row] - traveller.feet()), steering.leg[row],
+                       traveller.block.velocity[row], seconds))
+      steering.halt(row);
+    if (steering.planning[row] == 0) traveller.want_path(true);
+    return;
+  }
+  const std::optional<NavPlace> here = traveller.locate();
+  review(traveller, here);
+  if (steering.stalls[row] >= kStalls) {
+    steering.stalls[row] = 0;
+    get_round_stall(traveller, here);
+  }
+  if (!journey->corners.empty()) choose_corner(traveller, here, seconds);
+}
+
+void Wayfinder::wait_for_change(const Traveller& traveller) const {
+  constexpr double kLeastShove = 4;  // radii
+  Journey& journey = traveller.journey();
+  const std::uint8_t cause = traveller.steering.cause[traveller.row];
+  const bool may_pass = cause == THRONG_CAUSE_BLOCKED || cause == THRONG_CAUSE_OFF_MESH;
+  if (journey.stamp == navigator_.stamp() && !has_goal_moved(traveller) &&
+      !(may_pass && journey.age >= kRetryAfter) &&
+      length(traveller.feet() - journey.end) <= kLeastShove * traveller.profile.radius)
+    return;
+  journey.blocked.clear();
+  traveller.want_path(false);
+}
+
+// Asks for another path if this one may no longer be the best.
+void Wayfinder::review(const Traveller& traveller, const std::optional<NavPlace>& here) const {
+  constexpr double kClearOfStall = 16;  // radii
+  Journey& journey = traveller.journey();
+  if (journey.goal != traveller.own_goal().box.low && here &&
+      try_straight_path(traveller, *here, navigator_.stamp()))
+    return;
+  const bool is_back_on_mesh = journey.cause == THRONG_CAUSE_OFF_MESH && here;
+  if (has_goal_moved(traveller) || is_back_on_mesh) traveller.want_path(true);
+  if (journey.stamp != navigator_.stamp() && journey.age >= kReviewAfter) traveller.want_path(false);
+  std::uint8_t& cause = traveller.steering.cause[traveller.row];
+  if (cause == THRONG_CAUSE_BLOCKED && journey.blocked.empty() && journey.corners.size() > 2 &&
+      journey.corners.back().rest + kClearOfStall * traveller.profile.radius <
+          length(journey.corners.front().point - journey.stalled_at))
+    cause = THRONG_CAUSE_NONE;
+}
+
+void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here,
+                              float seconds) {
+  constexpr int kMostShortcuts = 4;
+  constexpr double kAtEnd = 0.25;  // cm
+  Steering& steering = traveller.steering;
+  const std::size_t row = traveller.row;
+  Journey& journey = traveller.journey();
+  Corners& corners = journey.corners;
+  const Vec3f velocity = traveller.block.velocity[row];
+  const auto to_corner = [&] { return flat(narrow(corners.back().point - traveller.feet())); };
+  const auto is_at_corner = [&] { return length(to_corner()) < corner_reach(velocity, seconds); };
+  const auto skip_turned_corners = [&] {
+    while (may_skip_corner(corners) &&
+           (is_at_corner() || (corners.back().point == steering.corner[row] &&
+                               is_past_corner(to_corner(), steering.leg[row], velocity, seconds))))
+      corners.pop_back();
+  };
+
+  const std::size_t before = corners.size();
+  skip_turned_corners();
+  if (here) {
+    for (int i = 0;
+         i < kMostShortcuts && journey.blocked.empty() && try_shortcut(traveller.mesh, *here, corners); ++i) {
+    }
+    aim_at_nearest_part(traveller, *here);
+    // One that has just cut a corner cannot see the next yet.
+    if (corners.size() == before && !mend_path(traveller.mesh, *here, journey.blocked, scratch_, corners))
+      traveller.want_path(true);
+    skip_turned_corners();
+  }
+  if (corners.size() > 1 && is_at_corner()) return begin_leap(traveller);
+  if (length(to_corner()) < kAtEnd && steering.planning[row] == 0 && !traveller.has_arrived())
+    return traveller.give_up(static_cast<throng_cause>(journey.cause));
+
+  const std::optional<Vec3d> wide =
+      here && !corners.back().is_direct ? swing_wide(traveller, *here, seconds) : std::nullopt;
+  if (!wide || *wide != steering.corner[row])
+    traveller.head_for(wide.value_or(corners.back().point), !wide && !may_skip_corner(corners));
+  steering.way_left[row] = length(to_corner()) + corners.back().rest;
+}
+
+void Wayfinder::note_stalls(const Block& block, const OwnMoves& moves, float seconds,
+                            Steering& steering) const {
+  thinkers_.for_each([&](std::size_t row) {
+    if (steering.travel[row] != THRONG_TRAVEL_WALK || !is_stopped_by_level(block, row, moves, seconds)) {
+      steering.stalls[row] = 0;
+      return;
+    }
+    steering.stalls[row] = std::min<std::uint8_t>(steering.stalls[row] + 1, kStalls);
+    steering.plan_left[row] = min(steering.plan_left[row], kStallsApart);
+  });
 }
 
 bool Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* reports,
                               jobs::List<throng_character>& leavers) const {
-  if (!navigator_.is_in_use()) return false;
+  constexpr double kLeftBehind = 1.5;  // reaches; it arrives anew only from beyond this
+  if (!anyone(block.count, [&](std::size_t row) { return steering.has_goal(row); })) return false;
   bool has_arrivals = false;
   for (std::size_t row = 0; row < block.count; ++row) {
-    const std::uint32_t route = steering.route[row];
-    const bool may_have = route != 0 ? navigator_.route(route).may_hold(block.feet.x[row], block.feet.y[row])
-                                     : steering.has_destination[row] != 0;
+    const std::uint32_t number = steering.route[row];
+    const bool may_have =
+        number != 0 ? navigator_.route(number).may_hold(block.feet.x[row], block.feet.y[row])
+                    : steering.has_destination[row] != 0 &&
+                          abs(block.feet.x[row] - steering.destination.x[row]) <= Goal::kDefaultReach;
     if (!may_have || steering.start_delay[row] > kLeastTime) continue;
-    const Profile& profile = *block.profile[row];
-    const auto is_reached = [&](const Goal& goal) {
-      return goal.is_reached(block.feet[row], max(profile.def.step_height, 2 * profile.band.most_hover));
-    };
-    if (route == 0 ? !is_reached({{steering.destination[row], steering.destination[row]}})
-                   : std::ranges::none_of(navigator_.route(route).goals, is_reached))
-      continue;
-    has_arrivals = true;
-    report_on_route(reports, block, row, THRONG_EVENT_ARRIVED, route);
-    if (route == 0 || !navigator_.route(route).leaves) {
-      steering.set_goal(row, route == 0 ? 0 : navigator_.route(route).next);
+    const Traveller traveller(navigator_, block, steering, row, reports);
+    if (!traveller.has_arrived()) {
+      if (steering.has_caught_up[row] == 0) continue;
+      if (steering.leg[row] == Vec3f{} && steering.cause[row] == THRONG_CAUSE_NONE) traveller.want_path(true);
+      if (length(traveller.own_goal().box.low - traveller.feet()) > kLeftBehind * traveller.own_goal().reach)
+        steering.has_caught_up[row] = 0;
       continue;
     }
-    // It keeps its goal, so it arrives again if this is a replay, or a step that is cut short.
-    report_on_route(reports, block, row, THRONG_EVENT_REMOVED, route);
-    leavers.push_back(block.handle[row]);
+    const bool is_new = steering.has_caught_up[row] == 0;
+    has_arrivals = has_arrivals || is_new;
+    if (is_new) traveller.report(THRONG_EVENT_ARRIVED);
+    const std::uint32_t next = number != 0 ? navigator_.living(traveller.route->next) : 0;
+    if (number != 0 && traveller.route->leaves) {
+      // It keeps its goal, so it arrives again if this is a replay, or a step that is cut short.
+      traveller.report(THRONG_EVENT_REMOVED);
+      leavers.push_back(block.handle[row]);
+    } else if (traveller.is_chasing() && next == 0) {
+      steering.drop_path(row);
+      if (steering.travel[row] == THRONG_TRAVEL_WALK) steering.halt(row);
+      steering.has_caught_up[row] = 1;
+    } else {
+      steering.set_goal(row, next);
+    }
   }
   return has_arrivals;
 }

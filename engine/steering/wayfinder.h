@@ -1,36 +1,35 @@
 // Turns goals into requested velocities, and notes who has arrived. One for each thread.
 #pragma once
 
-#include "engine/events/reports.h"
-#include "engine/navigation/navigator.h"
 #include "engine/steering/intent.h"
+#include "engine/steering/planning.h"
 
 namespace throng::engine {
 
 class Wayfinder {
  public:
-  Wayfinder(const Navigator& navigator, NavQuery& query, const SteeringKernels& kernels)
-      : navigator_(navigator), query_(query), kernels_(kernels) {}
+  Wayfinder(const Navigator& navigator, Planner& planner, const SteeringKernels& kernels)
+      : navigator_(navigator), planner_(planner), kernels_(kernels) {}
 
-  void head_for_goals(const Block& block, float seconds, Steering& steering, Intent& intent,
-                      Reports* reports);
-  // `leavers` gains those who are to be removed.
-  // False if there were none.
+  // Beside the intent and the steering table, it writes the mode and velocity of those who leap.
+  void head_for_goals(Block& block, float seconds, Intent& intent, Reports* reports);
+  // These two follow the move.
+  void note_stalls(const Block& block, const OwnMoves& moves, float seconds, Steering& steering) const;
+  // `leavers` gains those who are to be removed. False if nobody arrived.
   bool note_arrivals(const Block& block, Steering& steering, Reports* reports,
                      jobs::List<throng_character>& leavers) const;
 
  private:
-  struct Traveller;
-
-  bool choose_corner(const Traveller& traveller, Steering& steering);
-  std::optional<FlowField::Way> find_way(const Traveller& traveller, const Steering& steering,
-                                         const NavPlace& from);
+  void think(const Traveller& traveller, float seconds);
+  void wait_for_change(const Traveller& traveller) const;
+  void review(const Traveller& traveller, const std::optional<NavPlace>& here) const;
+  void choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here, float seconds);
 
   const Navigator& navigator_;
-  NavQuery& query_;
+  Planner& planner_;
   const SteeringKernels& kernels_;
-  jobs::List<Portal> portals_;
-  jobs::List<NavMesh::Link> links_;
+  PathScratch scratch_;
+  RowSet thinkers_;  // in this tick
 };
 
 }  // namespace throng::engine

@@ -76,7 +76,7 @@ simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
   prefetcher.add(next, &next->floor);
   prefetcher.add(&next->profile);
   prefetcher.add(&next->handle);
-  prefetcher.add(next->steering.get());
+  if (next->steering) prefetcher.add(next->steering.get(), &next->steering->journey);
   prefetcher.add(&crowd.lists_of(next->number));
   prefetcher.add(crowd.outlines() + next->number * kBlockRows, kBlockRows);
   prefetcher.add(crowd.rows() + next->number * kBlockRows, kBlockRows);
@@ -86,12 +86,12 @@ simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
 }  // namespace
 
 BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
-                           const Navigator& navigator, simd::Backend backend)
+                           const Navigator& navigator, Planner& planner, simd::Backend backend)
     : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings, &characters},
       crowd_(crowd),
       steering_(steering_kernels(backend)),
-      wayfinder_(navigator, query_, steering_),
-      movement_(workspace_, navigator, query_, backend),
+      wayfinder_(navigator, planner, steering_),
+      movement_(workspace_, navigator, backend),
       animator_(workspace_, backend) {}
 
 void BlockStepper::prepare() {
@@ -128,12 +128,13 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
 
   movement_.take_commands(block);
   Intent intent{block.acceleration, workspace_.tick.analog, block.request, block.request_kind};
-  if (block.steering) wayfinder_.head_for_goals(block, tick.seconds, *block.steering, intent, tick.reports);
+  if (block.steering) wayfinder_.head_for_goals(block, tick.seconds, intent, tick.reports);
   animator_.before_moving(block);
   const Constraints* constraints = crowd_.is_used() ? meet_others(block, tick, intent) : nullptr;
   const OwnMoves& made = movement_.move(block, constraints, intent.keeps_off_ledges);
   if (block.steering) {
     const RowSet due = steering_.remember_moves(block, made, tick.seconds, *block.steering);
+    wayfinder_.note_stalls(block, made, tick.seconds, *block.steering);
     feel_for_walls(block, due, workspace_.probes.sweeper(), block.asker, *block.steering);
   }
   animator_.end_tick(block);

@@ -24,7 +24,7 @@ struct Tick {
 class BlockStepper {
  public:
   BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
-               const Navigator& navigator, simd::Backend backend);
+               const Navigator& navigator, Planner& planner, simd::Backend backend);
 
   // Takes the memory that the crowd's stages need.
   void prepare();
@@ -39,7 +39,7 @@ class BlockStepper {
     workspace_.reports = nullptr;
     movement_.preview_arrivals(refs);
   }
-  NavQuery& nav_query() { return query_; }
+
   // Those who have arrived and are to be removed, since the caller last cleared this.
   jobs::List<throng_character>& leavers() { return leavers_; }
 
@@ -61,7 +61,6 @@ class BlockStepper {
   Workspace workspace_;
   Crowd& crowd_;
   const SteeringKernels& steering_;
-  NavQuery query_;
 
   Wayfinder wayfinder_;
   Movement movement_;

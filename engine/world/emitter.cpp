@@ -27,8 +27,8 @@ std::size_t Emitter::most_due(double seconds) const {
   return std::min<std::uint64_t>(static_cast<std::uint64_t>(due), def_.limit - state.count);
 }
 
-void Emitter::emit(double seconds, Characters& characters, Crowd& crowd, jobs::Scheduler& scheduler,
-                   std::vector<CharacterRef>& added) {
+void Emitter::emit(double seconds, std::uint32_t route, Characters& characters, Crowd& crowd,
+                   jobs::Scheduler& scheduler, std::vector<CharacterRef>& added) {
   constexpr double kWhole = 1 - 1e-9;
   const double waited = min(state.wait, seconds);
   state.wait -= waited;
@@ -45,8 +45,8 @@ void Emitter::emit(double seconds, Characters& characters, Crowd& crowd, jobs::S
     const CharacterRef ref = added.emplace_back(characters.ref_of(characters.add(*profile_, place)));
     ref[&Block::yaw] = ref[&Block::previous_yaw] = ref[&Block::control_yaw] = angle_of(def_.yaw);
     ref[&Block::walk_speed] = static_cast<float>(draw(def_.walk_speed, def_.seed, state.count));
-    if (def_.route.number != 0) {
-      ref[&Steering::route] = def_.route.number;
+    if (route != 0) {
+      ref.block->steering->set_goal(ref.row, route);
       ref[&Steering::start_delay] = draw(def_.start_delay, ~def_.seed, state.count);
     }
     state.due -= 1;

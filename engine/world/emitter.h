@@ -27,8 +27,8 @@ class Emitter {
   // No fewer than emit() will add.
   [[nodiscard]] std::size_t most_due(double seconds) const;
   // Adds those who are due and have room after a step. `characters` and `added` have room.
-  void emit(double seconds, Characters& characters, Crowd& crowd, jobs::Scheduler& scheduler,
-            std::vector<CharacterRef>& added);
+  void emit(double seconds, std::uint32_t route, Characters& characters, Crowd& crowd,
+            jobs::Scheduler& scheduler, std::vector<CharacterRef>& added);
 
  private:
   [[nodiscard]] bool is_free(const Vec3d& place, const Crowd& crowd) const;

@@ -16,15 +16,16 @@ std::size_t reserve_bytes(std::size_t threads) { return (4 + threads) << 20; }
 }  // namespace
 
 World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
-             std::shared_ptr<FixedLevel> level)
+             std::shared_ptr<FixedLevel> level, std::shared_ptr<TileStore> tiles)
     : backend_(backend),
       scheduler_(threads, host_threads),
       reserve_(reserve_bytes(scheduler_.threads())),
       surroundings_(std::move(level)),
-      crowd_(backend, surroundings_.fixed().cells.has_value()) {
+      crowd_(backend, surroundings_.fixed().cells.has_value()),
+      navigator_(surroundings_, std::move(tiles)) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
     steppers_.push_back(
-        std::make_unique<BlockStepper>(surroundings_, characters_, crowd_, navigator_, backend));
+        std::make_unique<BlockStepper>(surroundings_, characters_, crowd_, navigator_, planner_, backend));
 }
 
 World::~World() = default;
@@ -32,35 +33,19 @@ World::~World() = default;
 const Profile& World::add_profile(const throng_profile_def& def) {
   auto profile = std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1));
   characters_.provide({false, profile->steers(), def.foot_ik, def.locomotion});
+  navigator_.admit(*profile);
   crowd_.admit(*profiles_.emplace_back(std::move(profile)));
   return *profiles_.back();
 }
 
-void World::provide_navigation(const Profile& profile) {
-  characters_.provide({.steering = true});
-  navigator_.provide_for(profile, surroundings_.fixed().bodies);
-}
-
-void World::update_navigation(Progress progress) {
-  for (const collision::Box& box : surroundings_.fixed_changes()) navigator_.outdate(box);
-  surroundings_.fixed_changes().clear();
-  navigator_.update(surroundings_.fixed().bodies, scheduler_, progress);
-}
-
-void World::bake_navigation(Progress progress, const Profile* also) {
-  const auto bake = [&] {
-    Navigator::Trial trial(navigator_);
-    if (also != nullptr) provide_navigation(*also);
-    update_navigation(progress);
-    trial.keep();
-  };
-  try {
-    bake();
-  } catch (const Refusal& refusal) {
-    // A mesh that has outgrown its limits must not stop a world in which nobody needs it any more.
-    if (refusal.status() != THRONG_INVALID_ARGUMENT) throw;
-    drop_unused_navigation();
-    bake();
+void World::replace_route(std::uint32_t number, Route route) {
+  navigator_.replace_route(number, std::move(route));
+  planner_.forget_fields_of(number);
+  for (std::size_t place = 0; place < characters_.size(); ++place) {
+    const CharacterRef ref = characters_.ref_at(place);
+    if (ref.get(&Steering::route) != number) continue;
+    ref.block->steering->set_goal(ref.row, navigator_.living(number));
+    characters_.mark_changed(ref);
   }
 }
 
@@ -111,39 +96,6 @@ void World::mend_everyone() {
   events_.begin(0);
 }
 
-void World::drop_unused_navigation() {
-  std::vector<bool> is_needed(profiles_.size() + 1);
-  for (std::size_t place = 0; place < characters_.size(); ++place) {
-    const CharacterRef ref = characters_.ref_at(place);
-    if (navigates(ref)) is_needed[ref[&Block::profile]->number] = true;
-  }
-  for (const Emitter& emitter : emitters_) {
-    if (emitter.def().route.number != 0) is_needed[emitter.def().profile.number] = true;
-  }
-  navigator_.keep_only(is_needed);
-}
-
-// Detour's searches and the flow fields take their memory here, before anything has changed.
-void World::prepare_navigation(std::span<const CharacterRef> some, bool is_everyone) {
-  bake_navigation();
-  if (!navigator_.is_in_use()) return;
-  for (const auto& stepper : steppers_) {
-    if (!stepper->nav_query().was_ever_used()) stepper->nav_query().use(navigator_.any_mesh());
-  }
-  if (navigator_.has_every_field()) return;
-  for_each_run(is_everyone ? characters_.size() : some.size(),
-               [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
-                 for (std::size_t i = first; i < first + count; ++i) {
-                   const CharacterRef ref = is_everyone ? characters_.ref_at(i) : some[i];
-                   const Profile& profile = *ref[&Block::profile];
-                   const std::uint32_t route = ref[&Steering::route];
-                   if (route == 0 || navigator_.has_field(profile, route)) continue;
-                   stepper.nav_query().use(navigator_.mesh_for(profile));
-                   navigator_.field_for(profile, route, stepper.nav_query());
-                 }
-               });
-}
-
 // It changes nothing that the host can see.
 void World::prepare_crowd(std::size_t more) {
   for (const auto& stepper : steppers_) stepper->prepare();
@@ -151,11 +103,14 @@ void World::prepare_crowd(std::size_t more) {
   crowd_.publish_changes(characters_, scheduler_);
 }
 
-void World::begin_step(double seconds, std::size_t lists) {
+void World::begin_step(double seconds, std::size_t lists, Planner::Some some) {
   surroundings_.tidy_cells();
   events_.begin(lists);
   for (const auto& stepper : steppers_) stepper->leavers().clear();
   surroundings_.moving().begin_step(seconds);
+  navigator_.catch_up();
+  navigator_.locate_quarries(characters_);
+  planner_.begin_step(characters_, some, seconds, scheduler_);
 }
 
 // `tick.homes` is of all the blocks.
@@ -171,7 +126,7 @@ void World::step_blocks(Characters& characters, const Tick& tick, std::size_t fi
 
 void World::step(double seconds) {
   keep_sorted();
-  prepare_navigation({}, true);
+
   std::size_t due = 0;
   for (const Emitter& emitter : emitters_) due += emitter.most_due(seconds);
   due = std::min(due, THRONG_MAX_CHARACTERS - characters_.size());
@@ -183,7 +138,7 @@ void World::step(double seconds) {
   events_.make_room(blocks + 1);
   commit([&] {
     const Tick tick{static_cast<float>(seconds), Tick::kWhole};
-    begin_step(seconds, blocks + 1);
+    begin_step(seconds, blocks + 1, std::nullopt);
     step_blocks(characters_, tick, 0);
     end_step();
     crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
@@ -208,12 +163,12 @@ void World::while_lent(std::span<const CharacterRef> refs, const Job& job) {
 
 void World::step_some(double seconds, std::span<const CharacterRef> refs) {
   const std::size_t borrowed_blocks = (refs.size() + kBlockRows - 1) / kBlockRows;
-  prepare_navigation(refs, false);
+
   prepare_crowd(0);
   events_.make_room(characters_.block_count() + borrowed_blocks);
   spare_.make_room_like(characters_, refs.size());
   commit([&] {
-    begin_step(seconds, borrowed_blocks);
+    begin_step(seconds, borrowed_blocks, refs);
     const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
     const std::size_t first_list = level_changes ? characters_.block_count() : 0;
     if (level_changes) {
@@ -237,6 +192,9 @@ void World::replace(CharacterRef ref, CharacterRef by) {
 
 void World::replay(double seconds, CharacterRef ref) {
   prepare_crowd(0);
+  navigator_.catch_up();
+  navigator_.locate_quarries(characters_);
+  planner_.begin_replay(seconds);
   ref.set(&Block::previous_feet, ref[&Block::feet]);
   ref[&Block::previous_yaw] = ref[&Block::yaw];
   while_lent({&ref, 1}, [&] {
@@ -274,7 +232,9 @@ void World::end_step() {
 void World::emit(double seconds, std::vector<CharacterRef>& added, Reports& reports) {
   for (std::uint32_t number = 1; number <= emitters_.size(); ++number) {
     added.clear();
-    emitters_[number - 1].emit(seconds, characters_, crowd_, scheduler_, added);
+    Emitter& emitter = emitters_[number - 1];
+    emitter.emit(seconds, navigator_.living(emitter.def().route.number), characters_, crowd_, scheduler_,
+                 added);
     receive(added);
     for (const CharacterRef& ref : added) {
       ref[&Block::reported_mode] = ref[&Block::mode];

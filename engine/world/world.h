@@ -11,7 +11,7 @@
 #include "engine/errors/refusal.h"
 #include "engine/events/event_log.h"
 #include "engine/level/surroundings.h"
-#include "engine/navigation/navigator.h"
+#include "engine/navigation/planner.h"
 #include "engine/state/character.h"
 #include "engine/state/characters.h"
 #include "engine/world/emitter.h"
@@ -27,7 +27,7 @@ struct HostMove;
 class World {
  public:
   World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_threads,
-        std::shared_ptr<FixedLevel> level);
+        std::shared_ptr<FixedLevel> level, std::shared_ptr<TileStore> tiles);
   ~World();
   World(const World&) = delete;
   World& operator=(const World&) = delete;
@@ -48,13 +48,11 @@ class World {
 
   [[nodiscard]] Navigator& navigator() { return navigator_; }
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
-  // Lets characters with this profile have goals, and walk on the mesh.
-  void provide_navigation(const Profile& profile);
-  // For every profile that has a mesh, and for `also`. It may withdraw meshes, so no Trial may be open.
-  void bake_navigation(Progress progress = {}, const Profile* also = nullptr);
-
-  // Bakes what is outdated, and withdraws nothing.
-  void update_navigation(Progress progress = {});
+  [[nodiscard]] Planner& planner() { return planner_; }
+  // Lets characters have goals, and walk on the mesh.
+  void provide_navigation() { characters_.provide({.steering = true}); }
+  // Its followers take up the new goals. With none, it is removed.
+  void replace_route(std::uint32_t number, Route route);
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
 
@@ -119,10 +117,9 @@ class World {
   void drop_outdated_hints();
   void keep_sorted();
   void mend_everyone();
-  void drop_unused_navigation();
-  void prepare_navigation(std::span<const CharacterRef> some, bool is_everyone);
   void prepare_crowd(std::size_t more);
-  void begin_step(double seconds, std::size_t lists);
+
+  void begin_step(double seconds, std::size_t lists, Planner::Some some);
   void step_blocks(Characters& characters, const Tick& tick, std::size_t first_list);
   void end_step();
   void emit(double seconds, std::vector<CharacterRef>& added, Reports& reports);
@@ -135,6 +132,7 @@ class World {
   std::uint64_t cell_epoch_ = 0;
   Crowd crowd_;
   Navigator navigator_;
+  Planner planner_{navigator_};
   std::vector<Emitter> emitters_;
   std::size_t size_when_sorted_ = 0, steps_since_sorted_ = 0;
   EventLog events_;

@@ -63,7 +63,7 @@ TEST(AShortage, LeavesNoBlockWithTablesThatOthersLack) {
 }
 
 // Those libraries do not survive the failure of every allocation of their own, so they must meet none.
-TEST(AShortage, OfBytesIsMetBeforeEmbreeRecastOrDetourMeetsIt) {
+TEST(AShortage, OfBytesIsMetBeforeEmbreeMeetsIt) {
   for (const char* name : {"add_mesh", "first_step"}) {
     Trial trial(call_named(name));
     for (std::int64_t bytes = 0; bytes == 0 || Shortage::refusals() > 0; bytes += 1024 + bytes / 8) {

@@ -1,7 +1,5 @@
 #include "tests/allocation/heap.h"
 
-#include <DetourAlloc.h>
-#include <RecastAlloc.h>
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <malloc.h>
@@ -28,14 +26,12 @@ std::atomic<bool> only_tbb_tasks = false;
 
 bool is_called_by_a_dependency() {
   std::array<void*, 32> frames{};
-  return std::any_of(
-      frames.begin(), frames.begin() + backtrace(frames.data(), frames.size()), [](void* frame) {
-        Dl_info found{};
-        const std::string_view file = dladdr(frame, &found) != 0 ? found.dli_fname : "";
-        return std::ranges::any_of(std::array{"libembree", "libRecast", "libDetour"}, [&](const char* name) {
-          return file.find(name) != std::string_view::npos;
-        });
-      });
+  return std::any_of(frames.begin(), frames.begin() + backtrace(frames.data(), frames.size()),
+                     [](void* frame) {
+                       Dl_info found{};
+                       const std::string_view file = dladdr(frame, &found) != 0 ? found.dli_fname : "";
+                       return file.find("libembree") != std::string_view::npos;
+                     });
 }
 
 bool has_room(std::size_t bytes) {
@@ -75,17 +71,6 @@ void* try_new(std::size_t bytes, std::align_val_t alignment = {}) {
 }
 
 void* or_throw(void* memory) { return memory != nullptr ? memory : throw std::bad_alloc(); }
-
-template <class Hint>
-void* take_for_recast(std::size_t bytes, Hint /*hint*/) {
-  return take(bytes, 1);
-}
-
-[[maybe_unused]] const bool kIsBehindRecast = [] {
-  rcAllocSetCustom(take_for_recast<rcAllocHint>, give_back);
-  dtAllocSetCustom(take_for_recast<dtAllocHint>, give_back);
-  return true;
-}();
 
 }  // namespace
 

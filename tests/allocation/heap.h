@@ -1,5 +1,5 @@
 // This program's own heap, which fails on demand. It stands behind every operator new, the allocators of
-// Recast and Detour, TBB's tasks and, without a sanitizer, posix_memalign, which is Embree's.
+// TBB's tasks and, without a sanitizer, posix_memalign, which is Embree's.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ class Shortage {
  public:
   static constexpr std::int64_t kNoEnd = INT64_MAX;
   struct Plan {
-    std::int64_t first = kNoEnd, last = kNoEnd;  // counted from 0; Embree, Recast and Detour are spared
+    std::int64_t first = kNoEnd, last = kNoEnd;  // counted from 0; Embree is spared
     std::int64_t spare_bytes = kNoEnd;           // more than are held now; this covers those three as well
     bool only_tbb_tasks = false;
   };
@@ -26,7 +26,7 @@ class Shortage {
   static std::int64_t refusals_to_dependencies();
 };
 
-// From operator new, Recast and Detour.
+// From operator new.
 std::int64_t allocations_held();
 
 }  // namespace throng::test

@@ -18,14 +18,6 @@ using Hashes = std::map<std::string, std::uint64_t>;
 
 constexpr std::uint32_t kHostThreads = 3;
 
-// The committed hashes are x86's. Recast is not ours to compile, and Debian's for arm64 fuses multiplies with
-// adds, so there the navigation scene is held only to the machine's own reference.
-#if defined(__x86_64__)
-constexpr bool kRecastRoundsAsCommitted = true;
-#else
-constexpr bool kRecastRoundsAsCommitted = false;
-#endif
-
 // Neighbouring items go to different threads, which gives a race its best chance.
 void deal_out(void* /*context*/, throng_job job, void* job_context, std::size_t count) {
   std::vector<std::thread> threads;
@@ -102,7 +94,6 @@ Hashes play_all(const throng_world_def& def) {
 }
 
 void write_hashes(const std::string& path, const Hashes& hashes) {
-  if (!kRecastRoundsAsCommitted) throw std::runtime_error("renew the hashes on x86-64");
   std::ofstream file(path);
   for (const auto& [name, hash] : hashes)
     file << name << ' ' << std::hex << std::setfill('0') << std::setw(16) << hash << '\n';
@@ -129,10 +120,7 @@ bool check(const std::string& path, const std::vector<std::string>& wanted_backe
   const std::vector<Setting> settings = all_settings();
   // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread so far
   if (std::getenv("THRONG_UPDATE") != nullptr) write_hashes(path, play_all(settings[0].def));
-  Hashes expected = read_hashes(path);
-  for (const Scene& scene : all_scenes()) {
-    if (scene.uses_recast && !kRecastRoundsAsCommitted) expected[scene.name] = play(scene, settings[0].def);
-  }
+  const Hashes expected = read_hashes(path);
   bool all_match = true;
   for (const Setting& setting : settings) all_match &= matches(setting, expected);
   if (!all_match) std::cout << "If the rules were meant to change, renew the hashes with THRONG_UPDATE=1\n";

@@ -264,8 +264,7 @@ std::vector<Scene> all_scenes() {
       {"navigation",
        navigation,
        {THRONG_EVENT_ARRIVED, THRONG_EVENT_UNREACHABLE, THRONG_EVENT_EMITTED, THRONG_EVENT_REMOVED},
-       {THRONG_MODE_NAV_WALKING},
-       true},
+       {THRONG_MODE_NAV_WALKING}},
       {"queries", queries, {}, {}},
       {"shared_level", shared_level, {THRONG_EVENT_LANDED}, {THRONG_MODE_WALKING}},
   };

@@ -13,7 +13,6 @@ struct Scene {
   // What must happen in it, so that renewing the hashes cannot hide that it has stopped testing something.
   std::vector<throng_event_kind> events;
   std::vector<throng_mode> modes;
-  bool uses_recast = false;
 };
 
 std::vector<Scene> all_scenes();

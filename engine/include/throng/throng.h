@@ -47,7 +47,7 @@ extern "C" {
 #define THRONG_MAX_CHARACTERS 100000000 /* in a world; also an emitter's places, and its rate */
 #define THRONG_MAX_TRIANGLES 100000000  /* in one shape */
 #define THRONG_MAX_PIECES 10000000      /* that one shape's large triangles are split into */
-#define THRONG_MAX_TILES 262144         /* of a navigation mesh, each 64 nav_cells square */
+#define THRONG_MAX_TILES 1048576        /* of a navigation mesh that is baked whole */
 #define THRONG_MAX_MOTIONS 8            /* root-motion sources on one character */
 #define THRONG_MAX_CURVE_KEYS 16
 #define THRONG_MAX_CURVE_VALUE 1e3
@@ -76,7 +76,8 @@ typedef enum throng_status {
   THRONG_INTERNAL_ERROR = 5,   /* a fault of the library's, or of the host's parallel_for */
   THRONG_BAD_SNAPSHOT = 6,     /* damaged, or of a world that was set up differently */
   THRONG_CANCELLED = 7,        /* by the host's throng_progress */
-  THRONG_INCOMPLETE = 8        /* memory ran out part-way, and so did the reserve: see throng_step */
+  THRONG_INCOMPLETE = 8,       /* memory ran out part-way, and so did the reserve: see throng_step */
+  THRONG_BAD_BAKE = 9          /* a saved navigation mesh that is damaged, or of another level */
 } throng_status;
 
 /* Enumerations are 32 bits wide, so this fails to compile under -fshort-enums. */
@@ -115,6 +116,14 @@ typedef struct throng_profile {
 typedef struct throng_route {
   uint32_t number;
 } throng_route;
+
+typedef struct throng_link {
+  uint32_t number;
+} throng_link;
+
+typedef struct throng_area {
+  uint32_t number;
+} throng_area;
 
 typedef struct throng_emitter {
   uint32_t number;
@@ -468,7 +477,7 @@ typedef struct throng_profile_def {
   float avoid_radius;            /* cm */
   float avoid_horizon, time_gap; /* s */
   float stair_up_factor, stair_down_factor;
-  float nav_cell; /* cm; 0 for half the radius */
+  float nav_cell; /* cm, clamped between a quarter of the radius and all of it; 0 for the radius */
 
   uint32_t layer;          /* 0 to 31 */
   uint32_t ignored_layers; /* a bit for each layer of bodies and characters */
@@ -480,6 +489,8 @@ typedef struct throng_profile_def {
   bool face_movement, face_control, turn_during_anim, push_bodies;
   bool foot_ik, ik_idle_only, ik_resize_capsule, locomotion;
   bool collide_characters, avoidance, slows_in_crowds;
+
+  float max_drop; /* cm; the highest ledge that a path may drop from */
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
@@ -634,6 +645,8 @@ typedef enum throng_field {
   THRONG_PREVIOUS_YAW = 14,      /* 1 r   Before the last step, or as written since */
   THRONG_ROTATION = 15,          /* 4 rw  The yaw as a quaternion, x y z w. Writing drops any tilt */
   THRONG_PREVIOUS_ROTATION = 16, /* 4 r */
+  THRONG_UNREACHABLE = 17,       /* 1 r   The throng_cause that keeps it from its goal, once reported */
+  THRONG_TRAVEL = 18,            /* 1 r   A throng_travel: how it is making for its next corner */
 
   /* Held until changed. */
   THRONG_JUMP = 32,          /* 1 rw  The button */
@@ -826,7 +839,10 @@ THRONG_API throng_status throng_retarget_motion(throng_world* world, const thron
                                                 size_t count, uint32_t id, throng_source targets,
                                                 throng_error* error);
 
-/* ---- Navigation: the way across the fixed bodies ---- */
+/* ---- Navigation: the way across fixed bodies, and moving ones that have parked ----
+ *
+ * Each size of character has a mesh, whose tiles are baked as they are needed. No result depends on which
+ * were baked before. Worlds that share a level share its tiles. */
 
 #define THRONG_DEFAULT_REACH 20.0 /* cm */
 
@@ -843,6 +859,10 @@ typedef struct throng_route_def {
   const throng_goal* goals;
   size_t goal_count;
   bool leave_on_arrival; /* the step removes the character */
+  /* A character to follow, in place of goals. With no `next`, followers that do not leave rest while they are
+   * within reach, and set off again when it moves away. */
+  double quarry_reach; /* cm; 0 for the default. It is at least what lets two capsules touch */
+  throng_character quarry;
 } throng_route_def;
 
 THRONG_API void throng_init_route_def(throng_route_def* def, size_t size);
@@ -852,18 +872,173 @@ static inline throng_route_def throng_default_route_def(void) {
   return def;
 }
 
-/* A route lasts as long as its world. */
 THRONG_API throng_status throng_add_route(throng_world* world, const throng_route_def* def,
                                           throng_route* route, throng_error* error);
+/* Its followers make for the new goals. `next` may name any route, so routes can form a loop. */
+THRONG_API throng_status throng_change_route(throng_world* world, throng_route route,
+                                             const throng_route_def* def, throng_error* error);
+/* Its followers stop, and routes and emitters that name it give no goal. Its number is never used again. */
+THRONG_API throng_status throng_remove_route(throng_world* world, throng_route route, throng_error* error);
+
+/* Why a goal cannot be reached. Later versions may add causes. */
+typedef enum throng_cause {
+  THRONG_CAUSE_NONE = 0,
+  THRONG_CAUSE_NO_WAY = 1,    /* there is ground at the goal, but nothing leads there */
+  THRONG_CAUSE_NO_GROUND = 2, /* the goal is in the air, in a wall or off the level */
+  THRONG_CAUSE_OFF_MESH = 3,  /* there is nowhere to walk near the start */
+  THRONG_CAUSE_BLOCKED = 4,   /* each way that it tried stopped it */
+  THRONG_CAUSE_TOO_FAR = 5,   /* the search reached its limit */
+  THRONG_CAUSE_GONE = 6       /* the quarry has been removed */
+} throng_cause;
+
+typedef enum throng_travel {
+  THRONG_TRAVEL_WALK = 0,
+  THRONG_TRAVEL_DROP = 1,
+  THRONG_TRAVEL_JUMP = 2,
+  THRONG_TRAVEL_LADDER = 3
+} throng_travel;
+
+/* A way between two places for the feet. It serves each size of character that has ground near both. */
+typedef struct throng_link_def {
+  uint32_t size;
+  throng_travel kind; /* a jump, the default, or a ladder */
+  double from[3], to[3];
+  float climb_speed; /* cm/s on a ladder; 200 by default */
+  float penalty;     /* cm that it counts for, beyond its length */
+  bool jumps_back;   /* a jump also leads from `to` to `from`, as a ladder always does */
+} throng_link_def;
+
+THRONG_API void throng_init_link_def(throng_link_def* def, size_t size);
+static inline throng_link_def throng_default_link_def(void) {
+  throng_link_def def;
+  throng_init_link_def(&def, sizeof def);
+  return def;
+}
+
+/* `link` may be null. */
+THRONG_API throng_status throng_add_link(throng_world* world, const throng_link_def* def, throng_link* link,
+                                         throng_error* error);
+/* Whoever is on it goes on to its end. */
+THRONG_API throng_status throng_remove_link(throng_world* world, throng_link link, throng_error* error);
+
+#define THRONG_MAX_AREA_COST 1e3
+
+/* An upright box that paths weigh or avoid: mud, a road or a door. It holds wherever a capsule would touch
+ * it, and the newest wins where they overlap. It stops nobody who is pushed or driven in. */
+typedef struct throng_area_def {
+  uint32_t size;
+  float yaw;
+  double corner[3], opposite[3]; /* before it is turned by `yaw` and moved to `position` */
+  double position[3];
+  float cost;  /* what a cm inside counts for, from 1, the default, to THRONG_MAX_AREA_COST */
+  bool closed; /* paths lead out of it, but not in */
+} throng_area_def;
+
+THRONG_API void throng_init_area_def(throng_area_def* def, size_t size);
+static inline throng_area_def throng_default_area_def(void) {
+  throng_area_def def;
+  throng_init_area_def(&def, sizeof def);
+  return def;
+}
+
+/* `area` may be null. Adding and removing bake the tiles under it again. */
+THRONG_API throng_status throng_add_area(throng_world* world, const throng_area_def* def, throng_area* area,
+                                         throng_error* error);
+THRONG_API throng_status throng_remove_area(throng_world* world, throng_area area, throng_error* error);
+/* It bakes nothing. */
+THRONG_API throng_status throng_set_area(throng_world* world, throng_area area, float cost, bool closed,
+                                         throng_error* error);
 
 /* Called on the calling thread. It must not call into the world. It returns false to cancel. */
 typedef bool (*throng_progress)(void* context, uint64_t done, uint64_t total);
 
-/* Bakes now the tiles that this profile's navigation mesh lacks; otherwise the first step that needs them
- * does. Profiles of one size share a mesh. `progress` may be null. A level that is too large for the mesh is
- * refused by whichever call first needs that, and by each step while anyone still does. */
+/* Bakes now every tile that this profile's mesh lacks, so that no step has to. `progress` may be null. It
+ * refuses a level of over THRONG_MAX_TILES, in which characters still find their way. */
 THRONG_API throng_status throng_bake_navigation(throng_world* world, throng_profile profile,
                                                 throng_progress progress, void* context, throng_error* error);
+
+/* The tiles of the fixed bodies that have been baked so far, for every size of character. They can be read on
+ * any machine. The array is the world's, and lasts until it next saves anything. */
+THRONG_API throng_status throng_save_navigation(throng_world* world, const void** bytes, size_t* size,
+                                                throng_error* error);
+/* The world must have the fixed bodies that they were saved with, in the same order. Those may change later.
+ */
+THRONG_API throng_status throng_load_navigation(throng_world* world, const void* bytes, size_t size,
+                                                throng_error* error);
+
+/* ---- Navigation queries ----
+ *
+ * Each asks for `count` characters of one profile, on the world's threads, and sees the level as it is now.
+ * Points are of the feet, with three numbers each. None changes how any character moves. */
+
+typedef struct throng_corner {
+  double point[3];
+  throng_travel travel; /* from the corner before */
+  throng_link link;     /* of a jump or a ladder */
+} throng_corner;
+
+typedef struct throng_path {
+  uint64_t first_corner;
+  uint32_t corner_count; /* with both ends; 0 if the start is off the mesh */
+  throng_cause cause;    /* unless it is none, the path ends as near to the goal as it can */
+  double length;         /* cm */
+} throng_path;
+
+/* Fills `count` paths. A goal counts as reached within THRONG_DEFAULT_REACH. The array of all their corners
+ * is the world's, and lasts until this is called again. */
+THRONG_API throng_status throng_find_paths(throng_world* world, throng_profile profile, throng_source starts,
+                                           throng_source goals, size_t count, throng_path* paths,
+                                           const throng_corner** corners, size_t* corner_count,
+                                           throng_error* error);
+
+/* Whether each of those paths would reach its goal. */
+THRONG_API throng_status throng_check_reachable(throng_world* world, throng_profile profile,
+                                                throng_source starts, throng_source goals, size_t count,
+                                                bool* reachable, throng_error* error);
+
+#define THRONG_MAX_NAV_RANGE 1e5 /* cm; of the next three */
+
+/* The nearest point of the mesh within `range` cm. Where there is none, `nearest` gets the point itself. */
+THRONG_API throng_status throng_find_nearest_points(throng_world* world, throng_profile profile,
+                                                    throng_source points, size_t count, double range,
+                                                    throng_target nearest, bool* found, throng_error* error);
+
+/* A random point that each start leads to, within about `range` cm by path, and evenly spread over that
+ * ground. It depends only on the start, the seed and its place in the list. */
+THRONG_API throng_status throng_pick_reachable_points(throng_world* world, throng_profile profile,
+                                                      throng_source starts, size_t count, double range,
+                                                      uint64_t seed, throng_target points, bool* found,
+                                                      throng_error* error);
+
+typedef struct throng_nav_hit {
+  bool on_mesh;    /* the start is; otherwise the ray is blocked there */
+  bool blocking;   /* by a wall, a ledge or a closed area */
+  float t;         /* the fraction travelled, seen from above */
+  double point[3]; /* on the mesh, where it stopped */
+  float normal[3]; /* level, out of what blocked it */
+  uint32_t reserved;
+} throng_nav_hit;
+
+/* Follows the mesh in a straight line, seen from above. The height of an end plays no part. */
+THRONG_API throng_status throng_cast_nav_rays(throng_world* world, throng_profile profile,
+                                              throng_source starts, throng_source ends, size_t count,
+                                              throng_nav_hit* hits, throng_error* error);
+
+/* Convex and anticlockwise, seen from above. */
+typedef struct throng_nav_polygon {
+  uint64_t first_vertex;
+  uint32_t vertex_count;
+  uint32_t island; /* polygons that are joined either way share one; they count from 0, largest first */
+  throng_area area;
+  bool is_rim; /* the capsule hangs over an edge here, so paths use it only where they must */
+} throng_nav_polygon;
+
+/* Bakes the whole mesh, and lists it. A vertex is three numbers. The arrays are the world's, and last until
+ * this is called again. */
+THRONG_API throng_status throng_get_nav_mesh(throng_world* world, throng_profile profile,
+                                             const throng_nav_polygon** polygons, size_t* polygon_count,
+                                             const double** vertices, size_t* vertex_count,
+                                             throng_error* error);
 
 /* ---- Populations ---- */
 
@@ -920,7 +1095,7 @@ typedef enum throng_event_kind {
   THRONG_EVENT_CRUSHED = 7,
   THRONG_EVENT_MOTION_FINISHED = 8,
   THRONG_EVENT_ARRIVED = 9,
-  THRONG_EVENT_UNREACHABLE = 10, /* it stands still, and sets off if a way opens */
+  THRONG_EVENT_UNREACHABLE = 10, /* once; it comes as near as it can, and goes on if a way opens */
   THRONG_EVENT_EMITTED = 11,     /* it cannot be muted */
   THRONG_EVENT_REMOVED = 12      /* on arrival, so its handle is now stale; it cannot be muted */
 } throng_event_kind;
@@ -939,9 +1114,10 @@ typedef struct throng_event {
   throng_body body;
   uint32_t triangle, material;
   float normal[3], impact_normal[3];
-  float motion[3];  /* the move that was tried */
-  float impulse[3]; /* kg cm/s at `point`, in a character's first impact of the step on a pushable body */
-  uint32_t reserved[2];
+  float motion[3];    /* the move that was tried */
+  float impulse[3];   /* kg cm/s at `point`, in a character's first impact of the step on a pushable body */
+  throng_cause cause; /* of an unreachable goal */
+  uint32_t reserved;
 } throng_event;
 
 /* In order of the character's index, then of time. The array is the world's, and lasts until it next steps or
@@ -957,11 +1133,12 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
 /* ---- Snapshots ----
  *
  * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
- * routes and emitters. It is restored into a world with the same set-up, made by the same calls in the same
- * order. It can be read on any machine, and by later versions. The saving calls give an array that is the
- * world's, and lasts until it next saves. */
+ * routes, links, areas and emitters. It is restored into a world with the same set-up, made by the same calls
+ * in the same order. It can be read on any machine, and by later versions. The saving calls give an array
+ * that is the world's, and lasts until it next saves. */
 
-/* Every character with its handle, the poses and speeds of moving bodies, and the progress of emitters. */
+/* Every character with its handle, the poses and speeds of moving bodies, the costs of areas and which are
+ * closed, and the progress of emitters and searches. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
                                            throng_error* error);
 THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,

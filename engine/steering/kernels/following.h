@@ -34,15 +34,19 @@ inline engine::RowSet note_progress(const engine::Block& block, float seconds, e
     });
     keeps_off_ledges.add(first, bits(has_goal(lanes, steering) || is_on(lanes.get(steering.guard_left))));
     const Modes modes = lanes.modes();
-    const Mask follows =
-        !waits && has_goal(lanes, steering) && (modes.grounded() || modes.is(engine::Mode::kFalling));
+    const Mask follows = !waits && has_goal(lanes, steering) && !is_on(lanes.get(steering.travel)) &&
+                         (modes.grounded() || modes.is(engine::Mode::kFalling));
     if (!any(follows)) continue;
     following.add(first, bits(follows));
     const Floats plan_left = lanes.get(steering.plan_left) - Floats(seconds);
     lanes.set_where(follows, steering.plan_left, plan_left);
-    const Mask has_turned = !is_on(lanes.get(steering.is_lost) + lanes.get(steering.corner_is_goal)) &&
-                            engine::is_past_corner(to_corner(lanes, block, steering), lanes.get(steering.leg),
-                                                   lanes.get(block.velocity), seconds);
+    const Vec3s way = flat(to_corner(lanes, block, steering));
+    const Vec3s velocity = lanes.get(block.velocity);
+    const Mask stops = is_on(lanes.get(steering.stops_at_corner));
+    const Mask has_turned =
+        !is_zero(lanes.get(steering.leg)) &&
+        ((stops && length(way) < engine::corner_reach(velocity, seconds)) ||
+         (!stops && engine::is_past_corner(way, lanes.get(steering.leg), velocity, seconds)));
     due.add(first, bits(follows && modes.grounded() && (plan_left < Floats(0) || has_turned)));
   }
   return due;
@@ -52,8 +56,7 @@ inline void head_for_corners(const engine::Block& block, const engine::RowSet& f
                              engine::Steering& steering, engine::Intent& intent) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);
-    const Mask heads =
-        lanes.are_in(following) && !is_on(lanes.get(steering.is_lost)) && !is_zero(lanes.get(steering.leg));
+    const Mask heads = lanes.are_in(following) && !is_zero(lanes.get(steering.leg));
     if (!any(heads)) continue;
     const Vec2s way = from_above(to_corner(lanes, block, steering));
     const Vec2s heading = unit(way);
@@ -61,8 +64,10 @@ inline void head_for_corners(const engine::Block& block, const engine::RowSet& f
         heads, steering.way_left,
         lanes.get(steering.way_left) - dot(from_above(lanes.get(block.velocity)), heading) * Floats(seconds));
     const Floats limit = lanes.speed_limit();
-    const Floats speed =
-        select(is_on(lanes.get(steering.corner_is_goal)), min(length(way) / Floats(seconds), limit), limit);
+    // However long the tick, it ends no more than a little past the corner.
+    const Floats overrun =
+        select(is_on(lanes.get(steering.stops_at_corner)), Floats(0), Floats(engine::kCornerReach));
+    const Floats speed = min((length(way) + overrun) / Floats(seconds), limit);
     request(lanes, heads, unit(heading + from_above(lanes.get(steering.swerve))) * speed, intent);
     lanes.set_where(heads, steering.swerve, Vec3s{0.0F, 0.0F, 0.0F});
   }

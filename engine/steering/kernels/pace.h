@@ -129,8 +129,8 @@ THRONG_INLINE Floats chosen_pace(const Onlookers& lanes, const engine::Block& bl
   if (!any(who)) return alone;
 
   // The heading of one who is finding its way already holds its last swerve.
-  const Mask finds_way = who && !is_zero(lanes.get(steering.leg)) && !is_on(lanes.get(steering.is_lost)) &&
-                         is_zero(flat(lanes.get(block.acceleration)));
+  const Mask finds_way =
+      who && !is_zero(lanes.get(steering.leg)) && is_zero(flat(lanes.get(block.acceleration)));
   Outlook outlook{select(finds_way, unit(from_above(to_corner(lanes, block, steering))), heading),
                   lanes.get(steering.way_left)};
   lanes.for_each_seen(

@@ -1,4 +1,4 @@
-// Routes, navigation meshes, distributions and emitters.
+// Distributions and emitters.
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/world/distribution.h"
@@ -8,7 +8,6 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_route_def kDefaultRoute{sizeof(throng_route_def), {}, nullptr, 0, false};
 constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
                                              {},
                                              {},
@@ -22,18 +21,6 @@ constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
                                              {},
                                              {}};
 
-void require_route(const World& world, throng_route route, const std::string& name) {
-  if (route.number > world.navigator().route_count())
-    throw Refusal(name + " is not a route of this world", THRONG_STALE_HANDLE);
-}
-
-Goal goal_of(const throng_goal& goal, const std::string& name) {
-  const Vec3d one = checked_vector(name + ".corner", goal.corner, THRONG_MAX_COORDINATE);
-  const Vec3d other = checked_vector(name + ".opposite", goal.opposite, THRONG_MAX_COORDINATE);
-  require_within(name + ".reach", goal.reach, 0, THRONG_MAX_COORDINATE);
-  return {{min(one, other), max(one, other)}, goal.reach > 0 ? goal.reach : Goal::kDefaultReach};
-}
-
 void check_distribution(const throng_distribution& from, const std::string& name, double least, double most) {
   require_within(name + ".least", from.least, least, most);
   require_within(name + ".most", from.most, from.least, most);
@@ -42,31 +29,6 @@ void check_distribution(const throng_distribution& from, const std::string& name
 }
 
 }  // namespace
-
-void throng_init_route_def(throng_route_def* def, size_t size) { give_struct(def, size, kDefaultRoute); }
-
-throng_status throng_add_route(throng_world* world, const throng_route_def* def, throng_route* route,
-                               throng_error* error) {
-  return guarded(error, [&] {
-    const throng_route_def chosen = take_struct(def, kDefaultRoute, "def");
-    require_route(required(world, "world"), chosen.next, "next");
-    require_within("goal_count", static_cast<double>(chosen.goal_count), 1, THRONG_MAX_GOALS);
-    require_array(chosen.goals, chosen.goal_count, "goals");
-    Route added{{}, chosen.next.number, is_set(chosen.leave_on_arrival)};
-    for (std::size_t i = 0; i < chosen.goal_count; ++i)
-      added.goals.push_back(goal_of(chosen.goals[i], element_name("goals", i)));
-    required(route, "route");
-    *route = {world->navigator().add_route(std::move(added))};
-  });
-}
-
-throng_status throng_bake_navigation(throng_world* world, throng_profile profile, throng_progress progress,
-                                     void* context, throng_error* error) {
-  return guarded(error, [&] {
-    const Profile& found = profile_named(required(world, "world"), profile);
-    world->bake_navigation({progress, context}, &found);
-  });
-}
 
 throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
                             double* values, throng_error* error) {
@@ -87,7 +49,7 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
   return guarded(error, [&] {
     const throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
     const Profile& profile = profile_named(required(world, "world"), chosen.profile);
-    require_route(*world, chosen.route, "route");
+    if (chosen.route.number != 0) require_route(*world, chosen.route, "route");
     require_within("yaw", chosen.yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
     require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
     require_within("start", chosen.start, 0, THRONG_MAX_DELAY);
@@ -97,10 +59,10 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
     std::vector<Vec3d> places =
         checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
     required(emitter, "emitter");
-    Navigator::Trial trial(world->navigator());
-    if (chosen.route.number != 0) world->provide_navigation(profile);
+
+    if (chosen.route.number != 0) world->provide_navigation();
     world->emitters().emplace_back(chosen, profile, std::move(places));
-    trial.keep();
+
     *emitter = {static_cast<std::uint32_t>(world->emitters().size())};
   });
 }

@@ -1,0 +1,43 @@
+// What a tile is baked from, in its own frame.
+#pragma once
+
+#include <array>
+
+#include "collision/body.h"
+#include "engine/baking/tile.h"
+
+namespace throng::engine {
+
+struct PosedBody {
+  const collision::Body* body;
+  collision::Pose pose;
+};
+
+// The box of one of the host's areas.
+struct AreaBox {
+  std::array<Vec2d, 4> outline;
+  double bottom, top;
+  std::uint32_t number;
+};
+
+namespace baking {
+
+struct Face {
+  std::array<Vec3d, 3> corners;  // anticlockwise from above
+  Rectangle<double> bounds;
+  double bottom, top;
+  Vec2d slope;  // of a floor
+  bool is_floor, is_upright, allows_step_up;
+
+  [[nodiscard]] bool is_level() const { return top - bottom < 1e-3; }
+};
+
+// The triangles that come within the size's border of the tile, in the bodies' order.
+jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& size, TileKey key);
+
+}  // namespace baking
+
+// Everything that could matter to a tile is in this box.
+collision::Box column_over(const NavSize& size, TileKey key);
+
+}  // namespace throng::engine

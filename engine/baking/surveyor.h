@@ -1,0 +1,78 @@
+// Finds exactly where along a line a capsule can walk. It is the only part of baking that knows the level, so
+// a gap is as wide and a step as high as the movement rules find them, wherever the grid falls.
+#pragma once
+
+#include <optional>
+
+#include "engine/baking/crossing.h"
+
+namespace throng::engine::baking {
+
+// What sets polygons apart, other than their shapes.
+struct Kind {
+  std::uint32_t area;
+  bool is_rim;
+  friend auto operator<=>(const Kind&, const Kind&) = default;
+};
+
+// A walkable stretch of one kind, within one cell's side.
+struct Span {
+  Interval along;
+  double z[2];  // at its ends
+  Vec2d slope;
+  Kind kind;
+  std::uint32_t run;  // spans of one line that share it are joined
+  int cell;
+};
+
+class Surveyor {
+ public:
+  Surveyor(std::span<const Face> faces, std::span<const AreaBox> areas, const NavSize& size)
+      : faces_(faces), areas_(areas), size_(size), build_(size) {}
+
+  [[nodiscard]] const Build& build() const { return build_; }
+
+  // Along a line of the grid, right across the tile.
+  std::span<const Span> survey(const Line& line);
+  // Whether it can walk straight between two points of the mesh, with a brush against a wall at most.
+  bool joins(const Vec3d& from, const Vec3d& to);
+  // The height at which it lands if it steps off a brink toward a point, if it may.
+  std::optional<double> landing(const Vec3d& brink, const Vec2d& toward);
+
+ private:
+  // Where one floor holds it clear of everything.
+  struct Foothold {
+    Interval along;
+    const Crossing* floor;
+    std::uint32_t run;  // the index of the first foothold that it is joined to
+  };
+  using Run = std::span<const Foothold>;
+
+  void cross_faces(const Line& line, double length, const Interval& heights, const Build& build);
+  void survey_cells(std::size_t first_active, int from, int to);
+  void find_footholds(std::size_t first_active, const Interval& range, const Build& build);
+  void add_footholds(const Crossing& floor, const Interval& stretch, const Build& build);
+  void join_footholds();
+  template <class Visit>
+  void for_each_run(Visit visit) const;
+  void cut_into_spans(Run run, const Interval& along, std::size_t first_active);
+  void add_spans(Run run, const Interval& along, Kind kind);
+
+  std::span<const Face> faces_;
+  std::span<const AreaBox> areas_;
+  NavSize size_;
+  Build build_;
+
+  Line line_{};
+  jobs::List<Crossing> crossings_;
+  jobs::List<const Crossing*> active_;  // a stack of lists, each for a part of the line
+  jobs::List<const Crossing*> obstacles_;
+  jobs::List<Foothold> footholds_;
+  jobs::List<Interval> intervals_;
+  jobs::List<std::pair<Interval, std::uint32_t>> in_areas_;
+  jobs::List<double> cuts_;
+  jobs::List<Span> spans_;
+  std::uint32_t runs_ = 0;
+};
+
+}  // namespace throng::engine::baking

@@ -1,0 +1,58 @@
+#include "engine/baking/tile.h"
+
+#include <algorithm>
+
+namespace throng::engine {
+
+NavSize NavSize::of(const Profile& profile) {
+  const throng_profile_def& def = profile.def;
+  return {def.radius,
+          2 * def.half_height,
+          def.step_height,
+          profile.walkable_z,
+          max(def.leave_ledges ? def.max_drop : 0, profile.stride.reach),
+          def.nav_cell > 0 ? clamp(def.nav_cell, def.radius / 4, def.radius) : def.radius,
+          def.ignored_layers};
+}
+
+float Tile::sampled_height(const Polygon& polygon, const Vec2f& point, float cell) const {
+  const auto split = [&](float cm, int first, int count) {
+    const float cells = clamp(cm / cell - static_cast<float>(first), 0.0F, static_cast<float>(count));
+    const int whole = std::min(static_cast<int>(cells), count - 1);
+    return std::pair(whole, cells - static_cast<float>(whole));
+  };
+  const auto [column, across] = split(point.x, polygon.column, polygon.columns);
+  const auto [row, along] = split(point.y, polygon.row, polygon.rows);
+  const float* south =
+      &heights[polygon.first_height + static_cast<std::size_t>(row * (polygon.columns + 1) + column)];
+  const float* north = south + polygon.columns + 1;
+  const float near = south[0] + (south[1] - south[0]) * across;
+  return near + (north[0] + (north[1] - north[0]) * across - near) * along;
+}
+
+bool Tile::is_sound(const NavSize& size) const {
+  constexpr double kHighest = 8 * THRONG_MAX_COORDINATE;
+  constexpr float kSteepest = 32;
+  const auto room = Rectangle<double>{{0, 0}, {size.tile_width(), size.tile_width()}}.padded(size.border());
+  const auto is_near = [&](const Vec2f& point) { return room.overlaps({widened(point), widened(point)}); };
+  const auto is_height = [&](double z) { return abs(z) <= kHighest; };
+  const auto is_sound_polygon = [&](const Polygon& p) {
+    return p.vertex_count >= 3 && std::size_t{p.first_vertex} + p.vertex_count <= vertices.size() &&
+           p.area == 0 && is_height(p.z) && length(p.slope) <= kSteepest &&
+           (p.is_planar() ||
+            (p.rows > 0 && p.first_height + (p.columns + std::size_t{1}) * (p.rows + 1U) <= heights.size()));
+  };
+  const auto is_sound_portal = [&](const Portal& p) {
+    return p.from < polygons.size() && (p.to < polygons.size() || p.to >= Portal::kFirstSide) &&
+           is_near(p.left) && is_near(p.right);
+  };
+  const auto is_sound_drop = [&](const Drop& d) {
+    return d.from < polygons.size() && is_near(from_above(d.brink)) && is_near(from_above(d.landing)) &&
+           is_height(d.brink.z) && is_height(d.landing.z);
+  };
+  using std::ranges::all_of;
+  return is_height(base) && all_of(polygons, is_sound_polygon) && all_of(vertices, is_near) &&
+         all_of(heights, is_height) && all_of(portals, is_sound_portal) && all_of(drops, is_sound_drop);
+}
+
+}  // namespace throng::engine

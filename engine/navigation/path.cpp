@@ -1,0 +1,56 @@
+#include "engine/navigation/path.h"
+
+namespace throng::engine {
+namespace {
+
+constexpr std::size_t kLinksLookedAcross = 32;
+
+}  // namespace
+
+std::optional<Outcome> PathScratch::find(const NavMesh& mesh, const Quest& quest, const NavPlace& from,
+                                         std::uint64_t most_work) {
+  if (!search) search = std::make_unique<Search>();
+  search->begin(mesh, quest, from);
+  return search->advance(quest, most_work) ? search->trace(from, gates, corners) : std::nullopt;
+}
+
+bool is_plain_walk(const NavMesh& mesh, const NavPlace& from, const Vec3d& to) {
+  return !from.facts().is_rim && mesh.toll_of(from.facts()).cost == 1 &&
+         ends_at(mesh, cast_ray(mesh, from, to, Passes::kPlain, kLinksLookedAcross), to);
+}
+
+bool try_shortcut(const NavMesh& mesh, const NavPlace& from, Corners& corners) {
+  if (!may_skip_corner(corners) || corners.back().is_direct || corners.end()[-2].is_direct) return false;
+  // A line that only just cuts the corner would give up its margin for nothing.
+  const Vec2d corner = from_above(corners.back().point - from.point);
+  const Vec2d beyond = from_above(corners.end()[-2].point - from.point);
+  const bool is_marginal =
+      dot(corner, beyond) > 0 && abs(cross(corner, unit(beyond))) < mesh.size().radius / 2;
+  if (is_marginal || !is_plain_walk(mesh, from, corners.end()[-2].point)) return false;
+  corners.pop_back();
+  return true;
+}
+
+bool mend_path(const NavMesh& mesh, const NavPlace& from, std::span<const Vec3d> blocked,
+               PathScratch& scratch, Corners& corners) {
+  constexpr std::uint64_t kMostWork = 384;
+  const Corner next = corners.back();
+  if (next.is_direct) return true;
+  const RayEnd end = cast_ray(mesh, from, next.point, Passes::kOpen, kLinksLookedAcross);
+  const bool hangs = !from.facts().is_rim && end.has_met_rim && !end.place.facts().is_rim;
+  if (end.is_cut_short || (ends_at(mesh, end, next.point) && !hangs)) return true;
+  const Goal goal{{next.point, next.point}, mesh.size().radius / 16};
+  const std::optional<Outcome> outcome = scratch.find(mesh, {{&goal, 1}, blocked}, from, kMostWork);
+  if (!outcome || outcome->cause != THRONG_CAUSE_NONE) return ends_at(mesh, end, next.point);
+  corners.insert(corners.end(), scratch.corners.begin() + 1, scratch.corners.end());
+  measure(corners);
+  return true;
+}
+
+void measure(Corners& corners) {
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    corners[i].rest =
+        corners[i - 1].rest + static_cast<float>(length(corners[i].point - corners[i - 1].point));
+}
+
+}  // namespace throng::engine

@@ -1,0 +1,245 @@
+#include "engine/navigation/planner.h"
+
+#include <algorithm>
+
+#include "engine/state/row_set.h"
+#include "simd/splitmix.h"
+
+namespace throng::engine {
+namespace {
+
+// Work in a sixtieth of a second. A character's share takes about as long as the rest of its tick.
+constexpr double kLeastBudget = 8192;
+constexpr double kBudgetPerCharacter = 4;
+constexpr std::uint64_t kReviewShare = 8;  // those who have a path get this many times less
+
+// Most trips are short, so many begin with a little. More begin only while those under way get a full turn.
+constexpr std::uint64_t kFirstTurn = 128;
+constexpr std::uint64_t kFullTurn = 512;
+
+// A field is worth its memory for this many, and grows no more than their own searches might.
+constexpr std::uint64_t kLeastFollowers = 32;
+constexpr std::uint64_t kFieldWorkPerFollower = 1024;
+
+constexpr std::size_t kMostKeptAside = 256;
+
+std::uint64_t budget_of(std::size_t characters, double seconds) {
+  return static_cast<std::uint64_t>((kLeastBudget + kBudgetPerCharacter * static_cast<double>(characters)) *
+                                    max(60 * seconds, 0.25));
+}
+
+bool is_due(const Block& block, std::size_t row) {
+  const Steering& steering = *block.steering;
+  return steering.planning[row] != 0 && steering.start_delay[row] <= kLeastTime &&
+         is_grounded(block.mode[row]) && steering.has_goal(row);
+}
+
+std::size_t queue_of(std::uint8_t planning) { return (planning & kIsUrgent) != 0 ? 1 : 0; }
+
+void join(auto& queues, std::uint8_t planning) {
+  auto& queue = queues[queue_of(planning)];
+  ++((planning & kIsSearching) != 0 ? queue.searching : queue.waiting);
+}
+
+}  // namespace
+
+void Planner::count(const Block& block, std::size_t row) {
+  const Steering& steering = *block.steering;
+  if (!is_due(block, row)) return;
+  join(queues_, steering.planning[row]);
+  const std::uint32_t route = steering.route[row];
+  const Vec3d feet = block.feet[row];
+  const Vec3d goal = route == 0 ? steering.destination[row] : feet;
+  Extent& extent = extents_[navigator_.mesh_number(*block.profile[row])];
+  const collision::BoxOf<double> trip{min(feet, goal), max(feet, goal)};
+  extent.box = extent.trips++ == 0 ? trip : extent.box.with(trip);
+}
+
+void Planner::count_follower(const Block& block, std::size_t row) {
+  const std::uint32_t route = block.steering->route[row];
+  if (route == 0) return;
+  const std::uint32_t mesh = navigator_.mesh_number(*block.profile[row]);
+  std::uint32_t& last = last_tally_[(route - 1) * navigator_.mesh_count() + mesh];
+  if (last >= tallies_.size() || tallies_[last].route != route || tallies_[last].mesh != mesh) {
+    last = static_cast<std::uint32_t>(tallies_.size());
+    tallies_.push_back({route, mesh, 0, {}});
+  }
+  ++tallies_[last].followers;
+  if (is_due(block, row)) join(tallies_[last].queues, block.steering->planning[row]);
+}
+
+// Trips that are thick on the ground will touch most of it. Baking it now, on every thread, keeps later ticks
+// even.
+void Planner::bake_ahead(jobs::Scheduler& scheduler) {
+  constexpr std::uint64_t kLeastTrips = 64;
+  for (std::uint32_t number = 0; number < extents_.size(); ++number) {
+    Extent& extent = extents_[number];
+    const NavMesh& mesh = navigator_.mesh(number);
+    if (extent.trips < kLeastTrips || extent.baked.contains(extent.box)) continue;
+    const collision::BoxOf<double> box = extent.box.padded(mesh.size().tile_width());
+    const Vec3d tiles = (box.high - box.low) * (1 / mesh.size().tile_width());
+    if ((tiles.x + 1) * (tiles.y + 1) > min(2.0 * static_cast<double>(extent.trips), THRONG_MAX_TILES / 2.0))
+      continue;
+    navigator_.bake(mesh, box, scheduler);
+    extent.baked = box;
+  }
+}
+
+std::size_t Planner::place_of_field(std::uint32_t route, std::uint32_t mesh) const {
+  return static_cast<std::size_t>(
+      std::ranges::lower_bound(fields_, std::pair(route, mesh), {},
+                               [](const Field& field) { return field.state.key(); }) -
+      fields_.begin());
+}
+
+// Leaves the tallies of those that are asked for.
+void Planner::choose_fields(bool is_everyone) {
+  std::erase_if(tallies_, [&](const Tally& tally) {
+    const auto at = fields_.begin() + static_cast<std::ptrdiff_t>(place_of_field(tally.route, tally.mesh));
+    const bool is_asked = !tally.queues[0].empty() || !tally.queues[1].empty();
+    if (at != fields_.end() && at->state.key() == std::pair(tally.route, tally.mesh)) {
+      at->has_followers = true;
+      return !is_asked;
+    }
+    if (!is_asked || tally.followers < kLeastFollowers || navigator_.route(tally.route).has_quarry())
+      return true;
+    fields_.insert(at, {{tally.route, tally.mesh, 0, 0}, nullptr, false, true});
+    return false;
+  });
+  if (is_everyone) std::erase_if(fields_, [](const Field& field) { return !field.has_followers; });
+}
+
+void Planner::grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler) {
+  scheduler.for_each(tallies_.size(), [&](std::size_t i, std::size_t /*worker*/) {
+    const auto& [route, mesh, followers, queues] = tallies_[i];
+    Field& field = fields_[place_of_field(route, mesh)];
+    const Quest quest{navigator_.route(route).goals};
+    const std::uint64_t stamp = navigator_.stamp() + navigator_.route(route).stamp;
+    if (!field.search) field.search = std::make_unique<Search>();
+    Search& search = *field.search;
+    const bool is_new = field.state.stamp != stamp;
+    if (is_new) field.state = {route, mesh, stamp, 0};
+    if (is_new || !search.is_current() || search.work() != field.state.work)
+      search.begin(navigator_.mesh(mesh), quest, std::nullopt);
+    search.advance(quest, field.state.work);
+    std::uint64_t growth = budget / tallies_.size() / (queues[1].empty() ? kReviewShare : 1);
+    // Only those whom it has failed need it to go on to the ground that leads to no goal.
+    if (search.has_flooded_goals())
+      growth = std::min(growth, kFullTurn * (queues[0].searching + queues[1].searching));
+    search.advance(quest, std::min(search.work() + growth, followers * kFieldWorkPerFollower), true);
+    field.state.work = search.work();
+    field.is_asked = true;
+  });
+}
+
+void Planner::begin_step(const Characters& characters, Some some, double seconds,
+                         jobs::Scheduler& scheduler) {
+  if (characters.size() == 0 || !characters.block(0).steering || seconds < kLeastTime) return;
+  const auto for_each_row = [&](auto is_of_interest, auto visit) {
+    for (const CharacterRef& ref : some.value_or(std::span<const CharacterRef>{}))
+      (this->*visit)(*ref.block, ref.row);
+    for (std::size_t i = 0; !some && i < characters.block_count(); ++i) {
+      const Block& block = characters.block(i);
+      if (!anyone(block.count, [&](std::size_t row) { return is_of_interest(*block.steering, row); }))
+        continue;
+      for (std::size_t row = 0; row < block.count; ++row) (this->*visit)(block, row);
+    }
+  };
+  queues_ = {};
+  extents_.resize(navigator_.mesh_count());
+  for (Extent& extent : extents_) extent.trips = 0;
+  for_each_row([](const Steering& steering, std::size_t row) { return steering.planning[row]; },
+               &Planner::count);
+  const bool is_anyone_due = !queues_[0].empty() || !queues_[1].empty();
+  round_ += is_anyone_due ? 1 : 0;
+  bake_ahead(scheduler);
+
+  const std::size_t stepped = some ? some->size() : characters.size();
+  const std::uint64_t budget = budget_of(stepped, seconds);
+  for (Field& field : fields_) field.is_asked = field.has_followers = false;
+  if (is_anyone_due || !fields_.empty()) {
+    tallies_.clear();
+    last_tally_.resize(navigator_.route_count() * navigator_.mesh_count());
+    for_each_row([](const Steering& steering, std::size_t row) { return steering.route[row] != 0 ? 1 : 0; },
+                 &Planner::count_follower);
+    choose_fields(stepped == characters.size());
+    grow_fields(budget / 2, scheduler);
+  }
+  for (std::size_t i = 0; i < rations_.size(); ++i) {
+    const auto [waiting, searching] = queues_[i];
+    const std::uint64_t work = i == 0 ? budget / kReviewShare : budget;
+    const std::uint64_t beginning =
+        std::min(waiting, (work - std::min(work, searching * kFullTurn)) / kFirstTurn);
+    rations_[i] = {waiting == 0 ? 1 : static_cast<double>(beginning) / static_cast<double>(waiting),
+                   std::max(work / std::max<std::uint64_t>(searching + beginning, 1), kFirstTurn)};
+  }
+  // A server that steps its clients in turn must not lose their searches in between.
+  if (stepped < characters.size() && kept_.size() < kMostKeptAside) return;
+  kept_before_.clear();
+  kept_before_.swap(kept_);
+}
+
+void Planner::begin_replay(double seconds) {
+  for (Field& field : fields_) field.is_asked = false;
+  rations_ = {{{1, budget_of(1, seconds) / kReviewShare}, {1, budget_of(1, seconds)}}};
+}
+
+std::uint64_t Planner::turn_of(CharacterId id, std::uint8_t planning) const {
+  const Ration& ration = rations_[queue_of(planning)];
+  const bool goes =
+      (planning & kIsSearching) != 0 || Random(splitmix64(round_) ^ id).between(0, 1) < ration.share;
+  return goes ? ration.turn : 0;
+}
+
+const Search* Planner::field_for(std::uint32_t route, const Profile& profile) const {
+  const std::uint32_t mesh = navigator_.mesh_number(profile);
+  const std::size_t at = place_of_field(route, mesh);
+  return at < fields_.size() && fields_[at].state.key() == std::pair(route, mesh) && fields_[at].is_asked
+             ? fields_[at].search.get()
+             : nullptr;
+}
+
+void Planner::keep_search(std::uint64_t key, std::unique_ptr<Search> search) {
+  const std::scoped_lock lock(keeping_);
+  kept_.insert_or_assign(key, std::move(search));
+}
+
+std::unique_ptr<Search> Planner::take_search(std::uint64_t key) {
+  const std::scoped_lock lock(keeping_);
+  auto node = kept_before_.extract(key);
+  if (!node) node = kept_.extract(key);
+  return node ? std::move(node.mapped()) : nullptr;
+}
+
+Planner::State Planner::state() const {
+  State state{round_, {}};
+  for (const Field& field : fields_) state.fields.push_back(field.state);
+  return state;
+}
+
+bool Planner::is_sound(const State& state) const {
+  const auto is_sound_field = [&](const FieldState& field) {
+    return navigator_.living(field.route) != 0 && !navigator_.route(field.route).has_quarry() &&
+           field.work <= 2 * Search::kMostWork;
+  };
+  return std::ranges::all_of(state.fields, is_sound_field) &&
+         std::ranges::adjacent_find(state.fields, std::greater_equal{}, &FieldState::key) ==
+             state.fields.end();
+}
+
+// A rollback usually finds the fields as they were, and keeps their searches.
+void Planner::restore(const State& state) {
+  round_ = state.round;
+  fields_.resize(state.fields.size());
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    if (fields_[i].state.key() != state.fields[i].key() || fields_[i].state.stamp != state.fields[i].stamp)
+      fields_[i].search.reset();
+    fields_[i].state = state.fields[i];
+  }
+}
+
+void Planner::forget_fields_of(std::uint32_t route) {
+  std::erase_if(fields_, [&](const Field& field) { return field.state.route == route; });
+}
+
+}  // namespace throng::engine

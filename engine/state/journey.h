@@ -1,0 +1,66 @@
+// The path of a character that has a goal. It names no polygon, so it outlasts changes to the mesh.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+
+#include "jobs/boxed.h"
+#include "simd/vector.h"
+
+namespace throng::engine {
+
+struct Corner {
+  Vec3d point;
+  float rest = 0;           // cm from here to the end
+  std::uint32_t link = 0;   // the host's, if that is how it gets here
+  std::uint8_t travel = 0;  // a throng_travel, from the corner before
+  bool is_direct = false;   // it makes straight for this one, whatever the mesh says
+
+  static auto members(auto& c) { return std::tie(c.point, c.rest, c.link, c.travel, c.is_direct); }
+};
+
+// The next is last.
+using Corners = jobs::List<Corner>;
+
+struct Journey : jobs::Boxed {
+  static constexpr std::size_t kMostBlocked = 8;
+
+  Corners corners;
+  Vec3d end{};                    // of the corners; where it stands, once it has given up
+  std::uint32_t goal_number = 0;  // among its route's
+  Vec3d goal{};                   // where a goal that can move was, when they were found
+  std::uint64_t stamp = 0;        // of all that they were found in
+  float age = 0;                  // s since then, roughly
+  std::uint8_t cause = 0;         // the throng_cause to give if it gets to the end and has not arrived
+
+  // A search that is under way is a function of these, so the search itself need not be saved.
+  Vec3d search_start{}, search_goal{};
+  std::uint64_t effort = 0;
+
+  jobs::List<Vec3d> blocked;  // the middles of the portals that it could not get to
+  Vec3d stalled_at{};
+  std::uint8_t sidesteps = 0;  // there
+
+  // While it drops, jumps or climbs.
+  Vec3d takeoff{};
+  float speed = 0, time_left = 0;
+  bool has_flown = false, was_nav_walking = false;
+
+  static auto members(auto& j) {
+    return std::tie(j.corners, j.end, j.goal_number, j.goal, j.stamp, j.age, j.cause, j.search_start,
+                    j.search_goal, j.effort, j.blocked, j.stalled_at, j.sidesteps, j.takeoff, j.speed,
+                    j.time_left, j.has_flown, j.was_nav_walking);
+  }
+};
+
+// A goal may move by this share of the distance to it before its path is found again.
+inline constexpr double kGoalSlack = 0.25;
+
+// The bits of Steering::planning.
+enum Planning : std::uint8_t {
+  kWantsPath = 1,
+  kIsUrgent = 2,  // it has no path that will do meanwhile
+  kIsSearching = 4,
+};
+
+}  // namespace throng::engine
