@@ -39,6 +39,7 @@ struct Build {
 
   double radius, height, step;
   double tread_reach;  // an edge this near to the axis can be stepped onto, and holds it up
+  double crack_reach;  // a crack twice this wide is still plain floor
   double floor_rise;   // a floor that is no higher than this beside the capsule may be a slope of its own
   double same_storey;  // two heights at one spot that differ by less are one floor
 };
@@ -48,34 +49,40 @@ struct Stand {
   double low, high;  // along a stretch of the line
   double z;          // of the floor's plane, at the line's origin
   Vec2d slope;
+  double dip;  // the most by which that falls below `low`, within reach
   double top;  // of the floor: a small facet says nothing of the ground beyond it
 
-  static Stand level_at(double z) { return {z, z, z, {}, z}; }
+  static Stand level_at(double z) { return {z, z, z, {}, 0, z}; }
 };
 
 struct Crossing {
   Crossing(const Face& seen, const Line& line, const Build& build);
 
+  // Of a floor.
+  [[nodiscard]] double plane_at(double t) const { return z + slope.x * t; }
+
   // Of a floor: the height of its point nearest to `t`, and the square of the distance to that.
   [[nodiscard]] std::pair<double, double> contact_at(double t) const;
   [[nodiscard]] double height_at(double t) const {
-    return face->is_level() ? face->top : contact_at(t).first;
+    return face->is_level() || on.holds(t) ? plane_at(t) : contact_at(t).first;
   }
-  [[nodiscard]] Stand stand_over(const Interval& stretch) const;
+  [[nodiscard]] Stand stand_over(const Interval& stretch, const Build& build) const;
 
   [[nodiscard]] bool may_block(const Stand& stand, const Build& build) const {
-    const double least = face->is_floor ? stand.high + build.floor_rise : stand.low - build.radius;
+    const double least = face->is_floor ? stand.high + build.floor_rise
+                                        : stand.low - stand.dip + (face->allows_step_up ? build.step : 0);
     return face->top > least && face->bottom < stand.low + build.height;
   }
   // Where a capsule would touch a part of it that is too high to step on.
   [[nodiscard]] Interval blocks(const Stand& stand, const Build& build) const;
 
   const Face* face;
-  std::array<Vec3d, 3> corners;
-  Vec2d slope;
-  Interval near;     // within the radius
-  Interval support;  // of a floor: within the tread's reach
-  Interval under;    // of a floor: under the axis, or all but
+  std::array<Vec3d, 3> corners;  // of a panel, the first two are the feet of its posts
+  Interval near;                 // it holds all that is within the radius
+  // Of a floor.
+  Interval on;   // right under the axis
+  double z = 0;  // of its plane, at the line's origin
+  Vec2d slope{};
 };
 
 }  // namespace throng::engine::baking

@@ -158,12 +158,24 @@ class Cutter {
   bool is_way_between(const Arc& a, const Arc& b) {
     constexpr std::array<std::pair<double, double>, 5> kTries{
         {{0.5, 0.5}, {0.2, 0.8}, {0.8, 0.2}, {0.2, 0.2}, {0.8, 0.8}}};
-    const Build& build = surveyor_.build();
-    if (abs(a.from.z - b.from.z) > min(2 * build.same_storey, build.height + build.step)) return false;
+
     return std::ranges::any_of(kTries, [&](const auto& shares) {
       return surveyor_.joins(a.from + (a.to - a.from) * shares.first,
                              b.from + (b.to - b.from) * shares.second);
     });
+  }
+
+  // By a cliff that crosses one of the cell's sides, or by a storey.
+  [[nodiscard]] bool are_parted(std::size_t one, std::size_t other) const {
+    for (const Arc& a : arcs_) {
+      for (const Arc& b : arcs_) {
+        if (a.group != one || b.group != other || a.side != b.side) continue;
+        const bool is_first = a.span->along.from < b.span->along.from;
+        if (abs(a.span->z[is_first ? 1 : 0] - b.span->z[is_first ? 0 : 1]) > surveyor_.build().step)
+          return true;
+      }
+    }
+    return false;
   }
 
   void group_arcs() {
@@ -180,7 +192,10 @@ class Cutter {
       if (a.side == b.side) return a.span->run == b.span->run;
       return a.to.x == b.from.x && a.to.y == b.from.y && is_same_floor(a.to.z, b.from.z);
     });
-    join_where([&](const Arc& a, const Arc& b) { return a.side < b.side && is_way_between(a, b); });
+    join_where([&](const Arc& a, const Arc& b) {
+      return a.side < b.side && abs(a.from.z - b.from.z) <= 2 * surveyor_.build().same_storey &&
+             !are_parted(a.group, b.group) && is_way_between(a, b);
+    });
   }
 
   void cut_the_rest() {

@@ -22,12 +22,17 @@ struct AreaBox {
 
 namespace baking {
 
+// A triangle, or a panel: two that make an upright wall between two posts.
 struct Face {
-  std::array<Vec3d, 3> corners;  // anticlockwise from above
+  // A triangle's run anticlockwise from above. A panel's are the foot and head of one post, then the head and
+  // foot of the other.
+  std::array<Vec3d, 4> corners;
   Rectangle<double> bounds;
   double bottom, top;
   Vec2d slope;  // of a floor
   bool is_floor, is_upright, allows_step_up;
+  bool is_panel = false;
+  bool is_inland = false;  // a floor that shares each edge with another, so that it has no rim
 
   [[nodiscard]] bool is_level() const { return top - bottom < 1e-3; }
 };

@@ -11,10 +11,31 @@ namespace {
 
 constexpr double kLeastSpan = 1e-3;  // cm
 
+// By insertion, which is stable.
+template <class List, class Key>
+void sort_nearly_sorted(List& list, Key key) {
+  for (auto next = list.begin(); next != list.end(); ++next) {
+    const auto item = *next;
+    auto at = next;
+    for (; at != list.begin() && key(item) < key(at[-1]); --at) *at = at[-1];
+    *at = item;
+  }
+}
+
 // The floor of a run at `t`: the highest under the axis, or else the nearest.
 const Crossing& floor_at(std::span<const auto> run, double t) {
   const Crossing* best = run[0].floor;
   if (run.size() == 1) return *best;
+  double highest = -HUGE_VAL;
+  for (const auto& foothold : run) {
+    if (foothold.along.from > t + kLeastSpan) break;
+    if (t > foothold.along.to + kLeastSpan || !foothold.floor->on.holds(t) ||
+        foothold.floor->plane_at(t) <= highest)
+      continue;
+    best = foothold.floor;
+    highest = best->plane_at(t);
+  }
+  if (highest > -HUGE_VAL) return *best;
   std::pair least{HUGE_VAL, 0.0};
   for (const auto& foothold : run) {
     if (t < foothold.along.from - kLeastSpan || t > foothold.along.to + kLeastSpan) continue;
@@ -28,29 +49,43 @@ const Crossing& floor_at(std::span<const auto> run, double t) {
 
 }  // namespace
 
+Surveyor::Surveyor(std::span<const Face> faces, std::span<const AreaBox> areas, const NavSize& size)
+    : faces_(faces), areas_(areas), size_(size), build_(size) {
+  for (const Face& face : faces) lowest_ = face.is_floor ? min(lowest_, face.bottom) : lowest_;
+}
+
 void Surveyor::cross_faces(const Line& line, double length, const Interval& heights, const Build& build) {
   const std::array ends{line.origin, line.at(length)};
-  const auto reach = Rectangle<double>::around(ends).padded(build.radius + 1);
+  const auto along = Rectangle<double>::around(ends).padded(1);
+  const auto reach = along.padded(build.radius);
+  // An inland floor matters only under the axis, unless it is over another.
+  const auto may_hang_over = [&](const Face& face) { return face.top > lowest_ + build.floor_rise; };
   line_ = line;
   crossings_.clear();
   for (const Face& face : faces_) {
-    if (!face.bounds.overlaps(reach) || face.top < heights.from || face.bottom > heights.to) continue;
+    if (!face.bounds.overlaps(face.is_inland && !may_hang_over(face) ? along : reach) ||
+        face.top < heights.from || face.bottom > heights.to)
+      continue;
     if (crossings_.emplace_back(face, line, build).near.within({0, length}).empty()) crossings_.pop_back();
   }
   active_.clear();
   for (const Crossing& crossing : crossings_) active_.push_back(&crossing);
+  std::ranges::sort(active_, [](const Crossing* a, const Crossing* b) {
+    return a->on.from < b->on.from || (a->on.from == b->on.from && a < b);
+  });
 }
 
 void Surveyor::add_footholds(const Crossing& floor, const Interval& stretch, const Build& build) {
-  const Stand stand = floor.stand_over(stretch);
+  const Stand stand = floor.stand_over(stretch, build);
   intervals_.clear();
-  for (const Crossing* obstacle : obstacles_) {
-    if (!obstacle->may_block(stand, build) || obstacle == &floor) continue;
+  for (const Crossing* obstacle : in_the_way_) {
+    if (!obstacle->may_block(stand, build)) continue;
     const Interval most = obstacle->near.within(stretch);
     const auto hides = [&](const Interval& known) { return known.from <= most.from && most.to <= known.to; };
     if (most.empty() || std::ranges::any_of(intervals_, hides)) continue;
-    if (const Interval blocked = obstacle->blocks(stand, build).within(stretch); !blocked.empty())
-      intervals_.push_back(blocked);
+    const Interval blocked = obstacle->blocks(stand, build).within(stretch);
+    if (blocked.from == stretch.from && blocked.to == stretch.to) return;
+    if (!blocked.empty()) intervals_.push_back(blocked);
   }
   std::ranges::sort(intervals_, {}, &Interval::from);
   intervals_.push_back({stretch.to, stretch.to});
@@ -59,6 +94,66 @@ void Surveyor::add_footholds(const Crossing& floor, const Interval& stretch, con
     if (blocked.from - from > kLeastSpan) footholds_.push_back({{from, blocked.from}, &floor, 0});
     from = max(from, blocked.to);
   }
+}
+
+// Headroom changes along a slope, so it is taken a part at a time where anything is near.
+void Surveyor::add_footholds_in_parts(const Crossing& floor, const Interval& stretch, const Build& build) {
+  constexpr double kMostRise = 0.3;  // radii, in one part
+  const Stand whole = floor.stand_over(stretch, build);
+  in_the_way_.clear();
+  for (const auto& [near, bottom, clears, crossing] : obstacles_) {
+    // One branch, which is seldom taken.
+    const double margin = min(min(near.to - stretch.from, stretch.to - near.from),
+                              min(whole.high + build.height - bottom, clears - whole.low + whole.dip));
+    if (margin > 0 && crossing != &floor) in_the_way_.push_back(crossing);
+  }
+  if (in_the_way_.empty()) return footholds_.push_back({stretch, &floor, 0});
+  const double width = stretch.to - stretch.from;
+  const int parts =
+      static_cast<int>(min((whole.high - whole.low) / (kMostRise * build.radius), 2 * width / size_.cell)) +
+      1;
+  const auto cut = [&](int i) { return i == parts ? stretch.to : stretch.from + width * i / parts; };
+  for (int i = 0; i < parts; ++i) add_footholds(floor, {cut(i), cut(i + 1)}, build);
+}
+
+// Calls `visit(run, along)`.
+template <class Visit>
+void Surveyor::for_each_run(std::span<const Foothold> footholds, Visit visit) {
+  for (std::size_t first = 0, end = 0; first < footholds.size(); first = end) {
+    Interval along;
+    for (; end < footholds.size() && footholds[end].run == footholds[first].run; ++end)
+      along = along.with(footholds[end].along);
+    visit(footholds.subspan(first, end - first), along);
+  }
+}
+
+void Surveyor::find_sheets(std::span<const Crossing* const> active, const Interval& range) {
+  constexpr double kFlush = 0.5;  // cm
+  sheets_.clear();
+  for (const Crossing* floor : active) {
+    if (const Interval stretch = floor->on.within(range); !stretch.empty())
+      sheets_.push_back({stretch, floor, 0});
+  }
+  join(sheets_, kFlush);
+  sheet_runs_.clear();
+  for_each_run(sheets_, [&](Run run, const Interval& along) { sheet_runs_.emplace_back(run, along); });
+}
+
+Interval Surveyor::beyond_sheets(const Crossing& floor, Interval stretch) const {
+  for (const auto& [sheet, along] : sheet_runs_) {
+    const Interval both = stretch.within(along);
+    const auto is_level_at = [&, run = sheet](double t) {
+      return abs(floor_at(run, t).plane_at(t) - floor.plane_at(t)) <=
+                 min(build_.crack_reach, build_.step + 1) ||
+             std::ranges::find(run, &floor, &Foothold::floor) != run.end();
+    };
+    if (both.empty() || (along.from > stretch.from && along.to < stretch.to) || !is_level_at(both.from) ||
+        !is_level_at(both.to))
+      continue;
+    stretch =
+        along.from <= stretch.from ? Interval{along.to, stretch.to} : Interval{stretch.from, along.from};
+  }
+  return stretch;
 }
 
 void Surveyor::find_footholds(std::size_t first_active, const Interval& range, const Build& build) {
@@ -70,109 +165,125 @@ void Surveyor::find_footholds(std::size_t first_active, const Interval& range, c
   obstacles_.clear();
   for (const Crossing* crossing : active) {
     const Face& face = *crossing->face;
-    if (face.top > lowest + (face.is_floor ? build.floor_rise : face.allows_step_up ? build.step : 0))
-      obstacles_.push_back(crossing);
+    const double clears = face.top - (face.is_floor         ? build.floor_rise
+                                      : face.allows_step_up ? build.step
+                                                            : 0);
+    if (clears > lowest) obstacles_.push_back({crossing->near, face.bottom, clears, crossing});
   }
   footholds_.clear();
-  // Those under the axis come first. They leave most of the rest nothing to add.
-  for (const bool is_under : {true, false}) {
-    for (const Crossing* floor : active) {
-      const Interval stretch = floor->support.within(range);
-      if (stretch.empty() || floor->under.within(range).empty() == is_under) continue;
-      const auto covers = [&](const Foothold& other) {
-        return other.along.from <= stretch.from && stretch.to <= other.along.to &&
-               abs(other.floor->height_at(stretch.middle()) - floor->height_at(stretch.middle())) <=
-                   build.step;
-      };
-      if (!is_under && std::ranges::any_of(footholds_, covers)) continue;
-      // Headroom changes along a slope, so one that has anything near it is taken a cell at a time.
-      const bool is_whole = floor->face->is_level() || obstacles_.empty();
-      const double parts = is_whole ? 1 : std::ceil((stretch.to - stretch.from) / size_.cell);
-      const double part = (stretch.to - stretch.from) / parts;
-      for (int i = 0; i < parts; ++i) {
-        const double to = i + 1 == parts ? stretch.to : stretch.from + (i + 1) * part;
-        add_footholds(*floor, {stretch.from + i * part, to}, build);
-      }
+  for (const Crossing* floor : active) {
+    if (const Interval stretch = floor->on.within(range); !stretch.empty())
+      add_footholds_in_parts(*floor, stretch, build);
+  }
+  const auto has_rim = [](const Crossing* floor) { return floor->face->is_floor && !floor->face->is_inland; };
+  Interval rims;
+  for (const Crossing* floor : active) rims = has_rim(floor) ? rims.with(floor->near) : rims;
+  find_sheets(active, range.within(rims));
+  // Beside a floor, its edge holds the capsule. On open ground that adds nothing.
+  for (const Crossing* floor : active) {
+    if (!has_rim(floor)) continue;
+    const Interval near = floor->near.within(range);
+    const bool is_crossed = !floor->on.within(range).empty();
+    std::optional<Interval> support;
+    for (Interval side : {near.within({-HUGE_VAL, is_crossed ? floor->on.from : HUGE_VAL}),
+                          near.within({is_crossed ? floor->on.to : HUGE_VAL, HUGE_VAL})}) {
+      if (side.empty() || (side = beyond_sheets(*floor, side)).empty()) continue;
+      if (!support) support = interval_near(floor->corners, build.tread_reach);
+      if (!(side = side.within(*support)).empty()) add_footholds_in_parts(*floor, side, build);
     }
   }
-  join_footholds();
+  join(footholds_, build_.same_storey);
 }
 
-// It leaves them in order of run, and along each.
-void Surveyor::join_footholds() {
-  const auto order = [](const Foothold& foothold) {
-    return std::tuple(foothold.run, foothold.along.from, foothold.floor);
-  };
-  std::ranges::sort(footholds_, {}, order);
+// Joins those that meet at heights no more than `most_apart`. It leaves them in order of run, and along each.
+void Surveyor::join(jobs::List<Foothold>& footholds, double most_apart) {
+  sort_nearly_sorted(footholds, [](const Foothold& foothold) { return foothold.along.from; });
   const auto root_of = [&](std::uint32_t i) {
-    while (footholds_[i].run != i) i = footholds_[i].run;
+    while (footholds[i].run != i) i = footholds[i].run;
     return i;
   };
-  for (std::uint32_t i = 0; i < footholds_.size(); ++i) {
-    footholds_[i].run = i;
-    for (std::uint32_t earlier = 0; earlier < i; ++earlier) {
-      const Interval both = footholds_[i].along.within(footholds_[earlier].along);
-      if (both.from > both.to) continue;
+  live_.clear();
+  for (std::uint32_t i = 0; i < footholds.size(); live_.push_back(i++)) {
+    footholds[i].run = i;
+    std::erase_if(
+        live_, [&](std::uint32_t earlier) { return footholds[earlier].along.to < footholds[i].along.from; });
+    for (const std::uint32_t earlier : live_) {
+      const double t = footholds[i].along.within(footholds[earlier].along).middle();
       const auto [first, second] = std::minmax({root_of(i), root_of(earlier)});
-      if (first != second && abs(footholds_[i].floor->height_at(both.middle()) -
-                                 footholds_[earlier].floor->height_at(both.middle())) <= build_.same_storey)
-        footholds_[second].run = first;
+      if (first != second &&
+          abs(footholds[i].floor->height_at(t) - footholds[earlier].floor->height_at(t)) <= most_apart)
+        footholds[second].run = first;
     }
   }
-  for (std::uint32_t i = 0; i < footholds_.size(); ++i) footholds_[i].run = root_of(i);
-  std::ranges::sort(footholds_, {}, order);
-}
-
-// Calls `visit(run, along)`.
-template <class Visit>
-void Surveyor::for_each_run(Visit visit) const {
-  for (std::size_t first = 0, end = 0; first < footholds_.size(); first = end) {
-    Interval along;
-    for (; end < footholds_.size() && footholds_[end].run == footholds_[first].run; ++end)
-      along = along.with(footholds_[end].along);
-    visit(Run(footholds_).subspan(first, end - first), along);
-  }
+  for (std::uint32_t i = 0; i < footholds.size(); ++i) footholds[i].run = root_of(i);
+  sort_nearly_sorted(footholds, [](const Foothold& foothold) { return foothold.run; });
 }
 
 void Surveyor::add_spans(Run run, const Interval& along, Kind kind) {
-  const bool is_level = std::ranges::all_of(run, [&](const Foothold& foothold) {
-    return foothold.floor->face->is_level() && foothold.floor->face->top == run[0].floor->face->top;
-  });
-  const Run floors = is_level ? run.first(1) : run;
-  double z = floor_at(floors, along.from).height_at(along.from);
   const double cell = size_.cell;
-  for (int i = static_cast<int>(along.from / cell); i < NavSize::kCells && i * cell < along.to; ++i) {
+  const int first = static_cast<int>(along.from / cell);
+  // The highest floor under each node, as floor_at would find it.
+  std::array<const Crossing*, NavSize::kCells + 2> floors{};
+  for (const Foothold& foothold : run) {
+    const Interval part = foothold.floor->on.within(foothold.along).within(along);
+    if (part.empty()) continue;
+    for (int i = static_cast<int>(part.from / cell) + 1; i * cell <= part.to; ++i) {
+      const Crossing*& floor = floors[static_cast<std::size_t>(i)];
+      if (floor == nullptr || foothold.floor->plane_at(i * cell) > floor->plane_at(i * cell))
+        floor = foothold.floor;
+    }
+  }
+  double z = floor_at(run, along.from).height_at(along.from);
+  for (int i = first; i < NavSize::kCells && i * cell < along.to; ++i) {
     const Interval part = along.within({i * cell, (i + 1) * cell});
     if (part.empty()) continue;
-    const Crossing& floor = floor_at(floors, part.to);
-    const double start = std::exchange(z, floor.height_at(part.to));
+    const Crossing* under = floors[static_cast<std::size_t>(i) + 1];
+    const Crossing& floor = under != nullptr ? *under : floor_at(run, part.to);
+    const double start =
+        std::exchange(z, under != nullptr ? floor.plane_at(part.to) : floor.height_at(part.to));
     spans_.push_back({part, {start, z}, floor.face->slope, kind, runs_, i});
   }
 }
 
-void Surveyor::cut_into_spans(Run run, const Interval& along, std::size_t first_active) {
-  cuts_ = {along.from, along.to};
-  const auto is_at_height = [&](const Interval& part, double bottom, double top) {
-    if (part.empty()) return false;
-    const double z = floor_at(run, part.middle()).height_at(part.middle());
-    if (z < bottom || z > top) return false;
-    cuts_.insert(cuts_.end(), {part.from, part.to});
-    return true;
-  };
+// Where a floor is under the axis, or all but.
+void Surveyor::find_firm_parts(Run run, const Interval& along, std::size_t first_active) {
   intervals_.clear();
-  for (const Crossing* floor : std::span(active_).subspan(first_active)) {
-    const Interval part = floor->under.within(along);
+  for (const Foothold& foothold : run) {
+    const Interval part = foothold.floor->on.within(foothold.along);
     if (part.empty()) continue;
-    const double z = floor->height_at(part.middle());
-    if (is_at_height(part, z - build_.floor_rise, z + build_.floor_rise)) intervals_.push_back(part);
+    if (intervals_.empty() || part.from > intervals_.back().to || part.to < intervals_.back().from)
+      intervals_.push_back(part);
+    intervals_.back() = intervals_.back().with(part);
   }
+  const std::size_t sure = intervals_.size();
+  for (const Crossing* floor : std::span(active_).subspan(first_active)) {
+    const Interval most = floor->near.within(along);
+    const auto holds_it = [&](const Interval& firm) { return firm.from <= most.from && most.to <= firm.to; };
+    if (!floor->face->is_floor || floor->face->is_inland || most.empty() ||
+        std::ranges::any_of(std::span(intervals_).first(sure), holds_it))
+      continue;
+    const Interval part = interval_near(floor->corners, build_.crack_reach).within(along);
+    if (!part.empty() && abs(floor_at(run, part.middle()).height_at(part.middle()) -
+                             floor->height_at(part.middle())) <= build_.floor_rise)
+      intervals_.push_back(part);
+  }
+}
+
+void Surveyor::cut_into_spans(Run run, const Interval& along, std::size_t first_active) {
+  find_firm_parts(run, along, first_active);
+  cuts_ = {along.from, along.to};
+  for (const Interval& firm : intervals_) cuts_.insert(cuts_.end(), {firm.from, firm.to});
   in_areas_.clear();
   for (const AreaBox& area : areas_) {
     std::array<Vec3d, 4> corners{};
     std::ranges::transform(area.outline, corners.begin(),
                            [&](const Vec2d& v) { return line_.seen(v.level()); });
     const Interval part = interval_near(corners, build_.radius).within(along);
-    if (is_at_height(part, area.bottom - build_.height, area.top)) in_areas_.emplace_back(part, area.number);
+    if (part.empty()) continue;
+    const double z = floor_at(run, part.middle()).height_at(part.middle());
+    if (z < area.bottom - build_.height || z > area.top) continue;
+    in_areas_.emplace_back(part, area.number);
+    cuts_.insert(cuts_.end(), {part.from, part.to});
   }
   std::ranges::sort(cuts_);
 
@@ -195,12 +306,13 @@ void Surveyor::cut_into_spans(Run run, const Interval& along, std::size_t first_
 
 // The work grows with the square of the number of faces, so a busy line is halved.
 void Surveyor::survey_cells(std::size_t first_active, int from, int to) {
-  constexpr std::size_t kMostAtOnce = 24;
+  constexpr std::size_t kMostAtOnce = 48;
   const double cell = size_.cell;
   const std::size_t end = active_.size();
   if (end - first_active <= kMostAtOnce || to - from == 1) {
     find_footholds(first_active, {from * cell, to * cell}, build_);
-    return for_each_run([&](Run run, const Interval& along) { cut_into_spans(run, along, first_active); });
+    return for_each_run(footholds_,
+                        [&](Run run, const Interval& along) { cut_into_spans(run, along, first_active); });
   }
   for (const auto& [first, last] : {std::pair(from, (from + to) / 2), std::pair((from + to) / 2, to)}) {
     for (std::size_t i = first_active; i < end; ++i) {
@@ -231,7 +343,7 @@ bool Surveyor::joins(const Vec3d& from, const Vec3d& to) {
               {min(from.z, to.z) - room, max(from.z, to.z) + room}, slimmer);
   find_footholds(0, {0, distance}, slimmer);
   bool is_joined = false;
-  for_each_run([&](Run run, const Interval& along) {
+  for_each_run(footholds_, [&](Run run, const Interval& along) {
     const auto is_near = [&](double t, double z) {
       return abs(floor_at(run, t).height_at(t) - z) <= build_.floor_rise;
     };
@@ -250,7 +362,7 @@ std::optional<double> Surveyor::landing(const Vec3d& brink, const Vec2d& toward)
   find_footholds(0, {0, distance}, build_);
   double z = -HUGE_VAL;
   bool is_walked = false;
-  for_each_run([&](Run run, const Interval& along) {
+  for_each_run(footholds_, [&](Run run, const Interval& along) {
     const double height = floor_at(run, distance).height_at(distance);
     if (!along.holds(end.from) || !along.holds(end.to) || !depths.holds(height) || height < z) return;
     z = height;
