@@ -63,6 +63,7 @@ inline Status convert(throng_quantity quantity, throng_source from, throng_targe
 class World {
  public:
   using Characters = std::span<const throng_character>;
+  using Bytes = std::span<const std::byte>;
 
   // Replaces the world that this held, unless it fails.
   Status create(const throng_world_def& def = throng_default_world_def()) noexcept {
@@ -180,10 +181,72 @@ class World {
   Status add_route(const throng_route_def& def, throng_route& route) noexcept {
     return Status::of(throng_add_route, get(), &def, &route);
   }
+  Status change_route(throng_route route, const throng_route_def& def) noexcept {
+    return Status::of(throng_change_route, get(), route, &def);
+  }
+  Status remove_route(throng_route route) noexcept { return Status::of(throng_remove_route, get(), route); }
+
+  Status add_link(const throng_link_def& def, throng_link* link = nullptr) noexcept {
+    return Status::of(throng_add_link, get(), &def, link);
+  }
+  Status remove_link(throng_link link) noexcept { return Status::of(throng_remove_link, get(), link); }
+
+  Status add_area(const throng_area_def& def, throng_area* area = nullptr) noexcept {
+    return Status::of(throng_add_area, get(), &def, area);
+  }
+  Status remove_area(throng_area area) noexcept { return Status::of(throng_remove_area, get(), area); }
+  Status set_area(throng_area area, float cost, bool closed) noexcept {
+    return Status::of(throng_set_area, get(), area, cost, closed);
+  }
+
   Status bake_navigation(throng_profile profile, throng_progress progress = nullptr,
                          void* context = nullptr) noexcept {
     return Status::of(throng_bake_navigation, get(), profile, progress, context);
   }
+  Status save_navigation(Bytes& bytes) noexcept { return borrow<void>(throng_save_navigation, bytes); }
+  Status load_navigation(Bytes bytes) noexcept {
+    return Status::of(throng_load_navigation, get(), bytes.data(), bytes.size());
+  }
+
+  // Each of these five asks as many times as its first span holds.
+  Status find_paths(throng_profile profile, throng_source starts, throng_source goals,
+                    std::span<throng_path> paths, std::span<const throng_corner>& corners) noexcept {
+    return borrow<throng_corner>(throng_find_paths, corners, profile, starts, goals, paths.size(),
+                                 paths.data());
+  }
+  Status check_reachable(throng_profile profile, throng_source starts, throng_source goals,
+                         std::span<bool> reachable) noexcept {
+    return Status::of(throng_check_reachable, get(), profile, starts, goals, reachable.size(),
+                      reachable.data());
+  }
+  Status find_nearest_points(throng_profile profile, throng_source points, double range,
+                             throng_target nearest, std::span<bool> found) noexcept {
+    return Status::of(throng_find_nearest_points, get(), profile, points, found.size(), range, nearest,
+                      found.data());
+  }
+  Status pick_reachable_points(throng_profile profile, throng_source starts, double range, std::uint64_t seed,
+                               throng_target points, std::span<bool> found) noexcept {
+    return Status::of(throng_pick_reachable_points, get(), profile, starts, found.size(), range, seed, points,
+                      found.data());
+  }
+  Status cast_nav_rays(throng_profile profile, throng_source starts, throng_source ends,
+                       std::span<throng_nav_hit> hits) noexcept {
+    return Status::of(throng_cast_nav_rays, get(), profile, starts, ends, hits.size(), hits.data());
+  }
+
+  // `coordinates` has three for each vertex.
+  Status get_nav_mesh(throng_profile profile, std::span<const throng_nav_polygon>& polygons,
+                      std::span<const double>& coordinates) noexcept {
+    const throng_nav_polygon* first_polygon = nullptr;
+    const double* first_vertex = nullptr;
+    std::size_t polygon_count = 0, vertex_count = 0;
+    const Status status = Status::of(throng_get_nav_mesh, get(), profile, &first_polygon, &polygon_count,
+                                     &first_vertex, &vertex_count);
+    polygons = {first_polygon, polygon_count};
+    coordinates = {first_vertex, 3 * vertex_count};
+    return status;
+  }
+
   Status add_emitter(const throng_emitter_def& def, throng_emitter& emitter) noexcept {
     return Status::of(throng_add_emitter, get(), &def, &emitter);
   }
@@ -191,7 +254,6 @@ class World {
     return Status::of(throng_set_emitter_rate, get(), emitter, rate);
   }
 
-  using Bytes = std::span<const std::byte>;
   Status save(Bytes& bytes) noexcept { return borrow<void>(throng_save_world, bytes); }
   Status save(throng_character character, Bytes& bytes) noexcept {
     return borrow<void>(throng_save_character, bytes, character);
