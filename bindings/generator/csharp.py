@@ -31,6 +31,8 @@ _RENAMED = {
     "throng_pose": "BodyPose",
     "throng_space": "AxisSpace",
     "throng_field_info": "FieldDescription",
+    "throng_path": "NavPath",
+    "throng_corner": "NavCorner",
 }
 _KEYWORDS = {"base", "checked", "event", "fixed", "in", "object", "out", "params", "ref", "string"}
 

@@ -9,6 +9,7 @@ _SET_BY_BINDING = {
     "throng_body_def": {"shape"},
     "throng_emitter_def": {"profile"},
     "throng_heightfield_def": {"columns", "rows"},
+    "throng_link_def": {"from", "to"},
     "throng_motion_def": {"kind", "curve_keys"},
 }
 _NEVER_SEEN = {"throng_error", "throng_source", "throng_target", "throng_parameter", "throng_field_info"}

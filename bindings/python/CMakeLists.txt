@@ -9,8 +9,8 @@ foreach(source IN LISTS sources)
   configure_file(${source} ${package} COPYONLY)
 endforeach()
 
-pybind11_add_module(throng_python NO_EXTRAS src/arrays.cpp src/characters.cpp src/crowds.cpp src/level.cpp
-                    src/module.cpp src/simulation.cpp src/snapshots.cpp)
+pybind11_add_module(throng_python NO_EXTRAS src/arrays.cpp src/bakes.cpp src/characters.cpp src/crowds.cpp
+                    src/level.cpp src/module.cpp src/nav_queries.cpp src/simulation.cpp src/snapshots.cpp)
 target_link_libraries(throng_python PRIVATE throng_tools)
 # The time is spent in the library, so quick compiling matters more here.
 target_compile_options(throng_python PRIVATE -O1)

@@ -21,8 +21,8 @@ namespace Throng
         public const int MaxTriangles = 100000000;
         /// <summary>that one shape's large triangles are split into</summary>
         public const int MaxPieces = 10000000;
-        /// <summary>of a navigation mesh, each 64 nav_cells square</summary>
-        public const int MaxTiles = 262144;
+        /// <summary>of a navigation mesh that is baked whole</summary>
+        public const int MaxTiles = 1048576;
         /// <summary>root-motion sources on one character</summary>
         public const int MaxMotions = 8;
         public const int MaxCurveKeys = 16;
@@ -54,6 +54,9 @@ namespace Throng
         public const double KneeLead = 100.0;
         /// <summary>cm</summary>
         public const double DefaultReach = 20.0;
+        public const double MaxAreaCost = 1e3;
+        /// <summary>cm; of the next three</summary>
+        public const double MaxNavRange = 1e5;
         /// <summary>cm^2</summary>
         public const double MaxMoveErrorSquared = 3.0;
     }
@@ -77,6 +80,8 @@ namespace Throng
         Cancelled = 7,
         /// <summary>memory ran out part-way, and so did the reserve: see throng_step</summary>
         Incomplete = 8,
+        /// <summary>a saved navigation mesh that is damaged, or of another level</summary>
+        BadBake = 9,
     }
 
     public enum NumberType
@@ -266,6 +271,10 @@ namespace Throng
         Rotation = 15,
         /// <summary>4 r</summary>
         PreviousRotation = 16,
+        /// <summary>1 r The throng_cause that keeps it from its goal, once reported</summary>
+        Unreachable = 17,
+        /// <summary>1 r A throng_travel: how it is making for its next corner</summary>
+        Travel = 18,
         /// <summary>1 rw The button</summary>
         Jump = 32,
         /// <summary>1 rw The button</summary>
@@ -414,6 +423,32 @@ namespace Throng
         Cap = 2,
     }
 
+    /// <summary>Why a goal cannot be reached. Later versions may add causes.</summary>
+    public enum Cause
+    {
+        None = 0,
+        /// <summary>there is ground at the goal, but nothing leads there</summary>
+        NoWay = 1,
+        /// <summary>the goal is in the air, in a wall or off the level</summary>
+        NoGround = 2,
+        /// <summary>there is nowhere to walk near the start</summary>
+        OffMesh = 3,
+        /// <summary>each way that it tried stopped it</summary>
+        Blocked = 4,
+        /// <summary>the search reached its limit</summary>
+        TooFar = 5,
+        /// <summary>the quarry has been removed</summary>
+        Gone = 6,
+    }
+
+    public enum Travel
+    {
+        Walk = 0,
+        Drop = 1,
+        Jump = 2,
+        Ladder = 3,
+    }
+
     /// <summary>Later versions may add kinds.</summary>
     public enum EventKind
     {
@@ -428,7 +463,7 @@ namespace Throng
         Crushed = 7,
         MotionFinished = 8,
         Arrived = 9,
-        /// <summary>it stands still, and sets off if a way opens</summary>
+        /// <summary>once; it comes as near as it can, and goes on if a way opens</summary>
         Unreachable = 10,
         /// <summary>it cannot be muted</summary>
         Emitted = 11,

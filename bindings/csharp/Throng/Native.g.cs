@@ -230,16 +230,90 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_route_def(RouteDef* def, UIntPtr size);
 
-        /// <summary>A route lasts as long as its world.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_add_route(IntPtr world, RouteDef* def, Route* route, ErrorReport* error);
 
-        /// <summary>Bakes now the tiles that this profile's navigation mesh lacks; otherwise the first step
-        /// that needs them does. Profiles of one size share a mesh. `progress` may be null. A level that is
-        /// too large for the mesh is refused by whichever call first needs that, and by each step while
-        /// anyone still does.</summary>
+        /// <summary>Its followers make for the new goals. `next` may name any route, so routes can form a
+        /// loop.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_change_route(IntPtr world, Route route, RouteDef* def, ErrorReport* error);
+
+        /// <summary>Its followers stop, and routes and emitters that name it give no goal. Its number is
+        /// never used again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_remove_route(IntPtr world, Route route, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_link_def(LinkDef* def, UIntPtr size);
+
+        /// <summary>`link` may be null.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_link(IntPtr world, LinkDef* def, Link* link, ErrorReport* error);
+
+        /// <summary>Whoever is on it goes on to its end.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_remove_link(IntPtr world, Link link, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_area_def(AreaDef* def, UIntPtr size);
+
+        /// <summary>`area` may be null. Adding and removing bake the tiles under it again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_area(IntPtr world, AreaDef* def, Area* area, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_remove_area(IntPtr world, Area area, ErrorReport* error);
+
+        /// <summary>It bakes nothing.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_set_area(IntPtr world, Area area, float cost, byte closed, ErrorReport* error);
+
+        /// <summary>Bakes now every tile that this profile's mesh lacks, so that no step has to. `progress`
+        /// may be null. It refuses a level of over THRONG_MAX_TILES, in which characters still find their
+        /// way.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_bake_navigation(IntPtr world, Profile profile, IntPtr progress, void* context, ErrorReport* error);
+
+        /// <summary>The tiles of the fixed bodies that have been baked so far, for every size of character.
+        /// They can be read on any machine. The array is the world's, and lasts until it next saves
+        /// anything.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_save_navigation(IntPtr world, void** bytes, UIntPtr* size, ErrorReport* error);
+
+        /// <summary>The world must have the fixed bodies that they were saved with, in the same order. Those
+        /// may change later.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_load_navigation(IntPtr world, void* bytes, UIntPtr size, ErrorReport* error);
+
+        /// <summary>Fills `count` paths. A goal counts as reached within THRONG_DEFAULT_REACH. The array of
+        /// all their corners is the world's, and lasts until this is called again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_find_paths(IntPtr world, Profile profile, Source starts, Source goals, UIntPtr count, NavPath* paths, NavCorner** corners, UIntPtr* cornerCount, ErrorReport* error);
+
+        /// <summary>Whether each of those paths would reach its goal.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_check_reachable(IntPtr world, Profile profile, Source starts, Source goals, UIntPtr count, Flag* reachable, ErrorReport* error);
+
+        /// <summary>The nearest point of the mesh within `range` cm. Where there is none, `nearest` gets the
+        /// point itself.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_find_nearest_points(IntPtr world, Profile profile, Source points, UIntPtr count, double range, Target nearest, Flag* found, ErrorReport* error);
+
+        /// <summary>A random point that each start leads to, within about `range` cm by path, and evenly
+        /// spread over that ground. It depends only on the start, the seed and its place in the
+        /// list.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_pick_reachable_points(IntPtr world, Profile profile, Source starts, UIntPtr count, double range, ulong seed, Target points, Flag* found, ErrorReport* error);
+
+        /// <summary>Follows the mesh in a straight line, seen from above. The height of an end plays no
+        /// part.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_cast_nav_rays(IntPtr world, Profile profile, Source starts, Source ends, UIntPtr count, NavHit* hits, ErrorReport* error);
+
+        /// <summary>Bakes the whole mesh, and lists it. A vertex is three numbers. The arrays are the
+        /// world's, and last until this is called again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_get_nav_mesh(IntPtr world, Profile profile, NavPolygon** polygons, UIntPtr* polygonCount, double** vertices, UIntPtr* vertexCount, ErrorReport* error);
 
         /// <summary>Fills `values`. Each depends only on the distribution, the seed and its place.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -267,8 +341,8 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_get_moved(IntPtr world, Character** characters, UIntPtr* count, ErrorReport* error);
 
-        /// <summary>Every character with its handle, the poses and speeds of moving bodies, and the progress
-        /// of emitters.</summary>
+        /// <summary>Every character with its handle, the poses and speeds of moving bodies, the costs of
+        /// areas and which are closed, and the progress of emitters and searches.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_save_world(IntPtr world, void** bytes, UIntPtr* size, ErrorReport* error);
 

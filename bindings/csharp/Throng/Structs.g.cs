@@ -89,6 +89,30 @@ namespace Throng
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Link : IEquatable<Link>
+    {
+        public uint Number;
+
+        public bool Equals(Link other) => Number == other.Number;
+        public override bool Equals(object obj) => obj is Link && Equals((Link)obj);
+        public override int GetHashCode() => unchecked((int)Number);
+        public static bool operator ==(Link left, Link right) => left.Equals(right);
+        public static bool operator !=(Link left, Link right) => !left.Equals(right);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Area : IEquatable<Area>
+    {
+        public uint Number;
+
+        public bool Equals(Area other) => Number == other.Number;
+        public override bool Equals(object obj) => obj is Area && Equals((Area)obj);
+        public override int GetHashCode() => unchecked((int)Number);
+        public static bool operator ==(Area left, Area right) => left.Equals(right);
+        public static bool operator !=(Area left, Area right) => !left.Equals(right);
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Emitter : IEquatable<Emitter>
     {
         public uint Number;
@@ -440,7 +464,7 @@ namespace Throng
         public float TimeGap;
         public float StairUpFactor;
         public float StairDownFactor;
-        /// <summary>cm; 0 for half the radius</summary>
+        /// <summary>cm, clamped between a quarter of the radius and all of it; 0 for the radius</summary>
         public float NavCell;
         /// <summary>0 to 31</summary>
         public uint Layer;
@@ -471,6 +495,8 @@ namespace Throng
         public Flag CollideCharacters;
         public Flag Avoidance;
         public Flag SlowsInCrowds;
+        /// <summary>cm; the highest ledge that a path may drop from</summary>
+        public float MaxDrop;
 
         public static ProfileDef Default()
         {
@@ -600,6 +626,9 @@ namespace Throng
         public UIntPtr GoalCount;
         /// <summary>the step removes the character</summary>
         public Flag LeaveOnArrival;
+        /// <summary>cm; 0 for the default. It is at least what lets two capsules touch</summary>
+        public double QuarryReach;
+        public Character Quarry;
 
         public static RouteDef Default()
         {
@@ -607,6 +636,108 @@ namespace Throng
             Native.throng_init_route_def(&def, (UIntPtr)sizeof(RouteDef));
             return def;
         }
+    }
+
+    /// <summary>A way between two places for the feet. It serves each size of character that has ground near
+    /// both.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LinkDef
+    {
+        public uint Size;
+        /// <summary>a jump, the default, or a ladder</summary>
+        public Travel Kind;
+        public Double3 From;
+        public Double3 To;
+        /// <summary>cm/s on a ladder; 200 by default</summary>
+        public float ClimbSpeed;
+        /// <summary>cm that it counts for, beyond its length</summary>
+        public float Penalty;
+        /// <summary>a jump also leads from `to` to `from`, as a ladder always does</summary>
+        public Flag JumpsBack;
+
+        public static LinkDef Default()
+        {
+            LinkDef def;
+            Native.throng_init_link_def(&def, (UIntPtr)sizeof(LinkDef));
+            return def;
+        }
+    }
+
+    /// <summary>An upright box that paths weigh or avoid: mud, a road or a door. It holds wherever a capsule
+    /// would touch it, and the newest wins where they overlap. It stops nobody who is pushed or driven
+    /// in.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AreaDef
+    {
+        public uint Size;
+        public float Yaw;
+        /// <summary>before it is turned by `yaw` and moved to `position`</summary>
+        public Double3 Corner;
+        /// <summary>before it is turned by `yaw` and moved to `position`</summary>
+        public Double3 Opposite;
+        public Double3 Position;
+        /// <summary>what a cm inside counts for, from 1, the default, to THRONG_MAX_AREA_COST</summary>
+        public float Cost;
+        /// <summary>paths lead out of it, but not in</summary>
+        public Flag Closed;
+
+        public static AreaDef Default()
+        {
+            AreaDef def;
+            Native.throng_init_area_def(&def, (UIntPtr)sizeof(AreaDef));
+            return def;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavCorner
+    {
+        public Double3 Point;
+        /// <summary>from the corner before</summary>
+        public Travel Travel;
+        /// <summary>of a jump or a ladder</summary>
+        public Link Link;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavPath
+    {
+        public ulong FirstCorner;
+        /// <summary>with both ends; 0 if the start is off the mesh</summary>
+        public uint CornerCount;
+        /// <summary>unless it is none, the path ends as near to the goal as it can</summary>
+        public Cause Cause;
+        /// <summary>cm</summary>
+        public double Length;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavHit
+    {
+        /// <summary>the start is; otherwise the ray is blocked there</summary>
+        public Flag OnMesh;
+        /// <summary>by a wall, a ledge or a closed area</summary>
+        public Flag Blocking;
+        /// <summary>the fraction travelled, seen from above</summary>
+        public float T;
+        /// <summary>on the mesh, where it stopped</summary>
+        public Double3 Point;
+        /// <summary>level, out of what blocked it</summary>
+        public Float3 Normal;
+        public uint Reserved;
+    }
+
+    /// <summary>Convex and anticlockwise, seen from above.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NavPolygon
+    {
+        public ulong FirstVertex;
+        public uint VertexCount;
+        /// <summary>polygons that are joined either way share one; they count from 0, largest first</summary>
+        public uint Island;
+        public Area Area;
+        /// <summary>the capsule hangs over an edge here, so paths use it only where they must</summary>
+        public Flag IsRim;
     }
 
     /// <summary>Even between `least` and `most` if `deviation` is 0, and otherwise normal, cut off at those
@@ -682,7 +813,9 @@ namespace Throng
         /// <summary>kg cm/s at `point`, in a character's first impact of the step on a pushable
         /// body</summary>
         public Float3 Impulse;
-        public fixed uint Reserved[2];
+        /// <summary>of an unreachable goal</summary>
+        public Cause Cause;
+        public uint Reserved;
     }
 
     /// <summary>One step of one player. It holds no pointers or padding, so it may be sent as it is. Start

@@ -10,21 +10,72 @@ namespace Throng
             var def = RouteDef.Default();
             def.Next = next;
             def.LeaveOnArrival = leaveOnArrival;
-            def.GoalCount = Count(goals);
+            return AddRoute(def, goals);
+        }
+
+        /// <summary>`goals` takes the place of the definition's pointer. A route with a quarry has none.</summary>
+        public Route AddRoute(RouteDef def, ReadOnlySpan<Goal> goals = default(ReadOnlySpan<Goal>))
+        {
             ErrorReport error;
             Route route;
             fixed (Goal* ends = goals)
             {
                 def.Goals = ends;
+                def.GoalCount = Count(goals);
                 Check(Native.throng_add_route(Handle, &def, &route, &error), &error);
             }
             return route;
         }
 
-        public void BakeNavigation(Profile profile)
+        public void ChangeRoute(Route route, RouteDef def, ReadOnlySpan<Goal> goals = default(ReadOnlySpan<Goal>))
         {
             ErrorReport error;
-            Check(Native.throng_bake_navigation(Handle, profile, IntPtr.Zero, null, &error), &error);
+            fixed (Goal* ends = goals)
+            {
+                def.Goals = ends;
+                def.GoalCount = Count(goals);
+                Check(Native.throng_change_route(Handle, route, &def, &error), &error);
+            }
+        }
+
+        public void RemoveRoute(Route route)
+        {
+            ErrorReport error;
+            Check(Native.throng_remove_route(Handle, route, &error), &error);
+        }
+
+        public Link AddLink(LinkDef def)
+        {
+            ErrorReport error;
+            Link link;
+            Check(Native.throng_add_link(Handle, &def, &link, &error), &error);
+            return link;
+        }
+
+        public void RemoveLink(Link link)
+        {
+            ErrorReport error;
+            Check(Native.throng_remove_link(Handle, link, &error), &error);
+        }
+
+        public Area AddArea(AreaDef def)
+        {
+            ErrorReport error;
+            Area area;
+            Check(Native.throng_add_area(Handle, &def, &area, &error), &error);
+            return area;
+        }
+
+        public void RemoveArea(Area area)
+        {
+            ErrorReport error;
+            Check(Native.throng_remove_area(Handle, area, &error), &error);
+        }
+
+        public void SetArea(Area area, float cost = 1, bool closed = false)
+        {
+            ErrorReport error;
+            Check(Native.throng_set_area(Handle, area, cost, (byte)(closed ? 1 : 0), &error), &error);
         }
 
         /// <summary>`places` takes the place of the definition's pointer.</summary>

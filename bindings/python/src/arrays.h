@@ -66,6 +66,23 @@ struct Characters : Handles<throng_character> {
   explicit Characters(py::handle values) : Handles(values, "characters") {}
 };
 
+// Any contiguous buffer: bytes, a memory view, a mapped file.
+class Bytes {
+ public:
+  explicit Bytes(py::handle object) {
+    if (PyObject_GetBuffer(object.ptr(), &view_, PyBUF_SIMPLE) != 0) throw py::error_already_set();
+  }
+  Bytes(const Bytes&) = delete;
+  Bytes& operator=(const Bytes&) = delete;
+  ~Bytes() { PyBuffer_Release(&view_); }
+
+  [[nodiscard]] const void* data() const { return view_.buf; }
+  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(view_.len); }
+
+ private:
+  Py_buffer view_{};
+};
+
 // Hands the vector's memory to NumPy.
 template <class T>
 py::array array_from(std::vector<T> elements, const py::dtype& type) {

@@ -26,8 +26,11 @@ void must(Function function, Arguments... arguments) {
   if (function(arguments..., &error) != THRONG_OK) throw Failure(error);
 }
 
+// Set while this thread runs Python code from inside a call, and so holds that world's locks.
+inline thread_local bool is_in_callback = false;
+
 // Keeps the header's thread rules for any number of Python threads, by making them take turns. Nobody waits
-// for a lock while holding the GIL, or for the GIL while holding a lock, so they cannot deadlock.
+// for a lock while holding the GIL, or from inside a callback, so they cannot deadlock.
 class World {
  public:
   // `neighbour`, if any, is the world whose level this one shares.
@@ -59,6 +62,7 @@ class World {
  private:
   template <class LevelLock, class Work>
   auto in_turn(Work work) {
+    if (is_in_callback) throw std::runtime_error("no world can be used from inside a bake's progress");
     const py::gil_scoped_release released;
     const std::lock_guard own(turn_);
     const LevelLock level(*level_turn_);
@@ -75,6 +79,8 @@ using WorldClass = py::class_<World>;
 void bind_level(WorldClass& type);
 void bind_characters(py::module_& module, WorldClass& type);
 void bind_crowds(py::module_& module, WorldClass& type);
+void bind_bakes(WorldClass& type);
+void bind_nav_queries(WorldClass& type);
 void bind_snapshots(WorldClass& type);
 void bind_simulation(py::module_& module);
 

@@ -21,6 +21,8 @@ void translate(std::exception_ptr thrown) {
       case THRONG_STALE_HANDLE: return set_error("StaleHandleError", failure.what());
       case THRONG_UNSUPPORTED: return set_error("UnsupportedError", failure.what());
       case THRONG_BAD_SNAPSHOT: return set_error("BadSnapshotError", failure.what());
+      case THRONG_BAD_BAKE: return set_error("BadBakeError", failure.what());
+      case THRONG_CANCELLED: return set_error("CancelledError", failure.what());
       case THRONG_OUT_OF_MEMORY: return PyErr_SetString(PyExc_MemoryError, failure.what());
       case THRONG_INCOMPLETE: return set_error("IncompleteError", failure.what());
       default: return set_error("Error", failure.what());
@@ -104,6 +106,8 @@ void bind_module(py::module_& module) {
   bind_level(type);
   bind_characters(module, type);
   bind_crowds(module, type);
+  bind_bakes(type);
+  bind_nav_queries(type);
   bind_snapshots(type);
   bind_simulation(module);
 }

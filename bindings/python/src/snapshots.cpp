@@ -4,23 +4,6 @@
 namespace throng::python {
 namespace {
 
-// Any contiguous buffer: bytes, a memory view, a mapped file.
-class Bytes {
- public:
-  explicit Bytes(py::handle object) {
-    if (PyObject_GetBuffer(object.ptr(), &view_, PyBUF_SIMPLE) != 0) throw py::error_already_set();
-  }
-  Bytes(const Bytes&) = delete;
-  Bytes& operator=(const Bytes&) = delete;
-  ~Bytes() { PyBuffer_Release(&view_); }
-
-  [[nodiscard]] const void* data() const { return view_.buf; }
-  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(view_.len); }
-
- private:
-  Py_buffer view_{};
-};
-
 py::bytes save(World& world, py::handle character) {
   const std::vector<char> bytes =
       character.is_none() ? copy_of<void, char>(world, throng_save_world)

@@ -14,6 +14,8 @@ template <> struct Handle<throng_shape> { using Number = uint64_t; };
 template <> struct Handle<throng_volume> { using Number = uint64_t; };
 template <> struct Handle<throng_profile> { using Number = uint32_t; };
 template <> struct Handle<throng_route> { using Number = uint32_t; };
+template <> struct Handle<throng_link> { using Number = uint32_t; };
+template <> struct Handle<throng_area> { using Number = uint32_t; };
 template <> struct Handle<throng_emitter> { using Number = uint32_t; };
 
 // The classes in enums.py.
@@ -34,6 +36,8 @@ constexpr const char* name_of(throng_ragdoll_state) { return "RagdollState"; }
 constexpr const char* name_of(throng_field) { return "Field"; }
 constexpr const char* name_of(throng_motion_kind) { return "MotionKind"; }
 constexpr const char* name_of(throng_finish) { return "Finish"; }
+constexpr const char* name_of(throng_cause) { return "Cause"; }
+constexpr const char* name_of(throng_travel) { return "Travel"; }
 constexpr const char* name_of(throng_event_kind) { return "EventKind"; }
 
 template <class Visit> void for_each_member(throng_world_def& s, Visit visit) {
@@ -131,6 +135,7 @@ template <class Visit> void for_each_member(throng_profile_def& s, Visit visit) 
   visit("ik_idle_only", s.ik_idle_only); visit("ik_resize_capsule", s.ik_resize_capsule);
   visit("locomotion", s.locomotion); visit("collide_characters", s.collide_characters);
   visit("avoidance", s.avoidance); visit("slows_in_crowds", s.slows_in_crowds);
+  visit("max_drop", s.max_drop);
 }
 
 template <class Visit> void for_each_member(throng_leg& s, Visit visit) {
@@ -165,6 +170,40 @@ template <class Visit> void for_each_member(throng_goal& s, Visit visit) {
 
 template <class Visit> void for_each_member(throng_route_def& s, Visit visit) {
   visit("next", s.next); visit("leave_on_arrival", s.leave_on_arrival);
+  visit("quarry_reach", s.quarry_reach); visit("quarry", s.quarry);
+}
+
+template <class Visit> void for_each_member(throng_link_def& s, Visit visit) {
+  visit("kind", s.kind); visit("climb_speed", s.climb_speed);
+  visit("penalty", s.penalty); visit("jumps_back", s.jumps_back);
+}
+
+template <class Visit> void for_each_member(throng_area_def& s, Visit visit) {
+  visit("yaw", s.yaw); visit("corner", s.corner);
+  visit("opposite", s.opposite); visit("position", s.position);
+  visit("cost", s.cost); visit("closed", s.closed);
+}
+
+template <class Visit> void for_each_member(throng_corner& s, Visit visit) {
+  visit("point", s.point); visit("travel", s.travel);
+  visit("link", s.link);
+}
+
+template <class Visit> void for_each_member(throng_path& s, Visit visit) {
+  visit("first_corner", s.first_corner); visit("corner_count", s.corner_count);
+  visit("cause", s.cause); visit("length", s.length);
+}
+
+template <class Visit> void for_each_member(throng_nav_hit& s, Visit visit) {
+  visit("on_mesh", s.on_mesh); visit("blocking", s.blocking);
+  visit("t", s.t); visit("point", s.point);
+  visit("normal", s.normal); visit("reserved", s.reserved);
+}
+
+template <class Visit> void for_each_member(throng_nav_polygon& s, Visit visit) {
+  visit("first_vertex", s.first_vertex); visit("vertex_count", s.vertex_count);
+  visit("island", s.island); visit("area", s.area);
+  visit("is_rim", s.is_rim);
 }
 
 template <class Visit> void for_each_member(throng_distribution& s, Visit visit) {
@@ -188,7 +227,7 @@ template <class Visit> void for_each_member(throng_event& s, Visit visit) {
   visit("triangle", s.triangle); visit("material", s.material);
   visit("normal", s.normal); visit("impact_normal", s.impact_normal);
   visit("motion", s.motion); visit("impulse", s.impulse);
-  visit("reserved", s.reserved);
+  visit("cause", s.cause); visit("reserved", s.reserved);
 }
 
 template <class Visit> void for_each_member(throng_saved_move& s, Visit visit) {

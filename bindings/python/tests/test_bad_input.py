@@ -42,6 +42,14 @@ CASES = [
     (lambda w, c: w.sweep(np.zeros(1, throng.LEG)), TypeError, "queries must be a row of records"),
     (lambda w, c: w.apply_moves(c, [{}]), ValueError, "moves has 1 elements, but needs 4"),
     (lambda w, c: w.restore(b"not a snapshot"), throng.BadSnapshotError, "snapshot"),
+    (lambda w, c: w.load_navigation(w.save()), throng.BadBakeError, "bake|navigation"),
+    (lambda w, c: w.bake_navigation(1, progress=5), TypeError, "progress must be callable"),
+    (lambda w, c: w.find_paths(1, np.eye(3), np.eye(3)[:2]), ValueError, r"goals has shape \(2, 3\), but needs \(3, 3"),
+    (lambda w, c: w.cast_nav_rays(1, (0, 0, 0), (0, np.nan, 0)), InvalidArgumentError, "ends"),
+    (lambda w, c: w.find_nearest_points(1, (0, 0, 0), -1), InvalidArgumentError, "range"),
+    (lambda w, c: w.add_link((0, 0, 0), (1, 2)), TypeError, "end must be 3 numbers"),
+    (lambda w, c: w.add_area(cost=0.5), InvalidArgumentError, "cost"),
+    (lambda w, c: w.set_area(1, closed=None), TypeError, "closed must be True or False"),
 ]
 
 

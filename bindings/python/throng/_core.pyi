@@ -1,6 +1,6 @@
 """The compiled part of the package. Each method is the call of throng.h with its name, and keeps its rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any, TypeAlias, TypedDict, Unpack, type_check_only
 
@@ -14,6 +14,8 @@ from .structs import Handle
 
 _Handles: TypeAlias = NDArray[np.uint64]
 _Records: TypeAlias = NDArray[np.void]
+_Points: TypeAlias = NDArray[np.float64]
+_Goals: TypeAlias = _Records | Sequence[structs.Goal]
 _Moves: TypeAlias = _Records | Sequence[structs.SavedMove]
 
 __version__: str
@@ -110,9 +112,50 @@ class World:
     ) -> None: ...
     def stop_motion(self, characters: ArrayLike, id: int) -> None: ...
     def retarget_motion(self, characters: ArrayLike, id: int, targets: ArrayLike, space: Space = ...) -> None: ...
-    def add_route(self, goals: _Records | Sequence[structs.Goal], **options: Unpack[structs.RouteDef]) -> int:
-        """Write the result to `Field.ROUTE`. Each follower makes for the nearest goal."""
-    def bake_navigation(self, profile: Handle) -> None: ...
+    def add_route(self, goals: _Goals = (), **options: Unpack[structs.RouteDef]) -> int:
+        """Write the result to `Field.ROUTE`. Each follower makes for the nearest goal, or for the `quarry`."""
+    def change_route(self, route: Handle, goals: _Goals = (), **options: Unpack[structs.RouteDef]) -> None:
+        """Replaces its whole definition."""
+    def remove_route(self, route: Handle) -> None:
+        """Its followers stop."""
+    def add_link(self, start: ArrayLike, end: ArrayLike, **options: Unpack[structs.LinkDef]) -> int:
+        """A jump or a ladder between two places for the feet: the header's `from` and `to`."""
+    def remove_link(self, link: Handle) -> None: ...
+    def add_area(self, **options: Unpack[structs.AreaDef]) -> int:
+        """An upright box that paths weigh or avoid: mud, a road or a door."""
+    def remove_area(self, area: Handle) -> None: ...
+    def set_area(self, area: Handle, cost: float = 1.0, closed: bool = False) -> None:
+        """Replaces both, and bakes nothing."""
+    def bake_navigation(self, profile: Handle, progress: Callable[[int, int], bool | None] | None = None) -> None:
+        """Bakes every tile that the profile's mesh lacks. Ctrl-C stops it.
+
+        `progress(done, total)` must not use any world. If it returns False, the bake raises `CancelledError`. If it
+        raises, so does the bake.
+        """
+    def save_navigation(self) -> bytes:
+        """The tiles that have been baked so far, for every size of character."""
+    def load_navigation(self, bake: Buffer) -> None:
+        """Needs a world with the same fixed bodies. A refused bake changes nothing."""
+    def find_paths(
+        self, profile: Handle, starts: ArrayLike, goals: ArrayLike, space: Space = ...
+    ) -> tuple[_Records, _Records]:
+        """A `structs.Path` for each pair, and every `structs.Corner` of them all. One start or goal may serve all."""
+    def check_reachable(
+        self, profile: Handle, starts: ArrayLike, goals: ArrayLike, space: Space = ...
+    ) -> NDArray[np.bool_]:
+        """Whether each of those paths would reach its goal."""
+    def find_nearest_points(
+        self, profile: Handle, points: ArrayLike, range: float, space: Space = ...
+    ) -> tuple[_Points, NDArray[np.bool_]]:
+        """The nearest points of the mesh within `range` cm, and which were found. The rest are as they were given."""
+    def pick_reachable_points(
+        self, profile: Handle, starts: ArrayLike, range: float, seed: int = 0, space: Space = ...
+    ) -> tuple[_Points, NDArray[np.bool_]]:
+        """A random point that each start leads to within about `range` cm, and which were found."""
+    def cast_nav_rays(self, profile: Handle, starts: ArrayLike, ends: ArrayLike, space: Space = ...) -> _Records:
+        """Follows the mesh in straight lines, giving the members of `structs.NavHit`."""
+    def nav_mesh(self, profile: Handle) -> tuple[_Records, _Points]:
+        """Bakes the whole mesh. Gives its polygons, with the members of `structs.NavPolygon`, and their vertices."""
     def add_emitter(
         self, profile: Handle, places: ArrayLike, space: Space = ..., **options: Unpack[structs.EmitterDef]
     ) -> int: ...

@@ -12,7 +12,7 @@ MAX_THREADS = 1024
 MAX_CHARACTERS = 100000000  # in a world; also an emitter's places, and its rate
 MAX_TRIANGLES = 100000000  # in one shape
 MAX_PIECES = 10000000  # that one shape's large triangles are split into
-MAX_TILES = 262144  # of a navigation mesh, each 64 nav_cells square
+MAX_TILES = 1048576  # of a navigation mesh that is baked whole
 MAX_MOTIONS = 8  # root-motion sources on one character
 MAX_CURVE_KEYS = 16
 MAX_CURVE_VALUE = 1e3
@@ -31,6 +31,8 @@ MAX_SCALE = 1e6
 MIN_SPACING = 0.01  # cm; of a heightfield
 KNEE_LEAD = 100.0  # cm
 DEFAULT_REACH = 20.0  # cm
+MAX_AREA_COST = 1e3
+MAX_NAV_RANGE = 1e5  # cm; of the next three
 MAX_MOVE_ERROR_SQUARED = 3.0  # cm^2
 
 
@@ -44,6 +46,7 @@ class Status(IntEnum):
     BAD_SNAPSHOT = 6  # damaged, or of a world that was set up differently
     CANCELLED = 7  # by the host's throng_progress
     INCOMPLETE = 8  # memory ran out part-way, and so did the reserve: see throng_step
+    BAD_BAKE = 9  # a saved navigation mesh that is damaged, or of another level
 
 
 class Type(IntEnum):
@@ -188,6 +191,8 @@ class Field(IntEnum):
     PREVIOUS_YAW = 14  # 1 r Before the last step, or as written since
     ROTATION = 15  # 4 rw The yaw as a quaternion, x y z w. Writing drops any tilt
     PREVIOUS_ROTATION = 16  # 4 r
+    UNREACHABLE = 17  # 1 r The throng_cause that keeps it from its goal, once reported
+    TRAVEL = 18  # 1 r A throng_travel: how it is making for its next corner
     JUMP = 32  # 1 rw The button
     CROUCH = 33  # 1 rw The button
     CONTROL_YAW = 34  # 1 rw Where the player looks
@@ -267,6 +272,25 @@ class Finish(IntEnum):
     CAP = 2  # at `finish_speed`
 
 
+class Cause(IntEnum):
+    """Why a goal cannot be reached. Later versions may add causes."""
+
+    NONE = 0
+    NO_WAY = 1  # there is ground at the goal, but nothing leads there
+    NO_GROUND = 2  # the goal is in the air, in a wall or off the level
+    OFF_MESH = 3  # there is nowhere to walk near the start
+    BLOCKED = 4  # each way that it tried stopped it
+    TOO_FAR = 5  # the search reached its limit
+    GONE = 6  # the quarry has been removed
+
+
+class Travel(IntEnum):
+    WALK = 0
+    DROP = 1
+    JUMP = 2
+    LADDER = 3
+
+
 class EventKind(IntEnum):
     """Later versions may add kinds."""
 
@@ -280,6 +304,6 @@ class EventKind(IntEnum):
     CRUSHED = 7
     MOTION_FINISHED = 8
     ARRIVED = 9
-    UNREACHABLE = 10  # it stands still, and sets off if a way opens
+    UNREACHABLE = 10  # once; it comes as near as it can, and goes on if a way opens
     EMITTED = 11  # it cannot be muted
     REMOVED = 12  # on arrival, so its handle is now stale; it cannot be muted

@@ -21,6 +21,14 @@ class BadSnapshotError(Error, ValueError):
     """A snapshot is damaged, or is of a world that was set up differently."""
 
 
+class BadBakeError(Error, ValueError):
+    """A saved navigation mesh is damaged, or is of another level."""
+
+
+class CancelledError(Error):
+    """A bake's `progress` returned False."""
+
+
 class IncompleteError(Error, MemoryError):
     """Memory ran out part-way through a change. The world may be restored, or stepped on."""
 

@@ -143,7 +143,7 @@ class ProfileDef(TypedDict, total=False):
     time_gap: float  # s
     stair_up_factor: float
     stair_down_factor: float
-    nav_cell: float  # cm; 0 for half the radius
+    nav_cell: float  # cm, clamped between a quarter of the radius and all of it; 0 for the radius
     layer: int  # 0 to 31
     ignored_layers: int  # a bit for each layer of bodies and characters
     muted_events: int  # a bit for each throng_event_kind; an impact that pushes is never muted
@@ -170,6 +170,7 @@ class ProfileDef(TypedDict, total=False):
     collide_characters: bool
     avoidance: bool
     slows_in_crowds: bool
+    max_drop: float  # cm; the highest ledge that a path may drop from
 
 
 class Leg(TypedDict, total=False):
@@ -218,6 +219,53 @@ class Goal(TypedDict, total=False):
 class RouteDef(TypedDict, total=False):
     next: Handle  # taken up on arrival, which makes these goals waypoints
     leave_on_arrival: bool  # the step removes the character
+    quarry_reach: float  # cm; 0 for the default. It is at least what lets two capsules touch
+    quarry: Handle
+
+
+class LinkDef(TypedDict, total=False):
+    kind: enums.Travel  # a jump, the default, or a ladder
+    climb_speed: float  # cm/s on a ladder; 200 by default
+    penalty: float  # cm that it counts for, beyond its length
+    jumps_back: bool  # a jump also leads from `to` to `from`, as a ladder always does
+
+
+class AreaDef(TypedDict, total=False):
+    yaw: float
+    corner: ArrayLike  # before it is turned by `yaw` and moved to `position`
+    opposite: ArrayLike  # before it is turned by `yaw` and moved to `position`
+    position: ArrayLike
+    cost: float  # what a cm inside counts for, from 1, the default, to THRONG_MAX_AREA_COST
+    closed: bool  # paths lead out of it, but not in
+
+
+class Corner(TypedDict, total=False):
+    point: ArrayLike
+    travel: enums.Travel  # from the corner before
+    link: Handle  # of a jump or a ladder
+
+
+class Path(TypedDict, total=False):
+    first_corner: int
+    corner_count: int  # with both ends; 0 if the start is off the mesh
+    cause: enums.Cause  # unless it is none, the path ends as near to the goal as it can
+    length: float  # cm
+
+
+class NavHit(TypedDict, total=False):
+    on_mesh: bool  # the start is; otherwise the ray is blocked there
+    blocking: bool  # by a wall, a ledge or a closed area
+    t: float  # the fraction travelled, seen from above
+    point: ArrayLike  # on the mesh, where it stopped
+    normal: ArrayLike  # level, out of what blocked it
+
+
+class NavPolygon(TypedDict, total=False):
+    first_vertex: int
+    vertex_count: int
+    island: int  # polygons that are joined either way share one; they count from 0, largest first
+    area: Handle
+    is_rim: bool  # the capsule hangs over an edge here, so paths use it only where they must
 
 
 class Distribution(TypedDict, total=False):
@@ -255,6 +303,7 @@ class Event(TypedDict, total=False):
     impact_normal: ArrayLike
     motion: ArrayLike  # the move that was tried
     impulse: ArrayLike  # kg cm/s at `point`, in a character's first impact of the step on a pushable body
+    cause: enums.Cause  # of an unreachable goal
 
 
 class SavedMove(TypedDict, total=False):
