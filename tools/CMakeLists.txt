@@ -10,6 +10,7 @@ add_subdirectory(viewer)
 # Everything but main, so that tests and benchmarks run the same scenes as the command.
 add_library(
   throng_tools STATIC
+  bake.cpp
   bench.cpp
   import/axes.cpp
   import/gltf_file.cpp
@@ -35,8 +36,16 @@ add_library(
   limits.cpp
   measure/measures.cpp
   messages.cpp
+  navigation/baked_level.cpp
+  navigation/island_finder.cpp
+  navigation/island_mesh.cpp
+  navigation/island_obj.cpp
+  navigation/island_report.cpp
+  navigation/island_users.cpp
   output/csv_writer.cpp
+  output/never_arrived.cpp
   output/output_file.cpp
+  output/output_names.cpp
   output/pedpy_writer.cpp
   output/progress_bar.cpp
   output/summary.cpp
@@ -55,6 +64,7 @@ add_library(
   scenario/level_reader.cpp
   scenario/level_survey.cpp
   scenario/mesh.cpp
+  scenario/navigation_reader.cpp
   scenario/profile_reader.cpp
   scenario/scenario.cpp
   scenario/scenario_reader.cpp
@@ -63,7 +73,9 @@ add_library(
   simulation/backends.cpp
   simulation/controller.cpp
   simulation/ground.cpp
+  simulation/journeys.cpp
   simulation/live_level.cpp
+  simulation/live_navigation.cpp
   simulation/resuming.cpp
   simulation/roster.cpp
   simulation/saved_run.cpp

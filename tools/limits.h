@@ -32,6 +32,7 @@ inline constexpr Limit kLevelFileLimit{2ULL << 30, "bytes in a level file"};
 inline constexpr Limit kPlanFileLimit{16ULL << 20, "bytes in a floor plan"};
 inline constexpr Limit kSpawnFileLimit{1ULL << 30, "bytes in a spawn file"};
 inline constexpr Limit kSavedRunLimit{128ULL << 30, "bytes in a saved run"};
+inline constexpr Limit kSavedBakeLimit{16ULL << 30, "bytes in a saved bake"};
 // Its size shows only as it is read.
 inline constexpr Limit kPipeLimit{128ULL << 20, "bytes from a pipe or a device"};
 

@@ -8,9 +8,11 @@
 #include <iostream>
 #include <mutex>
 
+#include "tools/bake.h"
 #include "tools/bench.h"
 #include "tools/inspect.h"
 #include "tools/messages.h"
+#include "tools/output/output_file.h"
 #include "tools/run.h"
 
 namespace {
@@ -24,6 +26,7 @@ constexpr const char* kExamples = R"(Examples:
   throng run --out demo.html                    100,000 characters in a generated town, and its replay
   throng inspect level.glb                      how a level is read
   throng run level.glb --count 5000             a wandering crowd on it
+  throng bake scenario.json --out level.nav     its navigation meshes, for runs to load
   throng bench scenario.json                    scalar, SIMD and threads on this machine
 
 Each command has its own --help.)";
@@ -42,7 +45,16 @@ Exit status: 0 for success, 2 for bad input, 1 for anything else.)";
 constexpr const char* kInspectExamples = R"(Examples:
   throng inspect level.glb
   throng inspect scan.ply --units mm --up z
-  throng inspect plan.wkt --json)";
+  throng inspect plan.wkt --json
+  throng inspect scenario.json --islands        which spawns and goals are joined
+  throng inspect level.glb --nav-mesh mesh.obj  the navigation mesh, to lay over the level)";
+
+constexpr const char* kBakeExamples = R"(Examples:
+  throng bake scenario.json --out level.nav
+  throng run scenario.json --navigation level.nav
+
+A run needs no bake: without one it bakes the tiles that trips touch, and ends in the same state.
+Ctrl-C cancels, and leaves an earlier file as it was.)";
 
 constexpr const char* kBenchExamples = R"(Examples:
   throng bench                                  10,000 characters in a generated town
@@ -116,6 +128,9 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   run.add_option("--resume", options.resume,
                  "Goes on from a snapshot of the same scenario, until the duration")
       ->type_name("FILE");
+  run.add_option("--navigation", options.navigation,
+                 "Loads what throng bake wrote, in place of the scenario's")
+      ->type_name("FILE");
   return *run.footer(kRunExamples);
 }
 
@@ -127,7 +142,23 @@ CLI::App& add_inspect(CLI::App& app, InspectOptions& options) {
       ->required();
   add_import_options(inspect, options.import);
   inspect.add_flag("--json", options.as_json, "Prints JSON");
+  inspect.add_flag("--islands", options.islands, "Bakes the navigation mesh, and lists its islands");
+  inspect.add_option("--nav-mesh", options.nav_mesh, "Also writes that mesh, with a group for each island")
+      ->type_name("FILE.obj");
+  inspect.add_option("--profile", options.profile, "Whose mesh; by default the first that navigates")
+      ->type_name("NAME");
   return *inspect.footer(kInspectExamples);
+}
+
+CLI::App& add_bake(CLI::App& app, BakeOptions& options) {
+  CLI::App& bake = *app.add_subcommand("bake", "Saves every tile of a scenario's navigation meshes");
+  bake.add_option("input", options.file, "A scenario (.json), or a level for the default profile")
+      ->type_name("FILE")
+      ->required();
+  bake.add_option("--out", options.out, "The file to write")->type_name("FILE")->required();
+  add_import_options(bake, options.import);
+  add_number<std::uint32_t>(bake, "--threads", options.threads, 1, THRONG_MAX_THREADS, "Default: every core");
+  return *bake.footer(kBakeExamples);
 }
 
 CLI::App& add_bench(CLI::App& app, BenchOptions& options) {
@@ -152,9 +183,11 @@ int dispatch(int argc, char** argv) {
   app.require_subcommand(0, 1);
   RunOptions run_options;
   InspectOptions inspect_options;
+  BakeOptions bake_options;
   BenchOptions bench_options;
   const CLI::App& run_command = add_run(app, run_options);
   const CLI::App& inspect_command = add_inspect(app, inspect_options);
+  const CLI::App& bake_command = add_bake(app, bake_options);
   const CLI::App& bench_command = add_bench(app, bench_options);
   try {
     app.parse(argc, argv);
@@ -168,6 +201,10 @@ int dispatch(int argc, char** argv) {
   if (bench_command.parsed()) return run_bench(bench_options, std::cout, std::cerr) ? 0 : kFailure;
   if (inspect_command.parsed()) {
     std::cout << inspect(inspect_options);
+    return 0;
+  }
+  if (bake_command.parsed()) {
+    (is_standard_output(bake_options.out) ? std::cerr : std::cout) << bake(bake_options);
     return 0;
   }
   if (!run_command.parsed())

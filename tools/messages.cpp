@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -65,6 +66,15 @@ std::string count_text(std::size_t count) {
   std::string text = std::to_string(count);
   for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
   return text;
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return count_text(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string point_text(const Vec3d& point) {
+  const auto whole = [](double part) { return std::to_string(std::llround(part)); };
+  return "[" + whole(point.x) + ", " + whole(point.y) + ", " + whole(point.z) + "]";
 }
 
 std::string unknown_word(std::string_view kind, std::string_view word,

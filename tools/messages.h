@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "simd/vector.h"
+
 namespace throng::tools {
 
 // The command exits with status 2. `place` names the file and where in it.
@@ -26,6 +28,12 @@ std::string number_text(double value);
 
 // With commas between thousands.
 std::string count_text(std::size_t count);
+
+// Such as "1 tick" or "1,200 ticks".
+std::string counted(std::size_t count, const std::string& noun);
+
+// As [x, y, z], rounded to whole numbers.
+std::string point_text(const Vec3d& point);
 
 // Says that `word` is an unknown `kind`, and suggests the nearest of `known`.
 std::string unknown_word(std::string_view kind, std::string_view word,

@@ -28,5 +28,9 @@ inline constexpr auto kIdlePoseNames = words("n", "lf", "rf", "clf", "crf");
 inline constexpr auto kRagdollNames =
     words("off", "flail", "tucked", "get_up_from_front", "get_up_from_back", "fall_out");
 inline constexpr auto kMotionNames = words("constant", "radial", "move_to", "jump_arc");
+inline constexpr auto kLinkNames = words("jump", "ladder");  // from THRONG_TRAVEL_JUMP
+inline constexpr auto kCauseNames =
+    words("none", "no way leads to its goal", "no ground at its goal", "nowhere to walk near it",
+          "blocked on every way that it tried", "its goal is too far to search for", "its quarry has left");
 
 }  // namespace throng::tools

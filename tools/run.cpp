@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <iostream>
 #include <list>
-#include <set>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -15,6 +14,7 @@
 #include "tools/messages.h"
 #include "tools/names.h"
 #include "tools/output/csv_writer.h"
+#include "tools/output/output_names.h"
 #include "tools/output/pedpy_writer.h"
 #include "tools/output/progress_bar.h"
 #include "tools/replay/replay_writer.h"
@@ -26,26 +26,19 @@ namespace {
 
 constexpr InputDefaults kDemo{10, 100'000, std::nullopt};
 
-std::filesystem::path resolved(const std::string& name) {
-  std::error_code unknown;
-  const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(name, unknown), unknown);
-  return unknown ? std::filesystem::path(name) : path;
-}
-
-void check_outputs(const RunOptions& options, const std::vector<std::filesystem::path>& other_inputs) {
+void check_outputs(const RunOptions& options, const Scenario& scenario) {
   constexpr auto kColumnSets = words("basic", "all");
   if (std::ranges::count(kColumnSets, options.columns) == 0)
     throw BadInput("--columns", unknown_word("set of columns", options.columns, kColumnSets));
-  std::set<std::filesystem::path> taken;
-  if (options.input.file) taken.insert(resolved(*options.input.file));
-  for (const std::filesystem::path& file : other_inputs) taken.insert(resolved(file));
-  const auto claim = [&](const char* flag, const std::string& file) {
-    if (file.empty()) throw BadInput(flag, "needs a file name");
-    if (!taken.insert(resolved(file)).second) throw BadInput(flag, "would overwrite " + file);
-  };
+  if (options.navigation == "") throw BadInput("--navigation", "needs a file name");
+  OutputNames names;
+  if (options.input.file) names.protect(*options.input.file);
+  if (options.navigation) names.protect(*options.navigation);
+  if (scenario.navigation) names.protect(scenario.navigation->file);
+  for (const std::filesystem::path& file : scenario.files) names.protect(file);
   // A save may replace the snapshot that the run began from, and nothing else may.
-  if (options.save) claim("--save", *options.save);
-  if (options.resume) taken.insert(resolved(*options.resume));
+  if (options.save) names.claim("--save", *options.save);
+  if (options.resume) names.protect(*options.resume);
   for (const std::string& file : options.out) {
     const std::string extension = extension_of(file);
     std::error_code unknown;
@@ -55,10 +48,10 @@ void check_outputs(const RunOptions& options, const std::vector<std::filesystem:
       throw BadInput("--out", in_quotes(file) + " must end in .html, .csv or .txt");
     if (extension == ".html" && viewer_page().empty())
       throw BadInput("--out", "this build has no replay viewer; install Node and npm, and run CMake again");
-    claim("--out", file);
+    names.claim("--out", file);
   }
   if (!options.summary) return;
-  claim("--summary", *options.summary);
+  names.claim("--summary", *options.summary);
   if (const std::string extension = extension_of(*options.summary);
       !extension.empty() && extension != ".json")
     throw BadInput("--summary", in_quotes(*options.summary) + " must end in .json");
@@ -67,14 +60,8 @@ void check_outputs(const RunOptions& options, const std::vector<std::filesystem:
 // Doubts about a level go with the refusal that they may explain, or else to standard error.
 std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& def,
                                   const std::optional<std::string>& saved_file) {
-  const auto baking = std::make_shared<std::optional<ProgressBar>>();
-  const auto show_baking = [baking](std::uint64_t done, std::uint64_t tiles) {
-    if (!*baking) baking->emplace(tiles, "navigation tile");
-    (*baking)->show(done);
-    if (done == tiles) baking->reset();
-  };
   try {
-    auto simulation = std::make_unique<Simulation>(input.scenario, def, saved_file, show_baking);
+    auto simulation = std::make_unique<Simulation>(input.scenario, def, saved_file);
     for (const std::string& warning : input.warnings) std::cerr << "throng: warning: " << warning << '\n';
     return simulation;
   } catch (const BadInput& fault) {
@@ -103,7 +90,8 @@ Summary run(const RunOptions& options) {
   check_outputs(options, {});
   const throng_backend backend = backend_named(options.backend);
   Input input = load_input(options.input, kDemo);
-  check_outputs(options, input.scenario.files);
+  check_outputs(options, input.scenario);
+  if (options.navigation) input.scenario.navigation = {*options.navigation, "--navigation"};
   input.scenario.duration = options.duration.value_or(input.scenario.duration);
   const auto thread_limit = jobs::allow_threads(options.threads);
   throng_world_def def = world_def_for(backend, options.threads);

@@ -14,7 +14,7 @@ struct RunOptions {
   InputOptions input;
   std::optional<double> duration;
   std::vector<std::string> out;
-  std::optional<std::string> summary, save, resume;
+  std::optional<std::string> summary, save, resume, navigation;
   std::uint64_t every = 1;
   std::string columns = "basic";
   std::uint32_t threads = 0;

@@ -180,9 +180,12 @@ TEST_F(Limits, OfCoordinatesAndTravelComeBeforeABodyJoins) {
 }
 
 TEST_F(Limits, OfNavigationTiles) {
-  EXPECT_TRUE(refuses_scenario(R"({"duration": 1, "level": [{"box": [[-4e5, -4e5, -10], [4e5, 4e5, 0]]}],
-      "characters": [{"goals": [{"point": [900, 0, 0]}]}]})",
-                               "characters[0]: the level is too large for a navigation mesh"));
+  write("s.json", R"({"duration": 3, "level": [{"box": [[-4e5, -4e5, -10], [4e5, 4e5, 0]]}],
+      "profiles": {"default": {"radius": 10}},
+      "characters": [{"goals": [{"point": [900, 0, 0]}]}]})");
+  EXPECT_TRUE(refuses("bake s.json --out s.nav", "s.json: the level is too large"));
+  EXPECT_TRUE(refuses("inspect s.json --islands", "s.json: the level is too large"));
+  EXPECT_THAT(command("run s.json").out, testing::HasSubstr("1 arrived"));
 }
 
 TEST_F(Limits, OfCoordinatesInOtherFiles) {
@@ -228,6 +231,8 @@ TEST_F(Limits, OfFileSize) {
       "buffers[1].byteLength, with those before it: " + level));
   write_hollow("m.wkt", (16 << 20) + 1);
   EXPECT_TRUE(refuses("inspect m.wkt", "m.wkt: 16,777,217 is past the limit of 16,777,216 bytes"));
+  write_hollow("s.nav", (16ULL << 30) + 1);
+  EXPECT_TRUE(refuses_keys(R"("navigation": "s.nav")", "s.nav: 17,179,869,185 is past the limit"));
   write_hollow("big.json", (64 << 20) + 1);
   EXPECT_TRUE(refuses("run big.json", "big.json: 67,108,865 is past the limit of 67,108,864 bytes"));
   EXPECT_TRUE(refuses_keys(R"("crowds": [{"count": 1, "spawn": {"file": "m.obj"}}])",

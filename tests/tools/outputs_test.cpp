@@ -147,7 +147,7 @@ TEST_F(Bench, ClimbsTheLadderToTheStateThatARunEndsIn) {
 }
 
 TEST_F(Outputs, HelpGivesExamplesOfEachCommand) {
-  for (const std::string name : {"run", "inspect", "bench"})
+  for (const std::string name : {"run", "inspect", "bake", "bench"})
     EXPECT_THAT(command(name + " --help").out, HasSubstr("Examples:\n  throng " + name));
 }
 

@@ -44,6 +44,9 @@ TEST_F(Schema, HasTheKeysThatTheReadersTake) {
   const std::map<std::string, std::string> places{{"body", "/level/0"},
                                                   {"heightfield", "/level/0/heightfield"},
                                                   {"volume", "/volumes/0"},
+                                                  {"link", "/links/0"},
+                                                  {"area", "/areas/0"},
+                                                  {"area_change", "/areas/0/script/0"},
                                                   {"profile", "/profiles/a"},
                                                   {"character", "/characters/0"},
                                                   {"crowd", "/crowds/0"},
@@ -91,6 +94,7 @@ TEST_F(Schema, HasTheWordsThatTheReadersTake) {
   EXPECT_EQ(words_of("command", "rotation_mode"), Json(tools::kRotationNames));
   EXPECT_EQ(words_of("command", "view_mode"), Json(tools::kViewNames));
   EXPECT_EQ(words_of("command", "leading_foot"), Json(tools::kFootNames));
+  EXPECT_EQ(words_of("link", "kind"), Json(tools::kLinkNames));
   EXPECT_EQ(words_of("motion", "kind"), Json(tools::kMotionNames));
 }
 

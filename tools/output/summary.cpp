@@ -4,15 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "tools/output/never_arrived.h"
 #include "tools/simulation/backends.h"
 #include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return count_text(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 // The number of characters who are stuck, and of the others who walk.
 std::pair<std::size_t, std::size_t> stuck_and_walking(Simulation& simulation) {
@@ -28,7 +25,8 @@ std::pair<std::size_t, std::size_t> stuck_and_walking(Simulation& simulation) {
   return counts;
 }
 
-void describe_measures(const Measures& measures, nlohmann::ordered_json& json, std::ostream& text) {
+void describe_measures(Simulation& simulation, nlohmann::ordered_json& json, std::ostream& text) {
+  const Measures& measures = simulation.measures();
   if (measures.travellers > 0) {
     const std::optional<double> last = measures.evacuation_time();
     json["arrived"] = measures.arrivals;
@@ -38,6 +36,7 @@ void describe_measures(const Measures& measures, nlohmann::ordered_json& json, s
     if (last) text << ", the last at " << *last << " s";
     if (measures.unreachable > 0) text << "; no way was found " << counted(measures.unreachable, "time");
     text << '\n';
+    describe_never_arrived(simulation, json, text);
   }
   for (const LineCount& count : measures.lines) {
     json["lines"].push_back({{"name", count.line->name},
@@ -102,7 +101,7 @@ Summary summarise(Simulation& simulation, const RunRecord& record) {
        << count_text(info.characters - walking - stuck) << " off the ground, " << count_text(stuck)
        << " stuck; " << counted(simulation.respawns(), "respawn") << '\n'
        << std::setprecision(2);
-  describe_measures(simulation.measures(), json, text);
+  describe_measures(simulation, json, text);
   text << "  state hash  " << hash << '\n';
   for (const std::string& path : record.replays) text << "  replay      " << path << '\n';
   return {json.dump(2) + '\n', text.str(), is_interrupted};

@@ -168,16 +168,21 @@ Bounds JsonNode::box() const {
   return {min(first, second), max(first, second)};
 }
 
-std::filesystem::path JsonNode::path() const {
+std::filesystem::path JsonNode::possible_path() const {
   std::string name = text();
   expect(!name.empty() && name.find('\0') == std::string::npos, "the name of a file");
   std::error_code ignored;
   const std::filesystem::path folder = document_->file.parent_path();
   // A scenario written on Windows.
   if (!std::filesystem::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-  if (std::filesystem::exists(folder / name, ignored))
-    return document_->files_named.emplace_back(folder / name);
-  refuse("there is no file " + printable((folder / name).string()) + advice_on_missing(folder / name));
+  return folder / name;
+}
+
+std::filesystem::path JsonNode::path() const {
+  const std::filesystem::path file = possible_path();
+  std::error_code ignored;
+  if (std::filesystem::exists(file, ignored)) return document_->files_named.emplace_back(file);
+  refuse("there is no file " + printable(file.string()) + advice_on_missing(file));
 }
 
 std::vector<std::filesystem::path> JsonNode::files_named() const { return document_->files_named; }

@@ -69,6 +69,8 @@ class JsonNode {
   [[nodiscard]] Bounds box() const;
   // Relative to the file's folder.
   [[nodiscard]] std::filesystem::path path() const;
+  // The same, of a file that need not exist yet.
+  [[nodiscard]] std::filesystem::path possible_path() const;
   // Every path() of this document so far.
   [[nodiscard]] std::vector<std::filesystem::path> files_named() const;
   // From this object's `units` and `up`.

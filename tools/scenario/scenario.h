@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -71,6 +72,30 @@ struct Volume {
   std::string origin;
 };
 
+struct Link {
+  throng_link_def def;
+  std::string origin;
+};
+
+// An area's whole state from a time on.
+struct AreaChange {
+  double at;  // s
+  float cost;
+  bool closed;
+};
+
+struct Area {
+  throng_area_def def;
+  std::vector<AreaChange> script;  // in order of time
+  std::string origin;
+};
+
+// A file that `throng bake` wrote, or has yet to write.
+struct SavedBake {
+  std::filesystem::path file;
+  std::string origin;
+};
+
 // A field of the API, and what to write to it.
 struct Setting {
   throng_field field;
@@ -97,6 +122,13 @@ struct Command {
   std::optional<std::uint32_t> stop_source{};
 };
 
+// A character to follow. It is there at the start.
+struct Quarry {
+  std::size_t id;
+  double reach;  // cm; 0 for the engine's default
+  std::string origin;
+};
+
 // A single character or a crowd.
 struct Group {
   std::size_t count = 1;
@@ -111,6 +143,7 @@ struct Group {
   std::optional<std::uint64_t> wander_seed{};
 
   std::vector<std::vector<throng_goal>> stages{};  // each waypoint, then the goals
+  std::map<std::size_t, Quarry> quarries{};        // by stage, in place of its goals
   bool leaves = false;                             // on arrival
   std::optional<throng_distribution> speed{}, start_delay{};
   std::optional<double> rate{};  // a second, for a source, whose members enter one by one
@@ -140,11 +173,15 @@ struct Scenario {
   std::optional<double> kill_z;
   std::vector<Body> level;
   std::vector<Volume> volumes;
+  std::vector<Link> links;
+  std::vector<Area> areas;
+  std::optional<SavedBake> navigation;
   std::vector<Measure> measures;
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
-  std::vector<Group> groups;       // in order of id
-  std::vector<KeyDigest> digests;  // of all but the duration, so that a saved run knows its own scenario
-  std::vector<std::filesystem::path> files;  // that it names
+  std::vector<std::string> profile_names{"default"};  // of those that a file gives, in the same order
+  std::vector<Group> groups;                          // in order of id
+  std::vector<KeyDigest> digests;  // of what decides the run, so that a saved one knows its own scenario
+  std::vector<std::filesystem::path> files;  // that it was read from
 };
 
 }  // namespace throng::tools

@@ -5,6 +5,7 @@
 #include "tools/messages.h"
 #include "tools/scenario/crowd_reader.h"
 #include "tools/scenario/level_reader.h"
+#include "tools/scenario/navigation_reader.h"
 #include "tools/scenario/profile_reader.h"
 #include "tools/scenario/script_reader.h"
 #include "tools/simulation/saved_run.h"
@@ -89,11 +90,10 @@ Group read_source(const JsonNode& entry, const Context& context) {
   return source;
 }
 
-std::vector<std::string> read_profiles(const std::optional<JsonNode>& profiles, Scenario& scenario) {
-  std::vector<std::string> names{"default"};
-  if (!profiles) return names;
-  for (const std::string& name : profiles->keys()) {
-    const throng_profile_def def = read_profile(profiles->require(name));
+void read_profiles(const JsonNode& profiles, Scenario& scenario) {
+  std::vector<std::string>& names = scenario.profile_names;
+  for (const std::string& name : profiles.keys()) {
+    const throng_profile_def def = read_profile(profiles.require(name));
     if (name == names[0]) {
       scenario.profiles[0] = def;
     } else {
@@ -101,7 +101,6 @@ std::vector<std::string> read_profiles(const std::optional<JsonNode>& profiles, 
       scenario.profiles.push_back(def);
     }
   }
-  return names;
 }
 
 }  // namespace
@@ -110,15 +109,15 @@ Scenario read_scenario(const std::filesystem::path& file) { return read_scenario
 
 Scenario read_scenario(const JsonNode& root) {
   root.allow_keys({"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds",
-                   "sources", "measures"});
+                   "sources", "measures", "links", "areas", "navigation"});
   Scenario scenario;
   scenario.duration = root.require("duration").number(0, kMaxDuration);
   if (const auto rate = root.find("tick_rate"))
     scenario.tick_rate = rate->number(1 / THRONG_MAX_STEP, kMaxTickRate);
   if (const auto kill_z = root.find("kill_z"))
     scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
-  const std::vector<std::string> profile_names = read_profiles(root.find("profiles"), scenario);
-  const Context context{{profile_names.begin(), profile_names.end()}, scenario.tick_rate};
+  if (const auto profiles = root.find("profiles")) read_profiles(*profiles, scenario);
+  const Context context{{scenario.profile_names.begin(), scenario.profile_names.end()}, scenario.tick_rate};
   for (const JsonNode& entry : root.elements_of("characters"))
     scenario.groups.push_back(read_character(entry, context));
   std::uint64_t characters = scenario.groups.size();
@@ -129,11 +128,16 @@ Scenario read_scenario(const JsonNode& root) {
   }
   for (const JsonNode& entry : root.elements_of("sources"))
     scenario.groups.push_back(read_source(entry, context));
+  check_quarries(scenario.groups);
   for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
+  for (const JsonNode& entry : root.elements_of("links")) scenario.links.push_back(read_link(entry));
+  for (const JsonNode& entry : root.elements_of("areas")) scenario.areas.push_back(read_area(entry));
+  if (const auto bake = root.find("navigation")) scenario.navigation = {bake->possible_path(), bake->place()};
   scenario.level = read_level(root.require("level"));
   for (const std::string& key : root.keys()) {
-    if (key != "duration") scenario.digests.push_back({key, saved_run_digest(root.require(key).dump())});
+    if (key != "duration" && key != "navigation")
+      scenario.digests.push_back({key, saved_run_digest(root.require(key).dump())});
   }
   scenario.files = root.files_named();
   return scenario;

@@ -22,6 +22,12 @@ inline void must(const Status& status, const std::string& origin) {
   must(status);
 }
 
+inline World make_world(const throng_world_def& def) {
+  World world;
+  must(world.create(def));
+  return world;
+}
+
 template <class T>
 throng_source each_of(std::span<const Vec3<T>> vectors) {
   return source(reinterpret_cast<const T*>(vectors.data()), sizeof(Vec3<T>));

@@ -42,6 +42,10 @@ bool has_same_crowds(const SavedRun& run, const Scenario& scenario) {
 std::string Simulation::save() {
   World::Bytes snapshot;
   must(world_.save(snapshot));
+  std::vector<std::uint32_t> arrived_ids;
+  for (std::size_t row = 0; row < ids().size(); ++row) {
+    if (has_arrived(characters()[row])) arrived_ids.push_back(ids()[row]);
+  }
   return encode({scenario_.digests,
                  ticks_done_,
                  respawns_,
@@ -49,7 +53,42 @@ std::string Simulation::save() {
                  roster_.characters,
                  roster_.ids,
                  roster_.spawn_places.known,
+                 std::move(arrived_ids),
                  {snapshot.begin(), snapshot.end()}});
+}
+
+// Routes must name their quarries by the handles that those first had. The snapshot then replaces everyone.
+void Simulation::add_stand_ins(std::span<const throng_profile> profiles) {
+  std::size_t count = 0;
+  for (const Group& group : scenario_.groups) {
+    for (const auto& [stage, quarry] : group.quarries) count = std::max(count, quarry.id + 1);
+  }
+  if (count == 0) return;
+  roster_.characters.resize(count);
+  must(world_.add_characters(profiles[scenario_.groups[0].profile], for_all(Vec3d{}), roster_.characters));
+}
+
+// For a file that has only the number of arrivals. Those that leaving or an ended route does not account for
+// are taken to be of the lone travellers who are nearest to their goals.
+void Simulation::infer_arrivals() {
+  const std::vector<double> routes = numbers(THRONG_ROUTE);
+  const std::vector<const Group*> groups = groups_of_starters();
+  const std::vector<Vec3d>& feet = poses().positions;
+  const bool sources_have_goals = std::ranges::any_of(
+      scenario_.groups, [](const Group& group) { return group.rate && !group.stages.empty(); });
+  std::uint64_t explained = spawn_places().size() - characters().size();
+  std::vector<std::pair<double, std::size_t>> lone_rows;
+  for (std::size_t row = 0; row < routes.size(); ++row) {
+    const Group* group = row < groups.size() ? groups[row] : nullptr;
+    if (group != nullptr && is_lone_traveller(*group)) {
+      lone_rows.emplace_back(length(vector_of(group->stages[0][0].corner) - feet[row]), row);
+    } else if (routes[row] == 0 && (group != nullptr ? !group->stages.empty() : sources_have_goals)) {
+      ++explained;
+    }
+  }
+  std::ranges::sort(lone_rows);
+  for (std::size_t i = 0; i < lone_rows.size() && explained + i < measures_.arrivals; ++i)
+    journeys_.set_arrived(characters()[lone_rows[i].second]);
 }
 
 void Simulation::resume(const std::string& file) {
@@ -60,7 +99,8 @@ void Simulation::resume(const std::string& file) {
   }
   // Bodies come and go as they did, with a step after each change, so that they get the same handles.
   for (; ticks_done_ < run.ticks; ++ticks_done_) {
-    for (Controller& controller : controllers_) controller.pass_over(time());
+    for (Driven& driven : driven_) driven.controller.pass_over(time());
+    navigation_.pass_over(time());
     if (level_.come_and_go(time())) must(world_.step(0));
   }
   const Status restored = world_.restore(run.world);
@@ -78,6 +118,11 @@ void Simulation::resume(const std::string& file) {
   roster_.characters = std::move(run.characters);
   roster_.ids = std::move(run.ids);
   roster_.spawn_places = {std::move(run.spawn_places)};
+  if (!run.arrived_ids) return infer_arrivals();
+  for (const std::uint32_t id : *run.arrived_ids) {
+    if (roster_.members(id, 1).empty()) throw BadInput(file, "is malformed");
+    journeys_.set_arrived(roster_.members(id, 1)[0]);
+  }
 }
 
 }  // namespace throng::tools

@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little);
 
 // Its line ending shows up a transfer that took the file for text.
 constexpr std::string_view kMagic = "THRONG RUN\r\n";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 
 template <class Archive, class Value>
 void transfer(Archive& archive, Value& value) {
@@ -25,7 +25,9 @@ void transfer(Archive& archive, Value& value) {
     auto& measures = value.measures;
     each(value.scenario, value.ticks, value.respawns, measures.arrivals, measures.unreachable,
          measures.last_arrival_time, measures.lines, measures.areas, value.characters, value.ids,
-         value.spawn_places, value.world);
+         value.spawn_places);
+    if (value.arrived_ids) each(*value.arrived_ids);
+    each(value.world);
   } else if constexpr (requires { value.crossings; }) {
     each(value.crossings, value.first_time, value.last_time, value.has_crossed);
   } else if constexpr (requires { value.person_seconds; }) {
@@ -117,7 +119,8 @@ SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
   const std::string bytes = read_bytes(file, kSavedRunLimit);
   require_magic(bytes);
   Unpacker unpacker{std::string_view(bytes).substr(kMagic.size()), file};
-  if (const auto version = unpacker.number<std::uint32_t>(); version != kVersion) {
+  const auto version = unpacker.number<std::uint32_t>();
+  if (version == 0 || version > kVersion) {
     throw BadInput(file, "has format version " + std::to_string(version) +
                              ", but this program reads only up to " + std::to_string(kVersion));
   }
@@ -127,6 +130,7 @@ SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
   if (size != unpacker.rest.size() || digest != saved_run_digest(unpacker.rest))
     throw BadInput(file, "is damaged");
   SavedRun run{.measures = Measures(scenario)};
+  if (version >= 2) run.arrived_ids.emplace();
   transfer(unpacker, run);
   require_same_scenario(run, scenario, file);
   return run;

@@ -16,6 +16,7 @@ struct SavedRun {
   std::vector<throng_character> characters{};
   std::vector<std::uint32_t> ids{};
   std::vector<Vec3d> spawn_places{};
+  std::optional<std::vector<std::uint32_t>> arrived_ids{};  // of those still in the run; from version 2
   std::vector<std::byte> world{};
 };
 

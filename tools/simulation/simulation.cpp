@@ -9,25 +9,11 @@
 namespace throng::tools {
 namespace {
 
-// It is better served by a path of its own than by a field over the whole level.
-bool is_lone_traveller(const Group& group) {
-  if (group.count != 1 || group.leaves || group.stages.size() != 1 || group.stages[0].size() != 1)
-    return false;
-  const throng_goal& goal = group.stages[0][0];
-  return vector_of(goal.corner) == vector_of(goal.opposite) && goal.reach == 0;
-}
-
 // So that what a call needs for a moment does not grow with the crowd.
 template <class Visit>
 void in_batches(std::size_t count, Visit visit) {
   constexpr std::size_t kBatch = 32768;
   for (std::size_t first = 0; first < count; first += kBatch) visit(first, std::min(kBatch, count - first));
-}
-
-World make_world(const throng_world_def& def) {
-  World world;
-  must(world.create(def));
-  return world;
 }
 
 }  // namespace
@@ -37,8 +23,13 @@ std::uint64_t tick_count(const Scenario& scenario) {
 }
 
 Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
-                       const std::optional<std::string>& saved_file, BakeProgress progress)
-    : scenario_(scenario), world_(make_world(def)), level_(world_, scenario), measures_(scenario) {
+                       const std::optional<std::string>& saved_file)
+    : scenario_(scenario),
+      world_(make_world(def)),
+      level_(world_, scenario),
+      navigation_(world_, scenario),
+      measures_(scenario) {
+  if (scenario.navigation) load_bake(world_, *scenario.navigation);
   std::vector<throng_profile> profiles(scenario.profiles.size());
   if (!saved_file) spawn_crowds();
   std::size_t next_id = 0;
@@ -46,37 +37,26 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
     // The engine does no crowd work for a profile that it was never given.
     throng_profile& profile = profiles.at(group.profile);
     if (profile.number == 0) must(world_.add_profile(scenario.profiles[group.profile], profile));
+    if (group.rate) continue;
+    if (!group.script.empty() || group.wander_seed)
+      driven_.push_back({Controller(group), next_id, group.count});
+    if (!saved_file) add_members(group, profile, next_id);
+    next_id += group.count;
+  }
+  if (saved_file) add_stand_ins(profiles);
+
+  // Routes come after every character, since any may be a quarry.
+  next_id = 0;
+  for (const Group& group : scenario.groups) {
     if (group.rate) {
-      add_source(group, profile);
-    } else {
-      controllers_.emplace_back(group);
-      const throng_route route = is_lone_traveller(group) ? throng_route{} : add_routes(group);
-      if (!saved_file) add_members(group, profile, route, next_id);
-      next_id += group.count;
+      add_source(group, profiles[group.profile]);
+      continue;
     }
-    if (group.stages.empty()) continue;
-    const auto report = [](void* context, std::uint64_t done, std::uint64_t total) {
-      (*static_cast<BakeProgress*>(context))(done, total);
-      return true;
-    };
-    must(world_.bake_navigation(profile, progress ? +report : nullptr, &progress), group.origin);
+    const throng_route route = journeys_.add_routes(world_, group, roster_.characters);
+    if (!saved_file) Journeys::send(world_, group, route, roster_.members(next_id, group.count));
+    next_id += group.count;
   }
   if (saved_file) resume(*saved_file);
-}
-
-// Last first, since each names the next.
-throng_route Simulation::add_routes(const Group& group) {
-  throng_route route{};
-  for (auto stage = group.stages.rbegin(); stage != group.stages.rend(); ++stage) {
-    throng_route_def def = throng_default_route_def();
-    def.goals = stage->data();
-    def.goal_count = stage->size();
-    def.next = route;
-    def.leave_on_arrival = group.leaves && route.number == 0;
-    must(world_.add_route(def, route), group.origin);
-    if (def.next.number == 0) last_routes_.insert(route.number);
-  }
-  return route;
 }
 
 // The spawner is gone before the engine takes its memory.
@@ -93,8 +73,7 @@ void Simulation::spawn_crowds() {
   std::iota(roster_.ids.begin(), roster_.ids.end(), 0);
 }
 
-void Simulation::add_members(const Group& group, throng_profile profile, throng_route route,
-                             std::size_t first_id) {
+void Simulation::add_members(const Group& group, throng_profile profile, std::size_t first_id) {
   const auto members = std::span(roster_.characters).subspan(first_id, group.count);
   in_batches(group.count, [&](std::size_t first, std::size_t count) {
     const auto places = std::span(roster_.spawn_places.known).subspan(first_id + first, count);
@@ -113,19 +92,13 @@ void Simulation::add_members(const Group& group, throng_profile profile, throng_
   };
   write_draws(THRONG_WALK_SPEED, group.speed, seed_of(scenario_, group));
   write_draws(THRONG_START_DELAY, group.start_delay, ~seed_of(scenario_, group));
-
-  if (is_lone_traveller(group)) {
-    must(world_.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)), group.origin);
-  } else if (route.number != 0) {
-    must(world_.write(THRONG_ROUTE, members, source(&route.number, 0)), group.origin);
-  }
 }
 
 void Simulation::add_source(const Group& source, throng_profile profile) {
   const std::vector<Vec3d> places = Spawner(world_, level_, scenario_).entrances(source);
   throng_emitter_def def = throng_default_emitter_def();
   def.profile = profile;
-  def.route = add_routes(source);
+  def.route = journeys_.add_routes(world_, source, roster_.characters);
   def.yaw = static_cast<float>(std::fmod(source.yaw, 360));
   def.places = each_of<double>(places);
   def.place_count = places.size();
@@ -145,18 +118,17 @@ void Simulation::forgo_saving() {
 
 double Simulation::tick() {
   level_.advance(time(), static_cast<double>(ticks_done_ + 1) / scenario_.tick_rate);
-  for (std::size_t group = 0, first = 0; group < controllers_.size();
-       first += scenario_.groups[group++].count) {
-    controllers_[group].drive(world_, roster_.members(first, scenario_.groups[group].count), ticks_done_,
-                              time());
-  }
+  navigation_.advance(time());
+  for (auto& [controller, first_id, count] : driven_)
+    controller.drive(world_, roster_.members(first_id, count), ticks_done_, time());
   character_steps_ += characters().size();
   const auto start = std::chrono::steady_clock::now();
   const Status stepped = world_.step(1 / scenario_.tick_rate);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   must(stepped, "the level");
   ++ticks_done_;
-  if (measures_.travellers > 0 || controllers_.size() < scenario_.groups.size()) hear_events();
+  const bool has_sources = !scenario_.groups.empty() && scenario_.groups.back().rate;
+  if (measures_.travellers > 0 || has_sources) hear_events();
   if (!scenario_.measures.empty()) measure();
   if (scenario_.kill_z) respawn_the_fallen(*scenario_.kill_z);
   return taken.count();
@@ -170,7 +142,7 @@ void Simulation::hear_events() {
     if (event.kind == THRONG_EVENT_REMOVED) roster_.leave(event.character);
     if (event.kind == THRONG_EVENT_EMITTED) roster_.enter(event.character, vector_of(event.point));
     if (event.kind == THRONG_EVENT_UNREACHABLE) ++measures_.unreachable;
-    if (event.kind != THRONG_EVENT_ARRIVED || (event.id != 0 && !last_routes_.contains(event.id))) continue;
+    if (!journeys_.note_arrival(event)) continue;
     ++measures_.arrivals;
     measures_.last_arrival_time = time();
   }
@@ -206,6 +178,17 @@ void Simulation::respawn_the_fallen(double kill_z) {
   must(world_.write(THRONG_POSITION, fallen, each_of<double>(places)));
   must(world_.write(THRONG_VELOCITY, fallen, for_all(Vec3d{})));
   respawns_ += fallen.size();
+}
+
+std::vector<const Group*> Simulation::groups_of_starters() const {
+  std::vector<const Group*> groups;
+  std::size_t end_id = 0;
+  for (const Group& group : scenario_.groups) {
+    if (group.rate) break;
+    end_id += group.count;
+    while (groups.size() < ids().size() && ids()[groups.size()] < end_id) groups.push_back(&group);
+  }
+  return groups;
 }
 
 throng_world_info Simulation::info() const {

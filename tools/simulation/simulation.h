@@ -1,13 +1,13 @@
 // A scenario in progress. It drives the engine through the public API, as any host would.
 #pragma once
 
-#include <functional>
-#include <set>
 #include <throng/throng.hpp>
 
 #include "tools/measure/measures.h"
 #include "tools/simulation/controller.h"
+#include "tools/simulation/journeys.h"
 #include "tools/simulation/live_level.h"
+#include "tools/simulation/live_navigation.h"
 #include "tools/simulation/roster.h"
 #include "tools/simulation/spawner.h"
 
@@ -25,12 +25,9 @@ std::uint64_t tick_count(const Scenario& scenario);
 
 class Simulation {
  public:
-  // Told how many tiles of a navigation mesh are baked, and of how many.
-  using BakeProgress = std::function<void(std::uint64_t, std::uint64_t)>;
-
   // `scenario` must outlive this. With a `saved_file`, the run goes on from there and no crowd is spawned.
   Simulation(const Scenario& scenario, const throng_world_def& def,
-             const std::optional<std::string>& saved_file = {}, BakeProgress progress = {});
+             const std::optional<std::string>& saved_file = {});
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
@@ -48,6 +45,12 @@ class Simulation {
   [[nodiscard]] double time() const { return static_cast<double>(ticks_done_) / scenario_.tick_rate; }
   [[nodiscard]] const std::vector<throng_character>& characters() const { return roster_.characters; }
   [[nodiscard]] const std::vector<std::uint32_t>& ids() const { return roster_.ids; }
+  // Of the first of characters(): those who did not enter from a source.
+  [[nodiscard]] std::vector<const Group*> groups_of_starters() const;
+  // At its last goal, at any time so far.
+  [[nodiscard]] bool has_arrived(throng_character character) const {
+    return journeys_.has_arrived(character);
+  }
   [[nodiscard]] const Measures& measures() const { return measures_; }
   [[nodiscard]] std::uint64_t character_steps() const { return character_steps_; }
   [[nodiscard]] const SpawnPlaces& spawn_places() const { return roster_.spawn_places; }
@@ -62,11 +65,18 @@ class Simulation {
   const Poses& poses();
 
  private:
-  throng_route add_routes(const Group& group);
+  // A group that has a script, or wanders.
+  struct Driven {
+    Controller controller;
+    std::size_t first_id, count;
+  };
+
   void spawn_crowds();
-  void add_members(const Group& group, throng_profile profile, throng_route route, std::size_t first_id);
+  void add_members(const Group& group, throng_profile profile, std::size_t first_id);
+  void add_stand_ins(std::span<const throng_profile> profiles);
   void add_source(const Group& source, throng_profile profile);
   void resume(const std::string& file);
+  void infer_arrivals();
   void hear_events();
   void measure();
   void respawn_the_fallen(double kill_z);
@@ -74,10 +84,11 @@ class Simulation {
   const Scenario& scenario_;
   World world_;
   LiveLevel level_;
+  LiveNavigation navigation_;
   Roster roster_;
   Measures measures_;
-  std::set<std::uint32_t> last_routes_;
-  std::vector<Controller> controllers_;
+  Journeys journeys_;
+  std::vector<Driven> driven_;
   Poses poses_;
   std::uint64_t ticks_done_ = 0;
   std::uint64_t respawns_ = 0;

@@ -1,0 +1,96 @@
+// Who never arrived, where and why.
+#include "tests/tools/journeys.h"
+#include "tools/scenario/scenario_reader.h"
+#include "tools/simulation/saved_run.h"
+
+namespace throng::test {
+namespace {
+
+using testing::HasSubstr;
+using NeverArrived = JourneyTest;
+
+TEST_F(NeverArrived, AreListedWithTheirPlacesAndTheEnginesCausesFirst) {
+  const nlohmann::json summary = play(4, kBanks, R"("characters": [
+      {"position": [-800, -250, 2], "goals": [{"point": [-100, -250, 0]}], "start_delay": 9},
+      {"position": [-800, -150, 2], "goals": [{"box": [[-100, -200, -5], [0, -100, 50]]}], "speed": 10},
+      {"position": [-800, -50, 2], "goals": [{"point": [-500, -50, 0]}]},
+      {"position": [800, 250, 2]},
+      {"position": [-800, 100, 2], "goals": [{"point": [600, 100, 0]}]},
+      {"position": [-800, 250, 2], "goals": [{"point": [-400, 250, 900]}]}])");
+  EXPECT_EQ(summary["arrived"], 1);
+  EXPECT_EQ(summary["unreachable"], 2);
+  EXPECT_EQ(summary["never_arrived"], 4);
+  EXPECT_EQ(summary["never_arrived_unlisted"], 0);
+  std::vector<std::pair<int, std::string>> causes;
+  for (const nlohmann::json& entry : summary["never_arrived_list"]) {
+    causes.emplace_back(entry["id"], entry["cause"]);
+    const Vec3d feet{entry["position"][0], entry["position"][1], entry["position"][2]};
+    EXPECT_LT(length(feet - track(entry["id"]).back()), 1e-3);
+  }
+  EXPECT_THAT(causes, testing::ElementsAre(testing::Pair(4, "no way leads to its goal"),
+                                           testing::Pair(5, "no ground at its goal"),
+                                           testing::Pair(1, "still on its way"),
+                                           testing::Pair(0, "not yet set off")));
+  EXPECT_THAT(closing_text, HasSubstr("4 never arrived"));
+  EXPECT_THAT(closing_text, HasSubstr("not yet set off: id 0 at [-800, -250, 2]\n"));
+  expect_same_in_legs({"2"});
+}
+
+TEST_F(NeverArrived, AreAllCountedButOnlyAThousandAreListed) {
+  const nlohmann::json summary = play(0.1, kField, R"("profiles": {"default": {"collide_characters": false}},
+      "crowds": [{"count": 1200, "goals": [{"point": [0, 0, 0]}], "start_delay": 5}])");
+  EXPECT_EQ(summary["never_arrived"], 1200);
+  EXPECT_EQ(summary["never_arrived_by_cause"], nlohmann::json({{"not yet set off", 1200}}));
+  EXPECT_EQ(summary["never_arrived_list"].size(), 1000U);
+  EXPECT_EQ(summary["never_arrived_unlisted"], 200);
+  EXPECT_THAT(closing_text, HasSubstr(" and 1,197 more\n"));
+}
+
+TEST_F(NeverArrived, IncludeNewcomersWhoTakeOverALeaversHandle) {
+  const nlohmann::json summary = play(6, kField, R"("sources": [{"rate": 2,
+      "spawn": {"box": [[-900, -300, -5], [-800, 300, 5]]}, "goals": [{"box": [[0, -900, -5], [99, 900, 50]]}], "on_arrival": "leave"}])");
+  EXPECT_GT(summary["arrived"], 5);
+  EXPECT_GT(summary["never_arrived"], 1);
+  EXPECT_EQ(summary["arrived"].get<int>() + summary["never_arrived"].get<int>(), summary["characters"]);
+  EXPECT_EQ(summary["never_arrived_list"].back()["id"], summary["characters"].get<int>() - 1);
+}
+
+TEST_F(NeverArrived, AreNotMentionedIfThereAreNone) {
+  EXPECT_FALSE(play(1, kField, R"("characters": [{}])").contains("never_arrived"));
+  const nlohmann::json summary = play(2, kField, R"("characters": [{"goals": [{"point": [300, 0, 0]}]}])");
+  EXPECT_EQ(summary["never_arrived"], 0);
+  EXPECT_EQ(summary["never_arrived_list"], nlohmann::json::array());
+  EXPECT_THAT(closing_text, testing::Not(HasSubstr("never")));
+}
+
+// Its file has only the number of arrivals.
+TEST_F(NeverArrived, AreKnownAfterASaveOfTheFirstRelease) {
+  std::filesystem::copy(THRONG_SOURCE_DIR "/tests/compatibility/0.1.0", path(""));
+  std::filesystem::copy(path("hall.json"), path("s.json"));
+  const nlohmann::json summary = outcome("--resume hall.save --duration 5");
+  EXPECT_EQ(summary["arrived"], 3);
+  EXPECT_EQ(summary["never_arrived"], 18);
+  EXPECT_EQ(summary["never_arrived_list"][0]["id"], 0);
+}
+
+TEST_F(NeverArrived, AreInferredAmongLoneTravellersFromAFileOfVersionOne) {
+  const nlohmann::json whole = play(3, kField, R"("characters": [
+      {"position": [-900, -500, 2], "goals": [{"point": [900, -500, 0]}], "speed": 100},
+      {"position": [-900, 0, 2], "goals": [{"point": [-500, 0, 0]}]},
+      {"position": [-900, 400, 2], "goals": [{"point": [-500, 400, 0], "reach": 50}]},
+      {"position": [-900, 800, 2], "goals": [{"point": [-500, 800, 0]}], "on_arrival": "leave"}])");
+  EXPECT_EQ(whole["arrived"], 3);
+  outcome("--duration 2 --save s.snap");
+  const tools::Scenario scenario = tools::read_scenario(path("s.json"));
+  tools::SavedRun run = tools::read_saved_run(path("s.snap"), scenario);
+  run.arrived_ids.reset();
+  write("old.snap", tools::encode(run).replace(12, 1, "\1"));
+  EXPECT_EQ(outcome("--resume old.snap"), whole);
+
+  run.arrived_ids = {3};
+  write("bad.snap", tools::encode(run));
+  EXPECT_TRUE(refuses("run s.json --resume bad.snap", "bad.snap: is malformed"));
+}
+
+}  // namespace
+}  // namespace throng::test

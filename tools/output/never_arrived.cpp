@@ -1,0 +1,97 @@
+#include "tools/output/never_arrived.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "tools/names.h"
+#include "tools/simulation/engine_calls.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr std::size_t kMostStragglersListed = 1000;
+constexpr std::size_t kMostStragglersShown = 3;  // of each cause
+
+// Reasons are the engine's causes and then these, so that what needs mending comes first.
+constexpr std::uint32_t kOnItsWay = UINT32_MAX - 1;
+constexpr std::uint32_t kNotSetOff = UINT32_MAX;
+
+std::string reason_text(std::uint32_t reason) {
+  if (reason == kOnItsWay) return "still on its way";
+  if (reason == kNotSetOff) return "not yet set off";
+  return reason < kCauseNames.size() ? std::string(kCauseNames[reason]) : "cause " + std::to_string(reason);
+}
+
+struct Stragglers {
+  std::size_t count = 0;
+  std::vector<std::size_t> rows;  // of the first, among the simulation's characters
+};
+
+// By reason.
+std::map<std::uint32_t, Stragglers> find_stragglers(const Simulation& simulation) {
+  const std::vector<double> routes = simulation.numbers(THRONG_ROUTE);
+  const std::vector<double> causes = simulation.numbers(THRONG_UNREACHABLE);
+  const std::vector<double> delays = simulation.numbers(THRONG_START_DELAY);
+  const std::vector<const Group*> groups = simulation.groups_of_starters();
+  std::map<std::uint32_t, Stragglers> found;
+  for (std::size_t row = 0; row < routes.size(); ++row) {
+    // A follower whose quarry has left keeps its cause, but not its route.
+    const bool has_goal =
+        routes[row] != 0 || causes[row] != 0 || (row < groups.size() && is_lone_traveller(*groups[row]));
+    if (!has_goal || simulation.has_arrived(simulation.characters()[row])) continue;
+    const std::uint32_t otherwise = delays[row] > 0 ? kNotSetOff : kOnItsWay;
+    Stragglers& alike = found[causes[row] != 0 ? static_cast<std::uint32_t>(causes[row]) : otherwise];
+    if (alike.count++ < kMostStragglersListed) alike.rows.push_back(row);
+  }
+  return found;
+}
+
+Vec3d feet_in_row(Simulation& simulation, std::size_t row) {
+  Vec3d feet{};
+  must(
+      simulation.world().read(THRONG_POSITION, {&simulation.characters()[row], 1}, into<double>({&feet, 1})));
+  return feet;
+}
+
+void show_stragglers(Simulation& simulation, const Stragglers& alike, std::ostream& text) {
+  const std::size_t shown = std::min(alike.count, kMostStragglersShown);
+  for (std::size_t i = 0; i < shown; ++i) {
+    text << (i == 0 ? "" : ", ") << "id " << simulation.ids()[alike.rows[i]] << " at "
+         << point_text(feet_in_row(simulation, alike.rows[i]));
+  }
+  if (alike.count > shown) text << " and " << count_text(alike.count - shown) << " more";
+  text << '\n';
+}
+
+}  // namespace
+
+void describe_never_arrived(Simulation& simulation, nlohmann::ordered_json& json, std::ostream& text) {
+  const std::map<std::uint32_t, Stragglers> by_reason = find_stragglers(simulation);
+  std::size_t count = 0;
+  auto causes = nlohmann::ordered_json::object();
+  auto list = nlohmann::ordered_json::array();
+  for (const auto& [reason, alike] : by_reason) {
+    count += alike.count;
+    causes[reason_text(reason)] = alike.count;
+    for (const std::size_t row : alike.rows) {
+      if (list.size() == kMostStragglersListed) break;
+      const Vec3d feet = feet_in_row(simulation, row);
+      list.push_back({{"id", simulation.ids()[row]},
+                      {"position", {feet.x, feet.y, feet.z}},
+                      {"cause", reason_text(reason)}});
+    }
+  }
+  json["never_arrived"] = count;
+  json["never_arrived_by_cause"] = std::move(causes);
+  json["never_arrived_list"] = std::move(list);
+  json["never_arrived_unlisted"] = count - std::min(count, kMostStragglersListed);
+  if (count > 0) text << "  not there   " << count_text(count) << " never arrived\n";
+  for (const auto& [reason, alike] : by_reason) {
+    text << "              " << reason_text(reason) << ": ";
+    show_stragglers(simulation, alike, text);
+  }
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,61 @@
+#include "tools/simulation/journeys.h"
+
+#include "tools/simulation/engine_calls.h"
+
+namespace throng::tools {
+
+bool is_lone_traveller(const Group& group) {
+  if (group.rate || group.count != 1 || group.leaves || group.stages.size() != 1 ||
+      group.stages[0].size() != 1)
+    return false;
+  const throng_goal& goal = group.stages[0][0];
+  return vector_of(goal.corner) == vector_of(goal.opposite) && goal.reach == 0;
+}
+
+// Last first, since each names the next. Saved runs rely on the routes' numbers.
+throng_route Journeys::add_routes(World& world, const Group& group, World::Characters starters) {
+  throng_route route{};
+  if (is_lone_traveller(group)) return route;
+  for (std::size_t stage = group.stages.size(); stage-- > 0;) {
+    throng_route_def def = throng_default_route_def();
+    def.goals = group.stages[stage].data();
+    def.goal_count = group.stages[stage].size();
+    if (const auto quarry = group.quarries.find(stage); quarry != group.quarries.end()) {
+      def.quarry = starters[quarry->second.id];
+      def.quarry_reach = quarry->second.reach;
+    }
+    def.next = route;
+    def.leave_on_arrival = group.leaves && route.number == 0;
+    must(world.add_route(def, route), group.origin);
+    if (def.next.number == 0) last_routes_.insert(route.number);
+  }
+  return route;
+}
+
+void Journeys::send(World& world, const Group& group, throng_route route, World::Characters members) {
+  if (is_lone_traveller(group)) {
+    must(world.write(THRONG_DESTINATION, members, source(group.stages[0][0].corner, 0)), group.origin);
+  } else if (route.number != 0) {
+    must(world.write(THRONG_ROUTE, members, source(&route.number, 0)), group.origin);
+  }
+}
+
+bool Journeys::note_arrival(const throng_event& event) {
+  if (event.kind != THRONG_EVENT_ARRIVED || (event.id != 0 && !last_routes_.contains(event.id)) ||
+      has_arrived(event.character))
+    return false;
+  set_arrived(event.character);
+  return true;
+}
+
+void Journeys::set_arrived(throng_character character) {
+  if (character.index >= arrived_generations_.size()) arrived_generations_.resize(character.index + 1);
+  arrived_generations_[character.index] = character.generation;
+}
+
+bool Journeys::has_arrived(throng_character character) const {
+  return character.index < arrived_generations_.size() &&
+         arrived_generations_[character.index] == character.generation;
+}
+
+}  // namespace throng::tools
