@@ -91,7 +91,7 @@ void check_quarries(const std::vector<Group>& groups) {
     for (const auto& [stage, quarry] : group.quarries) {
       const std::string id = std::to_string(quarry.id);
       if (quarry.id >= starters)
-        throw BadInput(quarry.origin, "there is no character " + id + " at the start; " + known);
+        throw BadInput(quarry.origin, ("there is no character " + id + " at the start; ").append(known));
       if (!group.rate && quarry.id >= first_id && quarry.id < first_id + group.count)
         throw BadInput(quarry.origin, "character " + id + (group.count > 1 ? " is in this crowd, and" : "") +
                                           " cannot follow itself");
