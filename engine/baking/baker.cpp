@@ -96,6 +96,10 @@ Tile tile_of(Patches& patches, double cell) {
     polygon.vertex_count = patch.vertex_count;
     std::ranges::transform(patches.outline_of(patch), std::back_inserter(tile.vertices), narrowed);
     polygon.bounds = Rectangle<float>::around(tile.outline_of(polygon));
+    polygon.fills_bounds =
+        std::ranges::count_if(tile.outline_of(polygon), [box = polygon.bounds](const Vec2f& v) {
+          return (v.x == box.low.x || v.x == box.high.x) && (v.y == box.low.y || v.y == box.high.y);
+        }) == 4;
     polygon.area = patch.kind.area;
     polygon.is_rim = patch.kind.is_rim;
     set_heights(tile, polygon, {first, end}, cell);

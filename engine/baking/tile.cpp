@@ -15,21 +15,6 @@ NavSize NavSize::of(const Profile& profile) {
           def.ignored_layers};
 }
 
-float Tile::sampled_height(const Polygon& polygon, const Vec2f& point, float cell) const {
-  const auto split = [&](float cm, int first, int count) {
-    const float cells = clamp(cm / cell - static_cast<float>(first), 0.0F, static_cast<float>(count));
-    const int whole = std::min(static_cast<int>(cells), count - 1);
-    return std::pair(whole, cells - static_cast<float>(whole));
-  };
-  const auto [column, across] = split(point.x, polygon.column, polygon.columns);
-  const auto [row, along] = split(point.y, polygon.row, polygon.rows);
-  const float* south =
-      &heights[polygon.first_height + static_cast<std::size_t>(row * (polygon.columns + 1) + column)];
-  const float* north = south + polygon.columns + 1;
-  const float near = south[0] + (south[1] - south[0]) * across;
-  return near + (north[0] + (north[1] - north[0]) * across - near) * along;
-}
-
 bool Tile::is_sound(const NavSize& size) const {
   constexpr double kHighest = 8 * THRONG_MAX_COORDINATE;
   constexpr float kSteepest = 32;

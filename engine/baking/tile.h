@@ -31,8 +31,10 @@ struct NavSize {
     return {(key.x * double{kCells} + kShift) * cell, (key.y * double{kCells} + kShift) * cell};
   }
   [[nodiscard]] TileKey key_at(const Vec2d& point) const {
+    constexpr std::int32_t kOffset = 1 << 30;  // makes truncation round down
+    const double per_tile = 1 / tile_width();
     const auto index = [&](double cm) {
-      return static_cast<std::int32_t>(std::floor((cm / cell - kShift) / kCells));
+      return static_cast<std::int32_t>(cm * per_tile + (kOffset - kShift / kCells)) - kOffset;
     };
     return {index(point.x), index(point.y)};
   }
@@ -58,6 +60,7 @@ struct Tile {
   struct Polygon {
     std::uint32_t first_vertex, vertex_count;
     Rectangle<float> bounds;
+    bool fills_bounds;
     std::uint32_t area;  // the host's number, or 0
     bool is_rim;         // the capsule hangs on an edge, with no floor under its axis
 
@@ -69,8 +72,8 @@ struct Tile {
 
     [[nodiscard]] bool is_planar() const { return columns == 0; }
     static auto members(auto& p) {
-      return std::tie(p.first_vertex, p.vertex_count, p.bounds.low, p.bounds.high, p.area, p.is_rim, p.z,
-                      p.slope, p.first_height, p.column, p.row, p.columns, p.rows);
+      return std::tie(p.first_vertex, p.vertex_count, p.bounds.low, p.bounds.high, p.fills_bounds, p.area,
+                      p.is_rim, p.z, p.slope, p.first_height, p.column, p.row, p.columns, p.rows);
     }
   };
 
@@ -114,7 +117,19 @@ struct Tile {
   }
 
  private:
-  [[nodiscard]] float sampled_height(const Polygon& polygon, const Vec2f& point, float cell) const;
+  [[nodiscard]] float sampled_height(const Polygon& polygon, const Vec2f& point, float cell) const {
+    const auto split = [per_cell = 1 / cell](float cm, int first, int count) {
+      const float cells =
+          clamp(cm * per_cell - static_cast<float>(first), 0.0F, static_cast<float>(count) - 1e-4F);
+      return std::pair(static_cast<int>(cells), cells - static_cast<float>(static_cast<int>(cells)));
+    };
+    const auto [column, across] = split(point.x, polygon.column, polygon.columns);
+    const auto [row, along] = split(point.y, polygon.row, polygon.rows);
+    const float* south = heights.data() + polygon.first_height + (row * (polygon.columns + 1) + column);
+    const float* north = south + polygon.columns + 1;
+    const float near = south[0] + (south[1] - south[0]) * across;
+    return near + (north[0] + (north[1] - north[0]) * across - near) * along;
+  }
 };
 
 }  // namespace throng::engine

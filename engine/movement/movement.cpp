@@ -18,7 +18,14 @@ RowSet nav_walkers_of(const Block& block) {
   const auto is_on_mesh = [&](std::size_t row) { return block.mode[row] == Mode::kNavWalking; };
   RowSet rows;
   if (!block.steering || !anyone(block.count, is_on_mesh)) return rows;
-  for (std::size_t row = 0; row < block.count; ++row) rows.add(row, is_on_mesh(row) ? 1 : 0);
+  // Eight flags become eight bits with one multiplication.
+  Column<std::uint8_t> flags;
+  for (std::size_t row = 0; row < kBlockRows; ++row) flags[row] = is_on_mesh(row) ? 1 : 0;
+  for (std::size_t first = 0; first < block.count; first += sizeof(std::uint64_t)) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, flags + first, sizeof eight);
+    rows.add(first, eight * 0x0102040810204080U >> 56);
+  }
   return rows;
 }
 
@@ -121,13 +128,9 @@ void Movement::place_unsettled(Block& block) {
 
 // Nav walking makes no sweeps, so whoever has left it may be anywhere.
 void Movement::settle_after_mesh(Block& block, const RowSet& on_mesh) {
-  bool any_left = false;
-  on_mesh.for_each([&](std::size_t row) {
-    if (block.mode[row] == Mode::kNavWalking) return;
-    disturb({&block, row});
-    any_left = true;
-  });
-  if (!any_left) return;
+  const RowSet left = on_mesh.empty() ? on_mesh : on_mesh.without(nav_walkers_of(block));
+  if (left.empty()) return;
+  left.for_each([&](std::size_t row) { disturb({&block, row}); });
   place_unsettled(block);
   report_modes(block);
 }
@@ -164,7 +167,9 @@ void Movement::move_for_a_slice(Block& block) {
   std::size_t walking = 0;
   std::size_t falling = 0;
   std::size_t gliding = 0;
-  free_walking_.take_strides(block, moves_).for_each([&](std::size_t row) {
+  RowSet unfinished = free_walking_.take_strides(block, moves_);
+  if (!on_mesh_.empty()) unfinished = stride_within_polygons(block, unfinished, navigator_, tick, moves_);
+  unfinished.for_each([&](std::size_t row) {
     const Mover mover = mover_at(block, row).making(moves_);
     if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
       keep_within_space(mover.ref());

@@ -31,7 +31,54 @@ std::optional<NavPlace> place_of(const Mover& mover, const NavMesh& mesh) {
              : std::nullopt;
 }
 
+bool holds_stride(const Tile& tile, std::uint32_t number, const Vec2f& start, const Vec2f& motion) {
+  const Tile::Polygon& polygon = tile.polygons[number];
+  if (polygon.fills_bounds) {
+    const Vec2f low = start - polygon.bounds.low;
+    const Vec2f high = polygon.bounds.high - start;
+    return min(min(min(low.x, low.x + motion.x), min(low.y, low.y + motion.y)),
+               min(min(high.x, high.x - motion.x), min(high.y, high.y - motion.y))) >= 0;
+  }
+  float least = 0;
+  for_each_side(tile.outline_of(polygon), [&](const Vec2f& from, const Vec2f& to) {
+    least = min(least, cross(to - from, start - from) + min(cross(to - from, motion), 0.0F));
+  });
+  return least >= 0;
+}
+
 }  // namespace
+
+RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator& navigator,
+                              const TickState& tick, const OwnMoves& moves) {
+  RowSet rest = rows;
+  const Profile* profile = nullptr;
+  const NavMesh* mesh = nullptr;
+  const NavTile* tile = nullptr;
+  (moves.constraints != nullptr ? rows.without(moves.constraints->climb_limited) : rows)
+      .for_each([&](std::size_t row) {
+        if (block.mode[row] != Mode::kNavWalking || block.placement[row] == Placement::kPinned) return;
+        if (block.profile[row] != profile) {
+          mesh = &navigator.mesh_for(*(profile = block.profile[row]));
+          tile = nullptr;
+        }
+        const Vec3d feet = block.feet[row];
+        if (const TileKey key = mesh->size().key_at(from_above(feet)); tile == nullptr || tile->key != key)
+          tile = &mesh->baked(key);
+        const std::uint32_t polygon = block.steering->polygon[row];
+        if (polygon >= tile->baked->polygons.size()) return;
+        const Vec2f motion = from_above(moves.constraints != nullptr ? moves.clipped.stride[row]
+                                                                     : block.velocity[row] * tick.slice[row]);
+        const Vec2f start = tile->to_local(feet);
+        const Vec3d end =
+            at_height(from_above(feet) + widened(motion), mesh->height_on(*tile, polygon, start + motion));
+        if (!holds_stride(*tile->baked, polygon, start, motion) || abs(end.z - feet.z) > mesh->height_slack())
+          return;
+        block.feet.set(row, end);
+        block.floor[row] = {end, kUp, Footing::kFirm, 0};
+        rest.remove(row);
+      });
+  return rest;
+}
 
 void walk_on_mesh(const Mover& mover, const NavMesh& mesh, float seconds) {
   const std::optional<NavPlace> here = place_of(mover, mesh);

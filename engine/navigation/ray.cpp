@@ -27,7 +27,7 @@ struct Ray {
       const double left = cross(direction, widened(link.left) - start);
       const double right = cross(direction, widened(link.right) - start);
       const double miss = max(-left, right);
-      if (left <= right || miss >= least_miss) continue;
+      if (max(miss - least_miss, right - left) >= 0) continue;
       least_miss = miss;
       const double share = clamp(left / (left - right), 0.0, 1.0);
       best = {&link, dot(direction, widened(link.left) + widened(link.right - link.left) * share - start)};
@@ -39,6 +39,7 @@ struct Ray {
   [[nodiscard]] std::pair<double, Vec2f> exit_from(std::span<const Vec2f> outline) const {
     std::pair<double, Vec2f> first{HUGE_VAL, {}};
     for_each_side(outline, [&](const Vec2f& from, const Vec2f& to) {
+      if (cross(direction, widened(to - from)) <= 0) return;
       const Vec2d outward = unit(widened(to - from)).to_the_right();
       const double closing = dot(outward, direction);
       const double room = dot(outward, widened(from) - start) + kOnEdge;

@@ -153,6 +153,12 @@ bool Search::is_blocked(const Quest& quest, const NavTile& tile, std::uint32_t p
 
 void Search::settle(const Quest& quest, std::uint32_t index) {
   labels_[index].key = -1;
+  // Most labels are never settled, so the funnel waits until now. It starts afresh at a leap or a new rate.
+  if (Label& own = labels_[index];
+      own.link != nullptr && own.link->is_walked() && own.sight.rate == labels_[own.next].sight.rate) {
+    const Vec2f origin = to_local(labels_[own.next].tile->origin);
+    own.sight = labels_[own.next].sight.through(origin + own.link->right, origin + own.link->left);
+  }
   const Label label = labels_[index];
   NavTile& tile = *label.tile;
   const Slots slots = slots_of(tile);
@@ -200,14 +206,8 @@ void Search::relax(std::uint32_t from, const Link& link, std::uint32_t& slot) {
   }
   const float key = cost + estimate(point);
   if (slot != kNone && labels_[slot].key <= key) return;
-  const Label reached{link.is_walked() && rate == label.sight.rate ? label.sight.through(left, right)
-                                                                   : Sight::of({point, point}, cost, rate),
-                      link.tile,
-                      &link,
-                      link.polygon,
-                      from,
-                      kNone,
-                      key};
+  const Label reached{
+      Sight::of({point, point}, cost, rate), link.tile, &link, link.polygon, from, kNone, key};
   if (slot == kNone) {
     slot = static_cast<std::uint32_t>(labels_.size());
     labels_.push_back(reached);

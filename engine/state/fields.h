@@ -130,7 +130,7 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(float,         grade,           kSum)   /* its recent rise over run */                                \
   F(Vec3f,         swerve,          within(2.02)) /* added to the unit vector toward its corner */        \
   F(float,         crowding,        {-0.01, 1.01}) /* how much others have lately held it up */           \
-  F(std::uint8_t,  planning,        up_to(7), FieldFacts::kUnexposed, 2) /* Planning */                   \
+  F(std::uint8_t,  planning,        up_to(15), FieldFacts::kUnexposed, 2) /* Planning */                  \
   F(std::uint8_t,  travel,          up_to(THRONG_TRAVEL_LADDER), THRONG_TRAVEL, 2)                        \
   F(std::uint8_t,  stalls,          kAny, FieldFacts::kUnexposed, 2) /* times running that it was stopped */\
   F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */

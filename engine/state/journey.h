@@ -61,6 +61,7 @@ enum Planning : std::uint8_t {
   kWantsPath = 1,
   kIsUrgent = 2,  // it has no path that will do meanwhile
   kIsSearching = 4,
+  kHasWaited = 8,  // since it last thought
 };
 
 }  // namespace throng::engine

@@ -25,6 +25,19 @@ bool has_goal_moved(const Traveller& traveller) {
   return length(is_in_air ? flat(moved) : moved) > kGoalSlack * length(goal.box.low - traveller.feet());
 }
 
+// While it waits its turn for a long path, it sets off over any open ground.
+void start_toward_goal(const Traveller& traveller) {
+  constexpr double kLength = 24;    // radii
+  constexpr double kLeastTrip = 4;  // such lengths
+  if (traveller.goals().size() > 1) return;
+  const Vec3d way = flat(traveller.goals()[0].nearest_to(traveller.feet()) - traveller.feet());
+  const double stretch = kLength * traveller.profile.radius;
+  const std::optional<NavPlace> here = length(way) > kLeastTrip * stretch ? traveller.locate() : std::nullopt;
+  if (!here) return;
+  const RayEnd end = cast_ray(traveller.mesh, *here, here->point + unit(way) * stretch, Passes::kPlain);
+  if (!end.is_blocked()) traveller.head_for(end.place.point, false);
+}
+
 // Whoever has been pushed along a wide goal makes for its nearest part.
 void aim_at_nearest_part(const Traveller& traveller, const NavPlace& here) {
   Journey& journey = traveller.journey();
@@ -70,6 +83,7 @@ void Wayfinder::think(const Traveller& traveller, float seconds) {
   Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
   const float interval = kThinkEvery * (0.75F + static_cast<float>(traveller.block.id[row] % 16) / 32);
+
   const float since =
       clamp(interval - std::exchange(steering.plan_left[row], interval), 0.0F, interval + seconds);
   if (traveller.is_chasing() && traveller.route->quarry.is_gone) {
@@ -90,6 +104,10 @@ void Wayfinder::think(const Traveller& traveller, float seconds) {
                        traveller.block.velocity[row], seconds))
       steering.halt(row);
     if (steering.planning[row] == 0) traveller.want_path(true);
+    if ((steering.planning[row] & kHasWaited) != 0 && steering.leg[row] == Vec3f{} &&
+        steering.cause[row] == THRONG_CAUSE_NONE)
+      start_toward_goal(traveller);
+    steering.planning[row] |= kHasWaited;
     return;
   }
   const std::optional<NavPlace> here = traveller.locate();
