@@ -93,7 +93,7 @@ THRONG_INLINE void copy_chosen(std::uint32_t chosen, const collision::Triangle* 
   for (; chosen != 0; to += kAtOnce) {
 #pragma GCC unroll 4
     for (int i = 0; i < kAtOnce; ++i) {
-      to[i] = from[chosen == 0 ? 0 : __builtin_ctz(chosen)];
+      to[i] = from[static_cast<std::size_t>(__builtin_ctz(chosen | 1U << kShortLanes)) % kShortLanes];
       chosen &= chosen - 1;
     }
   }
