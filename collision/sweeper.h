@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <span>
-#include <vector>
 
 #include "collision/cell_cache.h"
 #include "collision/kernels.h"

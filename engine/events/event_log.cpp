@@ -52,22 +52,25 @@ std::span<const throng_event> EventLog::in_order() {
   if (is_ordered_) return ordered_;
   const std::span lists = std::span(lists_).first(in_use_);
   std::size_t count = 0;
-  for (const auto& [events, jostles, muted] : lists) count += events.size() + jostles.size();
+  for (const Reports& list : lists) count += list.events.size() + list.jostles.size();
   std::vector<Entry> entries;
   std::vector<std::uint32_t> indices;
   entries.reserve(count);
   indices.reserve(count);
-  for (const auto& [events, jostles, muted] : lists) {
-    auto jostle = jostles.begin();
-    for (std::size_t i = 0; i <= events.size(); ++i) {
-      for (; jostle != jostles.end() && jostle->events_before <= i; ++jostle) {
-        entries.push_back({nullptr, &*jostle});
-        indices.push_back(jostle->character.index);
+  for (const Reports& list : lists) {
+    std::size_t listed = 0;
+    const auto list_events = [&](std::size_t end) {
+      for (; listed < end; ++listed) {
+        entries.push_back({&list.events[listed], nullptr});
+        indices.push_back(list.events[listed].character.index);
       }
-      if (i == events.size()) break;
-      entries.push_back({&events[i], nullptr});
-      indices.push_back(events[i].character.index);
+    };
+    for (const Jostle& jostle : list.jostles) {
+      list_events(jostle.events_before);
+      entries.push_back({nullptr, &jostle});
+      indices.push_back(jostle.character.index);
     }
+    list_events(list.events.size());
   }
   const std::vector<std::uint32_t> order = radix_order(indices);
 

@@ -48,8 +48,8 @@ void report_impact(const Mover& mover, const Contact& hit, const Vec3d& contact,
 }
 
 void report_jostles(const Workspace& workspace, const Block& block, const OwnMoves& moves) {
-  if (workspace.reports == nullptr || (workspace.reports->muted_events >> THRONG_EVENT_IMPACT & 1U) != 0)
-    return;
+  const auto mutes = [&](const Profile& of) { return workspace.reports->mutes(of, THRONG_EVENT_IMPACT); };
+  if (workspace.reports == nullptr || (block.only_profile != nullptr && mutes(*block.only_profile))) return;
   const ClippedStrides& clipped = moves.clipped;
   const auto events_before = static_cast<std::uint32_t>(workspace.reports->events.size());
   jobs::List<Jostle>& jostles = workspace.reports->jostles;
@@ -57,8 +57,7 @@ void report_jostles(const Workspace& workspace, const Block& block, const OwnMov
     clipped.meets[i].for_each([&](std::size_t row) {
       const Profile& profile = *block.profile[row];
       const Constraints::Plane& plane = moves.constraints->planes[static_cast<int>(clipped.plane[i][row])];
-      if (workspace.reports->mutes(profile, THRONG_EVENT_IMPACT) || block.mode[row] == Mode::kNavWalking ||
-          plane.other[row] == Constraints::kNobody)
+      if (mutes(profile) || block.mode[row] == Mode::kNavWalking || plane.other[row] == Constraints::kNobody)
         return;
       jostles.push_back({block.handle[row], handle_at(workspace, plane.other[row]), block.feet[row],
                          Vec2<float>{plane.toward.x[row], plane.toward.y[row]},

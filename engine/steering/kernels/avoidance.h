@@ -88,11 +88,9 @@ class Avoidance {
     } nearest[kNeighbours];
     while (count_ <= kNeighbours && any(exists(count_ - 1))) {
       const RowLanes others(lanes.others.rows, found.places[count_ - 1] + lanes.first());
-      const Separations separation(lanes.own, others.capsule());
       const RowLanes::Motion motion = others.motion();
       const RowLanes::Rank rank = others.rank();
-      nearest[count_ - 1] = {{separation.offset, length(separation.offset), separation.radii},
-                             motion.velocity,
+      nearest[count_ - 1] = {Sighting::of({lanes.own, others.capsule()}), motion.velocity,
                              select(rank.avoids, engine::share_of(mass, rank.mass), Floats(1))};
       lanes.others.prefetcher.advance();
       opposes_[count_++] = opposition_of(motion, wish, queues);

@@ -10,15 +10,10 @@ namespace throng::THRONG_ISA {
 struct Sighting {
   Vec2s offset;
   Floats distance;
-  Floats clearance;  // the distance at which the two capsules touch
+  Floats clearance;  // the distance at which the two are kept apart
 
   [[nodiscard]] THRONG_INLINE static Sighting of(const Separations& separation) {
-    Sighting seen{separation.offset, length(separation.offset), separation.radii};
-    if (const Mask is_round =
-            is_on(separation.vertical_gap + separation.radii) && separation.vertical_gap < Floats(0);
-        any(is_round))
-      seen.clearance = select(is_round, separation.clearance(), seen.clearance);
-    return seen;
+    return {separation.offset, length(separation.offset), separation.radii};
   }
 
   [[nodiscard]] THRONG_INLINE Floats gap() const { return distance - clearance; }
