@@ -24,7 +24,9 @@ float clear_drop(const Support& contact, const Contact& probe) {
 }
 
 // A capsule is lowered onto a steep contact but never raised off one, or pushing at a slope would climb it.
-Support resting_on(const Mover& mover, const Floor& floor, const Support& contact, const Contact& probe) {
+Support resting_on(const Mover& mover, Floor floor, const Support& contact, const Contact& probe) {
+  // A floor that does not hold it up must not carry it off what does.
+  if (collision::is_moving_body(floor.body)) floor.body = contact.floor.body;
   return {floor,
           contact.gap > mover.most_hover() ? min(contact.gap - mover.hover(), clear_drop(contact, probe)) : 0,
           contact.gap};

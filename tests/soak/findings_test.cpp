@@ -47,6 +47,23 @@ TEST_F(Platform, OneThatALiftPinsWhileItIsInAPillarReadsAsStuck) {
   EXPECT_EQ(look_at(rider).stuck, 1);
 }
 
+// The slope rises at 60 degrees. Once the ledge is gone, the walker leans on it, 20 cm above the deck.
+TEST_F(Platform, OneThatLeansOnAFixedSlopeIsNotCarriedByTheDeckBelow) {
+  add({{{{100, -400, 0}, {100, 400, 0}, {300, 0, 346}}}});
+  const throng_body ledge = add(box_between({-200, -200, 0}, {200, 200, 30}));
+  const throng_body deck = add_moving(box_between({-300, -300, 0}, {300, 300, 10}), {{}, {0, 0, 0, 1}});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 32});
+  steer(walker, {1, 0, 0}, 40);
+  steer(walker, {}, 10);
+  worlds_.call(throng_remove_body, ledge);
+  step();
+  const Vec3d leaning = look_at(walker).feet;
+  ASSERT_GT(leaning.z, 30);
+  move(deck, {{0, 20, 0}, {0, 0, 0, 1}});
+  step();
+  EXPECT_EQ(look_at(walker).feet, leaning);
+}
+
 TEST_F(Platform, OneThatIsStuckStillReadsAsStuckAfterTheHostTriesToMoveIt) {
   const throng_character prisoner = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   step();
