@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 # What is not timed, which the tests use too.
-add_library(throng_report STATIC chart.cpp markdown.cpp scenes.cpp)
+add_library(throng_report STATIC chart.cpp markdown.cpp nav_scenes.cpp scenes.cpp)
 target_link_libraries(throng_report PUBLIC throng_tools)
 
 add_executable(
@@ -12,7 +12,9 @@ add_executable(
   hosting.cpp
   ladder.cpp
   main.cpp
-  memory.cpp)
+  memory.cpp
+  nav_bakes.cpp
+  nav_crowds.cpp)
 target_link_libraries(
   performance_report PRIVATE throng_report throng_detour_crowd CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:throng_jolt_crowd>
                              $<TARGET_NAME_IF_EXISTS:throng_bullet_crowd>)

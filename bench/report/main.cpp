@@ -36,6 +36,10 @@ Section describe_machine(Brief& /*brief*/) {
                 2)};
 }
 
+Section measure_navigation(Brief& brief) {
+  return joined({measure_nav_bakes(brief), measure_nav_crowds(brief)});
+}
+
 struct Part {
   std::string name;
   Measure* measure;
@@ -48,7 +52,7 @@ std::vector<Part> all_parts() {
       {"memory", measure_memory},       {"threads", measure_threads},     {"serial", measure_serial_share},
       {"hosting", measure_hosting},     {"ladder", measure_ladder},       {"small", measure_small_worlds},
       {"count", measure_counts},        {"triangles", measure_triangles}, {"ticks", measure_ticks},
-      {"bandwidth", measure_bandwidth}, {"features", measure_features}};
+      {"bandwidth", measure_bandwidth}, {"features", measure_features},   {"navigation", measure_navigation}};
 }
 
 void write_file(const fs::path& path, std::string_view text) {
