@@ -5,8 +5,12 @@ add_library(throng_soak STATIC crowd_episode.cpp director.cpp episode.cpp judge.
                                profiles.cpp recall.cpp solid.cpp umpire.cpp venue.cpp worlds.cpp)
 target_link_libraries(throng_soak PUBLIC throng GTest::gtest)
 
+add_library(throng_trips STATIC trips/plots.cpp trips/report.cpp trips/run.cpp trips/site.cpp trips/trial.cpp)
+target_link_libraries(throng_trips PUBLIC throng_test_support Threads::Threads)
+target_compile_options(throng_trips PRIVATE -O0)
+
 add_executable(soak main.cpp)
-target_link_libraries(soak PRIVATE throng_soak CLI11::CLI11 Threads::Threads)
+target_link_libraries(soak PRIVATE throng_soak throng_trips CLI11::CLI11 Threads::Threads)
 # The time is spent in the engine and the judge, so quick compiling matters more in these.
 set_source_files_properties(level.cpp main.cpp pieces.cpp profiles.cpp
                             PROPERTIES COMPILE_OPTIONS -O0)

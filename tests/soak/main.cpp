@@ -1,4 +1,5 @@
-// Runs seeds in turn until enough character-steps have been judged. Exits with 1 if it found a fault.
+// Runs seeds in turn until enough character-steps or trips have been judged. Exits with 1 if it found a
+// fault.
 #include <CLI/CLI.hpp>
 #include <chrono>
 #include <iomanip>
@@ -7,6 +8,7 @@
 #include <thread>
 
 #include "tests/soak/episode.h"
+#include "tests/soak/trips/run.h"
 
 namespace throng::soak {
 namespace {
@@ -18,6 +20,9 @@ struct Options {
   unsigned threads = std::max(std::thread::hardware_concurrency(), 1U);
   bool only_crowds = false;
   std::vector<std::uint32_t> traced;
+  bool only_trips = false;
+  std::uint64_t levels = 500;
+  std::string dump_folder;
 };
 
 Tally run_seeds(const Options& options) {
@@ -75,11 +80,20 @@ int run(int count, char** arguments) {
   app.add_option("--threads", options.threads, "Seeds to run at once")->check(CLI::Range(1, 1024));
   app.add_flag("--crowds", options.only_crowds, "Run only the seeds that are dense crowds");
   app.add_option("--trace", options.traced, "Print these characters in every tick");
+  CLI::Option* trips = app.add_flag("--trips", options.only_trips,
+                                    "Judge navigation instead, by where characters have walked");
+  app.add_option("--levels", options.levels, "Seeds of trips to run")
+      ->check(CLI::PositiveNumber)
+      ->needs(trips);
+  app.add_option("--dump", options.dump_folder, "A folder for scenarios of the trips that fail")
+      ->needs(trips);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
+  if (options.only_trips)
+    return test::run_trips(options.seed, options.levels, options.threads, options.dump_folder) ? 0 : 1;
   const auto start = std::chrono::steady_clock::now();
   const Tally tally = run_seeds(options);
   print(tally, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
