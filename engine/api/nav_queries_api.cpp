@@ -24,7 +24,7 @@ void answer_each(World& world, std::size_t count, const Answer& answer) {
       });
 }
 
-// `find(i, point)` gives a point or nothing, in which case the one that was asked about stands.
+// `find(i, point, worker)` gives a point or nothing, in which case the one that was asked about stands.
 template <class Find>
 void find_points(World& world, std::vector<Vec3d> points, double range, const throng_target& target,
                  const char* name, bool* found, const Find& find) {
@@ -35,8 +35,8 @@ void find_points(World& world, std::vector<Vec3d> points, double range, const th
     if (!std::is_floating_point_v<T>) throw Refusal(std::string(name) + ".type must be float or double");
     check_target(target, points.size(), 3 * sizeof(T), name);
   });
-  answer_each(world, points.size(), [&](std::size_t i, std::size_t /*worker*/) {
-    const std::optional<Vec3d> point = find(i, points[i]);
+  answer_each(world, points.size(), [&](std::size_t i, std::size_t worker) {
+    const std::optional<Vec3d> point = find(i, points[i], worker);
     found[i] = point.has_value();
     points[i] = point.value_or(points[i]);
   });
@@ -96,7 +96,7 @@ throng_status throng_find_nearest_points(throng_world* world, throng_profile pro
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
     find_points(*world, checked_points(points, count, "points"), range, nearest, "nearest", found,
-                [&](std::size_t /*i*/, const Vec3d& point) {
+                [&](std::size_t /*i*/, const Vec3d& point, std::size_t /*worker*/) {
                   std::optional<NavPlace> place = mesh.nearest(point, range, true);
                   if (!place) place = mesh.nearest(point, range);
                   return place ? std::optional(place->point) : std::nullopt;
@@ -109,9 +109,10 @@ throng_status throng_pick_reachable_points(throng_world* world, throng_profile p
                                            bool* found, throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
+    std::vector<PointPicker> pickers(world->threads(), {mesh, range});
     find_points(*world, checked_points(starts, count, "starts"), range, points, "points", found,
-                [&](std::size_t i, const Vec3d& start) {
-                  return pick_reachable_point(mesh, start, range, splitmix64(seed) + i);
+                [&](std::size_t i, const Vec3d& start, std::size_t worker) {
+                  return pickers[worker].pick(start, splitmix64(seed) + i);
                 });
   });
 }

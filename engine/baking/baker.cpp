@@ -62,7 +62,7 @@ void add_drops(Tile& tile, std::uint32_t number, Surveyor& surveyor, const NavSi
   constexpr float kStepOff = 0.4F;  // radii; past the wall that may lie under the brink
   const Tile::Polygon& polygon = tile.polygons[number];
   for_each_side(tile.outline_of(polygon), [&](const Vec2f& from, const Vec2f& to) {
-    const int count = static_cast<int>(length(to - from) / (2 * size.cell) + 0.8F);
+    const int count = static_cast<int>(length(to - from) / (2 * size.cell) + 0.95F);
     for (int i = 0; i < count; ++i) {
       const Vec2f point = from + (to - from) * ((static_cast<float>(i) + 0.5F) / static_cast<float>(count));
       const auto is_there = [&](const Tile::Portal& portal) {

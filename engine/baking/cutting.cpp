@@ -248,6 +248,16 @@ class Cutter {
 
   // The plainest kind takes the middle, and each row of other arcs a cap, beyond a chord.
   void cut_ring(std::span<Arc> ring) {
+    // A cliff that ends in this cell is inside the hull, so paths had better keep out.
+    const auto is_cliff = [&](const Arc& a, const Arc& b) {
+      return a.side == b.side && a.span->run != b.span->run &&
+             abs(a.to.z - b.from.z) > surveyor_.build().step / 2;
+    };
+    if (std::ranges::adjacent_find(ring, is_cliff) != ring.end()) {
+      if (const std::uint32_t patch = patch_of(ring, [](const Arc& /*arc*/) { return true; }); patch != kNone)
+        patches_.all[patch].kind.is_rim = true;
+      return;
+    }
     const Kind plainest =
         std::ranges::min(ring, {}, [](const Arc& arc) { return arc.span->kind; }).span->kind;
     const auto is_plain = [&](const Arc& arc) { return arc.span->kind == plainest; };

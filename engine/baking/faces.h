@@ -34,6 +34,7 @@ struct Face {
   bool is_panel = false;
   bool is_inland = false;  // a floor that shares each edge with another, so that it has no rim
 
+  [[nodiscard]] std::span<const Vec3d> ring() const { return {corners.data(), is_panel ? 4U : 3U}; }
   [[nodiscard]] bool is_level() const { return top - bottom < 1e-3; }
 };
 

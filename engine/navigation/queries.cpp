@@ -11,11 +11,7 @@
 namespace throng::engine {
 namespace {
 
-// Ground that a walk gets to, with where it gets there and after how far.
-struct Arrival {
-  NavPlace place;
-  double walked;
-};
+using Arrival = PointPicker::Arrival;
 
 std::vector<Arrival> ground_within(const NavMesh& mesh, const NavPlace& start, double range) {
   std::vector<Arrival> found{{start, 0}};
@@ -72,39 +68,44 @@ throng_path find_path(const NavMesh& mesh, const Vec3d& start, const Vec3d& goal
   return path;
 }
 
-// By rejection, from the boxes round what each polygon has within range.
-std::optional<Vec3d> pick_reachable_point(const NavMesh& mesh, const Vec3d& start, double range,
-                                          std::uint64_t seed) {
-  constexpr int kMostTries = 256;
-  const std::optional<NavPlace> from = mesh.locate(start);
-  if (!from) return std::nullopt;
-  const std::vector<Arrival> ground = ground_within(mesh, *from, range);
-  const auto box_of = [&](const Arrival& arrival) {
-    const Vec2f entry = arrival.place.tile->to_local(arrival.place.point);
-    const Rectangle<float> near =
-        Rectangle<float>{entry, entry}.padded(static_cast<float>(range - arrival.walked));
-    const Rectangle<float>& bounds = arrival.place.facts().bounds;
-    return Rectangle<float>{bounds.nearest_to(near.low), bounds.nearest_to(near.high)};
-  };
-  std::vector<double> areas_so_far;
-  for (double sum = 0; const Arrival& arrival : ground) {
+Rectangle<float> PointPicker::box_of(const Arrival& arrival) const {
+  const Vec2f entry = arrival.place.tile->to_local(arrival.place.point);
+  const Rectangle<float> near =
+      Rectangle<float>{entry, entry}.padded(static_cast<float>(range_ - arrival.walked));
+  const Rectangle<float>& bounds = arrival.place.facts().bounds;
+  return {bounds.nearest_to(near.low), bounds.nearest_to(near.high)};
+}
+
+void PointPicker::start_from(const Vec3d& start) {
+  const std::optional<NavPlace> from = mesh_->locate(start);
+  ground_ = from ? ground_within(*mesh_, *from, range_) : std::vector<Arrival>{};
+  areas_so_far_.clear();
+  for (double sum = 0; const Arrival& arrival : ground_) {
     const auto [low, high] = box_of(arrival);
-    areas_so_far.push_back(sum +=
-                           arrival.place.facts().is_rim ? 0 : double{high.x - low.x} * (high.y - low.y));
+    areas_so_far_.push_back(sum +=
+                            arrival.place.facts().is_rim ? 0 : double{high.x - low.x} * (high.y - low.y));
   }
+  start_ = start;
+}
+
+// By rejection, from the boxes round what each polygon has within range.
+std::optional<Vec3d> PointPicker::pick(const Vec3d& start, std::uint64_t seed) {
+  constexpr int kMostTries = 256;
+  if (start_ != start) start_from(start);
+  if (ground_.empty()) return std::nullopt;
   Random random(seed);
-  for (int tries = 0; tries < kMostTries && areas_so_far.back() > 0; ++tries) {
-    const auto chosen = std::upper_bound(areas_so_far.begin(), areas_so_far.end() - 1,
-                                         random.between(0, areas_so_far.back()));
-    const Arrival& arrival = ground[static_cast<std::size_t>(chosen - areas_so_far.begin())];
+  for (int tries = 0; tries < kMostTries && areas_so_far_.back() > 0; ++tries) {
+    const auto chosen = std::upper_bound(areas_so_far_.begin(), areas_so_far_.end() - 1,
+                                         random.between(0, areas_so_far_.back()));
+    const Arrival& arrival = ground_[static_cast<std::size_t>(chosen - areas_so_far_.begin())];
     const auto& [tile, polygon, entry] = arrival.place;
     const auto [low, high] = box_of(arrival);
     const Vec2f local = narrowed({random.between(low.x, high.x), random.between(low.y, high.y)});
-    const Vec3d point = mesh.place_on(*tile, polygon, local).point;
-    if (is_inside(tile->outline_of(polygon), local) && arrival.walked + length(flat(point - entry)) <= range)
+    const Vec3d point = mesh_->place_on(*tile, polygon, local).point;
+    if (is_inside(tile->outline_of(polygon), local) && arrival.walked + length(flat(point - entry)) <= range_)
       return point;
   }
-  return from->point;
+  return ground_[0].place.point;
 }
 
 throng_nav_hit cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end) {

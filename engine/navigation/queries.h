@@ -11,8 +11,29 @@ namespace throng::engine {
 throng_path find_path(const NavMesh& mesh, const Vec3d& start, const Vec3d& goal, PathScratch& scratch,
                       std::vector<throng_corner>* corners);
 
-std::optional<Vec3d> pick_reachable_point(const NavMesh& mesh, const Vec3d& start, double range,
-                                          std::uint64_t seed);
+// Picks points that can be walked to. The work grows with the ground in range, once for each new start.
+class PointPicker {
+ public:
+  // Ground that a walk gets to, with where it gets there and after how far.
+  struct Arrival {
+    NavPlace place;
+    double walked;
+  };
+
+  PointPicker(const NavMesh& mesh, double range) : mesh_(&mesh), range_(range) {}
+
+  std::optional<Vec3d> pick(const Vec3d& start, std::uint64_t seed);
+
+ private:
+  void start_from(const Vec3d& start);
+  [[nodiscard]] Rectangle<float> box_of(const Arrival& arrival) const;
+
+  const NavMesh* mesh_;
+  double range_;
+  std::optional<Vec3d> start_;
+  std::vector<Arrival> ground_;
+  std::vector<double> areas_so_far_;
+};
 
 throng_nav_hit cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end);
 

@@ -84,7 +84,7 @@ bool has_sound_journey(CharacterRef ref) {
          are_within(kPlace.most, journey->end, journey->goal, journey->search_start, journey->search_goal,
                     journey->stalled_at, journey->takeoff) &&
          is_between(journey->speed, 0, THRONG_MAX_SPEED) &&
-         are_within(THRONG_MAX_DELAY, journey->age, journey->time_left);
+         are_within(THRONG_MAX_DELAY, journey->age, journey->time_left, journey->stall_time);
 }
 
 }  // namespace

@@ -18,10 +18,11 @@ void Steering::set_goal(std::size_t row, std::uint32_t new_route, const Vec3d* n
 }
 
 void Steering::drop_path(std::size_t row) {
-  cause[row] = planning[row] = stalls[row] = 0;
+  cause[row] = planning[row] = hindrance[row] = 0;
   if (!journey[row]) return;
   journey[row]->corners.clear();
   journey[row]->blocked.clear();
+  journey[row]->least_way = 0;
 }
 
 void Steering::halt(std::size_t row) {

@@ -132,7 +132,7 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(float,         crowding,        {-0.01, 1.01}) /* how much others have lately held it up */           \
   F(std::uint8_t,  planning,        up_to(15), FieldFacts::kUnexposed, 2) /* Planning */                  \
   F(std::uint8_t,  travel,          up_to(THRONG_TRAVEL_LADDER), THRONG_TRAVEL, 2)                        \
-  F(std::uint8_t,  stalls,          kAny, FieldFacts::kUnexposed, 2) /* times running that it was stopped */\
+  F(std::uint8_t,  hindrance,       up_to(3), FieldFacts::kUnexposed, 2) /* Hindrance */                  \
   F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */
 
 // In the animation layers, switches and enumerations are floats, as the kernels use them.

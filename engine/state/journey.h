@@ -38,6 +38,8 @@ struct Journey : jobs::Boxed {
   std::uint64_t effort = 0;
 
   jobs::List<Vec3d> blocked;  // the middles of the portals that it could not get to
+  float least_way = 0;        // cm that it had left when it last gained ground; 0 if not yet known
+  float stall_time = 0;       // s that it has been against the level since then
   Vec3d stalled_at{};
   std::uint8_t sidesteps = 0;  // there
 
@@ -48,13 +50,16 @@ struct Journey : jobs::Boxed {
 
   static auto members(auto& j) {
     return std::tie(j.corners, j.end, j.goal_number, j.goal, j.stamp, j.age, j.cause, j.search_start,
-                    j.search_goal, j.effort, j.blocked, j.stalled_at, j.sidesteps, j.takeoff, j.speed,
-                    j.time_left, j.has_flown, j.was_nav_walking);
+                    j.search_goal, j.effort, j.blocked, j.least_way, j.stall_time, j.stalled_at, j.sidesteps,
+                    j.takeoff, j.speed, j.time_left, j.has_flown, j.was_nav_walking);
   }
 };
 
 // A goal may move by this share of the distance to it before its path is found again.
 inline constexpr double kGoalSlack = 0.25;
+
+// The bits of Steering::hindrance: what it has met since it last thought.
+enum Hindrance : std::uint8_t { kMetLevel = 1, kMetSomeone = 2 };
 
 // The bits of Steering::planning.
 enum Planning : std::uint8_t {

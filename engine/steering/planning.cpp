@@ -21,6 +21,7 @@ void set_off(const Traveller& traveller, const Goal& goal, const Outcome& outcom
   if ((is_found || is_hopeful) && short_by > 0)
     journey.corners.insert(journey.corners.begin(), {target, 0, 0, THRONG_TRAVEL_WALK, true});
   measure(journey.corners);
+  if (journey.goal != traveller.own_goal().box.low) journey.least_way = 0;
   journey.goal = traveller.own_goal().box.low;
   journey.goal_number = outcome.goal;
   journey.stamp = stamp;

@@ -1,6 +1,6 @@
 #include "engine/steering/stalling.h"
 
-#include "engine/navigation/ray.h"
+#include "engine/navigation/path.h"
 
 namespace throng::engine {
 namespace {
@@ -16,19 +16,40 @@ bool is_behind_someone(const Constraints* constraints, std::size_t row, const Ve
 
 }  // namespace
 
-bool is_stopped_by_level(const Block& block, std::size_t row, const OwnMoves& moves, float seconds) {
-  constexpr float kLeastPace = 0.04F;  // of its speed
-  constexpr float kNearWall = 10;      // cm
+std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& moves) {
+  constexpr float kNearWall = 10;  // cm
   constexpr float kHeldUp = 0.1F;
   const Steering& steering = *block.steering;
   const Vec3f leg = steering.leg[row];
-  const float speed = block.walk_speed[row] > 0 ? block.walk_speed[row] : block.profile[row]->def.walk_speed;
+  if (leg == Vec3f{}) return 0;
+  if (steering.crowding[row] > kHeldUp || is_behind_someone(moves.constraints, row, leg)) return kMetSomeone;
   // An avoider stops short of a wall, and a nav walker meets none.
   const bool is_at_wall = moves.met_wall.has(row) || block.mode[row] == Mode::kNavWalking ||
                           (dot(steering.wall[row], leg) < 0 && steering.wall_gap[row] < kNearWall);
-  return is_at_wall && leg != Vec3f{} && is_grounded(block.mode[row]) && steering.crowding[row] < kHeldUp &&
-         dot(narrow(block.feet[row] - moves.start[row]), leg) < kLeastPace * speed * seconds &&
-         !is_behind_someone(moves.constraints, row, leg);
+  return is_at_wall ? kMetLevel : 0;
+}
+
+bool has_stalled(const Traveller& traveller, float since) {
+  constexpr float kStallTime = 0.45F;  // s
+  constexpr float kLeastGain = 0.04F;  // s at its speed
+  constexpr float kSetBack = 8;        // radii; only a shove or a new path costs it this much
+  Journey& journey = traveller.journey();
+  const std::uint8_t met = std::exchange(traveller.steering.hindrance[traveller.row], 0);
+  const float own_speed = traveller.block.walk_speed[traveller.row];
+  const float gain = min(kLeastGain * (own_speed > 0 ? own_speed : traveller.profile.def.walk_speed),
+                         traveller.profile.radius / 4);
+  const float way =
+      length(flat(narrow(journey.corners.back().point - traveller.feet()))) + journey.corners.back().rest;
+  if ((met & kMetSomeone) != 0 || journey.least_way == 0 || way < journey.least_way - gain ||
+      way > journey.least_way + kSetBack * traveller.profile.radius) {
+    journey.least_way = max(way, kTiny);
+    journey.stall_time = 0;
+  } else if (met == kMetLevel) {
+    journey.stall_time += since;
+  }
+  if (journey.stall_time < kStallTime) return false;
+  journey.least_way = 0;
+  return true;
 }
 
 void take_as_blocked(const Traveller& traveller, const Vec3d& spot) {
@@ -61,7 +82,8 @@ void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& 
     const Vec3d point =
         slide(traveller.mesh, *here, narrowed(from_above(aside * radius)), Passes::kOpen).point;
     if (length(flat(point - here->point)) < 0.75 * radius) continue;
-    corners.push_back({point, corners.back().rest, 0, THRONG_TRAVEL_WALK, true});
+    corners.push_back({point, 0, 0, THRONG_TRAVEL_WALK, true});
+    measure(corners);
     return;
   }
   journey.sidesteps = 0;

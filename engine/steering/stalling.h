@@ -7,8 +7,12 @@
 
 namespace throng::engine {
 
-// Whether the level, and no other character, kept it from its corner in this tick.
-bool is_stopped_by_level(const Block& block, std::size_t row, const OwnMoves& moves, float seconds);
+// The Hindrance that it met in this tick.
+std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& moves);
+
+// Whether the level, and no other character, has kept it from gaining ground for long enough. It has corners,
+// and last thought `since` s ago.
+bool has_stalled(const Traveller& traveller, float since);
 
 // It has corners, and may have none afterwards.
 void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& here);

@@ -9,9 +9,6 @@ namespace {
 
 // How often (s) a character thinks again, since others push it off its way.
 constexpr float kThinkEvery = 0.3F;
-// It is stalled once the level has stopped it this many times running, this far (s) apart.
-constexpr std::uint8_t kStalls = 3;
-constexpr float kStallsApart = 0.1F;
 
 // A path is at least this old (s) before a change to the level makes it look for a better one.
 constexpr float kReviewAfter = 1;
@@ -112,10 +109,7 @@ void Wayfinder::think(const Traveller& traveller, float seconds) {
   }
   const std::optional<NavPlace> here = traveller.locate();
   review(traveller, here);
-  if (steering.stalls[row] >= kStalls) {
-    steering.stalls[row] = 0;
-    get_round_stall(traveller, here);
-  }
+  if (has_stalled(traveller, since)) get_round_stall(traveller, here);
   if (!journey->corners.empty()) choose_corner(traveller, here, seconds);
 }
 
@@ -190,15 +184,10 @@ void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<Na
   steering.way_left[row] = length(to_corner()) + corners.back().rest;
 }
 
-void Wayfinder::note_stalls(const Block& block, const OwnMoves& moves, float seconds,
-                            Steering& steering) const {
-  thinkers_.for_each([&](std::size_t row) {
-    if (steering.travel[row] != THRONG_TRAVEL_WALK || !is_stopped_by_level(block, row, moves, seconds)) {
-      steering.stalls[row] = 0;
-      return;
-    }
-    steering.stalls[row] = std::min<std::uint8_t>(steering.stalls[row] + 1, kStalls);
-    steering.plan_left[row] = min(steering.plan_left[row], kStallsApart);
+void Wayfinder::note_hindrances(const Block& block, const OwnMoves& moves, Steering& steering) const {
+  RowSet rows = thinkers_;
+  (rows |= moves.met_wall).for_each([&](std::size_t row) {
+    steering.hindrance[row] |= hindrance_of(block, row, moves);
   });
 }
 

@@ -14,7 +14,7 @@ class Wayfinder {
   // Beside the intent and the steering table, it writes the mode and velocity of those who leap.
   void head_for_goals(Block& block, float seconds, Intent& intent, Reports* reports);
   // These two follow the move.
-  void note_stalls(const Block& block, const OwnMoves& moves, float seconds, Steering& steering) const;
+  void note_hindrances(const Block& block, const OwnMoves& moves, Steering& steering) const;
   // `leavers` gains those who are to be removed. False if nobody arrived.
   bool note_arrivals(const Block& block, Steering& steering, Reports* reports,
                      jobs::List<throng_character>& leavers) const;

@@ -134,7 +134,7 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
   const OwnMoves& made = movement_.move(block, constraints, intent.keeps_off_ledges);
   if (block.steering) {
     const RowSet due = steering_.remember_moves(block, made, tick.seconds, *block.steering);
-    wayfinder_.note_stalls(block, made, tick.seconds, *block.steering);
+    wayfinder_.note_hindrances(block, made, *block.steering);
     feel_for_walls(block, due, workspace_.probes.sweeper(), block.asker, *block.steering);
   }
   animator_.end_tick(block);
