@@ -72,8 +72,10 @@ void add_drops(Tile& tile, std::uint32_t number, Surveyor& surveyor, const NavSi
       if (std::ranges::any_of(tile.portals, is_there)) continue;
       const Vec3f brink = at_height(point, tile.height_on(polygon, point, size.cell));
       const Vec2f beyond = point + unit(to - from).to_the_right() * (kStepOff * size.radius);
-      if (const auto z = surveyor.landing(widen(brink) + Vec3d{0, 0, tile.base}, widened(beyond)))
-        tile.drops.push_back({number, brink, at_height(beyond, static_cast<float>(*z - tile.base))});
+      if (const auto heights = surveyor.drop_from(widen(brink) + Vec3d{0, 0, tile.base}, widened(beyond))) {
+        tile.drops.push_back({number, at_height(point, static_cast<float>(heights->first - tile.base)),
+                              at_height(beyond, static_cast<float>(heights->second - tile.base))});
+      }
     }
   });
 }

@@ -10,6 +10,7 @@ constexpr double kSameHeight = 0.01;  // cm
 
 // Shares of the radius. The first is the rule for steps.
 constexpr double kTreadReach = 0.89;
+constexpr double kHangReach = 0.99;
 constexpr double kCrackReach = 0.15;
 // An obstacle keeps the axis farther off than its top could hold it, or the two would seem to join.
 constexpr double kLeastStandoff = 0.92;
@@ -114,7 +115,9 @@ Build::Build(const NavSize& size)
     : radius(size.radius),
       height(size.height),
       step(size.step_height + kSameHeight),
+      hang_reach(kHangReach * radius),
       tread_reach(kTreadReach * radius),
+      crest_reach(min(sqrt(1 - square(double{size.walkable_z})), kTreadReach) * radius),
       crack_reach(kCrackReach * radius) {
   const double slope_rise = radius * sqrt(1 - square(double{size.walkable_z})) / size.walkable_z;
   floor_rise = max(step, min(slope_rise, 0.6 * height));

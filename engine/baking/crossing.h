@@ -38,7 +38,9 @@ struct Build {
   explicit Build(const NavSize& size);
 
   double radius, height, step;
-  double tread_reach;  // an edge this near to the axis can be stepped onto, and holds it up
+  double hang_reach;   // the edge of a floor this near to the axis holds it up,
+  double tread_reach;  // and this near, can be stepped onto
+  double crest_reach;  // the same for a bare edge
   double crack_reach;  // a crack twice this wide is still plain floor
   double floor_rise;   // a floor that is no higher than this beside the capsule may be a slope of its own
   double same_storey;  // two heights at one spot that differ by less are one floor

@@ -1,7 +1,7 @@
 // Marching squares, with exact crossings. Spans lie on a cell's border, so any that are joined have a convex
 // hull.
 #include <algorithm>
-#include <numeric>
+#include <functional>
 
 #include "engine/baking/patches.h"
 

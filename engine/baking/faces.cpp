@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <optional>
 
 #include "simd/splitmix.h"
@@ -60,18 +59,30 @@ bool complete_panel(Face& first, const Face& second) {
   return first.is_panel = true;
 }
 
-// Finds the face that has an edge, from one corner to the next.
+// Finds the face across an edge.
 class Edges {
  public:
-  explicit Edges(std::size_t faces) : edges_(std::bit_ceil(6 * faces + 1)) {}
-
-  void add(const Face& face) {
-    for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
-      slot_of(from, to) = {&from, &to, &face};
-    });
+  explicit Edges(std::span<const Face> faces) : edges_(std::bit_ceil(6 * faces.size() + 1)) {
+    for (const Face& face : faces) {
+      for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
+        std::size_t at = first_slot(from, to);
+        while (edges_[at].face != nullptr) at = (at + 1) & (edges_.size() - 1);
+        edges_[at] = {&from, &to, &face};
+      });
+    }
   }
-  // Null if there is none.
-  const Face* find(const Vec3d& from, const Vec3d& to) { return slot_of(from, to).face; }
+
+  // Whether `holds(face, runs_back)` for any face with this edge.
+  template <class Holds>
+  bool any_along(const Vec3d& from, const Vec3d& to, Holds holds) const {
+    for (std::size_t at = first_slot(from, to); edges_[at].face != nullptr;
+         at = (at + 1) & (edges_.size() - 1)) {
+      const Edge& edge = edges_[at];
+      const bool runs_back = *edge.from == to && *edge.to == from;
+      if ((runs_back || (*edge.from == from && *edge.to == to)) && holds(*edge.face, runs_back)) return true;
+    }
+    return false;
+  }
 
  private:
   struct Edge {
@@ -79,27 +90,53 @@ class Edges {
     const Face* face;
   };
 
-  Edge& slot_of(const Vec3d& from, const Vec3d& to) {
-    const double mixed = from.x + 0.7 * from.y + 0.3 * from.z + 1.9 * to.x + 2.3 * to.y;
-    for (std::uint64_t at = splitmix64(std::bit_cast<std::uint64_t>(mixed));; ++at) {
-      Edge& edge = edges_[at & (edges_.size() - 1)];
-      if (edge.face == nullptr || (*edge.from == from && *edge.to == to)) return edge;
-    }
+  [[nodiscard]] std::size_t first_slot(const Vec3d& from, const Vec3d& to) const {
+    return splitmix64(std::bit_cast<std::uint64_t>(dot(from + to, Vec3d{1, 0.7310585, 0.3183099}))) &
+           (edges_.size() - 1);
   }
 
   jobs::List<Edge> edges_;
 };
 
 // Floors all run anticlockwise, so two that lie side by side have their edge in opposite directions.
-void mark_inland(std::span<Face> faces) {
-  Edges edges(faces.size());
-  for (const Face& face : faces) {
-    if (face.is_floor) edges.add(face);
-  }
+void mark_inland(std::span<Face> faces, const Edges& edges) {
   for (Face& face : faces) {
     face.is_inland = face.is_floor;
     for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
-      face.is_inland = face.is_inland && edges.find(to, from) != nullptr;
+      face.is_inland = face.is_inland && edges.any_along(from, to, [](const Face& other, bool runs_back) {
+        return other.is_floor && runs_back;
+      });
+    });
+  }
+}
+
+// It is level from side to side.
+Face floor_along(const Vec3d& from, const Vec3d& to, const NavSize& size, bool allows_step_up) {
+  constexpr double kWidth = 0.1;  // cm
+  return face_of({from, to, (from + to) * 0.5 + unit(from_above(to - from)).to_the_right().level() * kWidth},
+                 size, allows_step_up);
+}
+
+// A walker can stand on the top of a thin wall, and on a ridge between steep faces.
+void add_crests(std::span<const Face> faces, const Edges& edges, const NavSize& size,
+                jobs::List<Face>& floors) {
+  for (const Face& face : faces) {
+    if (face.is_floor) continue;
+    for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
+      const Vec3d along = to - from;
+      if (length_squared(flat(along)) <= max(square(double{size.walkable_z}) * length_squared(along), 1.0))
+        return;
+      const Vec3d aside = from_above(along).to_the_right().level();
+      const Vec3d up = unit(cross(aside, along));
+      const auto rises_above = [&](const Face& one) {
+        return std::ranges::any_of(one.ring(),
+                                   [&](const Vec3d& corner) { return dot(corner - from, up) > 0.01; });
+      };
+      const auto has_it = [&](const Face& other, bool /*runs_back*/) {
+        return other.is_floor || &other < &face || rises_above(other);
+      };
+      if (rises_above(face) || edges.any_along(from, to, has_it)) return;
+      floors.emplace_back(floor_along(from, to, size, face.allows_step_up)).is_crest = true;
     });
   }
 }
@@ -108,55 +145,65 @@ Vec3d normal_of(const Face& face) {
   return unit(cross(face.corners[1] - face.corners[0], face.corners[2] - face.corners[0]));
 }
 
-// A narrow floor where the feet go when a bank and the face across one of its edges hold the capsule between
-// them.
-std::optional<Face> trough_along(const Face& bank, const Face& other, const Vec3d& from, const Vec3d& to,
-                                 const NavSize& size) {
-  constexpr double kWidth = 0.5;       // cm
-  constexpr double kNarrowest = -0.9;  // the cosine between their normals
-  const auto rise_from = [&](const Face& face, const Vec3d& normal) {
-    return std::accumulate(face.ring().begin(), face.ring().end(), 0.0,
-                           [&](double sum, const Vec3d& corner) { return sum + dot(corner - from, normal); });
-  };
-  const Vec3d one = normal_of(bank);
-  Vec3d two = normal_of(other);
-  if (other.is_upright && rise_from(bank, two) < 0) two = -two;
-  const Vec3d along = unit(to - from);
-  const Vec3d aside = from_above(unit(flat(along))).to_the_right().level();
-  if (length(flat(along)) < size.walkable_z || rise_from(other, one) <= 0 ||
-      dot(one, aside) * dot(two, aside) >= 0 || dot(one, two) < kNarrowest)
-    return std::nullopt;
-  const Vec3d lift = (one + two) * (size.radius / (1 + dot(one, two))) - Vec3d{0, 0, size.radius};
-  const Vec3d a = from + lift;
-  const Vec3d b = to + lift;
-  const Vec3d c = (a + b) * 0.5 - aside * kWidth;
-  return face_of({a, b, c}, size, bank.allows_step_up);
+// Narrows `along` to where `point + direction * t`, which is in the face's plane, is inside it.
+void keep_inside(const Face& face, const Vec3d& point, const Vec3d& direction,
+                 std::pair<double, double>& along) {
+  const Vec3d normal = normal_of(face);
+  for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
+    const Vec3d inward = cross(normal, to - from);
+    const double depth = dot(point - from, inward);
+    const double rate = dot(direction, inward);
+    if (rate > 0) along.first = max(along.first, -depth / rate);
+    if (rate < 0) along.second = min(along.second, -depth / rate);
+    if (rate == 0 && depth < 0) along.second = -HUGE_VAL;
+  });
 }
 
-// A walker can go along a trough of faces that are each too steep.
-void add_troughs(jobs::List<Face>& faces, const NavSize& size) {
-  const auto is_bank = [](const Face& face) { return !face.is_floor && !face.is_upright; };
-  if (std::ranges::none_of(faces, is_bank)) return;
-  Edges edges(faces.size());
+// A narrow floor where the feet go while two faces, with these normals, hold the capsule between them.
+std::optional<Face> trough_between(const Face& bank, const Face& other, const Vec3d& two,
+                                   const NavSize& size) {
+  constexpr double kNarrowest = -0.95;  // the cosine between their normals
+  const Vec3d one = normal_of(bank);
+  const Vec3d along = unit(cross(one, two));
+  const Vec3d aside = from_above(unit(flat(along))).to_the_right().level();
+  const double cosine = dot(one, two);
+  if (length(flat(along)) < size.walkable_z || dot(one, aside) * dot(two, aside) >= 0 || cosine < kNarrowest)
+    return std::nullopt;
+  // The sphere's centre is a radius from each plane.
+  const double first = size.radius;
+  const double second = size.radius + dot(other.corners[0] - bank.corners[0], two);
+  const Vec3d centre = bank.corners[0] + (one * (first - second * cosine) + two * (second - first * cosine)) *
+                                             (1 / (1 - square(cosine)));
+  std::pair stretch{-HUGE_VAL, HUGE_VAL};
+  keep_inside(bank, centre - one * first, along, stretch);
+  keep_inside(other, centre - two * first, along, stretch);
+  if (!(stretch.second - stretch.first > 1)) return std::nullopt;
+  const Vec3d a = centre + along * stretch.first - Vec3d{0, 0, size.radius};
+  const Vec3d b = centre + along * stretch.second - Vec3d{0, 0, size.radius};
+  return floor_along(a, b, size, true);
+}
+
+// A walker can go along a trough of faces that are each too steep. Those of a fine mesh are left out, since
+// they would take long, and such a trough has some floor anyway.
+void add_troughs(std::span<const Face> faces, const NavSize& size, jobs::List<Face>& floors) {
+  jobs::List<const Face*> steep;
   for (const Face& face : faces) {
-    if (is_bank(face)) edges.add(face);
+    if (!face.is_floor && length(face.bounds.high - face.bounds.low) > size.radius) steep.push_back(&face);
   }
-  // A wall may run either way, and replaces a bank's own edge.
-  for (const Face& face : faces) {
-    if (face.is_upright) edges.add(face);
+
+  for (const Face* bank : steep) {
+    if (bank->is_upright) continue;
+    for (const Face* other : steep) {
+      if ((!other->is_upright && other <= bank) ||
+          !bank->bounds.padded(size.radius).overlaps(other->bounds) || other->top < bank->bottom ||
+          other->bottom > bank->top + size.radius)
+        continue;
+      const Vec3d normal = normal_of(*other);
+      std::optional<Face> trough = trough_between(*bank, *other, normal, size);
+      if (!trough && other->is_upright) trough = trough_between(*bank, *other, -normal, size);
+      if (trough) floors.push_back(*trough);
+    }
   }
-  jobs::List<Face> troughs;
-  for (const Face& bank : faces) {
-    if (!is_bank(bank)) continue;
-    for_each_side(bank.ring(), [&](const Vec3d& from, const Vec3d& to) {
-      const Face* other = edges.find(to, from);
-      if (other == nullptr) other = edges.find(from, to);
-      if (other == nullptr || (!other->is_upright && other <= &bank)) return;
-      if (const std::optional<Face> trough = trough_along(bank, *other, from, to, size))
-        troughs.push_back(*trough);
-    });
-  }
-  faces.insert(faces.end(), troughs.begin(), troughs.end());
 }
 
 }  // namespace
@@ -182,8 +229,12 @@ jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& 
       if (faces.empty() || !face.is_upright || !complete_panel(faces.back(), face)) faces.push_back(face);
     }
   }
-  mark_inland(faces);
-  add_troughs(faces, size);
+  const Edges edges(faces);
+  mark_inland(faces, edges);
+  jobs::List<Face> lines;
+  add_crests(faces, edges, size, lines);
+  add_troughs(faces, size, lines);
+  faces.insert(faces.end(), lines.begin(), lines.end());
   return faces;
 }
 

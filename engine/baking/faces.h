@@ -32,6 +32,7 @@ struct Face {
   Vec2d slope;  // of a floor
   bool is_floor, is_upright, allows_step_up;
   bool is_panel = false;
+  bool is_crest = false;   // a floor that stands for the top edge of something steep
   bool is_inland = false;  // a floor that shares each edge with another, so that it has no rim
 
   [[nodiscard]] std::span<const Vec3d> ring() const { return {corners.data(), is_panel ? 4U : 3U}; }

@@ -75,17 +75,42 @@ void Surveyor::cross_faces(const Line& line, double length, const Interval& heig
   });
 }
 
+// Where a step beside the capsule would lift it into a ceiling that it otherwise clears.
+void Surveyor::add_pinches(const Crossing& ceiling, const Stand& stand, const Interval& stretch,
+                           const Build& build) {
+  const double room = max(ceiling.face->bottom - stand.high - build.height, 0.0);
+  if (ceiling.face->bottom < stand.low + build.height - build.radius || room >= build.step) return;
+  for (const Crossing* step : crossed_) {
+    const double rise = step->face->top - stand.high;
+    if (!step->face->is_floor || !step->face->is_level() || rise <= room || rise > build.step ||
+        step->near.within(ceiling.near).within(stretch).empty())
+      continue;
+    for (const double share : {0.15, 0.5, 0.85}) {
+      const double lift = room + (rise - room) * share;
+      const double reach = sqrt(square(build.radius) - square(max(build.radius - rise + lift, 0.0)));
+      const Interval lifted = interval_near(step->corners, reach).within(stretch);
+      const Interval pinched =
+          lifted.empty() ? lifted : lifted.within(ceiling.blocks(Stand::level_at(stand.high + lift), build));
+      if (!pinched.empty()) intervals_.push_back(pinched);
+    }
+  }
+}
+
 void Surveyor::add_footholds(const Crossing& floor, const Interval& stretch, const Build& build) {
   const Stand stand = floor.stand_over(stretch, build);
   intervals_.clear();
   for (const Crossing* obstacle : in_the_way_) {
+    add_pinches(*obstacle, stand, stretch, build);
     if (!obstacle->may_block(stand, build)) continue;
     const Interval most = obstacle->near.within(stretch);
     const auto hides = [&](const Interval& known) { return known.from <= most.from && most.to <= known.to; };
     if (most.empty() || std::ranges::any_of(intervals_, hides)) continue;
     const Interval blocked = obstacle->blocks(stand, build).within(stretch);
-    if (blocked.from == stretch.from && blocked.to == stretch.to) return;
     if (!blocked.empty()) intervals_.push_back(blocked);
+    if (blocked.from == stretch.from && blocked.to == stretch.to) break;
+  }
+  for (const Interval& blocked : intervals_) {
+    if (floor.on.holds(stretch.middle())) cramped_.push_back({blocked, &floor, 0});
   }
   std::ranges::sort(intervals_, {}, &Interval::from);
   intervals_.push_back({stretch.to, stretch.to});
@@ -103,8 +128,9 @@ void Surveyor::add_footholds_in_parts(const Crossing& floor, const Interval& str
   in_the_way_.clear();
   for (const auto& [near, bottom, clears, crossing] : obstacles_) {
     // One branch, which is seldom taken.
-    const double margin = min(min(near.to - stretch.from, stretch.to - near.from),
-                              min(whole.high + build.height - bottom, clears - whole.low + whole.dip));
+    const double margin =
+        min(min(near.to - stretch.from, stretch.to - near.from),
+            min(whole.high + build.height + build.step - bottom, clears - whole.low + whole.dip));
     if (margin > 0 && crossing != &floor) in_the_way_.push_back(crossing);
   }
   if (in_the_way_.empty()) return footholds_.push_back({stretch, &floor, 0});
@@ -156,8 +182,24 @@ Interval Surveyor::beyond_sheets(const Crossing& floor, Interval stretch) const 
   return stretch;
 }
 
+// Trim on a wall holds one who is already on it, but is no step from the floor below.
+double Surveyor::reach_of(const Crossing& floor, const Build& build) const {
+  if (floor.face->is_crest) return build.crest_reach;
+  const auto is_below = [&](const Crossing* other) {
+    const Interval both = other->near.within(floor.near);
+    if (!other->face->is_floor || both.empty() || other->face->top < floor.face->bottom - build.same_storey ||
+        other->face->bottom >= floor.face->top)
+      return false;
+    return std::ranges::any_of(std::array{both.from, both.middle(), both.to}, [&](double t) {
+      const double depth = floor.height_at(t) - other->height_at(t);
+      return depth > build.crack_reach && depth <= build.same_storey;
+    });
+  };
+  return std::ranges::any_of(crossed_, is_below) ? build.tread_reach : build.hang_reach;
+}
+
 void Surveyor::find_footholds(std::size_t first_active, const Interval& range, const Build& build) {
-  const auto active = std::span(active_).subspan(first_active);
+  const auto active = crossed_ = std::span(active_).subspan(first_active);
   double lowest = HUGE_VAL;
   for (const Crossing* crossing : active) {
     if (crossing->face->is_floor) lowest = min(lowest, crossing->face->bottom);
@@ -171,6 +213,7 @@ void Surveyor::find_footholds(std::size_t first_active, const Interval& range, c
     if (clears > lowest) obstacles_.push_back({crossing->near, face.bottom, clears, crossing});
   }
   footholds_.clear();
+  cramped_.clear();
   for (const Crossing* floor : active) {
     if (const Interval stretch = floor->on.within(range); !stretch.empty())
       add_footholds_in_parts(*floor, stretch, build);
@@ -188,11 +231,30 @@ void Surveyor::find_footholds(std::size_t first_active, const Interval& range, c
     for (Interval side : {near.within({-HUGE_VAL, is_crossed ? floor->on.from : HUGE_VAL}),
                           near.within({is_crossed ? floor->on.to : HUGE_VAL, HUGE_VAL})}) {
       if (side.empty() || (side = beyond_sheets(*floor, side)).empty()) continue;
-      if (!support) support = interval_near(floor->corners, build.tread_reach);
+      if (!support) support = interval_near(floor->corners, reach_of(*floor, build));
       if (!(side = side.within(*support)).empty()) add_footholds_in_parts(*floor, side, build);
     }
   }
+  remove_buried();
   join(footholds_, build_.same_storey);
+}
+
+// A floor just under another, such as a slab's underside, would seem to give the room that the upper one
+// lacks.
+void Surveyor::remove_buried() {
+  constexpr double kLeastDepth = 0.5;  // cm
+  for (const Foothold& cover : cramped_) {
+    for (std::size_t i = 0; i < footholds_.size(); ++i) {
+      const Foothold under = footholds_[i];
+      const Interval both = under.along.within(cover.along);
+      if (both.to - both.from < 8 * kLeastSpan) continue;
+      const double depth = cover.floor->plane_at(both.middle()) - under.floor->height_at(both.middle());
+      if (depth < kLeastDepth || depth > build_.floor_rise) continue;
+      footholds_[i].along.to = both.from;
+      if (both.to < under.along.to) footholds_.push_back({{both.to, under.along.to}, under.floor, 0});
+    }
+  }
+  std::erase_if(footholds_, [](const Foothold& foothold) { return foothold.along.empty(); });
 }
 
 // Joins those that meet at heights no more than `most_apart`. It leaves them in order of run, and along each.
@@ -337,7 +399,8 @@ bool Surveyor::joins(const Vec3d& from, const Vec3d& to) {
   if (distance < 2 * kLeastSpan) return abs(to.z - from.z) <= build_.step;
   Build slimmer = build_;
   slimmer.radius -= kBrush * build_.radius;
-  slimmer.tread_reach += kBrush * build_.radius;
+  for (double* reach : {&slimmer.hang_reach, &slimmer.tread_reach, &slimmer.crest_reach})
+    *reach += kBrush * build_.radius;
   const double room = build_.height + build_.same_storey;
   cross_faces({from_above(from), from_above(to - from) * (1 / distance)}, distance,
               {min(from.z, to.z) - room, max(from.z, to.z) + room}, slimmer);
@@ -353,29 +416,41 @@ bool Surveyor::joins(const Vec3d& from, const Vec3d& to) {
   return is_joined;
 }
 
-std::optional<double> Surveyor::landing(const Vec3d& brink, const Vec2d& toward) {
-  const double distance = length(toward - from_above(brink));
+std::optional<std::pair<double, double>> Surveyor::drop_from(const Vec3d& brink, const Vec2d& toward) {
+  const Vec2d direction = unit(toward - from_above(brink));
+  // An outline may bulge past its floor.
+  const double start = build_.radius / 8;
+  const double distance = start + length(toward - from_above(brink));
   const Interval end{0.99 * distance, distance};
-  const Interval depths{brink.z - size_.max_drop, brink.z + build_.step};
-  cross_faces({from_above(brink), (toward - from_above(brink)) * (1 / distance)}, distance,
-              {depths.from, brink.z + build_.height}, build_);
+  const double slack = build_.same_storey;
+  cross_faces({from_above(brink) - direction * start, direction}, distance,
+              {brink.z - slack - size_.max_drop, brink.z + slack + build_.height}, build_);
   find_footholds(0, {0, distance}, build_);
-  double z = -HUGE_VAL;
+  double top = HUGE_VAL;
   bool is_walked = false;
   for_each_run(footholds_, [&](Run run, const Interval& along) {
-    const double height = floor_at(run, distance).height_at(distance);
-    if (!along.holds(end.from) || !along.holds(end.to) || !depths.holds(height) || height < z) return;
-    z = height;
-    is_walked = along.from <= 0 && abs(floor_at(run, 0).height_at(0) - brink.z) <= build_.step;
+    const double t = min(along.to, distance);
+    const double height = floor_at(run, t).height_at(t);
+    if (along.from > start || abs(height - brink.z) > min(slack, abs(top - brink.z))) return;
+    top = height;
+    is_walked = along.to >= distance;
   });
-  if (is_walked || z == -HUGE_VAL || z >= brink.z) return std::nullopt;
+  double bottom = -HUGE_VAL;
+  for_each_run(footholds_, [&](Run run, const Interval& along) {
+    const double height = floor_at(run, distance).height_at(distance);
+    if (along.holds(end.from) && along.holds(end.to) && height < top) bottom = max(bottom, height);
+  });
+  if (is_walked || top - bottom > size_.max_drop) return std::nullopt;
   Build falling = build_;
-  falling.height += brink.z - z;
+  falling.height += top - bottom;
   const auto is_in_the_way = [&](const Crossing& crossing) {
-    return !crossing.blocks(Stand::level_at(brink.z), build_).within({0.1 * distance, distance}).empty() ||
-           !crossing.blocks(Stand::level_at(z), falling).within(end).empty();
+    return !crossing.blocks(Stand::level_at(top), build_)
+                .within({start + end.to - end.from, distance})
+                .empty() ||
+           !crossing.blocks(Stand::level_at(bottom), falling).within(end).empty();
   };
-  return std::ranges::any_of(crossings_, is_in_the_way) ? std::nullopt : std::optional(z);
+  return std::ranges::any_of(crossings_, is_in_the_way) ? std::nullopt
+                                                        : std::optional(std::pair(top, bottom));
 }
 
 }  // namespace throng::engine::baking

@@ -35,8 +35,9 @@ class Surveyor {
   std::span<const Span> survey(const Line& line);
   // Whether it can walk straight between two points of the mesh, with a brush against a wall at most.
   bool joins(const Vec3d& from, const Vec3d& to);
-  // The height at which it lands if it steps off a brink toward a point, if it may.
-  std::optional<double> landing(const Vec3d& brink, const Vec2d& toward);
+  // The heights that it leaves and lands at if it steps off a brink toward a point, if it may. `brink` is
+  // only near the floor.
+  std::optional<std::pair<double, double>> drop_from(const Vec3d& brink, const Vec2d& toward);
 
  private:
   // Where one floor holds it clear of everything.
@@ -60,7 +61,10 @@ class Surveyor {
   // What is left of a stretch beside a floor, where no sheet is level with it.
   [[nodiscard]] Interval beyond_sheets(const Crossing& floor, Interval stretch) const;
   void add_footholds_in_parts(const Crossing& floor, const Interval& stretch, const Build& build);
+  void add_pinches(const Crossing& ceiling, const Stand& stand, const Interval& stretch, const Build& build);
   void add_footholds(const Crossing& floor, const Interval& stretch, const Build& build);
+  [[nodiscard]] double reach_of(const Crossing& floor, const Build& build) const;
+  void remove_buried();
   void join(jobs::List<Foothold>& footholds, double most_apart);
   template <class Visit>
   static void for_each_run(std::span<const Foothold> footholds, Visit visit);
@@ -76,12 +80,14 @@ class Surveyor {
 
   Line line_{};
   jobs::List<Crossing> crossings_;
-  jobs::List<const Crossing*> active_;  // a stack of lists, each for a part of the line
+  jobs::List<const Crossing*> active_;        // a stack of lists, each for a part of the line
+  std::span<const Crossing* const> crossed_;  // the part of `active_` that is being surveyed
   jobs::List<Obstacle> obstacles_;
   jobs::List<const Crossing*> in_the_way_;  // of one floor, perhaps
   jobs::List<Foothold> footholds_;
   // The floors right under the axis, whether or not there is room, in runs with no step in them.
   jobs::List<Foothold> sheets_;
+  jobs::List<Foothold> cramped_;  // where a floor is right under the axis, but there is no room
   jobs::List<std::pair<Run, Interval>> sheet_runs_;
   jobs::List<Interval> intervals_;
   jobs::List<std::pair<Interval, std::uint32_t>> in_areas_;

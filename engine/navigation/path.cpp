@@ -19,6 +19,11 @@ bool is_plain_walk(const NavMesh& mesh, const NavPlace& from, const Vec3d& to) {
          ends_at(mesh, cast_ray(mesh, from, to, Passes::kPlain, kLinksLookedAcross), to);
 }
 
+bool can_walk_to(const NavMesh& mesh, const NavPlace& from, const Vec3d& to) {
+  const RayEnd end = cast_ray(mesh, from, to, Passes::kOpen, kLinksLookedAcross);
+  return end.is_cut_short || ends_at(mesh, end, to);
+}
+
 bool try_shortcut(const NavMesh& mesh, const NavPlace& from, Corners& corners) {
   if (!may_skip_corner(corners) || corners.back().is_direct || corners.end()[-2].is_direct) return false;
   // A line that only just cuts the corner would give up its margin for nothing.

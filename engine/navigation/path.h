@@ -20,6 +20,9 @@ struct PathScratch {
 // Whether it can walk straight there at no more than the cost of the length. It looks only so far.
 bool is_plain_walk(const NavMesh& mesh, const NavPlace& from, const Vec3d& to);
 
+// The same, at any cost.
+bool can_walk_to(const NavMesh& mesh, const NavPlace& from, const Vec3d& to);
+
 // The next corner may go if the one after is reached on foot.
 inline bool may_skip_corner(const Corners& corners) {
   return corners.size() > 1 && corners.end()[-2].travel == THRONG_TRAVEL_WALK;

@@ -59,11 +59,14 @@ NavPlace nearest_to_goal(const NavMesh& mesh, const Goal& goal, NavTile& tile, s
 
 }  // namespace
 
-// Nobody should wait on a rim.
+// Nobody should wait on a rim. But the feet sink as they hang, so a goal just under one can be reached.
 float Search::shortfall(const Goal& goal, NavTile& tile, std::uint32_t polygon) const {
   const Vec3d point = nearest_to_goal(*mesh_, goal, tile, polygon).point;
-  return static_cast<float>(length(goal.nearest_to(point) - point)) +
-         (tile.baked->polygons[polygon].is_rim ? mesh_->size().radius : 0);
+  const Vec3f way = narrow(goal.nearest_to(point) - point);
+  const float radius = mesh_->size().radius;
+  if (!tile.baked->polygons[polygon].is_rim) return length(way);
+  return length(flat(way)) < radius / 4 && way.z < 0 && way.z > -radius ? length(flat(way))
+                                                                        : length(way) + radius;
 }
 
 void Search::stand_in(const Candidate& candidate, const Quest& quest, throng_cause cause) {

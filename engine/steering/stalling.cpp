@@ -26,7 +26,10 @@ std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& m
   // An avoider stops short of a wall, and a nav walker meets none.
   const bool is_at_wall = moves.met_wall.has(row) || block.mode[row] == Mode::kNavWalking ||
                           (dot(steering.wall[row], leg) < 0 && steering.wall_gap[row] < kNearWall);
-  return is_at_wall ? kMetLevel : 0;
+  // Running to and fro is no better. An avoider may have its reasons.
+  const bool is_running = !block.profile[row]->steers() &&
+                          length(flat(block.velocity[row])) > block.profile[row]->def.walk_speed / 4;
+  return is_at_wall || is_running ? kMetLevel : 0;
 }
 
 bool has_stalled(const Traveller& traveller, float since) {

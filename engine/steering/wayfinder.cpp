@@ -146,7 +146,7 @@ void Wayfinder::review(const Traveller& traveller, const std::optional<NavPlace>
 void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here,
                               float seconds) {
   constexpr int kMostShortcuts = 4;
-  constexpr double kAtEnd = 0.25;  // cm
+  constexpr double kAtCorner = 3, kAtEnd = 0.25;  // cm
   Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
   Journey& journey = traveller.journey();
@@ -154,11 +154,16 @@ void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<Na
   const Vec3f velocity = traveller.block.velocity[row];
   const auto to_corner = [&] { return flat(narrow(corners.back().point - traveller.feet())); };
   const auto is_at_corner = [&] { return length(to_corner()) < corner_reach(velocity, seconds); };
+  // It turns early only where it can see the next, or it might never get round a hairpin.
+  const auto has_turned = [&] {
+    const bool is_current = corners.back().point == steering.corner[row] && steering.leg[row] != Vec3f{};
+    if (length(to_corner()) < kAtCorner || (is_current && dot(to_corner(), steering.leg[row]) <= 0))
+      return true;
+    return is_at_corner() && (!here || corners.back().is_direct || corners.end()[-2].is_direct ||
+                              can_walk_to(traveller.mesh, *here, corners.end()[-2].point));
+  };
   const auto skip_turned_corners = [&] {
-    while (may_skip_corner(corners) &&
-           (is_at_corner() || (corners.back().point == steering.corner[row] &&
-                               is_past_corner(to_corner(), steering.leg[row], velocity, seconds))))
-      corners.pop_back();
+    while (may_skip_corner(corners) && has_turned()) corners.pop_back();
   };
 
   const std::size_t before = corners.size();
@@ -173,14 +178,16 @@ void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<Na
       traveller.want_path(true);
     skip_turned_corners();
   }
-  if (corners.size() > 1 && is_at_corner()) return begin_leap(traveller);
+  if (corners.size() > 1 && !may_skip_corner(corners) && is_at_corner()) return begin_leap(traveller);
   if (length(to_corner()) < kAtEnd && steering.planning[row] == 0 && !traveller.has_arrived())
     return traveller.give_up(static_cast<throng_cause>(journey.cause));
 
   const std::optional<Vec3d> wide =
       here && !corners.back().is_direct ? swing_wide(traveller, *here, seconds) : std::nullopt;
-  if (!wide || *wide != steering.corner[row])
-    traveller.head_for(wide.value_or(corners.back().point), !wide && !may_skip_corner(corners));
+  // Its leg stays, so that it can tell when it has passed a corner that it is near.
+  const Vec3d aim = wide.value_or(corners.back().point);
+  if (aim != steering.corner[row] || (!wide && !is_at_corner()))
+    traveller.head_for(aim, !wide && !may_skip_corner(corners));
   steering.way_left[row] = length(to_corner()) + corners.back().rest;
 }
 
