@@ -10,6 +10,9 @@ using MaybeSupport = std::optional<Support>;
 // How far (cm) a capsule may still have to slide for steep surfaces to count as holding it.
 constexpr float kCradleReach = 8;
 
+// Radii, beside a step.
+constexpr float kStepHolds = 2;
+
 // Passes through steep faces, and through contacts whose normal has less Z than `least_z`.
 Query only_walkable(const Query& any, const Mover& mover, float least_z) {
   Query probe = any;
@@ -46,7 +49,10 @@ Task<MaybeSupport> find_support_past(const Mover& mover, const Contact& probe, f
   const Support hanging = resting_on(mover, with_footing(contact.floor, Footing::kEdge), contact, probe);
   if (walking && HeightOverFloor(previous, contact.floor.point).least <= kSameHeight) {
     if (on_edge) co_return hanging;
-    if (previous.footing == Footing::kStep && is_within_step_down(mover, previous, contact.floor.point)) {
+    // A step holds it only nearby, or it could walk on along any steep slope that lay behind one.
+    const Vec3f from_step = narrow(contact.floor.point - previous.point);
+    if (previous.footing == Footing::kStep && from_step.z >= -walking_reach(mover) &&
+        length(flat(from_step)) <= kStepHolds * mover.radius() + walking_reach(mover)) {
       co_return resting_on(mover, previous, contact, probe);
     }
   }

@@ -62,6 +62,11 @@ std::optional<GoalPart> part_of_box(const NavMesh& mesh, NavTile& tile, std::uin
 
 }  // namespace
 
+bool is_reached_from(const NavMesh& mesh, const Goal& goal, const Vec3d& ground) {
+  return goal.is_reached(ground + Vec3d{0, 0, kUsualHover},
+                         max(double{mesh.size().step_height}, 2 * kUsualHover));
+}
+
 Rectangle<double> inside_of(const Goal& goal) {
   constexpr double kInset = 10;  // cm
   const Vec3d size = goal.box.high - goal.box.low;
@@ -76,9 +81,7 @@ std::optional<GoalPart> part_of_goal(const NavMesh& mesh, NavTile& tile, std::ui
   if (length(tile.baked->polygons[polygon].bounds.nearest_to(local) - local) > goal.reach)
     return std::nullopt;
   const Vec3d near = mesh.nearest_on(tile, polygon, goal.box.low).point;
-  if (!goal.is_reached(near + Vec3d{0, 0, kUsualHover},
-                       max(double{mesh.size().step_height}, 2 * kUsualHover)))
-    return std::nullopt;
+  if (!is_reached_from(mesh, goal, near)) return std::nullopt;
   return GoalPart{{from_above(near), from_above(near)}, near};
 }
 

@@ -14,6 +14,9 @@ struct GoalPart {
 std::optional<GoalPart> part_of_goal(const NavMesh& mesh, NavTile& tile, std::uint32_t polygon,
                                      const Goal& goal);
 
+// By one who stands on the mesh there.
+bool is_reached_from(const NavMesh& mesh, const Goal& goal, const Vec3d& ground);
+
 // A box's inside, seen from above, so that whoever aims at its edge gets in.
 Rectangle<double> inside_of(const Goal& goal);
 

@@ -26,6 +26,10 @@ class NavMesh {
     NavTile* tile = tiles_.find(key);
     return tile != nullptr && tile->is_baked.load(std::memory_order_acquire) ? *tile : bake(key);
   }
+  [[nodiscard]] bool has_baked(TileKey key) const {
+    const NavTile* tile = tiles_.find(key);
+    return tile != nullptr && tile->is_baked;
+  }
   // `tile` is baked.
   NavTile& linked(NavTile& tile) const {
     if (!tile.is_linked.load(std::memory_order_acquire)) link(tile);

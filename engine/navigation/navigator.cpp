@@ -37,14 +37,17 @@ jobs::List<TileKey> Navigator::bake(const NavMesh& mesh, const collision::BoxOf<
     }
     keys.push_back(key);
   });
-  const std::size_t batch = 128 * scheduler.threads();
-  for (std::size_t first = 0; first < keys.size(); first += batch) {
-    const std::size_t count = std::min(batch, keys.size() - first);
+  jobs::List<TileKey> lacking = keys;
+  std::erase_if(lacking,
+                [&](TileKey key) { return source_.is_baked(mesh.size(), key, mesh.has_baked(key)); });
+  const std::size_t batch = 32 * scheduler.threads();
+  for (std::size_t first = 0; first < lacking.size(); first += batch) {
+    const std::size_t count = std::min(batch, lacking.size() - first);
     scheduler.for_each(count, [&](std::size_t i, std::size_t /*worker*/) {
-      source_.shared_tile_at(mesh.size(), keys[first + i]);
-      mesh.baked(keys[first + i]);
+      source_.shared_tile_at(mesh.size(), lacking[first + i]);
+      mesh.baked(lacking[first + i]);
     });
-    if (progress.report != nullptr && !progress.report(progress.context, first + count, keys.size()))
+    if (progress.report != nullptr && !progress.report(progress.context, first + count, lacking.size()))
       throw Refusal("the bake was cancelled", THRONG_CANCELLED);
   }
   scheduler.for_each(keys.size(),

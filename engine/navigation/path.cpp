@@ -1,27 +1,49 @@
 #include "engine/navigation/path.h"
 
+#include <algorithm>
+
 namespace throng::engine {
 namespace {
 
 constexpr std::size_t kLinksLookedAcross = 32;
 
+bool is_plain(const NavMesh& mesh, const NavPlace& place) {
+  return !place.facts().is_rim && mesh.toll_of(place.facts()).cost == 1;
+}
+
 }  // namespace
 
 std::optional<Outcome> PathScratch::find(const NavMesh& mesh, const Quest& quest, const NavPlace& from,
                                          std::uint64_t most_work) {
+  if (const std::optional<Outcome> straight = find_straight_path(mesh, quest, from, corners)) return straight;
   if (!search) search = std::make_unique<Search>();
   search->begin(mesh, quest, from);
   return search->advance(quest, most_work) ? search->trace(from, gates, corners) : std::nullopt;
 }
 
 bool is_plain_walk(const NavMesh& mesh, const NavPlace& from, const Vec3d& to) {
-  return !from.facts().is_rim && mesh.toll_of(from.facts()).cost == 1 &&
+  return is_plain(mesh, from) &&
          ends_at(mesh, cast_ray(mesh, from, to, Passes::kPlain, kLinksLookedAcross), to);
 }
 
 bool can_walk_to(const NavMesh& mesh, const NavPlace& from, const Vec3d& to) {
   const RayEnd end = cast_ray(mesh, from, to, Passes::kOpen, kLinksLookedAcross);
   return end.is_cut_short || ends_at(mesh, end, to);
+}
+
+std::optional<Outcome> find_straight_path(const NavMesh& mesh, const Quest& quest, const NavPlace& from,
+                                          Corners& corners) {
+  constexpr std::size_t kMostGoals = 256;
+  if (quest.goals.size() > kMostGoals || !quest.blocked.empty() || !is_plain(mesh, from)) return std::nullopt;
+  const auto nearest = std::ranges::min_element(quest.goals, {}, [&](const Goal& goal) {
+    return length_squared(flat(goal.nearest_to(from.point) - from.point));
+  });
+  const RayEnd end = cast_ray(mesh, from, inside_of(*nearest).nearest_to(from_above(from.point)).level(),
+                              Passes::kPlain, kLinksLookedAcross);
+  if (end.is_blocked() || end.is_cut_short || !is_reached_from(mesh, *nearest, end.place.point))
+    return std::nullopt;
+  corners.assign(1, {end.place.point});
+  return Outcome{THRONG_CAUSE_NONE, static_cast<std::uint32_t>(nearest - quest.goals.begin())};
 }
 
 bool try_shortcut(const NavMesh& mesh, const NavPlace& from, Corners& corners) {

@@ -23,6 +23,10 @@ bool is_plain_walk(const NavMesh& mesh, const NavPlace& from, const Vec3d& to);
 // The same, at any cost.
 bool can_walk_to(const NavMesh& mesh, const NavPlace& from, const Vec3d& to);
 
+// The path to the goal that is nearest in a straight line, if that line will do. No other is then shorter.
+std::optional<Outcome> find_straight_path(const NavMesh& mesh, const Quest& quest, const NavPlace& from,
+                                          Corners& corners);
+
 // The next corner may go if the one after is reached on foot.
 inline bool may_skip_corner(const Corners& corners) {
   return corners.size() > 1 && corners.end()[-2].travel == THRONG_TRAVEL_WALK;

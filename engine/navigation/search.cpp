@@ -9,10 +9,11 @@ namespace {
 constexpr std::uint64_t kTileWork = 24;
 constexpr std::uint64_t kFirstFlood = 256;  // most searches are over before this
 
-// Overrating the distance left finds a way several times sooner, and a few percent longer. It would also sway
-// the choice between goals.
-constexpr float kGreed = 1.15F;
+// Overrating the distance left finds a long way several times sooner, and a few percent longer. It would also
+// sway the choice between goals.
+constexpr float kMostGreed = 1.15F;
 constexpr float kLeastGreed = 1.002F;
+constexpr double kLongWay = 12;  // tiles
 
 // Hanging on an edge is a last resort.
 constexpr float kRimRate = 1.5F;
@@ -84,7 +85,11 @@ void Search::begin(const NavMesh& mesh, const Quest& quest, const std::optional<
   toll_stamp_ = mesh.markup().toll_stamp();
   start_ = start;
   origin_ = from_above(start ? start->point : quest.goals[0].nearest_to({}));
-  greed_ = quest.goals.size() == 1 ? kGreed : kLeastGreed;
+  const double tiles =
+      length(flat(quest.goals[0].nearest_to(origin_.level())) - origin_.level()) / mesh.size().tile_width();
+  greed_ = kLeastGreed + (quest.goals.size() == 1 ? (kMostGreed - kLeastGreed) *
+                                                        static_cast<float>(min(square(tiles / kLongWay), 1.0))
+                                                  : 0);
   work_ = quest.goals.size();
   first_of_flood_ = 0;
   best_cost_ = HUGE_VALF;
@@ -138,16 +143,25 @@ void Search::step(const Quest& quest) {
   }
 }
 
-bool Search::is_blocked(const Quest& quest, const NavTile& tile, std::uint32_t polygon,
-                        const Link& link) const {
-  constexpr double kSameSpot = 1;  // cm
+bool Search::is_blocked(const Quest& quest, const NavTile& tile, std::uint32_t polygon, const Link& link,
+                        bool goes_out) const {
+  constexpr double kSameSpot = 1;   // cm
+  constexpr double kDoorway = 1.2;  // radii; a door is often several portals side by side
   return std::ranges::any_of(quest.blocked, [&](const Vec3d& spot) {
-    const auto is_at = [&](const Vec3d& point) {
-      return length(flat(point - spot)) <= kSameSpot && abs(point.z - spot.z) <= mesh_->height_slack();
+    const auto is_within = [&](const Vec3d& point, double range) {
+      return length(flat(point - spot)) <= range && abs(point.z - spot.z) <= mesh_->height_slack();
     };
-    if (!link.is_walked()) return is_at((tile.leaps[link.leap].here + tile.leaps[link.leap].there) * 0.5);
+    if (!link.is_walked())
+      return is_within((tile.leaps[link.leap].here + tile.leaps[link.leap].there) * 0.5, kSameSpot);
     const Vec2f middle = (link.left + link.right) * 0.5F;
-    return is_at(at_height(tile.origin + widened(middle), mesh_->height_on(tile, polygon, middle)));
+    const Vec2d onward =
+        unit(widened(goes_out ? link.left - link.right : link.right - link.left)).to_the_right();
+    // Whoever is already there must be able to back out.
+    if (dot(onward, tile.origin + widened(middle) - from_above(spot)) > mesh_->size().radius / 2)
+      return false;
+    const bool is_narrow = length(link.right - link.left) < 2 * kDoorway * mesh_->size().radius;
+    return is_within(at_height(tile.origin + widened(middle), mesh_->height_on(tile, polygon, middle)),
+                     is_narrow ? kDoorway * mesh_->size().radius : kSameSpot);
   });
 }
 
@@ -179,7 +193,7 @@ void Search::settle(const Quest& quest, std::uint32_t index) {
       slot = kTwinIsSettled;
     } else if ((link.is_walked() || tile.leaps[link.leap].leads_in) &&
                mesh_->may_enter(here, link.tile->baked->polygons[link.polygon]) &&
-               !is_blocked(quest, tile, label.polygon, link)) {
+               !is_blocked(quest, tile, label.polygon, link, false)) {
       relax(index, link, slot);
     }
   }

@@ -26,6 +26,8 @@ struct Outcome {
 // A portal, as the walker has it.
 struct Gate {
   Vec3d left, right;
+  NavTile* tile = nullptr;  // with the polygon beyond it
+  std::uint32_t polygon = 0;
 };
 
 class Search : public jobs::Boxed {
@@ -108,7 +110,7 @@ class Search : public jobs::Boxed {
   [[nodiscard]] float rate_of(const Tile::Polygon& polygon) const;
   [[nodiscard]] float estimate(const Vec2f& point) const { return start_ ? greed_ * length(point) : 0; }
   [[nodiscard]] bool is_blocked(const Quest& quest, const NavTile& tile, std::uint32_t polygon,
-                                const Link& link) const;
+                                const Link& link, bool goes_out) const;
   [[nodiscard]] float shortfall(const Goal& goal, NavTile& tile, std::uint32_t polygon) const;
 
   void step(const Quest& quest);

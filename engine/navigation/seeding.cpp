@@ -115,7 +115,8 @@ void Search::flood(const Quest& quest) {
     return;
   }
   for (const Link& link : tile->links_of(polygon)) {
-    if ((!link.is_walked() && !tile->leaps[link.leap].leads_out) || is_blocked(quest, *tile, polygon, link) ||
+    if ((!link.is_walked() && !tile->leaps[link.leap].leads_out) ||
+        is_blocked(quest, *tile, polygon, link, true) ||
         !mesh_->may_enter(link.tile->baked->polygons[link.polygon], tile->baked->polygons[polygon]) ||
         std::exchange(slots_of(*link.tile).is_flooded[link.polygon], 1) != kNone)
       continue;

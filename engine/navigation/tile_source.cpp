@@ -49,15 +49,26 @@ std::shared_ptr<const Tile> TileSource::shared_tile_at(const NavSize& size, Tile
   return tile;
 }
 
-std::shared_ptr<const Tile> TileSource::tile_at(const NavSize& size, TileKey key) const {
-  const collision::Box column = column_over(size, key);
+jobs::List<PosedBody> TileSource::parked_bodies_at(const NavSize& size, TileKey key) const {
   jobs::List<PosedBody> parked;
-  surroundings_.moving().for_each_parked(column,
+  surroundings_.moving().for_each_parked(column_over(size, key),
                                          [&](const collision::Body& body, const collision::Pose& pose) {
                                            if ((body.traits().layer_bit & size.ignored_layers) == 0)
                                              parked.push_back({&body, pose});
                                          });
-  const jobs::List<AreaBox> areas = markup_.areas_in(column);
+  return parked;
+}
+
+bool TileSource::is_baked(const NavSize& size, TileKey key, bool has_own) const {
+  const jobs::List<PosedBody> bodies = fixed_bodies_at(size, key);
+  return (bodies.empty() || store_->find({size, key}, stamp_of(bodies))) &&
+         (has_own ||
+          (parked_bodies_at(size, key).empty() && markup_.areas_in(column_over(size, key)).empty()));
+}
+
+std::shared_ptr<const Tile> TileSource::tile_at(const NavSize& size, TileKey key) const {
+  const jobs::List<PosedBody> parked = parked_bodies_at(size, key);
+  const jobs::List<AreaBox> areas = markup_.areas_in(column_over(size, key));
   if (parked.empty() && areas.empty()) return shared_tile_at(size, key);
   jobs::List<PosedBody> bodies = fixed_bodies_at(size, key);
   bodies.insert(bodies.end(), parked.begin(), parked.end());

@@ -18,6 +18,8 @@ class TileSource {
   [[nodiscard]] std::shared_ptr<const Tile> tile_at(const NavSize& size, TileKey key) const;
   // Of the fixed bodies alone.
   std::shared_ptr<const Tile> shared_tile_at(const NavSize& size, TileKey key) const;
+  // Whether tile_at and shared_tile_at would bake nothing. `has_own` is true if the first is not to be asked.
+  [[nodiscard]] bool is_baked(const NavSize& size, TileKey key, bool has_own) const;
   // What the store files that under.
   [[nodiscard]] std::uint64_t stamp_at(const NavSize& size, TileKey key) const;
 
@@ -29,6 +31,7 @@ class TileSource {
 
  private:
   [[nodiscard]] jobs::List<PosedBody> fixed_bodies_at(const NavSize& size, TileKey key) const;
+  [[nodiscard]] jobs::List<PosedBody> parked_bodies_at(const NavSize& size, TileKey key) const;
   [[nodiscard]] bool is_bare(const collision::Box& box) const;
 
   template <class Visit>

@@ -1,6 +1,7 @@
 // From a Search's labels to corners: the shortest line through their portals (Lee and Preparata, 1984).
 #include <algorithm>
 
+#include "engine/navigation/ray.h"
 #include "engine/navigation/search.h"
 
 namespace throng::engine {
@@ -8,14 +9,25 @@ namespace {
 
 // Narrowed a little, so that the way keeps off walls and ledges.
 Gate gate_of(const NavMesh& mesh, NavTile& tile, std::uint32_t polygon, const Link& link) {
-  constexpr float kMargin = 0.3F;  // radii
+  constexpr float kMargin = 0.15F;  // radii
   const Vec2f inward = cap((link.left - link.right) * 0.45F, kMargin * mesh.size().radius);
   return {mesh.place_on(tile, polygon, link.right + inward).point,
-          mesh.place_on(tile, polygon, link.left - inward).point};
+          mesh.place_on(tile, polygon, link.left - inward).point, &tile, polygon};
+}
+
+// A polygon's side cuts across a rounded corner, so a bend is moved outward, up to half-way to anything.
+Vec3d eased(const NavMesh& mesh, const Gate& gate, const Vec3d& before, const Vec3d& bend,
+            const Vec3d& after) {
+  constexpr double kEase = 0.22;  // radii
+  const Vec3d outward =
+      unit(unit(flat(bend - before)) + unit(flat(bend - after))) * (2 * kEase * mesh.size().radius);
+  const RayEnd end = cast_ray(mesh, {gate.tile, gate.polygon, bend}, bend + outward, Passes::kFirmAndOpen);
+  return (bend + end.place.point) * 0.5;
 }
 
 // Appends the bends between `apex` and `end`.
-void pull_taut(Vec3d apex, std::span<const Gate> gates, const Vec3d& end, Corners& corners) {
+void pull_taut(const NavMesh& mesh, Vec3d apex, std::span<const Gate> gates, const Vec3d& end,
+               Corners& corners) {
   // Positive if `to` is to the left of `from`, as seen from the apex.
   const auto turn = [&](const Vec3d& from, const Vec3d& to) {
     return cross(from_above(from - apex), from_above(to - apex));
@@ -27,25 +39,33 @@ void pull_taut(Vec3d apex, std::span<const Gate> gates, const Vec3d& end, Corner
            dot(flat(gate.left - apex), flat(gate.right - apex)) <= 0;
   };
   const auto gate_at = [&](std::size_t i) { return i < gates.size() ? gates[i] : Gate{end, end}; };
+  // A bend is added once the next is known.
+  const Gate* last = nullptr;
+  Vec3d before = apex;
+  const auto go_on_to = [&](const Vec3d& point, const Gate* gate) {
+    if (last != nullptr) corners.push_back({eased(mesh, *last, before, apex, point)});
+    before = std::exchange(apex, point);
+    last = gate;
+  };
   for (std::size_t first = 0; first < gates.size(); ++first) {
     if (is_passed(gates[first])) continue;
     Gate sides = gates[first];
     std::size_t left_at = first;
     std::size_t right_at = first;
     for (std::size_t i = first + 1;; ++i) {
-      if (i > gates.size()) return;
+      if (i > gates.size()) return go_on_to(end, nullptr);
       const Gate gate = gate_at(i);
       const bool bends_left = turn(sides.right, gate.right) >= 0 && turn(sides.left, gate.right) > 0;
       if (bends_left || (turn(sides.left, gate.left) <= 0 && turn(sides.right, gate.left) < 0)) {
-        apex = bends_left ? sides.left : sides.right;
         first = bends_left ? left_at : right_at;
+        go_on_to(bends_left ? sides.left : sides.right, &gates[first]);
         break;
       }
       if (turn(sides.right, gate.right) >= 0) std::tie(sides.right, right_at) = std::tie(gate.right, i);
       if (turn(sides.left, gate.left) <= 0) std::tie(sides.left, left_at) = std::tie(gate.left, i);
     }
-    corners.push_back({apex});
   }
+  go_on_to(end, nullptr);
 }
 
 }  // namespace
@@ -73,7 +93,7 @@ std::optional<Outcome> Search::trace(const NavPlace& from, jobs::List<Gate>& gat
       continue;
     }
     const Leap& leap = next.tile->leaps[label->link->leap];
-    pull_taut(start, gates, leap.there, corners);
+    pull_taut(*mesh_, start, gates, leap.there, corners);
     gates.clear();
     corners.push_back({leap.there});
     corners.push_back({start = leap.here, 0, leap.number, static_cast<std::uint8_t>(leap.travel)});
@@ -88,11 +108,11 @@ std::optional<Outcome> Search::trace(const NavPlace& from, jobs::List<Gate>& gat
   };
   const std::size_t before = corners.size();
   Vec3d end = end_from(start);
-  pull_taut(start, gates, end, corners);
+  pull_taut(*mesh_, start, gates, end, corners);
   if (corners.size() > before && end_from(corners.back().point) != end) {
     end = end_from(corners.back().point);
     corners.resize(before);
-    pull_taut(start, gates, end, corners);
+    pull_taut(*mesh_, start, gates, end, corners);
   }
   corners.push_back({end});
   std::ranges::reverse(corners);

@@ -44,6 +44,10 @@ void take_off(const Traveller& traveller, CharacterRef ref, const Vec3f& way) {
   ref.set(&Block::velocity, kUp * upward);
 }
 
+bool stands_here(const Traveller& traveller) {
+  return traveller.mesh.nearest(traveller.feet(), traveller.profile.radius, true).has_value();
+}
+
 // Up and then across, or across and then down.
 void climb(const Traveller& traveller, CharacterRef ref, const Vec3f& way, float seconds, Intent& intent) {
   constexpr float kThere = 1;  // cm
@@ -54,9 +58,14 @@ void climb(const Traveller& traveller, CharacterRef ref, const Vec3f& way, float
   if (goes_up && over.z > kThere)
     move = cap(flat(narrow(journey.takeoff - traveller.feet())), over.z) + kUp * over.z;
   if (!goes_up && length(flat(over)) > kThere) move = flat(over);
+  // Another may have the very spot.
+  const float radius = traveller.profile.radius;
+  const bool is_held = journey.has_flown && length(ref[&Block::velocity]) < journey.speed / 4 &&
+                       length(flat(over)) < 2.5F * radius;
+  if (!goes_up && (is_held || traveller.feet().z < journey.takeoff.z)) move = over;
   // It drops the last of the way, since the floor may be a little higher than the mesh.
-  if (length(flat(over)) <= kThere && over.z <= kThere && over.z > -traveller.profile.radius / 2 &&
-      journey.has_flown) {
+  if ((length(flat(over)) <= kThere || (is_held && stands_here(traveller))) && over.z <= kThere &&
+      over.z > -radius / 2 && journey.has_flown) {
     leave_ground(ref, Mode::kFalling);
     ref.set(&Block::velocity, {});
     return;

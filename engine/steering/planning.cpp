@@ -27,12 +27,15 @@ void set_off(const Traveller& traveller, const Goal& goal, const Outcome& outcom
   journey.stamp = stamp;
   journey.age = 0;
   journey.effort = 0;
-  journey.cause =
-      static_cast<std::uint8_t>(is_found || !journey.blocked.empty() ? THRONG_CAUSE_BLOCKED : outcome.cause);
+  // The mesh may reach a little farther than the capsule can.
+  const bool is_sure = is_found && short_by < 1;
+  journey.cause = static_cast<std::uint8_t>(is_sure || !journey.blocked.empty() ? THRONG_CAUSE_BLOCKED
+                                            : is_found                          ? THRONG_CAUSE_NO_GROUND
+                                                                                : outcome.cause);
   traveller.steering.planning[traveller.row] = 0;
 
   std::uint8_t& reported = traveller.steering.cause[traveller.row];
-  if (is_found && reported != THRONG_CAUSE_BLOCKED) reported = THRONG_CAUSE_NONE;
+  if (is_found && reported != THRONG_CAUSE_BLOCKED && reported != journey.cause) reported = THRONG_CAUSE_NONE;
   if (!is_found && !is_hopeful && (!traveller.is_chasing() || traveller.route->quarry.is_grounded))
     traveller.lose_way(static_cast<throng_cause>(journey.cause));
 }
@@ -48,7 +51,7 @@ void set_off_blindly(const Traveller& traveller, throng_cause cause, std::uint64
 bool search_on(const Traveller& traveller, std::uint64_t work, std::uint64_t stamp, Planner& planner,
                PathScratch& scratch) {
   Journey& journey = traveller.journey();
-  const bool has_own_goal = traveller.route == nullptr || traveller.is_chasing();
+  const bool has_own_goal = traveller.has_own_goal();
   const Goal own{{journey.search_goal, journey.search_goal}, traveller.own_goal().reach};
   const Quest quest{has_own_goal ? std::span(&own, 1) : traveller.goals(), journey.blocked};
   const auto key = [&] {
@@ -86,14 +89,12 @@ bool search_on(const Traveller& traveller, std::uint64_t work, std::uint64_t sta
 }  // namespace
 
 bool try_straight_path(const Traveller& traveller, const NavPlace& here, std::uint64_t stamp) {
-  const Goal goal = traveller.grounded_goal();
+  const Goal own = traveller.grounded_goal();
   Journey& journey = traveller.journey();
-  if (!journey.blocked.empty() || !is_plain_walk(traveller.mesh, here, goal.box.low)) return false;
-  journey.corners.assign(1, {goal.box.low});
-  const bool is_on_ground = abs(traveller.mesh.locate(goal.box.low).value_or(here).point.z -
-                                goal.box.low.z) <= traveller.profile.stride.reach;
-  set_off(traveller, goal, {is_on_ground ? THRONG_CAUSE_NONE : THRONG_CAUSE_NO_GROUND, 0}, stamp);
-  return true;
+  const Quest quest{traveller.has_own_goal() ? std::span(&own, 1) : traveller.goals(), journey.blocked};
+  const std::optional<Outcome> outcome = find_straight_path(traveller.mesh, quest, here, journey.corners);
+  if (outcome) set_off(traveller, quest.goals[outcome->goal], *outcome, stamp);
+  return outcome.has_value();
 }
 
 bool plan_path(const Traveller& traveller, std::uint64_t work, std::uint64_t stamp, Planner& planner,
@@ -104,6 +105,8 @@ bool plan_path(const Traveller& traveller, std::uint64_t work, std::uint64_t sta
     set_off_blindly(traveller, THRONG_CAUSE_OFF_MESH, stamp);
     return true;
   }
+  const bool is_searching = (traveller.steering.planning[traveller.row] & kIsSearching) != 0;
+  if (!is_searching && try_straight_path(traveller, *here, stamp)) return true;
   const Search* field = planner.field_for(traveller.steering.route[traveller.row], traveller.profile);
   if (field != nullptr && journey.blocked.empty()) {
     if (const std::optional<Outcome> outcome = field->trace(*here, scratch.gates, scratch.corners)) {
@@ -112,9 +115,7 @@ bool plan_path(const Traveller& traveller, std::uint64_t work, std::uint64_t sta
       return true;
     }
   }
-  if ((traveller.steering.planning[traveller.row] & kIsSearching) == 0) {
-    if ((traveller.route == nullptr || traveller.is_chasing()) && try_straight_path(traveller, *here, stamp))
-      return true;
+  if (!is_searching) {
     journey.search_start = here->point;
     journey.search_goal = traveller.grounded_goal().box.low;
     journey.effort = 0;

@@ -12,7 +12,7 @@ namespace throng::engine {
 bool plan_path(const Traveller& traveller, std::uint64_t work, std::uint64_t stamp, Planner& planner,
                PathScratch& scratch);
 
-// For a destination or a quarry. It needs no turn.
+// It needs no turn.
 bool try_straight_path(const Traveller& traveller, const NavPlace& here, std::uint64_t stamp);
 
 }  // namespace throng::engine

@@ -89,13 +89,18 @@ void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& 
     measure(corners);
     return;
   }
-  journey.sidesteps = 0;
-  const Link* link =
-      cast_ray(traveller.mesh, *here, corners.back().point + ahead, Passes::kAll, 1).first_link;
-  if (link == nullptr) return traveller.give_up(THRONG_CAUSE_BLOCKED);
-  take_as_blocked(
-      traveller,
-      traveller.mesh.place_on(*here->tile, here->polygon, (link->left + link->right) * 0.5F).point);
+  // The first portal that its path crosses.
+  NavPlace from = *here;
+  for (auto corner = corners.rbegin(); corner != corners.rend() && corner->travel == THRONG_TRAVEL_WALK;
+       ++corner) {
+    const RayEnd end = cast_ray(traveller.mesh, from, corner->point, Passes::kAll, 1);
+    if (const Link* link = end.first_link)
+      return take_as_blocked(
+          traveller,
+          traveller.mesh.place_on(*from.tile, from.polygon, (link->left + link->right) * 0.5F).point);
+    from = end.place;
+  }
+  traveller.give_up(THRONG_CAUSE_BLOCKED);
 }
 
 }  // namespace throng::engine

@@ -12,10 +12,11 @@ class Traveller {
   Traveller(const Navigator& navigator, const Block& in, Steering& columns, std::size_t at, Reports* reports);
 
   [[nodiscard]] std::span<const Goal> goals() const {
-    return route != nullptr && !is_chasing() ? route->goals : std::span(&own_goal_, 1);
+    return has_own_goal() ? std::span(&own_goal_, 1) : route->goals;
   }
   [[nodiscard]] bool is_chasing() const { return route != nullptr && route->has_quarry(); }
-  // A destination or a quarry, which may move. Zero for the goals of a route.
+  // A destination or a quarry, which may move. It is zero for the goals of a route.
+  [[nodiscard]] bool has_own_goal() const { return route == nullptr || is_chasing(); }
   [[nodiscard]] const Goal& own_goal() const { return own_goal_; }
   // The goal that a path should lead to: for a quarry in the air, the ground under it.
   [[nodiscard]] Goal grounded_goal() const;

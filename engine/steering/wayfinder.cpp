@@ -146,6 +146,7 @@ void Wayfinder::review(const Traveller& traveller, const std::optional<NavPlace>
 void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here,
                               float seconds) {
   constexpr int kMostShortcuts = 4;
+  constexpr float kBesideLeap = 1.6F;             // radii
   constexpr double kAtCorner = 3, kAtEnd = 0.25;  // cm
   Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
@@ -178,7 +179,13 @@ void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<Na
       traveller.want_path(true);
     skip_turned_corners();
   }
-  if (corners.size() > 1 && !may_skip_corner(corners) && is_at_corner()) return begin_leap(traveller);
+  // Two who both made for the very spot would keep each other off it.
+  const bool is_crowded_out = length(to_corner()) < kBesideLeap * traveller.profile.radius &&
+                              traveller.profile.def.collide_characters &&
+                              corners.back().point == steering.corner[row] &&
+                              length(flat(velocity)) < traveller.profile.def.walk_speed / 8;
+  if (corners.size() > 1 && !may_skip_corner(corners) && (is_at_corner() || is_crowded_out))
+    return begin_leap(traveller);
   if (length(to_corner()) < kAtEnd && steering.planning[row] == 0 && !traveller.has_arrived())
     return traveller.give_up(static_cast<throng_cause>(journey.cause));
 

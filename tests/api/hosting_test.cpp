@@ -154,7 +154,7 @@ TEST(ABake, StopsWhenTheHostCancelsItAndMayBeBegunAgain) {
   stage.run(1);  // which must not take the bake up
   Watcher patient{true};
   must(stage.bake_navigation({1}, watch, &patient));
-  EXPECT_EQ(patient.done, impatient.total);
+  EXPECT_EQ(impatient.done + patient.done, impatient.total);
 }
 
 TEST(SteppingSome, MovesThemAsAWholeStepWouldAndOnlyCarriesTheRest) {

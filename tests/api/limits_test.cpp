@@ -165,36 +165,12 @@ TEST_F(Limits, CoverTheFarEndOfABodyThatTurns) {
   EXPECT_THAT(status.reason(), testing::EndsWith("to 1000000"));
 }
 
-TEST_F(Limits, CoverAMeshForAVastLevelOrWithTinyCellsAndLeaveTheWorldAbleToStep) {
-  const char* words = "over 262144 tiles; raise the profile's nav_cell";
-  const throng_character ant = stage.spawn({0, 0, kHover}, profile_with({{"radius", 1}}));
-  stage.add(ground(40'000));
-  EXPECT_TRUE(is_refused(stage.write(THRONG_DESTINATION, std::array{hero, ant}, for_all(Vec3d{})), words));
+TEST_F(Limits, RefuseToBakeAVastLevelWholeButLetCharactersFindTheirWayInIt) {
   add_vast_floor();
-  EXPECT_TRUE(is_refused(stage.bake_navigation({1}), words));
-  EXPECT_TRUE(stage.step(kTick));
-}
-
-TEST_F(Limits, RefuseAStepOnlyWhileSomeoneNeedsAMeshThatHasOutgrownThem) {
-  stage.set(THRONG_DESTINATION, hero, Vec3d{4000, 0, 0});
-  stage.run(1);
-  const throng_body floor = add_vast_floor();
-  const std::uint64_t before = stage.hash();
-  EXPECT_TRUE(is_refused(stage.step(kTick), "262144 tiles"));
-  EXPECT_EQ(stage.hash(), before);
-  must(stage.remove_body(floor));
-  EXPECT_TRUE(stage.step(kTick));
-  add_vast_floor();
-  stage.set(THRONG_ROUTE, hero, 0.0);
-  EXPECT_TRUE(stage.step(kTick));
-}
-
-TEST_F(Limits, LetACoarserMeshBeBakedOnceTheFirstHasOutgrownThem) {
-  must(stage.bake_navigation({1}));
-  add_vast_floor();
-  throng_profile coarse{};
-  must(stage.add_profile(profile_with({{"nav_cell", 5000}}), coarse));
-  EXPECT_TRUE(stage.bake_navigation(coarse));
+  EXPECT_TRUE(is_refused(stage.bake_navigation({1}), "over 1048576 tiles"));
+  stage.set(THRONG_DESTINATION, hero, Vec3d{-500, 0, 0});
+  stage.run(120);
+  EXPECT_NEAR(stage.vector(THRONG_POSITION, hero).x, -500, 40);
 }
 
 TEST_F(Limits, KeepATinyWalkerToTenThousandRadiiASecond) {

@@ -54,6 +54,21 @@ TEST(SteepFaces, CannotBeClimbedInTheCreaseOfTwo) {
   });
 }
 
+TEST(SteepFaces, CannotBeWalkedAlongByOneWhoTurnsHalfWayUpAStep) {
+  const Mesh step = box({-900, -900, -10}, {0, 100, 0}) + box({28, -900, 30}, {900, 100, 40}) +
+                    quad({0, -900, 0}, {0, 100, 0}, {28, 100, 40}, {28, -900, 40});
+  const Mesh hillside = quad({-420, 100, -600}, {-420, 2000, -600}, {420, 2000, 600}, {420, 100, 600});
+  for_each_seed(20, [&](Dice& dice) {
+    const Solo solo{step + hillside,
+                    {-100, 0, kHover},
+                    {push({1, 0, 0}), push({0, 1, 0}, dice.between(0.8, 1.1))},
+                    6,
+                    60,
+                    profile_with({{"walk_speed", 100}, {"leave_ledges", 0}})};
+    EXPECT_TRUE(is_between(solo.run_placed(dice.between(0, 360)).end_point().y, 100, 200));
+  });
+}
+
 TEST(SteepFaces, DoNotHoldAFallerUp) {
   for_each_seed(60, [](Dice& dice) {
     const double degrees = dice.between(46, 90);

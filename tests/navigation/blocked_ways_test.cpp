@@ -78,8 +78,10 @@ TEST(BlockedWays, AWallThatIsAddedOnTheWayIsGoneRound) {
     Course course(ground(1000), setting);
     const throng_character hero = course.enter({-900, 0, 0});
     course.send(hero, {600, 0, 0});
-    const Vec3d midway = course.watch(hero, 0.6).end();
+    course.watch(hero, 0.3);
     course.build(wall({0, -400, 0}, {0, 400, 0}));
+    constexpr double kTimeToNotice = 0.4;
+    const Vec3d midway = course.watch(hero, kTimeToNotice).end();
     EXPECT_TRUE(course.watch(hero, 6).arrives_within(taut_length(midway, {{0, 400, 0}}, {600, 0, 0})));
   });
 }

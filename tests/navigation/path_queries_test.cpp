@@ -34,8 +34,9 @@ TEST(APathQuery, RoundABlockIsNearTheShortestAndClearOfIt) {
       for (std::size_t k = 1; k < paths[i].points.size(); ++k) {
         const Vec3d from = course.setting.to_world(paths[i].points[k - 1] + Vec3d{0, 0, 100});
         const Vec3d to = course.setting.to_world(paths[i].points[k] + Vec3d{0, 0, 100});
+        // A polygon's side cuts across a rounded corner.
         ASSERT_FALSE(
-            course.first_hit(tools::query_between(from, to, static_cast<float>(radius) - 1)).blocking);
+            course.first_hit(tools::query_between(from, to, static_cast<float>(0.85 * radius))).blocking);
         sum += length(to - from);
       }
       ASSERT_NEAR(paths[i].length, sum, 0.5);
