@@ -38,50 +38,65 @@ double bake_bytes_per_area() {
   return (bytes_of(2 * kDownsPeriod) - bytes_of(kDownsPeriod)) / (3 * kDownsPeriod * kDownsPeriod);
 }
 
-// From one corner to the other. Adds the ticks until it moves to `times`, and gives the size of what it
-// baked.
-std::size_t set_off_across(const tools::Heightfield& field, double width, LeastTimes& times) {
+// The start of a trip from one corner to the other. It may set off before the search has ended.
+struct TripStart {
+  LeastTimes times;
+  std::size_t ticks_to_set_off = 0, bake_bytes = 0;
+  double metres_gained = 0;
+};
+
+void set_off_across(const tools::Heightfield& field, double width, TripStart& trip) {
   constexpr double kMargin = 1000;
-  constexpr std::size_t kMostTicks = 36'000;
+  constexpr std::size_t kTicks = 600;
   const auto on_diagonal = [](double along) { return Vec3d{along, along, height_of_downs(along, along)}; };
+  const Vec3d start = on_diagonal(kMargin) + Vec3d{0, 0, 5}, goal = on_diagonal(width - kMargin);
   NavWorld world(field, kRunSpeed);
   std::array<throng_character, 1> one{};
-  must(world.add_characters(world.profile, tools::for_all(on_diagonal(kMargin) + Vec3d{0, 0, 5}), one));
+  must(world.add_characters(world.profile, tools::for_all(start), one));
   must(world.step(kNavTick));
+  const auto level_part_of = [&](throng_field which) {
+    Vec3d vector{};
+    must(world.read(which, one, target(&vector.x, sizeof vector)));
+    return flat(vector);
+  };
   std::vector<double> seconds;
-  for (Vec3d velocity{}; velocity == Vec3d{};) {
+  while (seconds.size() < kTicks) {
     seconds.push_back(cpu_seconds_of([&] {
-      if (seconds.empty())
-        must(world.write(THRONG_DESTINATION, one, tools::for_all(on_diagonal(width - kMargin))));
+      if (seconds.empty()) must(world.write(THRONG_DESTINATION, one, tools::for_all(goal)));
       must(world.step(kNavTick));
     }));
-    std::uint32_t cause = 0;
-    must(world.read(THRONG_UNREACHABLE, one, target(&cause, sizeof cause)));
-    if (cause != THRONG_CAUSE_NONE || seconds.size() > kMostTicks)
-      throw std::runtime_error("no way was found across the downs; the cause is " + std::to_string(cause));
-    must(world.read(THRONG_VELOCITY, one, target(&velocity.x, sizeof velocity)));
-    velocity = flat(velocity);
+    if (trip.ticks_to_set_off == 0 && level_part_of(THRONG_VELOCITY) != Vec3d{})
+      trip.ticks_to_set_off = seconds.size();
   }
-  times.add(seconds, world.state_hash());
-  return world.saved_bake().size();
+  std::uint32_t cause = 0;
+  must(world.read(THRONG_UNREACHABLE, one, target(&cause, sizeof cause)));
+  if (cause != THRONG_CAUSE_NONE || trip.ticks_to_set_off == 0)
+    throw std::runtime_error("no way was found across the downs; the cause is " + std::to_string(cause));
+  trip.times.add(seconds, world.state_hash());
+  trip.bake_bytes = world.saved_bake().size();
+  trip.metres_gained =
+      (length(flat(goal - start)) - length(flat(goal) - level_part_of(THRONG_POSITION))) / 100;
 }
 
 std::string long_trip_table(const Brief& brief) {
   constexpr int kRuns = 2;
   const double bytes_per_area = bake_bytes_per_area();
   std::vector<Row> rows{{"A trip across unbaked downs", "Ticks until it sets off", "Their time, ms",
-                         "The worst, ms", "Share baked, %"}};
+                         "All ticks, ms", "The worst, ms", "Gained, m", "Share baked, %"}};
   for (const std::size_t metres : {brief.sized(2000), brief.sized(10'000)}) {
     const double width = std::max(100.0 * static_cast<double>(metres), kDownsPeriod);
     const tools::Heightfield field = downs(width);
-    LeastTimes times;
-    std::size_t bytes = 0;
-    for (int run = 0; run < kRuns; ++run) bytes = set_off_across(field, width, times);
-    const std::vector<double>& ticks = times.seconds();
-    rows.push_back({figure_text(width / 100) + " m square", count_text(ticks.size()),
-                    figure_text(std::accumulate(ticks.begin(), ticks.end(), 0.0) * 1e3),
-                    figure_text(percentile(ticks, 100) * 1e3),
-                    figure_text(100 * static_cast<double>(bytes) / (bytes_per_area * width * width))});
+    TripStart trip;
+    for (int run = 0; run < kRuns; ++run) set_off_across(field, width, trip);
+    const std::vector<double>& ticks = trip.times.seconds();
+    const auto time_of_first = [&](std::size_t count) {
+      return figure_text(std::accumulate(ticks.data(), ticks.data() + count, 0.0) * 1e3);
+    };
+    rows.push_back(
+        {figure_text(width / 100) + " m square", count_text(trip.ticks_to_set_off),
+         time_of_first(trip.ticks_to_set_off), time_of_first(ticks.size()),
+         figure_text(percentile(ticks, 100) * 1e3), figure_text(trip.metres_gained),
+         figure_text(100 * static_cast<double>(trip.bake_bytes) / (bytes_per_area * width * width))});
   }
   return table(rows);
 }
