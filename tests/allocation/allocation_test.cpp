@@ -31,7 +31,7 @@ class AFailedAllocation : public testing::TestWithParam<Call> {};
 TEST_P(AFailedAllocation, LeavesTheWorldIntactWhicheverItIs) {
   Trial trial(GetParam());
   RecordProperty("allocations", static_cast<int>(fail_each_allocation(trial)));
-  EXPECT_GT(trial.failures(), 0);
+  EXPECT_EQ(trial.failures() > 0, GetParam().allocates);
 }
 
 INSTANTIATE_TEST_SUITE_P(In, AFailedAllocation, testing::ValuesIn(allocating_calls()),

@@ -10,6 +10,11 @@ constexpr Vec3d kPlace{1300, 900, 5};
 constexpr Vec3d kNudge{300, 0, 0};
 constexpr throng_pose kAmongThem{{720, 500, 0}, {0, 0, 0, 1}};
 
+Call with_no_memory(Call call) {
+  call.allocates = false;
+  return call;
+}
+
 void busy(Subject& yard) {
   yard.send_off();
   yard.play(4);
@@ -104,12 +109,12 @@ Calls character_calls() {
       write("write_position", THRONG_POSITION, {925, 900, 0}),
       write("write_mode", THRONG_MODE, {THRONG_MODE_NAV_WALKING, 0, 0}),
       write("write_impulse", THRONG_IMPULSE, {9000, 0, 50000}),
-      write("write_destination", THRONG_DESTINATION, kPlace),
-      {"write_profile",
-       [](Subject& yard) {
-         return yard.write(THRONG_PROFILE, {&yard.cast[Yard::kTraveller], 1}, for_all(1.0));
-       },
-       busy},
+      with_no_memory(write("write_destination", THRONG_DESTINATION, kPlace)),
+      with_no_memory({"write_profile",
+                      [](Subject& yard) {
+                        return yard.write(THRONG_PROFILE, {&yard.cast[Yard::kTraveller], 1}, for_all(1.0));
+                      },
+                      busy}),
       {"knock_back", [](Subject& yard) { return yard.knock_back(yard.cast, for_all(kNudge), 1); }},
       {"move_characters", move},
       {"start_motion",
@@ -133,9 +138,120 @@ Calls crowd_calls() {
     def.place_count = 1;
     return yard.add_emitter(def, yard.out<throng_emitter>());
   };
+  const auto change_route = [](Subject& yard) {
+    const std::array<throng_goal, 3> goals{{{{400, 400, 0}, {500, 500, 50}, 0}}};
+    throng_route_def def = throng_default_route_def();
+    def.goals = goals.data();
+    def.goal_count = goals.size();
+    return yard.change_route(yard.route, def);
+  };
   return {{"add_route", add_route, busy},
-          {"add_emitter", add_emitter, busy},
-          {"bake_navigation", [](Subject& yard) { return yard.bake_navigation(yard.plain); }}};
+          {"change_route", change_route, busy},
+          {"add_emitter", add_emitter, busy}};
+}
+
+// Across the wall.
+Status add_jump(Subject& yard, throng_link& link) {
+  throng_link_def def = throng_default_link_def();
+  std::ranges::copy(std::array{800, 1500, 0}, def.from);
+  std::ranges::copy(std::array{1050, 1500, 0}, def.to);
+  return yard.add_link(def, &link);
+}
+
+// In the traveller's way round the wall.
+Status add_mud(Subject& yard, throng_area& area) {
+  throng_area_def def = throng_default_area_def();
+  std::ranges::copy(std::array{800, 1700, -10}, def.corner);
+  std::ranges::copy(std::array{1100, 1800, 100}, def.opposite);
+  def.cost = 5;
+  return yard.add_area(def, &area);
+}
+
+const std::vector<std::byte>& bake_of_the_yard() {
+  static const std::vector<std::byte> bake = [] {
+    Yard yard(one_thread());
+    World::Bytes bytes;
+    must(yard.bake_navigation(yard.pedestrian));
+    must(yard.save_navigation(bytes));
+    return std::vector(bytes.begin(), bytes.end());
+  }();
+  return bake;
+}
+
+// Baking makes hundreds of allocations, which need not be failed again for each call.
+void baked(Subject& yard) { must(yard.load_navigation(bake_of_the_yard())); }
+
+void with_a_link_and_an_area(Subject& yard) {
+  baked(yard);
+  must(add_jump(yard, yard.link));
+  must(add_mud(yard, yard.area));
+  busy(yard);
+}
+
+Calls navigation_calls() {
+  const auto save = [](Subject& yard) {
+    World::Bytes bytes;
+    const Status status = yard.save_navigation(bytes);
+    yard.out<std::size_t>() = bytes.size();
+    return status;
+  };
+  return {{"add_link", [](Subject& yard) { return add_jump(yard, yard.out<throng_link>()); }, busy},
+          {"add_area", [](Subject& yard) { return add_mud(yard, yard.out<throng_area>()); }, busy},
+          with_no_memory({"remove_link", [](Subject& yard) { return yard.remove_link(yard.link); },
+                          with_a_link_and_an_area}),
+          with_no_memory({"remove_area", [](Subject& yard) { return yard.remove_area(yard.area); },
+                          with_a_link_and_an_area}),
+          with_no_memory({"set_area", [](Subject& yard) { return yard.set_area(yard.area, 1, true); },
+                          with_a_link_and_an_area}),
+          with_no_memory({"remove_route", [](Subject& yard) { return yard.remove_route(yard.route); }, busy}),
+          {"bake_navigation", [](Subject& yard) { return yard.bake_navigation(yard.plain); }},
+          {"save_navigation", save, busy},
+          {"load_navigation", [](Subject& yard) { return yard.load_navigation(bake_of_the_yard()); },
+           [](Subject& yard) { yard.send_off(); }}};
+}
+
+Calls nav_query_calls() {
+  static constexpr Vec3d kBehindTheWall{400, 1500, 0};
+  struct Found {
+    Vec3d point;
+    std::array<bool, 1> flags;
+  };
+  const auto find_paths = [](Subject& yard) {
+    std::span<const throng_corner> corners;
+    return yard.find_paths(yard.pedestrian, for_all(kBehindTheWall), for_all(kPlace),
+                           yard.out<std::array<throng_path, 2>>(), corners);
+  };
+  const auto check = [](Subject& yard) {
+    return yard.check_reachable(yard.pedestrian, for_all(kBehindTheWall), for_all(kPlace),
+                                yard.out<std::array<bool, 2>>());
+  };
+  const auto find_nearest = [](Subject& yard) {
+    auto& [point, flags] = yard.out<Found>();
+    return yard.find_nearest_points(yard.pedestrian, for_all(kPlace), 500, target(&point.x, sizeof point),
+                                    flags);
+  };
+  const auto pick = [](Subject& yard) {
+    auto& [point, flags] = yard.out<Found>();
+    return yard.pick_reachable_points(yard.pedestrian, for_all(kPlace), 2000, 1,
+                                      target(&point.x, sizeof point), flags);
+  };
+  const auto cast = [](Subject& yard) {
+    return yard.cast_nav_rays(yard.pedestrian, for_all(kBehindTheWall), for_all(kPlace),
+                              yard.out<std::array<throng_nav_hit, 2>>());
+  };
+  const auto list = [](Subject& yard) {
+    std::span<const throng_nav_polygon> polygons;
+    std::span<const double> coordinates;
+    const Status status = yard.get_nav_mesh(yard.pedestrian, polygons, coordinates);
+    yard.out<std::array<std::size_t, 2>>() = {polygons.size(), coordinates.size()};
+    return status;
+  };
+  return {{"find_paths", find_paths, with_a_link_and_an_area},
+          {"check_reachable", check, baked},
+          {"find_nearest_points", find_nearest},
+          {"pick_reachable_points", pick, baked},
+          {"cast_nav_rays", cast, baked},
+          {"get_nav_mesh", list, baked}};
 }
 
 template <class T>
@@ -207,10 +323,18 @@ Calls stepping_calls() {
     must(yard.move_bodies({&yard.lift, 1}, {&far, 1}));
     yard.output = {};
   };
+  const auto chasing = [](Subject& yard) {
+    with_a_link_and_an_area(yard);
+    throng_route_def def = throng_default_route_def();
+    def.quarry = yard.cast[Yard::kRunner];
+    must(yard.change_route(yard.route, def));
+    must(yard.set_area(yard.area, 1, true));
+  };
   throng_world_def uncached = one_thread(THRONG_BACKEND_SCALAR);
   uncached.cache_bytes = 0;
   return {{"first_step", step, just_begun},
           {"step_after_a_change", step, just_changed},
+          {"step_after_a_door_closes", step, chasing},
           {"step_without_cells", step, just_changed, uncached},
           {"step_some", [](Subject& yard) { return yard.step(0.5, yard.cast); }, just_changed}};
 }
@@ -219,8 +343,8 @@ Calls stepping_calls() {
 
 std::vector<Call> allocating_calls() {
   Calls all;
-  for (const auto some : {shape_calls, level_calls, character_calls, crowd_calls, reading_calls,
-                          restoring_calls, stepping_calls})
+  for (const auto some : {shape_calls, level_calls, character_calls, crowd_calls, navigation_calls,
+                          nav_query_calls, reading_calls, restoring_calls, stepping_calls})
     std::ranges::move(some(), std::back_inserter(all));
   return all;
 }

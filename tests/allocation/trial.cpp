@@ -30,7 +30,13 @@ std::uint64_t future_of(Subject& yard) {
   must(yard.add_box({0, 0, 0}, {1, 1, 1}, def.shape));
   must(yard.add_body(def, &body));
   must(yard.add_volume(throng_default_volume_def(), &volume));
-  hash.add_each(def.shape, body, volume, yard.output);
+  throng_link link{};
+  throng_area area{};
+  throng_link_def hop = throng_default_link_def();
+  hop.to[0] = 100;
+  must(yard.add_link(hop, &link));
+  must(yard.add_area(throng_default_area_def(), &area));
+  hash.add_each(def.shape, body, volume, link, area, yard.output);
   return hash.bits();
 }
 

@@ -15,6 +15,8 @@ struct Subject : Yard {
 
   std::vector<std::byte> bytes;
   std::vector<throng_character> crowd;
+  throng_link link{};
+  throng_area area{};
   World neighbour;
   // What the call gives back. It is there beforehand, so that only the library allocates.
   std::array<std::uint64_t, 64> output{};
@@ -31,6 +33,7 @@ struct Call {
   std::function<Status(Subject&)> make;
   std::function<void(Subject&)> prepare = [](Subject& /*yard*/) {};
   throng_world_def world = one_thread();
+  bool allocates = true;  // if not, it must succeed with no memory at all
 };
 
 inline void PrintTo(const Call& call, std::ostream* out) {
@@ -56,6 +59,7 @@ class Trial {
 };
 
 // Every call of the API that allocates in a world, in each of the states that make it allocate differently.
+// With them are some that might be expected to, and must not.
 std::vector<Call> allocating_calls();
 
 }  // namespace throng::test
