@@ -1,5 +1,6 @@
 // Sequences of calls to every function of throng.h, on a small world that has every feature.
 #include "tests/fuzz/calls/crowds.h"
+#include "tests/fuzz/calls/navigation.h"
 #include "tests/fuzz/calls/worlds.h"
 
 namespace throng::fuzz {
@@ -48,7 +49,21 @@ constexpr std::array kCalls{step,
                             restore_world,
                             restore_character,
                             predict,
-                            convert};
+                            convert,
+                            change_route,
+                            remove_route,
+                            add_link,
+                            remove_link,
+                            add_area,
+                            remove_area,
+                            set_area,
+                            save_navigation,
+                            load_navigation,
+                            find_paths,
+                            find_nearest_points,
+                            pick_reachable_points,
+                            cast_nav_rays,
+                            get_nav_mesh};
 
 // Whatever state the calls have made, a snapshot must hold it.
 void check_snapshot(test::Yard& yard) {

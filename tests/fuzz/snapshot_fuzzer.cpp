@@ -1,16 +1,13 @@
 // The snapshot reader. An input is a list of edits to a real snapshot of a world or of a character, so the
 // corpus does not go stale. The checksums are then repaired, so that the edits reach the parser.
-#include <cstring>
-
 #include "engine/state/hash.h"
 #include "tests/fuzz/checks.h"
-#include "tests/fuzz/choices.h"
+#include "tests/fuzz/edits.h"
 
 namespace throng::fuzz {
 namespace {
 
 using test::Yard;
-using Bytes = std::vector<std::byte>;
 
 struct Originals {
   Originals() {
@@ -25,39 +22,6 @@ struct Originals {
   Bytes world;
   std::vector<Bytes> characters;
 };
-
-// Zero past the end.
-template <class T>
-T get(const Bytes& bytes, std::uint64_t at) {
-  T value{};
-  if (at + sizeof value <= bytes.size()) std::memcpy(&value, &bytes[at], sizeof value);
-  return value;
-}
-
-template <class T>
-void put(Bytes& bytes, std::uint64_t at, T value) {
-  if (at + sizeof value <= bytes.size()) std::memcpy(&bytes[at], &value, sizeof value);
-}
-
-void edit(Bytes& bytes, Choices& choices) {
-  const std::size_t at = choices.below(bytes.size());
-  const auto place = bytes.begin() + static_cast<std::ptrdiff_t>(at);
-  const auto some = [&] {
-    return static_cast<std::ptrdiff_t>(std::min<std::size_t>(choices.below(300), bytes.size() - at));
-  };
-  switch (choices.below(10)) {
-    case 0: return put(bytes, at, choices.byte());
-    case 1: return put(bytes, at, static_cast<std::uint8_t>(choices.below(8)));
-    case 2: return put(bytes, at, static_cast<float>(choices.extreme()));
-    case 3: return put(bytes, at, choices.extreme());
-    case 4: return put(bytes, at, static_cast<float>(choices.tame(-2, 2)));
-    case 5: return put(bytes, at, choices.tame(-100, 2450));
-    case 6: return put(bytes, at, choices.below(4) * 0x40000000U + choices.below(8) - 1);
-    case 7: return put(bytes, at, get<std::array<char, 12>>(bytes, choices.below(bytes.size())));
-    case 8: bytes.erase(place, place + some()); return;
-    default: const Bytes copy(place, place + some()); bytes.insert(place, copy.begin(), copy.end());
-  }
-}
 
 // With `fits_last_run`, the last run of records takes whatever bytes are left.
 void repair_checksums(Bytes& bytes, bool fits_last_run) {

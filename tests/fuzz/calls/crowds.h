@@ -1,12 +1,13 @@
-// The calls for routes, navigation meshes, distributions and emitters.
+// The calls for routes, links, areas, distributions and emitters.
 #pragma once
 
 #include "tests/fuzz/calls/session.h"
 
 namespace throng::fuzz {
 
-inline void add_route(Session& s) {
-  std::vector<throng_goal> goals(1 + s.below(3));
+// It points into `goals`.
+inline throng_route_def route_def(Session& s, std::vector<throng_goal>& goals) {
+  goals.resize(1 + s.below(3));
   for (throng_goal& goal : goals) {
     s.place(goal.corner);
     for (std::size_t k = 0; k < 3; ++k) goal.opposite[k] = goal.corner[k] + s.number(0, -600);
@@ -17,18 +18,60 @@ inline void add_route(Session& s) {
   def.goals = s.maybe(goals.data());
   def.goal_count = s.count_of(goals.size());
   s.choose(def.leave_on_arrival, 2);
+  if (s.flag()) {
+    def.quarry = s.one_of(s.characters);
+    def.quarry_reach = s.number(0, 500);
+    if (!s.rarely()) def.goal_count = 0;
+  }
+  return def;
+}
+
+inline void add_route(Session& s) {
+  std::vector<throng_goal> goals;
+  throng_route_def def = route_def(s, goals);
   throng_route route{};
   if (s.call(throng_add_route, s.world(), s.sized(def), s.maybe(&route))) s.routes.push_back(route);
 }
 
-inline void bake_navigation(Session& s) {
-  if (!s.navigates) return;
-  bool goes_on = !s.flag();
-  const throng_progress progress = [](void* answer, std::uint64_t done, std::uint64_t total) {
-    check(done <= total, "a bake did more than all");
-    return *static_cast<bool*>(answer);
-  };
-  s.call(throng_bake_navigation, s.world(), s.one_of(s.profiles), s.maybe(progress), &goes_on);
+inline void change_route(Session& s) {
+  std::vector<throng_goal> goals;
+  throng_route_def def = route_def(s, goals);
+  s.call(throng_change_route, s.world(), s.one_of(s.routes), s.sized(def));
+}
+
+inline void remove_route(Session& s) { s.call(throng_remove_route, s.world(), s.one_of(s.routes)); }
+
+inline void add_link(Session& s) {
+  throng_link_def def = throng_default_link_def();
+  def.kind = s.flag() ? THRONG_TRAVEL_LADDER : THRONG_TRAVEL_JUMP;
+  if (s.rarely()) s.choose(def.kind, THRONG_TRAVEL_LADDER + 1);
+  s.place(def.from);
+  s.place(def.to);
+  def.climb_speed = static_cast<float>(s.number(200, 0));
+  def.penalty = static_cast<float>(s.number(0, 2000));
+  s.choose(def.jumps_back, 2);
+  throng_link link{};
+  if (s.call(throng_add_link, s.world(), s.sized(def), s.maybe(&link))) s.links.push_back(link);
+}
+
+inline void remove_link(Session& s) { s.call(throng_remove_link, s.world(), s.one_of(s.links)); }
+
+inline void add_area(Session& s) {
+  throng_area_def def = throng_default_area_def();
+  s.fill(def.corner, -500, 0);
+  s.fill(def.opposite, 500, 0);
+  s.place(def.position);
+  def.yaw = static_cast<float>(s.number(0, 360));
+  def.cost = static_cast<float>(s.number(1, 25));
+  s.choose(def.closed, 2);
+  throng_area area{};
+  if (s.call(throng_add_area, s.world(), s.sized(def), s.maybe(&area))) s.areas.push_back(area);
+}
+
+inline void remove_area(Session& s) { s.call(throng_remove_area, s.world(), s.one_of(s.areas)); }
+
+inline void set_area(Session& s) {
+  s.call(throng_set_area, s.world(), s.one_of(s.areas), static_cast<float>(s.number(1, 25)), s.flag());
 }
 
 inline throng_distribution distribution(Session& s) {

@@ -116,7 +116,9 @@ class Session : public Choices {
   std::vector<throng_character> characters{yard.cast.begin(), yard.cast.end()};
   std::vector<throng_route> routes{{0}, {1}};
   std::vector<throng_emitter> emitters{{1}};
-  std::vector<std::byte> saved_world, saved_character;
+  std::vector<throng_link> links;
+  std::vector<throng_area> areas;
+  std::vector<std::byte> saved_world, saved_character, saved_bake;
 
  private:
   throng_world_def world_def() {

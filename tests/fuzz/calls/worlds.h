@@ -24,6 +24,7 @@ inline void visit_neighbour(Session& s) {
   if (!s.call(throng_create_world, s.sized(def), s.maybe(&world))) return;
   s.call(throng_remove_body, world, s.one_of(s.bodies));
   s.call(throng_restore_world, world, s.saved_world.data(), s.saved_world.size());
+  s.call(throng_load_navigation, world, s.saved_bake.data(), s.saved_bake.size());
   s.call(throng_step, world, step_length(s));
   throng_destroy_world(world);
 }
