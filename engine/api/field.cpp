@@ -41,7 +41,14 @@ Field profile_field() {
   Field field = writable<double>(
       UINT32_MAX,
       [](World& world, CharacterRef ref, double number) {
-        set_profile(ref, *world.find_profile(static_cast<std::uint32_t>(number)));
+        const Profile& profile = *world.find_profile(static_cast<std::uint32_t>(number));
+        const bool has_other_mesh =
+            world.navigator().mesh_number(profile) != world.navigator().mesh_number(*ref[&Block::profile]);
+        if (has_other_mesh && ref.block->steering && ref.block->steering->has_goal(ref.row)) {
+          ref.block->steering->drop_path(ref.row);
+          ref[&Steering::planning] = kWantsPath | kIsUrgent;
+        }
+        set_profile(ref, profile);
         disturb(ref);
       },
       readable([](CharacterRef ref) { return ref[&Block::profile]->number; }));

@@ -109,6 +109,8 @@ throng_status throng_pick_reachable_points(throng_world* world, throng_profile p
                                            bool* found, throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
+    constexpr double kMostTilesOut = 256;
+    require_within("range", range, 0, min(THRONG_MAX_NAV_RANGE, kMostTilesOut * mesh.size().tile_width()));
     std::vector<PointPicker> pickers(world->threads(), {mesh, range});
     find_points(*world, checked_points(starts, count, "starts"), range, points, "points", found,
                 [&](std::size_t i, const Vec3d& start, std::size_t worker) {

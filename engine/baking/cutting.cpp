@@ -271,7 +271,7 @@ class Cutter {
       for (const Arc& arc : ring) arc.patch() = whole;
       return;
     }
-    std::ranges::rotate(ring, std::ranges::find_if(ring, is_plain));
+    std::rotate(ring.begin(), std::ranges::find_if(ring, is_plain), ring.end());
     for (auto first = ring.begin(); (first = std::find_if_not(first, ring.end(), is_plain)) != ring.end();) {
       const auto end = std::find_if(first, ring.end(), is_plain);
       const Seam chord{middle, kNone, from_above((end == ring.end() ? ring[0] : *end).from),

@@ -23,7 +23,8 @@ void sort_nearly_sorted(List& list, Key key) {
 }
 
 // The floor of a run at `t`: the highest under the axis, or else the nearest.
-const Crossing& floor_at(std::span<const auto> run, double t) {
+template <class Foothold>
+const Crossing& floor_at(std::span<const Foothold> run, double t) {
   const Crossing* best = run[0].floor;
   if (run.size() == 1) return *best;
   double highest = -HUGE_VAL;

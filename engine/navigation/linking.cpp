@@ -124,8 +124,15 @@ void NavMesh::link(NavTile& tile) const {
   for (const auto& [from, link] : draft.links) ++tile.first_link[from + 2];
   for (std::size_t i = 2; i < tile.first_link.size(); ++i) tile.first_link[i] += tile.first_link[i - 1];
   tile.links.resize(draft.links.size());
-  for (const auto& [from, link] : draft.links) tile.links[tile.first_link[from + 1]++] = link;
+  for (auto& [from, link] : draft.links) {
+    const Tile::Polygon& other = link.tile->baked->polygons[link.polygon];
+    link.area = other.area;
+    link.is_rim = other.is_rim;
+    tile.links[tile.first_link[from + 1]++] = link;
+  }
   tile.leaps = draft.leaps;
+  tile.is_near_area = std::ranges::any_of(tile.baked->polygons, &Tile::Polygon::area) ||
+                      std::ranges::any_of(tile.links, &Link::area);
   tile.is_linked.store(true, std::memory_order_release);
 }
 

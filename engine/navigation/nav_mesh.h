@@ -62,10 +62,9 @@ class NavMesh {
   // The highest place straight under a point.
   [[nodiscard]] std::optional<NavPlace> under(const Vec3d& point) const;
 
-  [[nodiscard]] const Toll& toll_of(const Tile::Polygon& polygon) const {
-    return markup_.tolls()[polygon.area];
-  }
-  [[nodiscard]] bool may_enter(const Tile::Polygon& polygon, const Tile::Polygon& from) const {
+  // These take a polygon, or a link to one.
+  [[nodiscard]] const Toll& toll_of(const auto& polygon) const { return markup_.tolls()[polygon.area]; }
+  [[nodiscard]] bool may_enter(const auto& polygon, const auto& from) const {
     return polygon.area == from.area || !toll_of(polygon).is_closed;
   }
 

@@ -18,6 +18,9 @@ struct Link {
   std::uint32_t polygon;
   std::uint32_t leap;  // its index in the first one's tile, or kWalked
   Vec2f left, right;   // on the way out
+  // As the other polygon has them, which saves fetching it.
+  std::uint32_t area = 0;
+  bool is_rim = false;
 
   static constexpr std::uint32_t kWalked = UINT32_MAX;
   [[nodiscard]] bool is_walked() const { return leap == kWalked; }
@@ -48,6 +51,7 @@ struct NavTile : jobs::Boxed {
   Vec2d origin;
   std::atomic<bool> is_baked = false, is_linked = false;
   std::uint32_t changes = 0;  // how often its links have been outdated
+  bool is_near_area = false;  // one of its links leads to or from one
   std::shared_ptr<const Tile> baked;
   jobs::List<std::uint32_t> first_link;  // of each polygon, and then the end
   jobs::List<Link> links;

@@ -16,6 +16,7 @@ constexpr std::uint64_t kReviewShare = 8;  // those who have a path get this man
 // Most trips are short, so many begin with a little. More begin only while those under way get a full turn.
 constexpr std::uint64_t kFirstTurn = 128;
 constexpr std::uint64_t kFullTurn = 512;
+constexpr std::uint64_t kMostStarved = 32;  // but long searches leave them this part of the budget
 
 // A field is worth its memory for this many, and grows no more than their own searches might.
 constexpr std::uint64_t kLeastFollowers = 32;
@@ -31,7 +32,7 @@ std::uint64_t budget_of(std::size_t characters, double seconds) {
 bool is_due(const Block& block, std::size_t row) {
   const Steering& steering = *block.steering;
   return steering.planning[row] != 0 && steering.start_delay[row] <= kLeastTime &&
-         is_grounded(block.mode[row]) && steering.has_goal(row);
+         finds_way_in(block.mode[row]) && steering.has_goal(row);
 }
 
 std::size_t queue_of(std::uint8_t planning) { return (planning & kIsUrgent) != 0 ? 1 : 0; }
@@ -168,10 +169,10 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
   for (std::size_t i = 0; i < rations_.size(); ++i) {
     const auto [waiting, searching] = queues_[i];
     const std::uint64_t work = i == 0 ? budget / kReviewShare : budget;
-    const std::uint64_t beginning =
-        std::min(waiting, (work - std::min(work, searching * kFullTurn)) / kFirstTurn);
+    const std::uint64_t spare = std::max(work - std::min(work, searching * kFullTurn), work / kMostStarved);
+    const std::uint64_t beginning = std::min(waiting, std::max<std::uint64_t>(spare / kFirstTurn, 1));
     rations_[i] = {waiting == 0 ? 1 : static_cast<double>(beginning) / static_cast<double>(waiting),
-                   std::max(work / std::max<std::uint64_t>(searching + beginning, 1), kFirstTurn)};
+                   work / std::max<std::uint64_t>(searching + beginning, 1) + 1};
   }
   // A server that steps its clients in turn must not lose their searches in between.
   if (stepped < characters.size() && kept_.size() < kMostKeptAside) return;
@@ -188,7 +189,7 @@ std::uint64_t Planner::turn_of(CharacterId id, std::uint8_t planning) const {
   const Ration& ration = rations_[queue_of(planning)];
   const bool goes =
       (planning & kIsSearching) != 0 || Random(splitmix64(round_) ^ id).between(0, 1) < ration.share;
-  return goes ? ration.turn : 0;
+  return !goes ? 0 : (planning & kIsSearching) != 0 ? ration.turn : std::max(ration.turn, kFirstTurn);
 }
 
 const Search* Planner::field_for(std::uint32_t route, const Profile& profile) const {

@@ -12,6 +12,9 @@
 
 namespace throng::engine {
 
+// A path may lead through water, and a swimmer keeps over it.
+inline bool finds_way_in(Mode mode) { return is_grounded(mode) || mode == Mode::kSwimming; }
+
 class Planner {
  public:
   // One route's search for one mesh, which saves its followers theirs.

@@ -40,6 +40,26 @@ std::vector<Arrival> ground_within(const NavMesh& mesh, const NavPlace& start, d
   return settled;
 }
 
+// Moves the next corner back along its leg to about where the one after comes into sight, as its walker
+// would.
+void turn_sooner(const NavMesh& mesh, const NavPlace& from, Corners& corners) {
+  if (!may_skip_corner(corners)) return;
+  const Vec3d leg = corners.back().point - from.point;
+  const double least_gain = 2 * mesh.size().radius / max(length(flat(leg)), 1.0);
+  const auto place_at = [&](double share) {
+    return cast_ray(mesh, from, from.point + leg * share, Passes::kOpen).place;
+  };
+  const auto sees_on = [&](double share) {
+    return is_plain_walk(mesh, place_at(share), corners.end()[-2].point);
+  };
+  double hidden = 0;
+  double seen = 1 - least_gain;
+  if (seen <= 0 || !sees_on(seen)) return;
+  while (seen - hidden > least_gain / 4) (sees_on((hidden + seen) / 2) ? seen : hidden) = (hidden + seen) / 2;
+  if (const double kept_off = seen + least_gain / 4; sees_on(kept_off))
+    corners.back().point = place_at(kept_off).point;
+}
+
 }  // namespace
 
 throng_path find_path(const NavMesh& mesh, const Vec3d& start, const Vec3d& goal, PathScratch& scratch,
@@ -61,9 +81,11 @@ throng_path find_path(const NavMesh& mesh, const Vec3d& start, const Vec3d& goal
                         {corner.link}});
     path.length += length(corner.point - std::exchange(last, corner.point));
     if (left.empty() || left.back().travel != THRONG_TRAVEL_WALK) continue;
-    for (const std::optional<NavPlace> here = mesh.locate(corner.point);
-         here && try_shortcut(mesh, *here, left);) {
+    const std::optional<NavPlace> here = mesh.locate(corner.point);
+    if (!here) continue;
+    while (try_shortcut(mesh, *here, left)) {
     }
+    turn_sooner(mesh, *here, left);
   }
   return path;
 }

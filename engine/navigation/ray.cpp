@@ -5,7 +5,7 @@ namespace {
 
 constexpr double kOnEdge = 0.02;  // cm; several times the rounding of a tile's points
 
-bool may_pass(const NavMesh& mesh, Passes passes, const Tile::Polygon& from, const Tile::Polygon& into) {
+bool may_pass(const NavMesh& mesh, Passes passes, const Tile::Polygon& from, const Link& into) {
   switch (passes) {
     case Passes::kPlain: return !into.is_rim && mesh.toll_of(into).cost == 1 && mesh.may_enter(into, from);
     case Passes::kFirm: return !into.is_rim || from.is_rim;
@@ -77,8 +77,7 @@ RayEnd cast_ray(const NavMesh& mesh, const NavPlace& from, const Vec3d& to, Pass
       break;
     }
     if (end.first_link == nullptr) end.first_link = link;
-    if (!may_pass(mesh, passes, at.facts(), link->tile->baked->polygons[link->polygon]) ||
-        idle > kMostWithoutProgress) {
+    if (!may_pass(mesh, passes, at.facts(), *link) || idle > kMostWithoutProgress) {
       end.normal = unit(link->right - link->left).to_the_right();
       break;
     }
@@ -87,7 +86,7 @@ RayEnd cast_ray(const NavMesh& mesh, const NavPlace& from, const Vec3d& to, Pass
       break;
     }
     at = {link->tile, link->polygon, {}};
-    end.has_met_rim = end.has_met_rim || at.facts().is_rim;
+    end.has_met_rim = end.has_met_rim || link->is_rim;
   }
   const Vec3d point = reached == distance ? to : from.point + (direction * reached).level();
   end.place.point = {point.x, point.y,

@@ -15,9 +15,7 @@ constexpr float kMostGreed = 1.15F;
 constexpr float kLeastGreed = 1.002F;
 constexpr double kLongWay = 12;  // tiles
 
-// Hanging on an edge is a last resort.
-constexpr float kRimRate = 1.5F;
-constexpr float kRimPenalty = 2;  // radii
+constexpr float kRimPenalty = 2;  // radii, for going onto one
 
 constexpr std::uint32_t kTwinIsSettled = UINT32_MAX - 1;
 
@@ -59,6 +57,7 @@ Search::Slots Search::slots_of(NavTile& tile) {
     visits_[at] = {&tile, tile.changes, static_cast<std::uint32_t>(slots_.size())};
     slots_.resize(slots_.size() + 2 * polygons + mesh_->linked(tile).links.size(), kNone);
     work_ += kTileWork;
+    has_met_area_ = has_met_area_ || tile.is_near_area;
   }
   std::uint32_t* first = slots_.data() + visits_[at].first_slot;
   return {first, first + polygons, first + 2 * polygons};
@@ -70,17 +69,13 @@ std::uint32_t Search::last_label_of(const NavTile& tile, std::uint32_t polygon) 
 }
 
 bool Search::is_current() const {
-  return is_whole_ && toll_stamp_ == mesh_->markup().toll_stamp() &&
+  return is_whole_ && (!has_met_area_ || toll_stamp_ == mesh_->markup().toll_stamp()) &&
          std::ranges::all_of(
              visited_, [&](std::uint32_t at) { return visits_[at].tile->changes == visits_[at].changes; });
 }
 
-float Search::rate_of(const Tile::Polygon& polygon) const {
-  return mesh_->toll_of(polygon).cost * (polygon.is_rim ? kRimRate : 1);
-}
-
 void Search::begin(const NavMesh& mesh, const Quest& quest, const std::optional<NavPlace>& start) {
-  is_whole_ = is_done_ = has_ground_ = has_flooded_goals_ = has_settled_ = false;
+  is_whole_ = is_done_ = has_ground_ = has_met_area_ = has_flooded_goals_ = has_settled_ = false;
   mesh_ = &mesh;
   toll_stamp_ = mesh.markup().toll_stamp();
   start_ = start;
@@ -191,8 +186,7 @@ void Search::settle(const Quest& quest, std::uint32_t index) {
         link.polygon == labels_[label.next].polygon) {
       if (slot != kNone) labels_[slot].key = -1;
       slot = kTwinIsSettled;
-    } else if ((link.is_walked() || tile.leaps[link.leap].leads_in) &&
-               mesh_->may_enter(here, link.tile->baked->polygons[link.polygon]) &&
+    } else if ((link.is_walked() || tile.leaps[link.leap].leads_in) && mesh_->may_enter(here, link) &&
                !is_blocked(quest, tile, label.polygon, link, false)) {
       relax(index, link, slot);
     }
@@ -205,13 +199,12 @@ void Search::relax(std::uint32_t from, const Link& link, std::uint32_t& slot) {
   const Vec2f origin = to_local(label.tile->origin);
   const Vec2f left = origin + link.right;
   const Vec2f right = origin + link.left;
-  const Tile::Polygon& beyond = link.tile->baked->polygons[link.polygon];
-  const float rate = rate_of(beyond);
+  const float rate = rate_of(link);
   Vec2f point = start_ ? label.sight.crossing(left, right, {}) : (left + right) * 0.5F;
   if (!start_ && rate != label.sight.rate)
     point = nearest_on_segment(left, right, label.sight.apex.nearest_to(point));
   float cost = label.sight.cost_from(point);
-  if (beyond.is_rim && !label.tile->baked->polygons[label.polygon].is_rim)
+  if (link.is_rim && !label.tile->baked->polygons[label.polygon].is_rim)
     cost += kRimPenalty * mesh_->size().radius;
   if (!link.is_walked()) {
     const Leap& leap = label.tile->leaps[link.leap];

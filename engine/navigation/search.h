@@ -107,7 +107,11 @@ class Search : public jobs::Boxed {
   [[nodiscard]] std::size_t place_of(const NavTile& tile) const;
   [[nodiscard]] std::uint32_t last_label_of(const NavTile& tile, std::uint32_t polygon) const;
   [[nodiscard]] Vec2f to_local(const Vec2d& point) const { return narrowed(point - origin_); }
-  [[nodiscard]] float rate_of(const Tile::Polygon& polygon) const;
+  // Of a polygon, or a link to one. Hanging on an edge is a last resort.
+  [[nodiscard]] float rate_of(const auto& polygon) const {
+    constexpr float kRimRate = 1.5F;
+    return mesh_->toll_of(polygon).cost * (polygon.is_rim ? kRimRate : 1);
+  }
   [[nodiscard]] float estimate(const Vec2f& point) const { return start_ ? greed_ * length(point) : 0; }
   [[nodiscard]] bool is_blocked(const Quest& quest, const NavTile& tile, std::uint32_t polygon,
                                 const Link& link, bool goes_out) const;
@@ -133,8 +137,8 @@ class Search : public jobs::Boxed {
   Vec2d origin_{};  // of its floats; the start, if there is one
   float greed_ = 1;
   std::uint64_t work_ = 0;
-  bool is_whole_ = false, is_done_ = false, has_ground_ = false, has_flooded_goals_ = false,
-       has_settled_ = false;
+  bool is_whole_ = false, is_done_ = false, has_ground_ = false, has_met_area_ = false,
+       has_flooded_goals_ = false, has_settled_ = false;
 
   jobs::List<Label> labels_;
   jobs::List<Seed> seeds_;

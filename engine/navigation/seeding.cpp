@@ -93,13 +93,15 @@ void Search::try_next_nearest(const Quest& quest) {
 }
 
 void Search::flood(const Quest& quest) {
-  constexpr std::uint64_t kFloodEvery = 96;  // work
+  constexpr std::size_t kMostVainLeads = 1024;
+  constexpr std::uint64_t kFloodEvery = 256;  // work
   if (flood_.empty()) {
     // The goals must have been seen, since the cause depends on them, and one may be on this island after
     // all.
     const auto lead =
         std::ranges::find_if(open_, [&](const Entry& entry) { return entry.index >= Entry::kLead; });
-    if (lead == open_.end() || has_ground_) return settle_for_nearest(quest, cause_of_shortfall());
+    if (lead == open_.end() || has_ground_ || leads_.size() > quest.goals.size() + kMostVainLeads)
+      return settle_for_nearest(quest, cause_of_shortfall());
     flood_due_ = work_ + kFloodEvery;
     return;
   }
@@ -117,14 +119,14 @@ void Search::flood(const Quest& quest) {
   for (const Link& link : tile->links_of(polygon)) {
     if ((!link.is_walked() && !tile->leaps[link.leap].leads_out) ||
         is_blocked(quest, *tile, polygon, link, true) ||
-        !mesh_->may_enter(link.tile->baked->polygons[link.polygon], tile->baked->polygons[polygon]) ||
+        !mesh_->may_enter(link, tile->baked->polygons[polygon]) ||
         std::exchange(slots_of(*link.tile).is_flooded[link.polygon], 1) != kNone)
       continue;
     work_ += 2;
     push(flood_, shortfall(quest.goals[goal], *link.tile, link.polygon), candidates_.size());
     candidates_.push_back({link.tile, link.polygon, goal});
   }
-  flood_due_ = work_ + (has_flooded_goals_ ? kFloodEvery / 4 : kFloodEvery);
+  flood_due_ = work_ + (has_flooded_goals_ ? kFloodEvery / 8 : kFloodEvery);
 }
 
 // The flood has shown the way there, so the labels begin again and cannot fail.

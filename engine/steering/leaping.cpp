@@ -1,5 +1,6 @@
 #include "engine/steering/leaping.h"
 
+#include "engine/navigation/path.h"
 #include "engine/state/character.h"
 #include "engine/steering/stalling.h"
 
@@ -46,6 +47,11 @@ void take_off(const Traveller& traveller, CharacterRef ref, const Vec3f& way) {
 
 bool stands_here(const Traveller& traveller) {
   return traveller.mesh.nearest(traveller.feet(), traveller.profile.radius, true).has_value();
+}
+
+bool is_across(const Traveller& traveller, const Vec3d& end) {
+  const std::optional<NavPlace> here = traveller.locate();
+  return here && can_walk_to(traveller.mesh, *here, end);
 }
 
 // Up and then across, or across and then down.
@@ -111,9 +117,10 @@ void leap_on(const Traveller& traveller, CharacterRef ref, float seconds, Intent
   const bool is_climbing = travel == THRONG_TRAVEL_LADDER && mode == Mode::kFlying;
   const bool has_stepped_down =
       travel == THRONG_TRAVEL_DROP && length(flat(way)) < 1 && way.z > -traveller.mesh.height_slack();
-  if (is_grounded(mode) ? journey.has_flown || has_stepped_down : mode != Mode::kFalling && !is_climbing)
-    return end_leap(traveller, ref);
-  if ((journey.time_left -= seconds) < 0) {
+  if (!is_grounded(mode) && mode != Mode::kFalling && !is_climbing) return end_leap(traveller, ref);
+  const bool has_landed = is_grounded(mode) && (journey.has_flown || has_stepped_down);
+  if (has_landed && is_across(traveller, end)) return end_leap(traveller, ref);
+  if (has_landed || (journey.time_left -= seconds) < 0) {
     if (is_climbing) leave_ground(ref, Mode::kFalling);
     if (traveller.steering.has_goal(ref.row)) take_as_blocked(traveller, (journey.takeoff + end) * 0.5);
     return end_leap(traveller, ref);

@@ -27,15 +27,14 @@ void set_off(const Traveller& traveller, const Goal& goal, const Outcome& outcom
   journey.stamp = stamp;
   journey.age = 0;
   journey.effort = 0;
-  // The mesh may reach a little farther than the capsule can.
-  const bool is_sure = is_found && short_by < 1;
-  journey.cause = static_cast<std::uint8_t>(is_sure || !journey.blocked.empty() ? THRONG_CAUSE_BLOCKED
-                                            : is_found                          ? THRONG_CAUSE_NO_GROUND
-                                                                                : outcome.cause);
+  journey.cause =
+      static_cast<std::uint8_t>(is_found || !journey.blocked.empty() ? THRONG_CAUSE_BLOCKED : outcome.cause);
   traveller.steering.planning[traveller.row] = 0;
 
   std::uint8_t& reported = traveller.steering.cause[traveller.row];
-  if (is_found && reported != THRONG_CAUSE_BLOCKED && reported != journey.cause) reported = THRONG_CAUSE_NONE;
+  const bool may_fail_again =
+      reported == THRONG_CAUSE_BLOCKED || (reported == THRONG_CAUSE_NO_GROUND && short_by >= 1);
+  if (is_found && !may_fail_again) reported = THRONG_CAUSE_NONE;
   if (!is_found && !is_hopeful && (!traveller.is_chasing() || traveller.route->quarry.is_grounded))
     traveller.lose_way(static_cast<throng_cause>(journey.cause));
 }

@@ -72,7 +72,11 @@ void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& 
   const double radius = traveller.profile.radius;
   const bool is_at_end = corners.size() == 1 &&
                          (corners[0].is_direct || length(flat(corners[0].point - traveller.feet())) < radius);
-  if (!here || is_at_end) return traveller.give_up(static_cast<throng_cause>(journey.cause));
+  // The mesh may reach a little farther than the capsule can.
+  const bool is_off_end =
+      is_at_end && corners[0].is_direct && journey.cause == THRONG_CAUSE_BLOCKED && journey.blocked.empty();
+  if (!here || is_at_end)
+    return traveller.give_up(is_off_end ? THRONG_CAUSE_NO_GROUND : static_cast<throng_cause>(journey.cause));
   if (corners.back().is_direct) corners.pop_back();
   if (length(traveller.feet() - journey.stalled_at) > kSameSpot * radius) {
     journey.stalled_at = traveller.feet();

@@ -35,6 +35,7 @@ bool Traveller::has_arrived() const {
 
 // A capsule sinks as it hangs on an edge, so its floor says better where it is.
 std::optional<NavPlace> Traveller::locate() const {
+  if (block.mode[row] == Mode::kSwimming) return mesh.under(feet());
   const std::optional<NavPlace> place =
       mesh.locate({feet().x, feet().y, block.floor[row].point.z}, steering.polygon[row]);
   if (place) steering.polygon[row] = place->polygon;

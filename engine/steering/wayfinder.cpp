@@ -59,7 +59,7 @@ void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Repo
   thinkers_ = kernels_.note_progress(block, seconds, steering, following, intent.keeps_off_ledges);
   if (anyone(block.count, [&](std::size_t row) { return steering.planning[row]; })) {
     following.for_each([&](std::size_t row) {
-      if (steering.planning[row] == 0 || !is_grounded(block.mode[row])) return;
+      if (steering.planning[row] == 0 || !finds_way_in(block.mode[row])) return;
       const std::uint64_t work = planner_.turn_of(block.id[row], steering.planning[row]);
       if (work == 0) return;
       const Traveller traveller = traveller_at(row);
@@ -136,6 +136,13 @@ void Wayfinder::review(const Traveller& traveller, const std::optional<NavPlace>
   const bool is_back_on_mesh = journey.cause == THRONG_CAUSE_OFF_MESH && here;
   if (has_goal_moved(traveller) || is_back_on_mesh) traveller.want_path(true);
   if (journey.stamp != navigator_.stamp() && journey.age >= kReviewAfter) traveller.want_path(false);
+  // Others may keep it from the end of a path that falls short, where it would have found out.
+  if (journey.cause != THRONG_CAUSE_BLOCKED && !traveller.is_chasing()) {
+    if (traveller.steering.way_left[traveller.row] > kClearOfStall * traveller.profile.radius)
+      journey.age = min(journey.age, kReviewAfter);
+    if (journey.age >= kRetryAfter && journey.cause != THRONG_CAUSE_OFF_MESH)
+      traveller.lose_way(static_cast<throng_cause>(journey.cause));
+  }
   std::uint8_t& cause = traveller.steering.cause[traveller.row];
   if (cause == THRONG_CAUSE_BLOCKED && journey.blocked.empty() && journey.corners.size() > 2 &&
       journey.corners.back().rest + kClearOfStall * traveller.profile.radius <

@@ -167,7 +167,10 @@ TEST_F(Limits, CoverTheFarEndOfABodyThatTurns) {
 
 TEST_F(Limits, RefuseToBakeAVastLevelWholeButLetCharactersFindTheirWayInIt) {
   add_vast_floor();
-  EXPECT_TRUE(is_refused(stage.bake_navigation({1}), "over 1048576 tiles"));
+  throng_profile slim{};
+  must(stage.add_profile(profile_with({{"radius", 10}}), slim));
+  stage.set(THRONG_PROFILE, hero, static_cast<double>(slim.number));
+  EXPECT_TRUE(is_refused(stage.bake_navigation(slim), "over 1048576 tiles"));
   stage.set(THRONG_DESTINATION, hero, Vec3d{-500, 0, 0});
   stage.run(120);
   EXPECT_NEAR(stage.vector(THRONG_POSITION, hero).x, -500, 40);

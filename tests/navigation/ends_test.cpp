@@ -169,5 +169,19 @@ TEST(ACharacter, ThatIsKnockedOrTeleportedOffItsPathFindsAnother) {
   });
 }
 
+TEST(AGoalJustInsideAWall, IsReportedByEachOfACrowdThatKeepsItselfFromIt) {
+  Course course(ground(1000) + box({300, -1000, 0}, {400, 1000, 300}), {}, throng_default_profile_def());
+  const Party party = course.enter_all({{-300, -200, 0}, {-300, 0, 0}, {-300, 200, 0}, {-500, 0, 0}});
+  course.follow(party, course.route_to({course.point({315, 0, 0})}));
+  EXPECT_EQ(course.gather(THRONG_EVENT_UNREACHABLE, 12).size(), party.size());
+}
+
+TEST(AVastGoalInTheAir, IsSoonReportedAsHavingNoGround) {
+  Course course;
+  const throng_character hero = course.enter({});
+  course.follow({hero}, course.route_to({{{-1e6, -1e6, 500}, {1e6, 1e6, 600}, 0}}));
+  EXPECT_TRUE(course.watch(hero, 1).gives_up({THRONG_CAUSE_NO_GROUND}));
+}
+
 }  // namespace
 }  // namespace throng::test

@@ -166,5 +166,13 @@ TEST(ALadder, LeadsBothWaysAtItsSpeed) {
   }
 }
 
+TEST(Links, ThatCannotBeCrossedAreLeftForAnotherWay) {
+  Course course(ground(1500) + box({-10, -1500, 0}, {10, 1000, 600}));
+  course.link(course.link_def(THRONG_TRAVEL_JUMP, {-150, 0, 0}, {150, 0, 0}));
+  const Journey journey = course.journey({-400, 0, 0}, {400, 0, 0}, 12);
+  EXPECT_TRUE(journey.took(THRONG_TRAVEL_JUMP));
+  EXPECT_TRUE(journey.arrives());
+}
+
 }  // namespace
 }  // namespace throng::test

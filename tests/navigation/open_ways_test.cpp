@@ -111,5 +111,45 @@ TEST(OpenWays, ABodyOnAnIgnoredLayerIsNoObstacle) {
   EXPECT_TRUE(course.journey({-400, 0, 0}, {400, 0, 0}).arrives_within(800));
 }
 
+TEST(OpenWays, AGapOpensToOneThatIsGivenASlimmerProfile) {
+  Course course(ground(1000) + wall_with_doors({0}, 60));
+  const throng_character hero = course.enter({-400, 0, 0});
+  course.send(hero, {400, 0, 0});
+  EXPECT_TRUE(course.watch(hero, 3).gives_up({THRONG_CAUSE_NO_WAY}));
+  throng_profile slim{};
+  must(course.add_profile(profile_with({{"radius", 20}}), slim));
+  course.set(THRONG_PROFILE, hero, static_cast<double>(slim.number));
+  EXPECT_TRUE(course.watch(hero, 3).arrives());
+}
+
+TEST(OpenWays, APoolWithSlopingBanksIsSwumAcross) {
+  const auto strip = [](double x0, double z0, double x1, double z1) {
+    return quad({x0, -300, z0}, {x1, -300, z1}, {x1, 300, z1}, {x0, 300, z0});
+  };
+  Course course(strip(-1500, 0, -900, 0) + strip(-900, 0, -300, -300) + strip(-300, -300, 300, -300) +
+                strip(300, -300, 900, 0) + strip(900, 0, 1500, 0));
+  throng_volume_def water = throng_default_volume_def();
+  assign(water.corner, Vec3d{-900, -300, -400});
+  assign(water.opposite, Vec3d{900, 300, 0});
+  water.water = true;
+  must(Status::of(throng_add_volume, course.get(), &water, nullptr));
+  const Journey journey = course.journey({-1200, 0, 0}, {1200, 0, 0}, 20);
+  EXPECT_TRUE(journey.arrives());
+  EXPECT_GT(std::ranges::min(journey.track, {}, &Vec3d::z).z, -290);
+}
+
+TEST(OpenWays, TheTopOfAThinWallAndATroughOfSteepFacesAreWalked) {
+  const Mesh ends = box({-900, -300, -20}, {-400, 300, 0}) + box({400, -300, -20}, {900, 300, 0});
+  const Mesh fence = quad({-400, 0, -300}, {400, 0, -300}, {400, 0, 0}, {-400, 0, 0});
+  const auto bank = [](double side) {
+    return quad({-400, 0, -30}, {400, 0, -30}, {400, side, 270}, {-400, side, 270});
+  };
+  for (const Mesh& way : {fence, bank(200) + bank(-200)}) {
+    for_each_setting(3, [&](const Setting& setting) {
+      EXPECT_TRUE(Course(ends + way, setting).journey({-700, 100, 0}, {700, -100, 0}).arrives());
+    });
+  }
+}
+
 }  // namespace
 }  // namespace throng::test

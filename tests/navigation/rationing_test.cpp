@@ -39,5 +39,12 @@ TEST(Planning, KeepsACharacterMovingWhoseDestinationIsWrittenInEveryTick) {
   EXPECT_TRUE(course.watch(hero, 4, [&](double time) { course.send(hero, {600, 10 * time, 0}); }).arrives());
 }
 
+TEST(Planning, LeavesANewcomerATurnAmongEndlessSearches) {
+  Course course(ground(50'000), {}, profile_with({{"collide_characters", 0}}));
+  for (const throng_character seeker : course.enter_all(Points(20))) course.send(seeker, {900'000, 0, 0});
+  course.run(5);
+  EXPECT_TRUE(course.journey({0, 500, 0}, {500, 500, 0}, 2).arrives());
+}
+
 }  // namespace
 }  // namespace throng::test

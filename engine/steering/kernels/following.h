@@ -34,8 +34,9 @@ inline engine::RowSet note_progress(const engine::Block& block, float seconds, e
     });
     keeps_off_ledges.add(first, bits(has_goal(lanes, steering) || is_on(lanes.get(steering.guard_left))));
     const Modes modes = lanes.modes();
+    const Mask finds_way = modes.grounded() || modes.is(engine::Mode::kSwimming);
     const Mask follows = !waits && has_goal(lanes, steering) && !is_on(lanes.get(steering.travel)) &&
-                         (modes.grounded() || modes.is(engine::Mode::kFalling));
+                         (finds_way || modes.is(engine::Mode::kFalling));
     if (!any(follows)) continue;
     following.add(first, bits(follows));
     const Floats plan_left = lanes.get(steering.plan_left) - Floats(seconds);
@@ -47,7 +48,7 @@ inline engine::RowSet note_progress(const engine::Block& block, float seconds, e
         !is_zero(lanes.get(steering.leg)) &&
         ((stops && length(way) < engine::corner_reach(velocity, seconds)) ||
          (!stops && engine::is_past_corner(way, lanes.get(steering.leg), velocity, seconds)));
-    due.add(first, bits(follows && modes.grounded() && (plan_left < Floats(0) || has_turned)));
+    due.add(first, bits(follows && finds_way && (plan_left < Floats(0) || has_turned)));
   }
   return due;
 }
