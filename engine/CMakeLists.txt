@@ -6,7 +6,10 @@ add_library(
   baking/crossing.cpp
   baking/cutting.cpp
   baking/faces.cpp
+  baking/footholds.cpp
   baking/merging.cpp
+  baking/open_ground.cpp
+  baking/prober.cpp
   baking/surveyor.cpp
   baking/tile.cpp
   crowd/constraints.cpp

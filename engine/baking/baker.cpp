@@ -1,6 +1,7 @@
 #include "engine/baking/baker.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/baking/patches.h"
 
@@ -58,7 +59,7 @@ void set_heights(Tile& tile, Tile::Polygon& polygon, std::span<const Heights> ce
 }
 
 // From every other cell's length of a rim's outer sides.
-void add_drops(Tile& tile, std::uint32_t number, Surveyor& surveyor, const NavSize& size) {
+void add_drops(Tile& tile, std::uint32_t number, Prober& prober, const NavSize& size) {
   constexpr float kStepOff = 0.4F;  // radii; past the wall that may lie under the brink
   const Tile::Polygon& polygon = tile.polygons[number];
   for_each_side(tile.outline_of(polygon), [&](const Vec2f& from, const Vec2f& to) {
@@ -72,7 +73,7 @@ void add_drops(Tile& tile, std::uint32_t number, Surveyor& surveyor, const NavSi
       if (std::ranges::any_of(tile.portals, is_there)) continue;
       const Vec3f brink = at_height(point, tile.height_on(polygon, point, size.cell));
       const Vec2f beyond = point + unit(to - from).to_the_right() * (kStepOff * size.radius);
-      if (const auto heights = surveyor.drop_from(widen(brink) + Vec3d{0, 0, tile.base}, widened(beyond))) {
+      if (const auto heights = prober.drop_from(widen(brink) + Vec3d{0, 0, tile.base}, widened(beyond))) {
         tile.drops.push_back({number, at_height(point, static_cast<float>(heights->first - tile.base)),
                               at_height(beyond, static_cast<float>(heights->second - tile.base))});
       }
@@ -80,13 +81,21 @@ void add_drops(Tile& tile, std::uint32_t number, Surveyor& surveyor, const NavSi
   });
 }
 
+// Gathers the heights of each whole patch, by counting, which keeps them in order of row.
+jobs::List<Heights> heights_by_patch(Patches& patches) {
+  jobs::List<std::uint32_t> next(patches.all.size());
+  for (Heights& heights : patches.heights) ++next[heights.patch = patches.whole_of(heights.patch)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+  jobs::List<Heights> sorted(patches.heights.size());
+  for (const Heights& heights : patches.heights) sorted[next[heights.patch]++] = heights;
+  return sorted;
+}
+
 Tile tile_of(Patches& patches, double cell) {
   Tile tile;
   if (patches.all.empty()) return tile;
   tile.base = std::floor(patches.heights[0].z[0]);
-  for (Heights& heights : patches.heights) heights.patch = patches.whole_of(heights.patch);
-  std::ranges::sort(patches.heights, {},
-                    [](const Heights& h) { return std::tie(h.patch, h.row, h.column, h.z); });
+  patches.heights = heights_by_patch(patches);
   jobs::List<std::uint32_t> numbers(patches.all.size());
   for (auto first = patches.heights.begin(), end = first; first != patches.heights.end(); first = end) {
     end =
@@ -125,11 +134,13 @@ Tile bake_tile(std::span<const PosedBody> bodies, std::span<const AreaBox> areas
     for (Vec2d& corner : area.outline) corner = corner - size.origin_of(key);
   }
   baking::Surveyor surveyor(faces, local_areas, size);
-  baking::Patches patches = baking::cut_patches(surveyor, size);
+  baking::Prober prober(faces, size);
+  const baking::OpenGround ground(faces, local_areas, size);
+  baking::Patches patches = baking::cut_patches(ground, surveyor, prober, size);
   baking::merge_patches(patches, size);
   Tile tile = baking::tile_of(patches, size.cell);
   for (std::uint32_t number = 0; number < tile.polygons.size(); ++number) {
-    if (tile.polygons[number].is_rim) baking::add_drops(tile, number, surveyor, size);
+    if (tile.polygons[number].is_rim) baking::add_drops(tile, number, prober, size);
   }
   return tile;
 }

@@ -128,7 +128,6 @@ Crossing::Crossing(const Face& seen, const Line& line, const Build& build)
     : face(&seen),
       corners{line.seen(seen.corners[0]), line.seen(seen.corners[seen.is_panel ? 3 : 1]),
               line.seen(seen.corners[2])} {
-  constexpr double kOverlap = 2e-3;  // cm; so that floors that share an edge leave no gap
   const double reach = build.radius + kSkin;
   if (seen.is_panel) {
     near = interval_near(std::span(corners).first(2), reach);

@@ -5,11 +5,14 @@
 
 namespace throng::engine::baking {
 
+constexpr double kOverlap = 2e-3;  // cm; so that floors that share an edge leave no gap
+
 struct Interval {
   double from = HUGE_VAL, to = -HUGE_VAL;
 
   [[nodiscard]] bool empty() const { return from >= to; }
   [[nodiscard]] bool holds(double t) const { return from <= t && t <= to; }
+  [[nodiscard]] bool holds(const Interval& other) const { return from <= other.from && other.to <= to; }
   [[nodiscard]] double middle() const { return (from + to) / 2; }
   [[nodiscard]] Interval within(const Interval& other) const {
     return {max(from, other.from), min(to, other.to)};
@@ -62,6 +65,11 @@ struct Crossing {
 
   // Of a floor.
   [[nodiscard]] double plane_at(double t) const { return z + slope.x * t; }
+  [[nodiscard]] Interval plane_over(const Interval& stretch) const {
+    const double first = plane_at(stretch.from);
+    const double last = plane_at(stretch.to);
+    return {min(first, last), max(first, last)};
+  }
 
   // Of a floor: the height of its point nearest to `t`, and the square of the distance to that.
   [[nodiscard]] std::pair<double, double> contact_at(double t) const;

@@ -1,6 +1,7 @@
 // Marching squares, with exact crossings. Spans lie on a cell's border, so any that are joined have a convex
 // hull.
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 #include "engine/baking/patches.h"
@@ -11,6 +12,7 @@ namespace {
 constexpr int kCells = NavSize::kCells;
 constexpr std::uint32_t kNone = Tile::Portal::kFirstSide - 1;
 constexpr double kLeastArea = 1e-4;  // cm^2
+constexpr Kind kOpen{0, false};
 
 enum Side { kSouth, kEast, kNorth, kWest };
 
@@ -30,23 +32,29 @@ struct Arc {
   [[nodiscard]] std::uint32_t& patch() const { return span->patch[side == kSouth || side == kWest ? 1 : 0]; }
 };
 
+// Calls `visit(from, to)` for each row of set bits, of one for each cell along the tile.
+template <class Visit>
+void for_each_stretch(std::uint32_t bits, Visit visit) {
+  while (bits != 0) {
+    const int from = std::countr_zero(bits);
+    visit(from, from + std::countr_one(bits >> from));
+    bits &= bits + (1U << from);
+  }
+}
+
 class Cutter {
  public:
-  Cutter(Surveyor& surveyor, const NavSize& size) : surveyor_(surveyor), cell_(size.cell) {}
+  Cutter(const OpenGround& ground, Surveyor& surveyor, Prober& prober, const NavSize& size)
+      : ground_(ground), surveyor_(surveyor), prober_(prober), cell_(size.cell) {}
 
   Patches cut() {
     first_.assign(std::size_t{2} * (kCells + 1) * kCells, kNone);
-    spans_.reserve(2 * first_.size());
+    spans_.reserve(first_.size());
+    patches_.heights.reserve(first_.size());
     for (int line = 0; line <= kCells; ++line) {
-      survey(0, line, {{0, line * cell_}, {1, 0}});
-      survey(1, line, {{line * cell_, 0}, {0, 1}});
+      for (int axis = 0; axis < 2; ++axis) add_spans(axis, line);
     }
-    for (row_ = 0; row_ < kCells; ++row_) {
-      for (column_ = 0; column_ < kCells; ++column_) {
-        cut_whole_squares();
-        cut_the_rest();
-      }
-    }
+    for (row_ = 0; row_ < kCells; ++row_) cut_row();
     for (int line = 0; line <= kCells; ++line) {
       for (int axis = 0; axis < 2; ++axis) add_seams(axis, line);
     }
@@ -55,7 +63,8 @@ class Cutter {
 
  private:
   std::uint32_t& first_on(int axis, int line, int cell) {
-    return first_[static_cast<std::size_t>((axis * (kCells + 1) + line) * kCells + cell)];
+    const int side = (axis * (kCells + 1) + line) * kCells + cell;
+    return first_[static_cast<std::size_t>(side)];
   }
   std::uint32_t first_on(int side) {
     return side % 2 == 0 ? first_on(0, row_ + side / 2, column_)
@@ -65,14 +74,35 @@ class Cutter {
     return abs(a - b) <= surveyor_.build().same_storey;
   }
 
-  void survey(int axis, int line, const Line& along) {
-    for (const Span& span : surveyor_.survey(along)) {
-      const auto index = static_cast<std::uint32_t>(spans_.size());
-      spans_.push_back({span,
-                        std::exchange(first_on(axis, line, span.cell), index),
-                        {kNone, kNone},
-                        span.along.from == span.cell * cell_ && span.along.to == (span.cell + 1) * cell_});
-    }
+  void add_span(int axis, int line, const Span& span) {
+    const auto index = static_cast<std::uint32_t>(spans_.size());
+    spans_.push_back({span,
+                      std::exchange(first_on(axis, line, span.cell), index),
+                      {kNone, kNone},
+                      span.along.from == span.cell * cell_ && span.along.to == (span.cell + 1) * cell_});
+  }
+
+  // One for each storey, filed under the first cell. That of storey `n` has the index `first_on(...) - n`.
+  void add_open_spans(int axis, int line, int from, int to) {
+    const auto first = axis == 0 ? ground_.storeys_at(from, line) : ground_.storeys_at(line, from);
+    const auto last = axis == 0 ? ground_.storeys_at(to, line) : ground_.storeys_at(line, to);
+    for (auto i = static_cast<std::uint32_t>(first.size()); i-- > 0;)
+      add_span(axis, line,
+               {{from * cell_, to * cell_}, {first[i].z, last[i].z}, last[i].floor->slope, kOpen, i, from});
+  }
+
+  // Open cells are cut in strips, which need no spans within them, and only one where two of them meet.
+  void add_spans(int axis, int line) {
+    const std::uint32_t inner = ground_.inner_sides(axis, line);
+    const std::uint32_t open = ground_.open_sides(axis, line);
+    const Line along = axis == 0 ? Line{{0, line * cell_}, {1, 0}} : Line{{line * cell_, 0}, {0, 1}};
+    for_each_stretch(~open, [&](int from, int to) {
+      for (const Span& span : surveyor_.survey(along, from, to)) add_span(axis, line, span);
+    });
+    for_each_stretch(open & ~inner, [&](int from, int to) {
+      for (int cell = from; cell < to; ++cell) add_open_spans(axis, line, cell, cell + 1);
+    });
+    if (axis == 0) for_each_stretch(inner, [&](int from, int to) { add_open_spans(axis, line, from, to); });
   }
 
   std::uint32_t add_patch(Kind kind) {
@@ -86,7 +116,41 @@ class Cutter {
     return patches_.all.emplace_back(patch).merged_into;
   }
 
-  // Open ground, which is most of it. A square joins the one to its west at once.
+  // From west to east, so that a strip can grow.
+  void cut_row() {
+    column_ = 0;
+    const auto cut_cells_before = [&](int end) {
+      for (; column_ < end; ++column_) {
+        cut_whole_squares();
+        cut_the_rest();
+      }
+    };
+    for_each_stretch(ground_.open_cells(row_), [&](int from, int to) {
+      cut_cells_before(from);
+      for (std::uint32_t storey = 0; storey < ground_.storeys_at(from, row_).size(); ++storey)
+        cut_strip(from, to, storey);
+      column_ = to;
+    });
+    cut_cells_before(kCells);
+  }
+
+  // Of open cells, which are most of the ground.
+  void cut_strip(int from, int to, std::uint32_t storey) {
+    GridSpan& west = spans_[first_on(1, from, row_) - storey];
+    const std::uint32_t patch = strip_beside(west.patch[0], kOpen, from, to);
+    west.patch[1] = spans_[first_on(1, to, row_) - storey].patch[0] = patch;
+    const auto at = [&](int column, int row) { return ground_.storeys_at(column, row)[storey]; };
+    for (int i = from; i < to; ++i) {
+      if (const std::uint32_t south = first_on(0, row_, i); south != kNone)
+        spans_[south - storey].patch[1] = patch;
+      if (const std::uint32_t north = first_on(0, row_ + 1, i); north != kNone)
+        spans_[north - storey].patch[0] = patch;
+      const std::array z{at(i, row_).z, at(i + 1, row_).z, at(i, row_ + 1).z, at(i + 1, row_ + 1).z};
+      add_heights({patch, i, row_, 1, z, at(i + 1, row_).floor->slope});
+    }
+  }
+
+  // Storeys that fill a cell, though something is near.
   void cut_whole_squares() {
     for (std::uint32_t at = first_on(kSouth); at != kNone; at = spans_[at].next) {
       GridSpan& south = spans_[at];
@@ -103,15 +167,16 @@ class Cutter {
       GridSpan* east = match(kEast, &south, 1);
       GridSpan* north = match(kNorth, west, 1);
       if (east == nullptr || north == nullptr || !is_same_floor(north->z[1], east->z[1])) continue;
-      const std::uint32_t patch = square_beside(west->patch[0], south.kind);
+      const std::uint32_t patch = strip_beside(west->patch[0], south.kind, column_, column_ + 1);
       south.patch[1] = west->patch[1] = east->patch[0] = north->patch[0] = patch;
       add_heights({patch, column_, row_, 1, {south.z[0], south.z[1], north->z[0], north->z[1]}, south.slope});
     }
   }
 
-  std::uint32_t square_beside(std::uint32_t before, Kind kind) {
-    const Vec2d low{column_ * cell_, row_ * cell_};
-    const Vec2d high{(column_ + 1) * cell_, (row_ + 1) * cell_};
+  // The patch for some whole cells of the row, which lengthens the strip to their west if there is one.
+  std::uint32_t strip_beside(std::uint32_t before, Kind kind, int from, int to) {
+    const Vec2d low{from * cell_, row_ * cell_};
+    const Vec2d high{to * cell_, (row_ + 1) * cell_};
     if (before < strip_heights_.size() && strip_heights_[before] != kNone &&
         patches_.all[before].kind == kind) {
       Vec2d* corners = &patches_.vertices[patches_.all[before].first_vertex];
@@ -160,8 +225,7 @@ class Cutter {
         {{0.5, 0.5}, {0.2, 0.8}, {0.8, 0.2}, {0.2, 0.2}, {0.8, 0.8}}};
 
     return std::ranges::any_of(kTries, [&](const auto& shares) {
-      return surveyor_.joins(a.from + (a.to - a.from) * shares.first,
-                             b.from + (b.to - b.from) * shares.second);
+      return prober_.joins(a.from + (a.to - a.from) * shares.first, b.from + (b.to - b.from) * shares.second);
     });
   }
 
@@ -228,7 +292,7 @@ class Cutter {
     Heights heights{patch, column_, row_, 1, {}, ring[0].span->slope};
     for (int corner = 0; corner < 4; ++corner)
       heights.z[static_cast<std::size_t>(corner)] =
-          height_toward(ring, {(column_ + corner % 2) * cell_, (row_ + corner / 2) * cell_});
+          height_toward(ring, {(column_ + corner % 2) * cell_, (row_ + (corner < 2 ? 0 : 1)) * cell_});
     patches_.heights.push_back(heights);
     for (const Arc& arc : ring) arc.patch() = is_part(arc) ? patch : arc.patch();
     return patch;
@@ -313,7 +377,9 @@ class Cutter {
     }
   }
 
+  const OpenGround& ground_;
   Surveyor& surveyor_;
+  Prober& prober_;
   double cell_;
   int column_ = 0, row_ = 0;
   jobs::List<GridSpan> spans_;
@@ -326,6 +392,8 @@ class Cutter {
 
 }  // namespace
 
-Patches cut_patches(Surveyor& surveyor, const NavSize& size) { return Cutter(surveyor, size).cut(); }
+Patches cut_patches(const OpenGround& ground, Surveyor& surveyor, Prober& prober, const NavSize& size) {
+  return Cutter(ground, surveyor, prober, size).cut();
+}
 
 }  // namespace throng::engine::baking

@@ -99,22 +99,28 @@ class Edges {
 };
 
 // Floors all run anticlockwise, so two that lie side by side have their edge in opposite directions.
-void mark_inland(std::span<Face> faces, const Edges& edges) {
+// Nothing is known of what lies across an edge outside the square, and it does not matter.
+void mark_rims(std::span<Face> faces, const Edges& edges, const Rectangle<double>& square) {
+  const auto goes_on = [](const Face& other, bool runs_back) { return other.is_floor && runs_back; };
   for (Face& face : faces) {
-    face.is_inland = face.is_floor;
-    for_each_side(face.ring(), [&](const Vec3d& from, const Vec3d& to) {
-      face.is_inland = face.is_inland && edges.any_along(from, to, [](const Face& other, bool runs_back) {
-        return other.is_floor && runs_back;
-      });
-    });
+    for (std::size_t side = 0; side < 3 && face.is_floor; ++side) {
+      const Vec3d& from = face.corners[side];
+      const Vec3d& to = face.corners[(side + 1) % 3];
+      face.is_rim[side] =
+          square.overlaps(Rectangle<double>::around(std::array{from_above(from), from_above(to)})) &&
+          !edges.any_along(from, to, goes_on);
+    }
   }
 }
 
 // It is level from side to side.
 Face floor_along(const Vec3d& from, const Vec3d& to, const NavSize& size, bool allows_step_up) {
   constexpr double kWidth = 0.1;  // cm
-  return face_of({from, to, (from + to) * 0.5 + unit(from_above(to - from)).to_the_right().level() * kWidth},
-                 size, allows_step_up);
+  Face floor =
+      face_of({from, to, (from + to) * 0.5 + unit(from_above(to - from)).to_the_right().level() * kWidth},
+              size, allows_step_up);
+  floor.is_rim.fill(floor.is_floor);
+  return floor;
 }
 
 // A walker can stand on the top of a thin wall, and on a ridge between steep faces.
@@ -206,6 +212,17 @@ void add_troughs(std::span<const Face> faces, const NavSize& size, jobs::List<Fa
   }
 }
 
+jobs::List<Face> highest_first(std::span<const Face> faces) {
+  jobs::List<std::pair<double, std::size_t>> order;
+  order.reserve(faces.size());
+  for (const Face& face : faces) order.emplace_back(-face.top, order.size());
+  std::ranges::sort(order);
+  jobs::List<Face> sorted;
+  sorted.reserve(faces.size());
+  for (const auto& [depth, index] : order) sorted.push_back(faces[index]);
+  return sorted;
+}
+
 }  // namespace
 
 jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& size, TileKey key) {
@@ -230,12 +247,12 @@ jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& 
     }
   }
   const Edges edges(faces);
-  mark_inland(faces, edges);
+  mark_rims(faces, edges, square);
   jobs::List<Face> lines;
   add_crests(faces, edges, size, lines);
   add_troughs(faces, size, lines);
   faces.insert(faces.end(), lines.begin(), lines.end());
-  return faces;
+  return highest_first(faces);
 }
 
 }  // namespace baking

@@ -32,14 +32,16 @@ struct Face {
   Vec2d slope;  // of a floor
   bool is_floor, is_upright, allows_step_up;
   bool is_panel = false;
-  bool is_crest = false;   // a floor that stands for the top edge of something steep
-  bool is_inland = false;  // a floor that shares each edge with another, so that it has no rim
+  bool is_crest = false;  // a floor that stands for the top edge of something steep
+  // Of a floor, for the edge after each corner: no other floor goes on from it.
+  std::array<bool, 3> is_rim{};
 
   [[nodiscard]] std::span<const Vec3d> ring() const { return {corners.data(), is_panel ? 4U : 3U}; }
+  [[nodiscard]] bool is_inland() const { return is_floor && !is_rim[0] && !is_rim[1] && !is_rim[2]; }
   [[nodiscard]] bool is_level() const { return top - bottom < 1e-3; }
 };
 
-// The triangles that come within the size's border of the tile, in the bodies' order.
+// The faces that come within the size's border of the tile, from the highest top down.
 jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& size, TileKey key);
 
 }  // namespace baking

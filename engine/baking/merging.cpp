@@ -20,6 +20,8 @@ double perimeter_of(std::span<const Vec2d> outline) {
 double depth_in(std::span<const Vec2d> outline, std::span<const Vec2d> points) {
   double deepest = 0;
   for (const Vec2d& point : points) {
+    if (std::ranges::any_of(outline, [&](const Vec2d& v) { return length_squared(v - point) == 0; }))
+      continue;
     double least = HUGE_VAL;
     for_each_side(outline, [&](const Vec2d& from, const Vec2d& to) {
       least = min(least, square(cross(to - from, point - from)) / length_squared(to - from));
@@ -47,17 +49,35 @@ bool has_notch(std::span<const Vec2d> a, std::span<const Vec2d> b, const Seam& s
   return encloses(seam.right, along) || encloses(seam.left, -along);
 }
 
+// Whether the seam is a whole side of two rectangles. A hull begins at its south-west corner, as a strip
+// does.
+bool are_stacked(std::span<const Vec2d> south, std::span<const Vec2d> north, const Seam& seam) {
+  const auto is_rectangle = [&](std::span<const Vec2d> v) {
+    return v.size() == 4 && v[0].y == v[1].y && v[1].x == v[2].x && v[2].y == v[3].y && v[3].x == v[0].x &&
+           v[0].x == min(seam.left.x, seam.right.x) && v[1].x == max(seam.left.x, seam.right.x);
+  };
+  return is_rectangle(south) && is_rectangle(north) && south[3].y == north[0].y;
+}
+
 bool try_merging(Patches& patches, const Seam& seam, double most_bulge, jobs::List<Vec2d>& points) {
   const std::uint32_t kept = std::min(patches.whole_of(seam.from), patches.whole_of(seam.to));
   const std::uint32_t lost = std::max(patches.whole_of(seam.from), patches.whole_of(seam.to));
   Patch& a = patches.all[kept];
   Patch& b = patches.all[lost];
-  if (kept == lost || a.kind != b.kind ||
-      has_notch(patches.outline_of(a), patches.outline_of(b), seam, most_bulge))
-    return false;
+  if (kept == lost || a.kind != b.kind) return false;
+  const auto first = static_cast<std::uint32_t>(patches.vertices.size());
+  // The usual case needs no hull.
+  if (const auto south = patches.outline_of(a), north = patches.outline_of(b);
+      are_stacked(south, north, seam)) {
+    patches.vertices.insert(patches.vertices.end(), {south[0], south[1], north[2], north[3]});
+    a = {first, 4, a.kind, kept, max(a.bulge, b.bulge)};
+    b.merged_into = kept;
+    return true;
+  }
+  if (has_notch(patches.outline_of(a), patches.outline_of(b), seam, most_bulge)) return false;
   points.clear();
   for (const Patch* part : {&a, &b}) std::ranges::copy(patches.outline_of(*part), std::back_inserter(points));
-  Patch both{static_cast<std::uint32_t>(patches.vertices.size()), patches.add_hull(points), a.kind, kept};
+  Patch both{first, patches.add_hull(points), a.kind, kept};
   both.bulge = max(a.bulge, b.bulge) + depth_in(patches.outline_of(both), points);
   // The seam must be all that they lose of their outlines. They may also lie side by side on different
   // storeys.

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <span>
+#include <type_traits>
 
 #include "simd/vector2.h"
 
@@ -83,7 +84,7 @@ double area_of(const Ring& outline) {
 // The mean of its vertices.
 template <class Ring>
 auto middle_of(const Ring& outline) {
-  auto sum = outline[0] - outline[0];
+  std::remove_cvref_t<decltype(outline[0])> sum{};
   for (const auto& vertex : outline) sum = sum + (vertex - outline[0]);
   return outline[0] + sum * (1 / static_cast<decltype(sum.x)>(outline.size()));
 }

@@ -1,6 +1,8 @@
 // A tile's walkable ground as convex patches, which start as parts of cells and are then merged.
 #pragma once
 
+#include "engine/baking/open_ground.h"
+#include "engine/baking/prober.h"
 #include "engine/baking/surveyor.h"
 
 namespace throng::engine::baking {
@@ -41,8 +43,8 @@ struct Patches {
   jobs::List<Heights> heights;
 };
 
-// Surveys the lines of the grid, and makes a patch of each set of spans that are joined round a cell.
-Patches cut_patches(Surveyor& surveyor, const NavSize& size);
+// Surveys the grid where it is not open, and makes a patch of each set of spans that are joined round a cell.
+Patches cut_patches(const OpenGround& ground, Surveyor& surveyor, Prober& prober, const NavSize& size);
 
 // Afterwards each seam is as long as it can be, and between patches that are whole.
 void merge_patches(Patches& patches, const NavSize& size);
