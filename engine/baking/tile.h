@@ -99,8 +99,28 @@ struct Tile {
   [[nodiscard]] std::span<const Vec2f> outline_of(const Polygon& polygon) const {
     return {&vertices[polygon.first_vertex], polygon.vertex_count};
   }
+  // Where a point is among the heights of a polygon that is not planar.
+  struct Cell {
+    const float* south;  // its south-west corner's
+    float across, along;
+  };
+  [[nodiscard]] Cell cell_at(const Polygon& polygon, const Vec2f& point, float cell) const {
+    const Vec2f cells = point * (1 / cell);
+    const float across = clamp(cells.x - static_cast<float>(polygon.column), 0.0F,
+                               static_cast<float>(polygon.columns) - 1e-4F);
+    const float along =
+        clamp(cells.y - static_cast<float>(polygon.row), 0.0F, static_cast<float>(polygon.rows) - 1e-4F);
+    const auto column = static_cast<std::uint32_t>(across);
+    const auto row = static_cast<std::uint32_t>(along);
+    return {&heights[polygon.first_height + row * (polygon.columns + 1U) + column],
+            across - static_cast<float>(column), along - static_cast<float>(row)};
+  }
   [[nodiscard]] float height_on(const Polygon& polygon, const Vec2f& point, float cell) const {
-    return polygon.is_planar() ? polygon.z + dot(polygon.slope, point) : sampled_height(polygon, point, cell);
+    if (polygon.is_planar()) return polygon.z + dot(polygon.slope, point);
+    const auto [south, across, along] = cell_at(polygon, point, cell);
+    const float* north = south + polygon.columns + 1;
+    const float near = south[0] + (south[1] - south[0]) * across;
+    return near + (north[0] + (north[1] - north[0]) * across - near) * along;
   }
   // Whether the run time can use it, wherever it came from.
   [[nodiscard]] bool is_sound(const NavSize& size) const;
@@ -114,21 +134,6 @@ struct Tile {
 
   static auto members(auto& t) {
     return std::tie(t.base, t.polygons, t.vertices, t.heights, t.portals, t.drops);
-  }
-
- private:
-  [[nodiscard]] float sampled_height(const Polygon& polygon, const Vec2f& point, float cell) const {
-    const auto split = [per_cell = 1 / cell](float cm, int first, int count) {
-      const float cells =
-          clamp(cm * per_cell - static_cast<float>(first), 0.0F, static_cast<float>(count) - 1e-4F);
-      return std::pair(static_cast<int>(cells), cells - static_cast<float>(static_cast<int>(cells)));
-    };
-    const auto [column, across] = split(point.x, polygon.column, polygon.columns);
-    const auto [row, along] = split(point.y, polygon.row, polygon.rows);
-    const float* south = heights.data() + polygon.first_height + (row * (polygon.columns + 1) + column);
-    const float* north = south + polygon.columns + 1;
-    const float near = south[0] + (south[1] - south[0]) * across;
-    return near + (north[0] + (north[1] - north[0]) * across - near) * along;
   }
 };
 

@@ -31,8 +31,15 @@ std::optional<NavPlace> place_of(const Mover& mover, const NavMesh& mesh) {
              : std::nullopt;
 }
 
-bool holds_stride(const Tile& tile, std::uint32_t number, const Vec2f& start, const Vec2f& motion) {
-  const Tile::Polygon& polygon = tile.polygons[number];
+struct Strider {
+  std::size_t row;
+  const NavMesh* mesh;
+  const Tile* tile;
+  const Tile::Polygon* polygon;  // null if it has none
+  Vec2f start, motion;
+};
+
+bool holds_stride(const Tile& tile, const Tile::Polygon& polygon, const Vec2f& start, const Vec2f& motion) {
   if (polygon.fills_bounds) {
     const Vec2f low = start - polygon.bounds.low;
     const Vec2f high = polygon.bounds.high - start;
@@ -48,35 +55,50 @@ bool holds_stride(const Tile& tile, std::uint32_t number, const Vec2f& start, co
 
 }  // namespace
 
+// Each loop starts to fetch what the next will read, so that the cache's misses overlap.
 RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator& navigator,
                               const TickState& tick, const OwnMoves& moves) {
-  RowSet rest = rows;
-  const Profile* profile = nullptr;
-  const NavMesh* mesh = nullptr;
-  const NavTile* tile = nullptr;
+  Column<Strider> all;
+  std::size_t count = 0;
   (moves.constraints != nullptr ? rows.without(moves.constraints->climb_limited) : rows)
       .for_each([&](std::size_t row) {
         if (block.mode[row] != Mode::kNavWalking || block.placement[row] == Placement::kPinned) return;
-        if (block.profile[row] != profile) {
-          mesh = &navigator.mesh_for(*(profile = block.profile[row]));
-          tile = nullptr;
-        }
+        const NavMesh& mesh = navigator.mesh_for(*block.profile[row]);
         const Vec3d feet = block.feet[row];
-        if (const TileKey key = mesh->size().key_at(from_above(feet)); tile == nullptr || tile->key != key)
-          tile = &mesh->baked(key);
-        const std::uint32_t polygon = block.steering->polygon[row];
-        if (polygon >= tile->baked->polygons.size()) return;
-        const Vec2f motion = from_above(moves.constraints != nullptr ? moves.clipped.stride[row]
-                                                                     : block.velocity[row] * tick.slice[row]);
-        const Vec2f start = tile->to_local(feet);
-        const Vec3d end =
-            at_height(from_above(feet) + widened(motion), mesh->height_on(*tile, polygon, start + motion));
-        if (!holds_stride(*tile->baked, polygon, start, motion) || abs(end.z - feet.z) > mesh->height_slack())
-          return;
-        block.feet.set(row, end);
-        block.floor[row] = {end, kUp, Footing::kFirm, 0};
-        rest.remove(row);
+        const NavTile& tile = mesh.baked(mesh.size().key_at(from_above(feet)));
+        const Vec3f motion =
+            moves.constraints != nullptr ? moves.clipped.stride[row] : block.velocity[row] * tick.slice[row];
+        all[count++] = {row, &mesh, tile.baked.get(), nullptr, tile.to_local(feet), from_above(motion)};
+        __builtin_prefetch(&tile.baked->polygons);
+        __builtin_prefetch(&tile.baked->heights);
       });
+  const std::span striders(all, count);
+  for (Strider& strider : striders) {
+    const std::uint32_t number = block.steering->polygon[strider.row];
+    if (number >= strider.tile->polygons.size()) continue;
+    strider.polygon = &strider.tile->polygons[number];
+    __builtin_prefetch(strider.polygon);
+    __builtin_prefetch(&strider.polygon->rows);
+  }
+  for (const auto& [row, mesh, tile, polygon, start, motion] : striders) {
+    if (polygon == nullptr) continue;
+    if (!polygon->fills_bounds) __builtin_prefetch(&tile->vertices[polygon->first_vertex]);
+    if (polygon->is_planar()) continue;
+    const float* south = tile->cell_at(*polygon, start + motion, mesh->size().cell).south;
+    __builtin_prefetch(south);
+    __builtin_prefetch(south + polygon->columns + 1);
+  }
+  RowSet rest = rows;
+  for (const auto& [row, mesh, tile, polygon, start, motion] : striders) {
+    if (polygon == nullptr || !holds_stride(*tile, *polygon, start, motion)) continue;
+    const Vec3d feet = block.feet[row];
+    const Vec3d end = at_height(from_above(feet) + widened(motion),
+                                tile->base + tile->height_on(*polygon, start + motion, mesh->size().cell));
+    if (abs(end.z - feet.z) > mesh->height_slack()) continue;
+    block.feet.set(row, end);
+    block.floor[row] = {end, kUp, Footing::kFirm, 0};
+    rest.remove(row);
+  }
   return rest;
 }
 

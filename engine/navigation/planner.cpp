@@ -11,7 +11,7 @@ namespace {
 // Work in a sixtieth of a second. A character's share takes about as long as the rest of its tick.
 constexpr double kLeastBudget = 8192;
 constexpr double kBudgetPerCharacter = 3.5;
-constexpr std::uint64_t kReviewShare = 8;  // those who have a path get this many times less
+constexpr std::uint64_t kReviewShare = 16;  // those who have a path get this many times less
 
 // Most trips are short, so many begin with a little. More begin only while those under way get a full turn.
 constexpr std::uint64_t kFirstTurn = 128;

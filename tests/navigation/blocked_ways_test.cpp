@@ -87,7 +87,8 @@ TEST(BlockedWays, AWallThatIsAddedOnTheWayIsGoneRound) {
 }
 
 TEST(BlockedWays, TheUndersideOfAThinFloorGivesNoHeadroom) {
-  Course course(box({-1000, -1000, -30}, {1000, 1000, 0}) + box({-20, -1100, 160}, {20, 1100, 400}));
+  Course course(box({-1000, -1000, -30}, {1000, 1000, 0}) + wall_with_doors({0}, 200) +
+                box({-20, -100, 160}, {20, 100, 400}));
   EXPECT_FALSE(course.can_reach({-400, 0, 0}, {400, 0, 0}));
 }
 
