@@ -60,10 +60,11 @@ bool try_shortcut(const NavMesh& mesh, const NavPlace& from, Corners& corners) {
 
 bool mend_path(const NavMesh& mesh, const NavPlace& from, std::span<const Vec3d> blocked,
                PathScratch& scratch, Corners& corners) {
+  constexpr std::size_t kLinksChecked = 8;
   constexpr std::uint64_t kMostWork = 384;
   const Corner next = corners.back();
   if (next.is_direct) return true;
-  const RayEnd end = cast_ray(mesh, from, next.point, Passes::kOpen, kLinksLookedAcross);
+  const RayEnd end = cast_ray(mesh, from, next.point, Passes::kOpen, kLinksChecked);
   const bool hangs = !from.facts().is_rim && end.has_met_rim && !end.place.facts().is_rim;
   if (end.is_cut_short || (ends_at(mesh, end, next.point) && !hangs)) return true;
   const Goal goal{{next.point, next.point}, mesh.size().radius / 16};

@@ -35,6 +35,14 @@ bool is_due(const Block& block, std::size_t row) {
          finds_way_in(block.mode[row]) && steering.has_goal(row);
 }
 
+bool has_routes(const Characters& characters) {
+  for (std::size_t i = 0; i < characters.block_count(); ++i) {
+    const Block& block = characters.block(i);
+    if (anyone(block.count, [&](std::size_t row) { return block.steering->route[row] != 0; })) return true;
+  }
+  return false;
+}
+
 std::size_t queue_of(std::uint8_t planning) { return (planning & kIsUrgent) != 0 ? 1 : 0; }
 
 void join(auto& queues, std::uint8_t planning) {
@@ -49,6 +57,8 @@ void Planner::count(const Block& block, std::size_t row) {
   if (!is_due(block, row)) return;
   join(queues_, steering.planning[row]);
   const std::uint32_t route = steering.route[row];
+  is_route_asked_ = is_route_asked_ || route != 0;
+  if ((steering.planning[row] & kIsUrgent) == 0) return;
   const Vec3d feet = block.feet[row];
   const Vec3d goal = route == 0 ? steering.destination[row] : feet;
   Extent& extent = extents_[navigator_.mesh_number(*block.profile[row])];
@@ -56,17 +66,21 @@ void Planner::count(const Block& block, std::size_t row) {
   extent.box = extent.trips++ == 0 ? trip : extent.box.with(trip);
 }
 
+// Neighbours in a block mostly share a tally.
 void Planner::count_follower(const Block& block, std::size_t row) {
   const std::uint32_t route = block.steering->route[row];
   if (route == 0) return;
-  const std::uint32_t mesh = navigator_.mesh_number(*block.profile[row]);
-  std::uint32_t& last = last_tally_[(route - 1) * navigator_.mesh_count() + mesh];
-  if (last >= tallies_.size() || tallies_[last].route != route || tallies_[last].mesh != mesh) {
-    last = static_cast<std::uint32_t>(tallies_.size());
-    tallies_.push_back({route, mesh, 0, {}});
+  if (route != counted_.route || block.profile[row] != counted_.profile) {
+    const std::uint32_t mesh = navigator_.mesh_number(*block.profile[row]);
+    std::uint32_t& last = last_tally_[(route - 1) * navigator_.mesh_count() + mesh];
+    if (last >= tallies_.size() || tallies_[last].route != route || tallies_[last].mesh != mesh) {
+      last = static_cast<std::uint32_t>(tallies_.size());
+      tallies_.push_back({route, mesh, 0, {}});
+    }
+    counted_ = {route, block.profile[row], &tallies_[last]};
   }
-  ++tallies_[last].followers;
-  if (is_due(block, row)) join(tallies_[last].queues, block.steering->planning[row]);
+  ++counted_.tally->followers;
+  if (is_due(block, row)) join(counted_.tally->queues, block.steering->planning[row]);
 }
 
 // Trips that are thick on the ground will touch most of it. Baking it now, on every thread, keeps later ticks
@@ -137,20 +151,20 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
                          jobs::Scheduler& scheduler) {
   if (characters.size() == 0 || !characters.block(0).steering || seconds < kLeastTime) return;
   const auto for_each_row = [&](auto is_of_interest, auto visit) {
-    for (const CharacterRef& ref : some.value_or(std::span<const CharacterRef>{}))
-      (this->*visit)(*ref.block, ref.row);
+    for (const CharacterRef& ref : some.value_or(std::span<const CharacterRef>{})) visit(*ref.block, ref.row);
     for (std::size_t i = 0; !some && i < characters.block_count(); ++i) {
       const Block& block = characters.block(i);
       if (!anyone(block.count, [&](std::size_t row) { return is_of_interest(*block.steering, row); }))
         continue;
-      for (std::size_t row = 0; row < block.count; ++row) (this->*visit)(block, row);
+      for (std::size_t row = 0; row < block.count; ++row) visit(block, row);
     }
   };
   queues_ = {};
+  is_route_asked_ = false;
   extents_.resize(navigator_.mesh_count());
   for (Extent& extent : extents_) extent.trips = 0;
   for_each_row([](const Steering& steering, std::size_t row) { return steering.planning[row]; },
-               &Planner::count);
+               [&](const Block& block, std::size_t row) { count(block, row); });
   const bool is_anyone_due = !queues_[0].empty() || !queues_[1].empty();
   round_ += is_anyone_due ? 1 : 0;
   bake_ahead(scheduler);
@@ -158,11 +172,13 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
   const std::size_t stepped = some ? some->size() : characters.size();
   const std::uint64_t budget = budget_of(stepped, seconds);
   for (Field& field : fields_) field.is_asked = field.has_followers = false;
-  if (is_anyone_due || !fields_.empty()) {
+  // A field with no followers left goes at the next count.
+  if (is_route_asked_ || (!fields_.empty() && stepped == characters.size() && !has_routes(characters))) {
     tallies_.clear();
+    counted_ = {};
     last_tally_.resize(navigator_.route_count() * navigator_.mesh_count());
     for_each_row([](const Steering& steering, std::size_t row) { return steering.route[row] != 0 ? 1 : 0; },
-                 &Planner::count_follower);
+                 [&](const Block& block, std::size_t row) { count_follower(block, row); });
     choose_fields(stepped == characters.size());
     grow_fields(budget / 2, scheduler);
   }
@@ -187,8 +203,8 @@ void Planner::begin_replay(double seconds) {
 
 std::uint64_t Planner::turn_of(CharacterId id, std::uint8_t planning) const {
   const Ration& ration = rations_[queue_of(planning)];
-  const bool goes =
-      (planning & kIsSearching) != 0 || Random(splitmix64(round_) ^ id).between(0, 1) < ration.share;
+  const bool goes = (planning & kIsSearching) != 0 ||
+                    static_cast<double>(splitmix64(round_ << 32 ^ id) >> 11) < ration.share * 0x1p53;
   return !goes ? 0 : (planning & kIsSearching) != 0 ? ration.turn : std::max(ration.turn, kFirstTurn);
 }
 

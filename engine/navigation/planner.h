@@ -98,6 +98,12 @@ class Planner {
   std::array<Ration, 2> rations_{};
 
   Queues queues_{};
+  bool is_route_asked_ = false;
+  struct Counted {
+    std::uint32_t route;
+    const Profile* profile;
+    Tally* tally;
+  } counted_{};
   jobs::List<Tally> tallies_;
   jobs::List<std::uint32_t> last_tally_;  // by route; only a guess
   struct Extent {

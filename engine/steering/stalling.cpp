@@ -26,10 +26,7 @@ std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& m
   // An avoider stops short of a wall, and a nav walker meets none.
   const bool is_at_wall = moves.met_wall.has(row) || block.mode[row] == Mode::kNavWalking ||
                           (dot(steering.wall[row], leg) < 0 && steering.wall_gap[row] < kNearWall);
-  // Running to and fro is no better. An avoider may have its reasons.
-  const bool is_running = !block.profile[row]->steers() &&
-                          length(flat(block.velocity[row])) > block.profile[row]->def.walk_speed / 4;
-  return is_at_wall || is_running ? kMetLevel : 0;
+  return is_at_wall ? kMetLevel : 0;
 }
 
 bool has_stalled(const Traveller& traveller, float since) {
@@ -43,11 +40,15 @@ bool has_stalled(const Traveller& traveller, float since) {
                          traveller.profile.radius / 4);
   const float way =
       length(flat(narrow(journey.corners.back().point - traveller.feet()))) + journey.corners.back().rest;
+  // Running to and fro is no better. An avoider may have its reasons.
+  const bool is_running =
+      !traveller.profile.steers() &&
+      length(flat(traveller.block.velocity[traveller.row])) > traveller.profile.def.walk_speed / 4;
   if ((met & kMetSomeone) != 0 || journey.least_way == 0 || way < journey.least_way - gain ||
       way > journey.least_way + kSetBack * traveller.profile.radius) {
     journey.least_way = max(way, kTiny);
     journey.stall_time = 0;
-  } else if (met == kMetLevel) {
+  } else if (met == kMetLevel || is_running) {
     journey.stall_time += since;
   }
   if (journey.stall_time < kStallTime) return false;

@@ -56,6 +56,7 @@ void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Repo
     return Traveller(navigator_, block, steering, row, reports);
   };
   RowSet following;
+  RowSet planned;
   thinkers_ = kernels_.note_progress(block, seconds, steering, following, intent.keeps_off_ledges);
   if (anyone(block.count, [&](std::size_t row) { return steering.planning[row]; })) {
     following.for_each([&](std::size_t row) {
@@ -64,10 +65,12 @@ void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Repo
       if (work == 0) return;
       const Traveller traveller = traveller_at(row);
       const bool is_gone = traveller.is_chasing() && traveller.route->quarry.is_gone;
-      if (is_gone || plan_path(traveller, work, navigator_.stamp(), planner_, scratch_)) thinkers_.add(row);
+      if (is_gone || plan_path(traveller, work, navigator_.stamp(), planner_, scratch_)) planned.add(row);
     });
   }
-  thinkers_.for_each([&](std::size_t row) { think(traveller_at(row), seconds); });
+  (thinkers_ |= planned).for_each([&](std::size_t row) {
+    think(traveller_at(row), planned.has(row), seconds);
+  });
   if (!following.empty()) kernels_.head_for_corners(block, following, seconds, steering, intent);
   if (!anyone(block.count, [&](std::size_t row) { return steering.travel[row]; })) return;
   for (std::size_t row = 0; row < block.count; ++row) {
@@ -76,7 +79,7 @@ void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Repo
   }
 }
 
-void Wayfinder::think(const Traveller& traveller, float seconds) {
+void Wayfinder::think(const Traveller& traveller, bool has_new_path, float seconds) {
   Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
   const float interval = kThinkEvery * (0.75F + static_cast<float>(traveller.block.id[row] % 16) / 32);
@@ -104,13 +107,35 @@ void Wayfinder::think(const Traveller& traveller, float seconds) {
     if ((steering.planning[row] & kHasWaited) != 0 && steering.leg[row] == Vec3f{} &&
         steering.cause[row] == THRONG_CAUSE_NONE)
       start_toward_goal(traveller);
+    // Thousands may have been given goals at once, so their starts are spread over a second.
+    if ((steering.planning[row] & kHasWaited) == 0 && steering.leg[row] == Vec3f{})
+      steering.plan_left[row] = static_cast<float>(1 + traveller.block.id[row] % 61) / 60;
     steering.planning[row] |= kHasWaited;
     return;
   }
+  if (!has_new_path && is_going_well(traveller, seconds))
+    return traveller.head_for(steering.corner[row], steering.stops_at_corner[row] != 0);
   const std::optional<NavPlace> here = traveller.locate();
   review(traveller, here);
   if (has_stalled(traveller, since)) get_round_stall(traveller, here);
   if (!journey->corners.empty()) choose_corner(traveller, here, seconds);
+}
+
+// If so it need not look at the mesh. It still does now and then, in case it has been pushed far aside.
+bool Wayfinder::is_going_well(const Traveller& traveller, float seconds) const {
+  constexpr int kLooksOneIn = 4;
+  constexpr float kLeastCrowding = 0.1F;
+  const Steering& steering = traveller.steering;
+  const std::size_t row = traveller.row;
+  const Journey& journey = traveller.journey();
+  const float to_corner = dot(narrow(steering.corner[row] - traveller.feet()), steering.leg[row]);
+  return to_corner > 2 * corner_reach(traveller.block.velocity[row], seconds) &&
+         (steering.hindrance[row] & kMetLevel) == 0 &&
+         static_cast<std::int64_t>(to_corner) % kLooksOneIn != 0 && journey.stall_time == 0 &&
+         journey.stamp == navigator_.stamp() && journey.goal == traveller.own_goal().box.low &&
+         journey.cause == THRONG_CAUSE_BLOCKED &&
+         (steering.stops_at_corner[row] != 0 || steering.crowding[row] < kLeastCrowding) &&
+         length(traveller.block.velocity[row]) > traveller.profile.def.walk_speed / 8;
 }
 
 void Wayfinder::wait_for_change(const Traveller& traveller) const {

@@ -20,7 +20,8 @@ class Wayfinder {
                      jobs::List<throng_character>& leavers) const;
 
  private:
-  void think(const Traveller& traveller, float seconds);
+  void think(const Traveller& traveller, bool has_new_path, float seconds);
+  [[nodiscard]] bool is_going_well(const Traveller& traveller, float seconds) const;
   void wait_for_change(const Traveller& traveller) const;
   void review(const Traveller& traveller, const std::optional<NavPlace>& here) const;
   void choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here, float seconds);

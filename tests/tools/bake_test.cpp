@@ -85,7 +85,8 @@ TEST_F(Baking, ThatIsDamagedOrMissingIsRefusedByName) {
   flipped[flipped.size() / 2] ^= 1;
   for (const std::string& bytes : {flipped, read("s.nav").substr(0, 100), std::string(), read("s.json")}) {
     write("bad.nav", bytes);
-    EXPECT_TRUE(refuses("run s.json --navigation bad.nav", "throng: bad.nav: the saved bake ")) << bytes.size();
+    EXPECT_TRUE(refuses("run s.json --navigation bad.nav", "throng: bad.nav: the saved bake "))
+        << bytes.size();
   }
   EXPECT_TRUE(refuses("run s.json --navigation none.nav", "--navigation: there is no file none.nav"));
   EXPECT_TRUE(refuses("run s.json --navigation ''", "--navigation: needs a file name"));
