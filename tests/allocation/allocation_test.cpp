@@ -16,10 +16,11 @@ Call call_named(std::string_view name) {
   return *std::ranges::find(calls, name, &Call::name);
 }
 
-// Fails allocation N alone, and then N and all after it, for each N that the call reaches. Returns how many
-// that is.
+// Fails allocation N alone, and then N and all after it, for each N that the call reaches. A bake repeats the
+// same few for each tile, so the gaps between them widen after a while. Returns the last N.
 std::int64_t fail_each_allocation(Trial& trial) {
-  for (std::int64_t number = 0;; ++number) {
+  constexpr std::int64_t kEachUpTo = 128;
+  for (std::int64_t number = 0;; number += number < kEachUpTo ? 1 : number / 32) {
     EXPECT_TRUE(trial.survives({number, number}, true));
     if (Shortage::refusals() == 0 || testing::Test::HasFailure()) return number;
     EXPECT_TRUE(trial.survives({number, Shortage::kNoEnd}, false));

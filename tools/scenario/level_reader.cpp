@@ -154,12 +154,7 @@ Volume read_volume(const JsonNode& entry) {
   entry.allow_keys(
       {"box", "position", "yaw", "water", "fluid_friction", "terminal_speed", "gravity_z", "priority"});
   throng_volume_def def = throng_default_volume_def();
-  const Bounds box = entry.require("box").box();
-  assign(def.corner, box.low);
-  assign(def.opposite, box.high);
-  if (const auto position = entry.find("position"))
-    assign(def.position, position->vector(THRONG_MAX_COORDINATE));
-  if (const auto yaw = entry.find("yaw")) def.yaw = static_cast<float>(yaw->degrees());
+  read_upright_box(entry, def);
   if (const auto water = entry.find("water")) def.water = water->boolean();
   if (const auto priority = entry.find("priority")) def.priority = priority->integer();
   entry.read_float("fluid_friction", def.fluid_friction, 0, THRONG_MAX_RATE);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/names.h"
+#include "tools/scenario/level_reader.h"
 
 namespace throng::tools {
 namespace {
@@ -57,12 +58,7 @@ Area read_area(const JsonNode& entry) {
   throng_area_def def = throng_default_area_def();
   read_cost_and_closed(entry, def.cost, def.closed);
   std::vector<AreaChange> script = read_area_script(entry, {0, def.cost, def.closed});
-  const Bounds box = entry.require("box").box();
-  assign(def.corner, box.low);
-  assign(def.opposite, box.high);
-  if (const auto position = entry.find("position"))
-    assign(def.position, position->vector(THRONG_MAX_COORDINATE));
-  if (const auto yaw = entry.find("yaw")) def.yaw = static_cast<float>(yaw->degrees());
+  read_upright_box(entry, def);
   return {def, std::move(script), entry.place()};
 }
 
