@@ -131,7 +131,7 @@ throng_status throng_cast_nav_rays(throng_world* world, throng_profile profile, 
       MemberCheck{"ends", i}("'s distance from its start", length(flat(to[i] - from[i])), 0,
                              THRONG_MAX_NAV_RANGE);
     answer_each(*world, count,
-                [&](std::size_t i, std::size_t /*worker*/) { hits[i] = cast_nav_ray(mesh, from[i], to[i]); });
+                [&](std::size_t i, std::size_t /*worker*/) { cast_nav_ray(mesh, from[i], to[i], hits[i]); });
   });
 }
 

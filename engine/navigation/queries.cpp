@@ -1,6 +1,7 @@
 #include "engine/navigation/queries.h"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <numeric>
 #include <queue>
@@ -130,18 +131,19 @@ std::optional<Vec3d> PointPicker::pick(const Vec3d& start, std::uint64_t seed) {
   return ground_[0].place.point;
 }
 
-throng_nav_hit cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end) {
-  throng_nav_hit hit{false, true, 0, {start.x, start.y, start.z}, {}, 0};
+void cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end, throng_nav_hit& hit) {
+  std::memset(&hit, 0, sizeof hit);
+  hit.blocking = true;
+  assign(hit.point, start);
   const std::optional<NavPlace> from = mesh.locate(start);
   const Vec3d off = from ? from->point - start : Vec3d{};
-  if (!from || length(flat(off)) > mesh.size().radius || abs(off.z) > mesh.height_slack()) return hit;
+  if (!from || length(flat(off)) > mesh.size().radius || abs(off.z) > mesh.height_slack()) return;
   const RayEnd ray = cast_ray(mesh, *from, end, Passes::kFirmAndOpen);
   hit.on_mesh = true;
   hit.blocking = ray.is_blocked();
   hit.t = ray.t;
   assign(hit.point, ray.place.point);
   assign(hit.normal, ray.normal.level());
-  return hit;
 }
 
 MeshListing list_mesh(const NavMesh& mesh, std::span<const TileKey> keys) {

@@ -35,7 +35,8 @@ class PointPicker {
   std::vector<double> areas_so_far_;
 };
 
-throng_nav_hit cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end);
+// It sets every byte of the hit, padding too.
+void cast_nav_ray(const NavMesh& mesh, const Vec3d& start, const Vec3d& end, throng_nav_hit& hit);
 
 struct MeshListing {
   std::vector<throng_nav_polygon> polygons;
