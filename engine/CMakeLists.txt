@@ -72,6 +72,7 @@ add_library(
   state/presets.cpp
   state/profile.cpp
   state/sorting.cpp
+  steering/arrivals.cpp
   steering/feelers.cpp
   steering/leaping.cpp
   steering/planning.cpp

@@ -41,6 +41,19 @@ Field route_field(const Field& stored) {
   return field;
 }
 
+Field party_field(const Field& stored) {
+  Field field = navigating(writable<double>(
+      kMostParties,
+      [](CharacterRef ref, double party) { ref[&Steering::party] = static_cast<std::uint32_t>(party); },
+      stored));
+  field.check = [](const World& /*world*/, double party, std::size_t index) {
+    if (party < 0 || party != std::floor(party))
+      throw Refusal(element_name("values", index) + " is " + number_text(party) +
+                    ", but must be a whole number and not negative");
+  };
+  return field;
+}
+
 }  // namespace
 
 Field crowd_field(std::uint32_t number, Field stored) {
@@ -58,6 +71,7 @@ Field crowd_field(std::uint32_t number, Field stored) {
       return navigating(not_negative(writable<double>(
           THRONG_MAX_DELAY, [](CharacterRef ref, double seconds) { ref[&Steering::start_delay] = seconds; },
           stored)));
+    case THRONG_PARTY: return party_field(stored);
     default: return stored;
   }
 }

@@ -43,6 +43,8 @@ enum class Placement : std::uint8_t {
 
 enum class Request : std::uint8_t { kNone, kVelocity, kFullSpeed };
 
+inline constexpr std::uint32_t kMostParties = 1 << 24;
+
 // A shorter time (s) is none.
 inline constexpr float kLeastTime = 1e-6F;
 
@@ -133,7 +135,8 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(std::uint8_t,  planning,        up_to(15), FieldFacts::kUnexposed, 2) /* Planning */                  \
   F(std::uint8_t,  travel,          up_to(THRONG_TRAVEL_LADDER), THRONG_TRAVEL, 2)                        \
   F(std::uint8_t,  hindrance,       up_to(3), FieldFacts::kUnexposed, 2) /* Hindrance */                  \
-  F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */
+  F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */           \
+  F(std::uint32_t, party,           up_to(kMostParties), THRONG_PARTY, 2)
 
 // In the animation layers, switches and enumerations are floats, as the kernels use them.
 #define THRONG_FOOT_FIELDS(F)                                                                             \

@@ -120,6 +120,7 @@ constexpr std::array kParameters{
     THRONG_PARAMETER(stair_down_factor, 1, 0x1p-6, 10),
     THRONG_PARAMETER(nav_cell, 0, 0, THRONG_MAX_SIZE),
     THRONG_PARAMETER(max_drop, 0, 0, THRONG_MAX_SIZE),
+    THRONG_PARAMETER(priority, 0, 0, 255),
 };
 
 #undef THRONG_PARAMETER

@@ -237,43 +237,4 @@ void Wayfinder::note_hindrances(const Block& block, const OwnMoves& moves, Steer
   });
 }
 
-bool Wayfinder::note_arrivals(const Block& block, Steering& steering, Reports* reports,
-                              jobs::List<throng_character>& leavers) const {
-  constexpr double kLeftBehind = 1.5;  // reaches; it arrives anew only from beyond this
-  if (!anyone(block.count, [&](std::size_t row) { return steering.has_goal(row); })) return false;
-  bool has_arrivals = false;
-  for (std::size_t row = 0; row < block.count; ++row) {
-    const std::uint32_t number = steering.route[row];
-    const bool may_have =
-        number != 0 ? navigator_.route(number).may_hold(block.feet.x[row], block.feet.y[row])
-                    : steering.has_destination[row] != 0 &&
-                          abs(block.feet.x[row] - steering.destination.x[row]) <= Goal::kDefaultReach;
-    if (!may_have || steering.start_delay[row] > kLeastTime) continue;
-    const Traveller traveller(navigator_, block, steering, row, reports);
-    if (!traveller.has_arrived()) {
-      if (steering.has_caught_up[row] == 0) continue;
-      if (steering.leg[row] == Vec3f{} && steering.cause[row] == THRONG_CAUSE_NONE) traveller.want_path(true);
-      if (length(traveller.own_goal().box.low - traveller.feet()) > kLeftBehind * traveller.own_goal().reach)
-        steering.has_caught_up[row] = 0;
-      continue;
-    }
-    const bool is_new = steering.has_caught_up[row] == 0;
-    has_arrivals = has_arrivals || is_new;
-    if (is_new) traveller.report(THRONG_EVENT_ARRIVED);
-    const std::uint32_t next = number != 0 ? navigator_.living(traveller.route->next) : 0;
-    if (number != 0 && traveller.route->leaves) {
-      // It keeps its goal, so it arrives again if this is a replay, or a step that is cut short.
-      traveller.report(THRONG_EVENT_REMOVED);
-      leavers.push_back(block.handle[row]);
-    } else if (traveller.is_chasing() && next == 0) {
-      steering.drop_path(row);
-      if (steering.travel[row] == THRONG_TRAVEL_WALK) steering.halt(row);
-      steering.has_caught_up[row] = 1;
-    } else {
-      steering.set_goal(row, next);
-    }
-  }
-  return has_arrivals;
-}
-
 }  // namespace throng::engine

@@ -1,4 +1,4 @@
-// Turns goals into requested velocities, and notes who has arrived. One for each thread.
+// Turns goals into requested velocities. One for each thread.
 #pragma once
 
 #include "engine/steering/intent.h"
@@ -13,11 +13,8 @@ class Wayfinder {
 
   // Beside the intent and the steering table, it writes the mode and velocity of those who leap.
   void head_for_goals(Block& block, float seconds, Intent& intent, Reports* reports);
-  // These two follow the move.
+  // After the move.
   void note_hindrances(const Block& block, const OwnMoves& moves, Steering& steering) const;
-  // `leavers` gains those who are to be removed. False if nobody arrived.
-  bool note_arrivals(const Block& block, Steering& steering, Reports* reports,
-                     jobs::List<throng_character>& leavers) const;
 
  private:
   void think(const Traveller& traveller, bool has_new_path, float seconds);

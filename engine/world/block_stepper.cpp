@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "engine/steering/arrivals.h"
 #include "engine/steering/feelers.h"
 
 namespace throng::engine {
@@ -89,6 +90,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& c
                            const Navigator& navigator, Planner& planner, simd::Backend backend)
     : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings, &characters},
       crowd_(crowd),
+      navigator_(navigator),
       steering_(steering_kernels(backend)),
       wayfinder_(navigator, planner, steering_),
       movement_(workspace_, navigator, backend),
@@ -139,7 +141,7 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
   }
   animator_.end_tick(block);
   const bool has_arrivals =
-      block.steering && wayfinder_.note_arrivals(block, *block.steering, tick.reports, leavers_);
+      block.steering && note_arrivals(navigator_, block, *block.steering, tick.reports, leavers_);
   // Whoever has arrived makes way for others, although its row may be the same.
   if (has_arrivals && crowd_.is_used() && tick.homes.empty()) crowd_.lists_of(block.number).rests = false;
   forget_requests(block);

@@ -60,6 +60,7 @@ class BlockStepper {
 
   Workspace workspace_;
   Crowd& crowd_;
+  const Navigator& navigator_;
   const SteeringKernels& steering_;
 
   Wayfinder wayfinder_;

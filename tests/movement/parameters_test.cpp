@@ -135,14 +135,12 @@ const std::map<std::string, Trial> kTrials{
 
 // These act on events, animation or crowds, and have tests of their own.
 const std::set<std::string> kTestedElsewhere{
-    "push_bodies",       "push_impulse",      "push_force",         "muted_events",
-    "foot_ik",           "foot_spacing",      "ik_reach",           "ik_lift",
-    "ik_foot_rate",      "ik_hip_rate",       "ik_timeout",         "ik_idle_only",
-    "ik_resize_capsule", "locomotion",        "gait_walk_speed",    "gait_run_speed",
-    "gait_sprint_speed", "gait_crouch_speed", "collide_characters", "layer",
-    "avoidance",         "avoid_radius",      "avoid_horizon",      "slows_in_crowds",
-    "time_gap",          "stair_up_factor",   "stair_down_factor",  "nav_cell",
-    "max_drop"};
+    "push_bodies",     "push_impulse",      "push_force",        "muted_events",       "foot_ik",
+    "foot_spacing",    "ik_reach",          "ik_lift",           "ik_foot_rate",       "ik_hip_rate",
+    "ik_timeout",      "ik_idle_only",      "ik_resize_capsule", "locomotion",         "gait_walk_speed",
+    "gait_run_speed",  "gait_sprint_speed", "gait_crouch_speed", "collide_characters", "layer",
+    "avoidance",       "avoid_radius",      "avoid_horizon",     "slows_in_crowds",    "time_gap",
+    "stair_up_factor", "stair_down_factor", "nav_cell",          "max_drop",           "priority"};
 
 double largest_difference(const Track& one, const Track& other) {
   double largest = 0;

@@ -297,6 +297,8 @@ namespace Throng
         Destination = 41,
         /// <summary>1 rw s that it has yet to wait before it sets off for either</summary>
         StartDelay = 42,
+        /// <summary>1 rw Those with the same number, up to 2^24, keep together; 0 for none</summary>
+        Party = 43,
         /// <summary>3 w Its length counts up to 1</summary>
         MoveInput = 48,
         /// <summary>3 w kg cm/s^2</summary>

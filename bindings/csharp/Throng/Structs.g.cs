@@ -497,6 +497,8 @@ namespace Throng
         public Flag SlowsInCrowds;
         /// <summary>cm; the highest ledge that a path may drop from</summary>
         public float MaxDrop;
+        /// <summary>0 to 255. It never makes way for, or is shoved by, a character with less</summary>
+        public uint Priority;
 
         public static ProfileDef Default()
         {

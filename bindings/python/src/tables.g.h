@@ -135,7 +135,7 @@ template <class Visit> void for_each_member(throng_profile_def& s, Visit visit) 
   visit("ik_idle_only", s.ik_idle_only); visit("ik_resize_capsule", s.ik_resize_capsule);
   visit("locomotion", s.locomotion); visit("collide_characters", s.collide_characters);
   visit("avoidance", s.avoidance); visit("slows_in_crowds", s.slows_in_crowds);
-  visit("max_drop", s.max_drop);
+  visit("max_drop", s.max_drop); visit("priority", s.priority);
 }
 
 template <class Visit> void for_each_member(throng_leg& s, Visit visit) {

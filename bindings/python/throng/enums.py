@@ -204,6 +204,7 @@ class Field(IntEnum):
     ROUTE = 40  # 1 rw A throng_route; 0 for none. It ends any destination
     DESTINATION = 41  # 3 w A goal point of its own. It ends any route
     START_DELAY = 42  # 1 rw s that it has yet to wait before it sets off for either
+    PARTY = 43  # 1 rw Those with the same number, up to 2^24, keep together; 0 for none
     MOVE_INPUT = 48  # 3 w Its length counts up to 1
     FORCE = 49  # 3 w kg cm/s^2
     IMPULSE = 50  # 3 w kg cm/s

@@ -171,6 +171,7 @@ class ProfileDef(TypedDict, total=False):
     avoidance: bool
     slows_in_crowds: bool
     max_drop: float  # cm; the highest ledge that a path may drop from
+    priority: int  # 0 to 255. It never makes way for, or is shoved by, a character with less
 
 
 class Leg(TypedDict, total=False):

@@ -490,7 +490,8 @@ typedef struct throng_profile_def {
   bool foot_ik, ik_idle_only, ik_resize_capsule, locomotion;
   bool collide_characters, avoidance, slows_in_crowds;
 
-  float max_drop; /* cm; the highest ledge that a path may drop from */
+  float max_drop;    /* cm; the highest ledge that a path may drop from */
+  uint32_t priority; /* 0 to 255. It never makes way for, or is shoved by, a character with less */
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
@@ -660,6 +661,7 @@ typedef enum throng_field {
   THRONG_ROUTE = 40,         /* 1 rw  A throng_route; 0 for none. It ends any destination */
   THRONG_DESTINATION = 41,   /* 3 w   A goal point of its own. It ends any route */
   THRONG_START_DELAY = 42,   /* 1 rw  s that it has yet to wait before it sets off for either */
+  THRONG_PARTY = 43,         /* 1 rw  Those with the same number, up to 2^24, keep together; 0 for none */
 
   /* For the next step. The first five add up. */
   THRONG_MOVE_INPUT = 48,            /* 3 w   Its length counts up to 1 */
