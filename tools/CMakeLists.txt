@@ -35,6 +35,7 @@ add_library(
   ladder/rungs.cpp
   limits.cpp
   measure/measures.cpp
+  measure/people.cpp
   messages.cpp
   navigation/baked_level.cpp
   navigation/island_finder.cpp
@@ -42,13 +43,16 @@ add_library(
   navigation/island_obj.cpp
   navigation/island_report.cpp
   navigation/island_users.cpp
+  output/csv_cells.cpp
   output/csv_writer.cpp
   output/never_arrived.cpp
   output/output_file.cpp
   output/output_names.cpp
   output/pedpy_writer.cpp
   output/progress_bar.cpp
+  output/spread.cpp
   output/summary.cpp
+  output/tables.cpp
   replay/character_columns.cpp
   replay/crowding.cpp
   replay/film.cpp
@@ -59,6 +63,7 @@ add_library(
   replay/series.cpp
   run.cpp
   scenario/crowd_reader.cpp
+  scenario/goal_reader.cpp
   scenario/json_node.cpp
   scenario/level_file.cpp
   scenario/level_reader.cpp
@@ -72,6 +77,7 @@ add_library(
   scenario/town.cpp
   simulation/backends.cpp
   simulation/controller.cpp
+  simulation/exits.cpp
   simulation/ground.cpp
   simulation/journeys.cpp
   simulation/live_level.cpp

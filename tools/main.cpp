@@ -35,6 +35,7 @@ constexpr const char* kRunExamples = R"(Examples:
   throng run                                        100,000 characters in a generated town
   throng run scenario.json --out replay.html        a page to watch it in
   throng run scenario.json --out tracks.csv --every 6 --summary totals.json
+  throng run building.json --runs 20 --people people.csv --exits exits.csv
   throng run level.obj --count 5000 --units cm --up z
   throng run hills.png --count 5000 --spacing 50 --height 3000
   throng run scenario.json --resume half.snap --duration 60 --save whole.snap
@@ -73,9 +74,11 @@ void add_number(CLI::App& command, const std::string& flag, Target& target, Numb
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || *end != '\0' || !(value >= least && value <= most)) {
+      const auto shown = [](Number bound) {
+        return kWhole ? std::to_string(bound) : number_text(static_cast<double>(bound));
+      };
       throw BadInput(flag, std::string("must be a ") + (kWhole ? "whole " : "") + "number from " +
-                               number_text(static_cast<double>(least)) + " to " +
-                               number_text(static_cast<double>(most)) + ", but is " + in_quotes(text));
+                               shown(least) + " to " + shown(most) + ", but is " + in_quotes(text));
     }
     target = value;
   };
@@ -110,6 +113,7 @@ void add_simulation_options(CLI::App& command, Options& options) {
 
 CLI::App& add_run(CLI::App& app, RunOptions& options) {
   constexpr std::uint64_t kMaxEvery = 1'000'000'000;
+  constexpr std::uint32_t kMostRuns = 10'000;
   CLI::App& run = *app.add_subcommand("run", "Runs a scenario, a crowd on a level, or the demo");
   add_simulation_options(run, options);
   run.add_option("--backend", options.backend,
@@ -123,6 +127,14 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   add_number<std::uint64_t>(run, "--every", options.every, 1, kMaxEvery, "Writes every Nth tick");
   run.add_option("--summary", options.summary, "Writes the counts, times and state hash")
       ->type_name("FILE.json");
+  run.add_option("--people", options.people, "Writes a row for each person: exit, times, distance, queueing")
+      ->type_name("FILE.csv");
+  run.add_option("--exits", options.exits, "Writes a row for each exit: count, times, flow")
+      ->type_name("FILE.csv");
+  add_number<std::uint64_t>(run, "--seed", options.seed, 0, UINT64_MAX,
+                            "Varies every random draw (default 0)");
+  add_number<std::uint32_t>(run, "--runs", options.runs, 1, kMostRuns,
+                            "Runs N seeds from --seed on, and gives the spread of each measure");
   run.add_option("--save", options.save, "Writes a snapshot when the run ends or is interrupted")
       ->type_name("FILE");
   run.add_option("--resume", options.resume,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 #include <list>
+#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -17,6 +18,8 @@
 #include "tools/output/output_names.h"
 #include "tools/output/pedpy_writer.h"
 #include "tools/output/progress_bar.h"
+#include "tools/output/spread.h"
+#include "tools/output/tables.h"
 #include "tools/replay/replay_writer.h"
 #include "tools/replay/viewer_page.h"
 #include "tools/simulation/backends.h"
@@ -50,11 +53,37 @@ void check_outputs(const RunOptions& options, const Scenario& scenario) {
       throw BadInput("--out", "this build has no replay viewer; install Node and npm, and run CMake again");
     names.claim("--out", file);
   }
-  if (!options.summary) return;
-  names.claim("--summary", *options.summary);
-  if (const std::string extension = extension_of(*options.summary);
-      !extension.empty() && extension != ".json")
-    throw BadInput("--summary", in_quotes(*options.summary) + " must end in .json");
+  const auto claim = [&](const char* flag, const std::optional<std::string>& file,
+                         const std::string& ending) {
+    if (!file) return;
+    names.claim(flag, *file);
+    if (const std::string extension = extension_of(*file); !extension.empty() && extension != ending)
+      throw BadInput(flag, in_quotes(*file) + " must end in " + ending);
+  };
+  claim("--summary", options.summary, ".json");
+  claim("--people", options.people, ".csv");
+  claim("--exits", options.exits, ".csv");
+}
+
+void check_runs(const RunOptions& options) {
+  const std::uint32_t later_runs = options.runs.value_or(1) - 1;
+  if (later_runs > 0 && (options.save || options.resume)) {
+    throw BadInput(options.save ? "--save" : "--resume",
+                   "cannot go with --runs, since a snapshot holds one run; pick that one with --seed");
+  }
+  if (options.seed > UINT64_MAX - later_runs) throw BadInput("--runs", "would go past the largest --seed");
+}
+
+// Refuses a table that the snapshot cannot fill. A record of people passes from one snapshot to the next.
+void prepare_tables(Simulation& simulation, const RunOptions& options) {
+  if (options.people && !simulation.record_people()) {
+    throw BadInput("--people", *options.resume +
+                                   " does not hold what each person has done; give --people to the run that "
+                                   "saves it too");
+  }
+  if (options.exits && simulation.measures().exits.size() != simulation.scenario().exit_names.size())
+    throw BadInput("--exits", *options.resume + " is from a version that did not count arrivals by exit");
+  if (!options.people && !options.save) simulation.forgo_people();
 }
 
 // Doubts about a level go with the refusal that they may explain, or else to standard error.
@@ -79,63 +108,127 @@ std::unique_ptr<TrajectoryWriter> writer_for(OutputFile& file, const RunOptions&
   return std::make_unique<CsvWriter>(file, options.columns == "all");
 }
 
-}  // namespace
+// The runs of one command, and the files that they share.
+class Runs {
+ public:
+  Runs(const RunOptions& options, const Input& input, const Simulation& first);
 
-bool writes_to_standard_output(const RunOptions& options) {
-  return std::ranges::any_of(options.out, is_standard_output) ||
-         is_standard_output(options.summary.value_or("")) || is_standard_output(options.save.value_or(""));
+  // To its end, or until it is interrupted. Only the first run has trajectories.
+  void play(Simulation& simulation);
+  Summary finish();
+
+ private:
+  OutputFile* open(const std::optional<std::string>& name) {
+    return name ? &files_.emplace_back(*name) : nullptr;
+  }
+
+  const RunOptions& options_;
+  std::list<OutputFile> files_;
+  std::vector<std::unique_ptr<TrajectoryWriter>> writers_;
+  std::vector<std::string> replays_;
+  OutputFile *summary_file_, *people_file_, *exits_file_, *snapshot_file_;
+  ProgressBar progress_;
+  std::uint64_t ticks_played_ = 0;
+  std::vector<Summary> summaries_;
+};
+
+Runs::Runs(const RunOptions& options, const Input& input, const Simulation& first)
+    : options_(options),
+      summary_file_(open(options.summary)),
+      people_file_(open(options.people)),
+      exits_file_(open(options.exits)),
+      snapshot_file_(open(options.save)),
+      progress_((tick_count(input.scenario) - first.ticks_done()) * options.runs.value_or(1)) {
+  for (const std::string& file : options.out) {
+    writers_.push_back(writer_for(*open(file), options, input, first));
+    if (extension_of(file) == ".html") replays_.push_back(resolved(file).string());
+  }
+  if (people_file_ != nullptr) write_people_header(*people_file_, input.scenario);
+  if (exits_file_ != nullptr) write_exits_header(*exits_file_, input.scenario);
 }
 
-Summary run(const RunOptions& options) {
-  check_outputs(options, {});
-  const throng_backend backend = backend_named(options.backend);
-  Input input = load_input(options.input, kDemo);
-  check_outputs(options, input.scenario);
-  if (options.navigation) input.scenario.navigation = {*options.navigation, "--navigation"};
-  input.scenario.duration = options.duration.value_or(input.scenario.duration);
-  const auto thread_limit = jobs::allow_threads(options.threads);
-  throng_world_def def = world_def_for(backend, options.threads);
-  def.muted_events = 1U << THRONG_EVENT_IMPACT;  // no output has them
-  const std::unique_ptr<Simulation> simulation = start(input, def, options.resume);
-
-  // Until here, Ctrl-C ends the process at once, with nothing to lose.
-  catch_interruptions();
-  RunRecord record{simulation->ticks_done()};
-  std::list<OutputFile> files;
-  std::vector<std::unique_ptr<TrajectoryWriter>> writers;
-  for (const std::string& file : options.out) {
-    writers.push_back(writer_for(files.emplace_back(file), options, input, *simulation));
-    if (extension_of(file) == ".html") record.replays.push_back(resolved(file).string());
-  }
-  OutputFile* summary_file = options.summary ? &files.emplace_back(*options.summary) : nullptr;
-  OutputFile* snapshot_file = options.save ? &files.emplace_back(*options.save) : nullptr;
-  if (!options.save) simulation->forgo_saving();
+void Runs::play(Simulation& simulation) {
+  if (!options_.save) simulation.forgo_saving();
 #ifdef __GLIBC__
   malloc_trim(0);  // the spawner leaves holes in the heap, which the engine's large arrays do not fit
 #endif
-
-  const std::uint64_t ticks = tick_count(input.scenario);
-  ProgressBar progress(ticks - record.first_tick);
+  RunRecord record{.first_tick = simulation.ticks_done(), .replays = std::exchange(replays_, {})};
+  const auto writers = std::exchange(writers_, {});
+  const std::uint64_t ticks = tick_count(simulation.scenario());
   for (std::uint64_t tick = record.first_tick;; ++tick) {
     for (const auto& writer : writers) {
-      if (tick % options.every == 0) writer->write(*simulation);
+      if (tick % options_.every == 0) writer->write(simulation);
     }
     if (tick == ticks || is_interrupted()) break;
-    const double seconds = simulation->tick();
+    const double seconds = simulation.tick();
     record.step_seconds += seconds;
     record.worst_tick_seconds = std::max(record.worst_tick_seconds, seconds);
-    progress.show(tick + 1 - record.first_tick);
+    progress_.show(++ticks_played_);
   }
-  Summary summary = summarise(*simulation, record);
+  summaries_.push_back(summarise(simulation, record));
 
-  for (const auto& writer : writers) writer->finish(*simulation);
-  if (summary_file != nullptr) summary_file->write(summary.json);
-  if (snapshot_file != nullptr) snapshot_file->write(simulation->save());
+  for (const auto& writer : writers) writer->finish(simulation);
+  if (people_file_ != nullptr) write_people(*people_file_, simulation);
+  if (exits_file_ != nullptr) write_exits(*exits_file_, simulation);
+  if (snapshot_file_ != nullptr) snapshot_file_->write(simulation.save());
+}
+
+Summary Runs::finish() {
+  Summary summary = options_.runs ? summarise_runs(summaries_) : summaries_[0];
+  if (summary_file_ != nullptr) summary_file_->write(summary.json);
   // No file takes its name until all are whole.
-  for (OutputFile& file : files)
-    file.close(&file == snapshot_file ? OutputFile::Sync::kToDisk : OutputFile::Sync::kNo);
-  for (OutputFile& file : files) file.finish();
+  for (OutputFile& file : files_)
+    file.close(&file == snapshot_file_ ? OutputFile::Sync::kToDisk : OutputFile::Sync::kNo);
+  for (OutputFile& file : files_) file.finish();
   return summary;
+}
+
+}  // namespace
+
+bool writes_to_standard_output(const RunOptions& options) {
+  const auto is_it = [](const std::optional<std::string>& file) { return file && is_standard_output(*file); };
+  return std::ranges::any_of(options.out, is_standard_output) ||
+         std::ranges::any_of(std::array{options.summary, options.people, options.exits, options.save}, is_it);
+}
+
+Summary run(const RunOptions& options) {
+  check_runs(options);
+  check_outputs(options, {});
+  const throng_backend backend = backend_named(options.backend);
+  Input input = load_input(options.input, kDemo);
+  Scenario& scenario = input.scenario;
+  check_outputs(options, scenario);
+  if (options.exits && scenario.exit_names.empty())
+    throw BadInput("--exits", R"(there are none, since nobody has "goals")");
+  if (options.navigation) scenario.navigation = {*options.navigation, "--navigation"};
+  scenario.duration = options.duration.value_or(scenario.duration);
+  scenario.seed = options.seed;
+  const auto thread_limit = jobs::allow_threads(options.threads);
+  throng_world_def def = world_def_for(backend, options.threads);
+  def.muted_events = 1U << THRONG_EVENT_IMPACT;  // no output has them
+  std::unique_ptr<Simulation> simulation = start(input, def, options.resume);
+  prepare_tables(*simulation, options);
+
+  // Until here, Ctrl-C ends the process at once, with nothing to lose.
+  catch_interruptions();
+  Runs runs(options, input, *simulation);
+  runs.play(*simulation);
+  for (std::uint32_t done = 1; done < options.runs.value_or(1); ++done) {
+    if (simulation->ticks_done() < tick_count(scenario)) break;
+    simulation.reset();
+    ++scenario.seed;
+    try {
+      simulation = std::make_unique<Simulation>(scenario, def);
+    } catch (const BadInput& fault) {
+      // Crowds that share a tight space may fit with one seed and not with the next.
+      runs.finish();
+      throw BadInput("with seed " + std::to_string(scenario.seed),
+                     fault.what() + ("; the files hold the " + counted(done, "run")) + " before it");
+    }
+    prepare_tables(*simulation, options);
+    runs.play(*simulation);
+  }
+  return runs.finish();
 }
 
 }  // namespace throng::tools

@@ -14,7 +14,9 @@ struct RunOptions {
   InputOptions input;
   std::optional<double> duration;
   std::vector<std::string> out;
-  std::optional<std::string> summary, save, resume, navigation;
+  std::optional<std::string> summary, people, exits, save, resume, navigation;
+  std::uint64_t seed = 0;
+  std::optional<std::uint32_t> runs;
   std::uint64_t every = 1;
   std::string columns = "basic";
   std::uint32_t threads = 0;

@@ -83,10 +83,13 @@ TEST_F(NeverArrived, AreInferredAmongLoneTravellersFromAFileOfVersionOne) {
   outcome("--duration 2 --save s.snap");
   const tools::Scenario scenario = tools::read_scenario(path("s.json"));
   tools::SavedRun run = tools::read_saved_run(path("s.snap"), scenario);
-  run.arrived_ids.reset();
-  write("old.snap", tools::encode(run).replace(12, 1, "\1"));
-  EXPECT_EQ(outcome("--resume old.snap"), whole);
+  run.version = 1;
+  write("old.snap", tools::encode(run));
+  nlohmann::json without_exits = whole;
+  without_exits.erase("exits");
+  EXPECT_EQ(outcome("--resume old.snap"), without_exits);
 
+  run.version = tools::SavedRun::kVersion;
   run.arrived_ids = {3};
   write("bad.snap", tools::encode(run));
   EXPECT_TRUE(refuses("run s.json --resume bad.snap", "bad.snap: is malformed"));

@@ -80,7 +80,7 @@ TEST_F(Resuming, RefusesADamagedSnapshotAndTouchesNoFile) {
   }
   EXPECT_TRUE(refuses_bytes(good + "\n", "is damaged"));
   EXPECT_TRUE(refuses_bytes(walkers(), "is not a file that throng run --save wrote"));
-  EXPECT_TRUE(refuses_bytes(std::string(good).replace(12, 1, "\3"), "has format version 3"));
+  EXPECT_TRUE(refuses_bytes(std::string(good).replace(12, 1, "\4"), "has format version 4"));
   EXPECT_EQ(read("s.snap"), good);
   EXPECT_EQ(read("t.csv"), "earlier");
 }

@@ -55,6 +55,7 @@ TEST_F(Schema, HasTheKeysThatTheReadersTake) {
                                                   {"spawn", "/crowds/0/spawn"},
                                                   {"wander", "/crowds/0/wander"},
                                                   {"goal", "/crowds/0/goals/0"},
+                                                  {"waypoint", "/crowds/0/waypoints/0"},
                                                   {"distribution", "/crowds/0/speed"},
                                                   {"command", "/crowds/0/script/0"},
                                                   {"knock_back", "/crowds/0/script/0/knock_back"},

@@ -31,7 +31,7 @@ double AreaCount::density() const {
   return seconds > 0 ? person_seconds / seconds / (size.x * size.y) : 0;
 }
 
-Measures::Measures(const Scenario& scenario) {
+Measures::Measures(const Scenario& scenario) : exits(scenario.exit_names.size()) {
   for (const Measure& measure : scenario.measures) {
     if (measure.is_line) lines.push_back({&measure});
     if (!measure.is_line) areas.push_back({&measure});

@@ -8,6 +8,28 @@
 
 namespace throng::tools {
 
+// Of people, at a line or an exit.
+struct Passages {
+  std::uint64_t count = 0;
+  double first_time = 0, last_time = 0;
+
+  void add(double time) {
+    if (count++ == 0) first_time = time;
+    last_time = time;
+  }
+  [[nodiscard]] std::optional<double> first() const {
+    return count > 0 ? std::optional(first_time) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<double> last() const {
+    return count > 0 ? std::optional(last_time) : std::nullopt;
+  }
+  // People a second, between the first and the last.
+  [[nodiscard]] std::optional<double> flow() const {
+    if (last_time <= first_time) return std::nullopt;
+    return static_cast<double>(count - 1) / (last_time - first_time);
+  }
+};
+
 // Each character counts once, when it first crosses either way.
 struct LineCount {
   const Measure* line;
@@ -15,10 +37,7 @@ struct LineCount {
   double first_time = 0, last_time = 0;
   std::vector<std::uint8_t> has_crossed{};  // by id
 
-  // People a second, between the first and the last.
-  [[nodiscard]] double flow() const {
-    return last_time > first_time ? static_cast<double>(crossings - 1) / (last_time - first_time) : 0;
-  }
+  [[nodiscard]] double flow() const { return Passages{crossings, first_time, last_time}.flow().value_or(0); }
 };
 
 struct AreaCount {
@@ -51,6 +70,8 @@ class Measures {
 
   std::vector<LineCount> lines;
   std::vector<AreaCount> areas;
+  // As in Scenario::exit_names. Empty if the run went on from a file that did not count them.
+  std::vector<Passages> exits;
   std::size_t travellers = 0;  // who have goals, or will when they enter
   std::uint64_t arrivals = 0, unreachable = 0;
   double last_arrival_time = 0;

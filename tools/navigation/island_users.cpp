@@ -33,12 +33,6 @@ std::vector<GroupPlace> places_of_groups(const Scenario& scenario, std::size_t p
   return places;
 }
 
-// Its origin, without the file.
-std::string name_of_group(const Group& group) {
-  const std::size_t colon = group.origin.rfind(": ");
-  return colon == std::string::npos ? group.origin : group.origin.substr(colon + 2);
-}
-
 }  // namespace
 
 std::vector<IslandUsers> find_island_users(World& world, throng_profile handle, const IslandMesh& mesh,
@@ -64,7 +58,7 @@ std::vector<IslandUsers> find_island_users(World& world, throng_profile handle, 
       islands = {*island};
     }
     if (islands.empty()) islands = {static_cast<std::uint32_t>(mesh.islands.size())};
-    const std::string name = name_of_group(*group);
+    const std::string name = printable(group->name);
     for (const std::uint32_t island : islands) {
       std::vector<std::string>& names = users[island].*list;
       if (names.empty() || names.back() != name) names.push_back(name);

@@ -1,28 +1,10 @@
 #include "tools/output/csv_writer.h"
 
-#include <array>
-#include <charconv>
-
 #include "tools/names.h"
+#include "tools/output/csv_cells.h"
 #include "tools/output/extra_columns.h"
 
 namespace throng::tools {
-namespace {
-
-constexpr int kDecimals = 4;
-constexpr int kTimeDecimals = 6;
-
-void append_cell(std::string& row, double value, int decimals) {
-  std::array<char, 64> buffer{};
-  std::string_view text(
-      buffer.data(),
-      std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, decimals).ptr);
-  const bool is_minus_zero = text.starts_with('-') && text.find_first_not_of("-0.") == std::string_view::npos;
-  if (is_minus_zero) text.remove_prefix(1);
-  row.append(text).push_back(',');
-}
-
-}  // namespace
 
 CsvWriter::CsvWriter(OutputFile& file, bool all_columns) : file_(file), all_columns_(all_columns) {
   std::string header = "tick,time,id,x,y,z,vx,vy,vz,yaw,mode";

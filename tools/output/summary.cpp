@@ -25,18 +25,41 @@ std::pair<std::size_t, std::size_t> stuck_and_walking(Simulation& simulation) {
   return counts;
 }
 
+nlohmann::ordered_json number_or_null(std::optional<double> value) {
+  return value ? nlohmann::ordered_json(*value) : nullptr;
+}
+
+void describe_exits(const Simulation& simulation, nlohmann::ordered_json& json, std::ostream& text) {
+  const std::vector<Passages>& exits = simulation.measures().exits;
+  for (std::size_t i = 0; i < exits.size(); ++i) {
+    const std::string& name = simulation.scenario().exit_names[i];
+    json["exits"].push_back({{"name", name},
+                             {"count", exits[i].count},
+                             {"first_time", number_or_null(exits[i].first())},
+                             {"last_time", number_or_null(exits[i].last())},
+                             {"flow_per_s", number_or_null(exits[i].flow())}});
+    if (i >= kMostExitsShown) continue;
+    text << "  exit        " << in_quotes(name) << ": " << count_text(exits[i].count) << " arrived";
+    if (const auto flow = exits[i].flow()) text << ", " << *flow << " a second";
+    text << '\n';
+  }
+  if (exits.size() > kMostExitsShown)
+    text << "              and " << counted(exits.size() - kMostExitsShown, "more exit") << '\n';
+}
+
 void describe_measures(Simulation& simulation, nlohmann::ordered_json& json, std::ostream& text) {
   const Measures& measures = simulation.measures();
   if (measures.travellers > 0) {
     const std::optional<double> last = measures.evacuation_time();
     json["arrived"] = measures.arrivals;
     json["unreachable"] = measures.unreachable;
-    json["evacuation_time"] = last ? nlohmann::ordered_json(*last) : nullptr;
+    json["evacuation_time"] = number_or_null(last);
     text << "  goals       " << count_text(measures.arrivals) << " arrived";
     if (last) text << ", the last at " << *last << " s";
     if (measures.unreachable > 0) text << "; no way was found " << counted(measures.unreachable, "time");
     text << '\n';
     describe_never_arrived(simulation, json, text);
+    describe_exits(simulation, json, text);
   }
   for (const LineCount& count : measures.lines) {
     json["lines"].push_back({{"name", count.line->name},
@@ -75,6 +98,7 @@ Summary summarise(Simulation& simulation, const RunRecord& record) {
 
   nlohmann::ordered_json json{{"characters", characters},
                               {"ticks", ticks},
+                              {"seed", simulation.scenario().seed},
                               {"threads", info.threads},
                               {"backend", backend_name(info.backend)},
                               {"state_hash", hash},

@@ -18,6 +18,9 @@ struct Summary {
   bool is_interrupted;
 };
 
+// Of the exits, in a closing text.
+inline constexpr std::size_t kMostExitsShown = 12;
+
 Summary summarise(Simulation& simulation, const RunRecord& record);
 
 std::string hash_text(std::uint64_t hash);

@@ -1,4 +1,4 @@
-// The keys that say where people go, and how they are measured.
+// The keys that say how people travel, and how they are measured.
 #pragma once
 
 #include "tools/scenario/json_node.h"
@@ -6,11 +6,8 @@
 
 namespace throng::tools {
 
-// `goals`, `waypoints`, `on_arrival`, `speed` and `start_delay`.
+// `on_arrival`, `speed` and `start_delay`, of a group whose stages have been read.
 void read_journey(const JsonNode& entry, Group& group);
-
-// Refuses one that is not there at the start, or that would follow itself.
-void check_quarries(const std::vector<Group>& groups);
 
 Measure read_measure(const JsonNode& entry);
 

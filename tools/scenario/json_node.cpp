@@ -3,6 +3,7 @@
 #include <throng/throng.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -69,6 +70,7 @@ std::string JsonNode::dump() const { return value_->dump(); }
 
 bool JsonNode::is_null() const { return value_->is_null(); }
 bool JsonNode::is_number() const { return value_->is_number(); }
+bool JsonNode::is_text() const { return value_->is_string(); }
 
 void JsonNode::allow_keys(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {
@@ -117,6 +119,16 @@ bool JsonNode::boolean() const {
 std::string JsonNode::text() const {
   expect(value_->is_string(), "text in quotes");
   return value_->get<std::string>();
+}
+
+std::string JsonNode::name() const {
+  const auto is_control = [](unsigned char byte) {
+    return std::iscntrl(byte) != 0 && std::isspace(byte) == 0;
+  };
+  std::string letters = text();
+  expect(!letters.empty() && std::ranges::none_of(letters, is_control),
+         "a name, which is not empty and has no control characters");
+  return letters;
 }
 
 double JsonNode::number(double least, double most) const {

@@ -33,10 +33,13 @@ class JsonNode {
 
   // Such as "town.json: crowds[0].count".
   [[nodiscard]] std::string place() const;
+  // Such as "crowds[0].count".
+  [[nodiscard]] const std::string& route() const { return route_; }
   [[noreturn]] void refuse(const std::string& cause) const;
 
   [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_number() const;
+  [[nodiscard]] bool is_text() const;
   // As JSON, with its keys in order and no blanks.
   [[nodiscard]] std::string dump() const;
 
@@ -55,6 +58,8 @@ class JsonNode {
 
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string text() const;
+  // Text that a table can show.
+  [[nodiscard]] std::string name() const;
   [[nodiscard]] double number(double least, double most) const;
   [[nodiscard]] std::uint64_t whole_number(std::uint64_t most) const;
   [[nodiscard]] double degrees() const;

@@ -1,8 +1,17 @@
 #include "tools/scenario/scenario.h"
 
 #include "simd/angles.h"
+#include "simd/splitmix.h"
 
 namespace throng::tools {
+namespace {
+
+// Run 0 has the file's own seeds. Others are hashed, so that run 1 of seed 0 is not run 0 of seed 1.
+std::uint64_t seed_in_run(std::uint64_t own, std::uint64_t run) {
+  return run == 0 ? own : own + splitmix64(run);
+}
+
+}  // namespace
 
 Shape shape_of(Heightfield field) {
   Mesh mesh;
@@ -41,6 +50,16 @@ Mesh Body::placed_mesh() const {
   Mesh mesh = shape->mesh;
   mesh.place(scale, yaw, position);
   return mesh;
+}
+
+std::uint64_t seed_of(const Scenario& scenario, const Group& group) {
+  return splitmix64(seed_in_run(group.spawn_seed, scenario.seed)) +
+         static_cast<std::uint64_t>(&group - scenario.groups.data());
+}
+
+std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Group& group) {
+  if (!group.wander_seed) return std::nullopt;
+  return seed_in_run(*group.wander_seed, scenario.seed);
 }
 
 }  // namespace throng::tools

@@ -129,6 +129,17 @@ struct Quarry {
   std::string origin;
 };
 
+// One of a group's last goals.
+struct ExitUse {
+  [[nodiscard]] bool is_timed() const { return from > 0 || until != HUGE_VAL; }
+  [[nodiscard]] bool is_open_at(double time) const {
+    return time >= from - kSameTime && time < until - kSameTime;
+  }
+
+  std::uint32_t exit;                 // among Scenario::exit_names
+  double from = 0, until = HUGE_VAL;  // s; when it is open
+};
+
 // A single character or a crowd.
 struct Group {
   std::size_t count = 1;
@@ -149,6 +160,8 @@ struct Group {
   std::optional<double> rate{};  // a second, for a source, whose members enter one by one
   double from = 0;               // s; when a source begins
   std::string origin{};
+  std::string name{};
+  std::vector<ExitUse> exits{};  // one for each goal of the last stage, or for its quarry
 };
 
 // A line that people cross, or an area that they are in.
@@ -170,6 +183,7 @@ struct KeyDigest {
 struct Scenario {
   double tick_rate = 60;
   double duration = 0;
+  std::uint64_t seed = 0;  // of the run, which varies every draw
   std::optional<double> kill_z;
   std::vector<Body> level;
   std::vector<Volume> volumes;
@@ -180,8 +194,14 @@ struct Scenario {
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};
   std::vector<std::string> profile_names{"default"};  // of those that a file gives, in the same order
   std::vector<Group> groups;                          // in order of id
+  std::vector<std::string> exit_names;
   std::vector<KeyDigest> digests;  // of what decides the run, so that a saved one knows its own scenario
   std::vector<std::filesystem::path> files;  // that it was read from
 };
+
+// Crowds that share a seed and a box still get draws of their own.
+std::uint64_t seed_of(const Scenario& scenario, const Group& group);
+// None unless the group wanders.
+std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Group& group);
 
 }  // namespace throng::tools

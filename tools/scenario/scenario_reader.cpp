@@ -4,6 +4,7 @@
 #include "tools/limits.h"
 #include "tools/messages.h"
 #include "tools/scenario/crowd_reader.h"
+#include "tools/scenario/goal_reader.h"
 #include "tools/scenario/level_reader.h"
 #include "tools/scenario/navigation_reader.h"
 #include "tools/scenario/profile_reader.h"
@@ -19,23 +20,26 @@ constexpr double kMaxTickRate = 1e5;
 struct Context {
   std::vector<std::string_view> profile_names;  // in the order of Scenario::profiles
   double tick_rate;
+  GoalReader& goals;
 };
 
 // What characters and crowds have in common.
 Group read_group(const JsonNode& entry, const Context& context) {
   Group group;
   group.origin = entry.place();
+  group.name = entry.find("name") ? entry.require("name").name() : entry.route();
   if (const auto profile = entry.find("profile"))
     group.profile = profile->one_of("profile", context.profile_names);
   if (const auto yaw = entry.find("yaw")) group.yaw = yaw->degrees();
   group.script = read_script(entry, context.tick_rate);
+  context.goals.read_stages(entry, group);
   read_journey(entry, group);
   return group;
 }
 
 Group read_character(const JsonNode& entry, const Context& context) {
-  entry.allow_keys(
-      {"position", "yaw", "profile", "script", "goals", "waypoints", "on_arrival", "speed", "start_delay"});
+  entry.allow_keys({"name", "position", "yaw", "profile", "script", "goals", "waypoints", "on_arrival",
+                    "speed", "start_delay"});
   Group character = read_group(entry, context);
   const auto position = entry.find("position");
   character.places = {position ? position->vector(THRONG_MAX_COORDINATE) : Vec3d{}};
@@ -65,7 +69,7 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
 }
 
 Group read_crowd(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"count", "spawn", "wander", "yaw", "profile", "script", "goals", "waypoints",
+  entry.allow_keys({"name", "count", "spawn", "wander", "yaw", "profile", "script", "goals", "waypoints",
                     "on_arrival", "speed", "start_delay"});
   Group crowd = read_group(entry, context);
   crowd.count = entry.require("count").whole_number(THRONG_MAX_CHARACTERS);
@@ -79,8 +83,8 @@ Group read_crowd(const JsonNode& entry, const Context& context) {
 }
 
 Group read_source(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"rate", "count", "from", "spawn", "yaw", "profile", "goals", "waypoints", "on_arrival",
-                    "speed", "start_delay"});
+  entry.allow_keys({"name", "rate", "count", "from", "spawn", "yaw", "profile", "goals", "waypoints",
+                    "on_arrival", "speed", "start_delay"});
   Group source = read_group(entry, context);
   source.rate = entry.require("rate").number(0, THRONG_MAX_CHARACTERS);
   source.count = entry.find("count") ? entry.require("count").whole_number(THRONG_MAX_CHARACTERS)
@@ -109,7 +113,7 @@ Scenario read_scenario(const std::filesystem::path& file) { return read_scenario
 
 Scenario read_scenario(const JsonNode& root) {
   root.allow_keys({"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds",
-                   "sources", "measures", "links", "areas", "navigation"});
+                   "sources", "measures", "links", "areas", "navigation", "exits"});
   Scenario scenario;
   scenario.duration = root.require("duration").number(0, kMaxDuration);
   if (const auto rate = root.find("tick_rate"))
@@ -117,7 +121,9 @@ Scenario read_scenario(const JsonNode& root) {
   if (const auto kill_z = root.find("kill_z"))
     scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
   if (const auto profiles = root.find("profiles")) read_profiles(*profiles, scenario);
-  const Context context{{scenario.profile_names.begin(), scenario.profile_names.end()}, scenario.tick_rate};
+  GoalReader goals(root.elements_of("exits"));
+  const Context context{
+      {scenario.profile_names.begin(), scenario.profile_names.end()}, scenario.tick_rate, goals};
   for (const JsonNode& entry : root.elements_of("characters"))
     scenario.groups.push_back(read_character(entry, context));
   std::uint64_t characters = scenario.groups.size();
@@ -129,6 +135,7 @@ Scenario read_scenario(const JsonNode& root) {
   for (const JsonNode& entry : root.elements_of("sources"))
     scenario.groups.push_back(read_source(entry, context));
   check_quarries(scenario.groups);
+  scenario.exit_names = goals.exit_names();
   for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   for (const JsonNode& entry : root.elements_of("links")) scenario.links.push_back(read_link(entry));
@@ -153,6 +160,7 @@ Scenario wandering_crowd(Body level, std::size_t count) {
   crowd.count = count;
   crowd.wander_seed = 0;
   crowd.origin = level.origin;
+  crowd.name = "crowd";
   scenario.level.push_back(std::move(level));
   return scenario;
 }

@@ -21,8 +21,8 @@ void give(World& world, World::Characters members, const Command& command) {
 
 }  // namespace
 
-Controller::Controller(const Group& group) : group_(&group) {
-  if (group.wander_seed) wander_.emplace(*group.wander_seed, group.count);
+Controller::Controller(const Scenario& scenario, const Group& group) : group_(&group) {
+  if (const auto seed = wander_seed_of(scenario, group)) wander_.emplace(*seed, group.count);
 }
 
 void Controller::drive(World& world, World::Characters members, std::uint64_t tick, double time) {

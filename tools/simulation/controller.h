@@ -10,8 +10,8 @@ namespace throng::tools {
 
 class Controller {
  public:
-  // `group` must outlive this.
-  explicit Controller(const Group& group);
+  // `group` is one of the scenario's, and must outlive this.
+  Controller(const Scenario& scenario, const Group& group);
 
   // Gives the commands for the tick that starts at `time`.
   void drive(World& world, World::Characters members, std::uint64_t tick, double time);

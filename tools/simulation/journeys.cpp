@@ -6,7 +6,7 @@ namespace throng::tools {
 
 bool is_lone_traveller(const Group& group) {
   if (group.rate || group.count != 1 || group.leaves || group.stages.size() != 1 ||
-      group.stages[0].size() != 1)
+      group.stages[0].size() != 1 || has_timed_exits(group))
     return false;
   const throng_goal& goal = group.stages[0][0];
   return vector_of(goal.corner) == vector_of(goal.opposite) && goal.reach == 0;
@@ -27,7 +27,9 @@ throng_route Journeys::add_routes(World& world, const Group& group, World::Chara
     def.next = route;
     def.leave_on_arrival = group.leaves && route.number == 0;
     must(world.add_route(def, route), group.origin);
-    if (def.next.number == 0) last_routes_.insert(route.number);
+    if (def.next.number != 0) continue;
+    last_routes_[route.number] = &group;
+    timetable.add(group, route);
   }
   return route;
 }
@@ -56,6 +58,11 @@ void Journeys::set_arrived(throng_character character) {
 bool Journeys::has_arrived(throng_character character) const {
   return character.index < arrived_generations_.size() &&
          arrived_generations_[character.index] == character.generation;
+}
+
+const Group* Journeys::group_ending_at(std::uint32_t route) const {
+  const auto found = last_routes_.find(route);
+  return found != last_routes_.end() ? found->second : nullptr;
 }
 
 }  // namespace throng::tools

@@ -1,10 +1,10 @@
 // Sends groups to their goals, and keeps who has reached the last.
 #pragma once
 
-#include <set>
+#include <map>
 #include <throng/throng.hpp>
 
-#include "tools/scenario/scenario.h"
+#include "tools/simulation/exits.h"
 
 namespace throng::tools {
 
@@ -22,9 +22,13 @@ class Journeys {
   bool note_arrival(const throng_event& event);
   void set_arrived(throng_character character);
   [[nodiscard]] bool has_arrived(throng_character character) const;
+  // Null unless the route is the last of a group.
+  [[nodiscard]] const Group* group_ending_at(std::uint32_t route) const;
+
+  ExitTimetable timetable;
 
  private:
-  std::set<std::uint32_t> last_routes_;
+  std::map<std::uint32_t, const Group*> last_routes_;
   std::vector<std::optional<std::uint32_t>> arrived_generations_;  // by a handle's index
 };
 

@@ -37,6 +37,18 @@ bool has_same_crowds(const SavedRun& run, const Scenario& scenario) {
   return places.empty();
 }
 
+bool has_same_measures(const SavedRun& run, const Measures& fresh) {
+  const Measures& saved = run.measures;
+  return saved.lines.size() == fresh.lines.size() && saved.areas.size() == fresh.areas.size() &&
+         (saved.exits.empty() || saved.exits.size() == fresh.exits.size());
+}
+
+bool has_sound_people(const SavedRun& run, const Scenario& scenario) {
+  return run.people.size() == (run.has_people != 0 ? run.spawn_places.size() : 0) &&
+         std::ranges::all_of(run.people,
+                             [&](const Person& person) { return People::fits(person, scenario); });
+}
+
 }  // namespace
 
 std::string Simulation::save() {
@@ -54,6 +66,9 @@ std::string Simulation::save() {
                  roster_.ids,
                  roster_.spawn_places.known,
                  std::move(arrived_ids),
+                 scenario_.seed,
+                 people_.has_value(),
+                 {people().begin(), people().end()},
                  {snapshot.begin(), snapshot.end()}});
 }
 
@@ -103,23 +118,25 @@ void Simulation::resume(const std::string& file) {
     navigation_.pass_over(time());
     if (level_.come_and_go(time())) must(world_.step(0));
   }
+  if (ticks_done_ > 0)
+    journeys_.timetable.set_routes(world_, static_cast<double>(ticks_done_ - 1) / scenario_.tick_rate);
   const Status restored = world_.restore(run.world);
   if (restored.code() == THRONG_BAD_SNAPSHOT) throw BadInput(file, restored.reason());
   must(restored);
 
   if (!has_same_crowds(run, scenario_))
     throw BadInput(file, "was saved from a run with another count of characters, or other spawn places");
-  if (!lists_everyone(run, world_) || run.measures.lines.size() != measures_.lines.size() ||
-      run.measures.areas.size() != measures_.areas.size() ||
-      !std::ranges::all_of(run.spawn_places, is_within_coordinates))
+  if (!lists_everyone(run, world_) || !has_same_measures(run, measures_) ||
+      !has_sound_people(run, scenario_) || !std::ranges::all_of(run.spawn_places, is_within_coordinates))
     throw BadInput(file, "is malformed");
   measures_ = std::move(run.measures);
   respawns_ = run.respawns;
   roster_.characters = std::move(run.characters);
   roster_.ids = std::move(run.ids);
   roster_.spawn_places = {std::move(run.spawn_places)};
-  if (!run.arrived_ids) return infer_arrivals();
-  for (const std::uint32_t id : *run.arrived_ids) {
+  if (run.has_people != 0) people_.emplace(scenario_, std::move(run.people));
+  if (run.version < 2) return infer_arrivals();
+  for (const std::uint32_t id : run.arrived_ids) {
     if (roster_.members(id, 1).empty()) throw BadInput(file, "is malformed");
     journeys_.set_arrived(roster_.members(id, 1)[0]);
   }

@@ -16,15 +16,20 @@ void Roster::enter(throng_character character, const Vec3d& spawn_place) {
   spawn_places.known.push_back(spawn_place);
 }
 
-void Roster::leave(throng_character character) {
+std::optional<std::uint32_t> Roster::id_of(throng_character character) {
   if (id_by_index_.empty()) {
     for (std::size_t i = 0; i < characters.size(); ++i) name(characters[i], ids[i]);
   }
-  if (character.index >= id_by_index_.size()) return;
+  if (character.index >= id_by_index_.size()) return std::nullopt;
   const std::uint32_t id = id_by_index_[character.index];
   const World::Characters listed = members(id, 1);
   if (!listed.empty() && listed[0].index == character.index && listed[0].generation == character.generation)
-    leavers_.push_back(id);
+    return id;
+  return std::nullopt;
+}
+
+void Roster::leave(throng_character character) {
+  if (const auto id = id_of(character)) leavers_.push_back(*id);
 }
 
 void Roster::drop_leavers() {

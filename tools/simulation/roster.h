@@ -1,6 +1,7 @@
 // Who is in a run now, in order of id. Ids are never used again.
 #pragma once
 
+#include <optional>
 #include <throng/throng.hpp>
 #include <vector>
 
@@ -23,6 +24,8 @@ class Roster {
   void leave(throng_character character);
   void drop_leavers();
 
+  // None for one that a host put in the world by itself.
+  std::optional<std::uint32_t> id_of(throng_character character);
   // Of those with ids from `first`, below `first + count`.
   [[nodiscard]] World::Characters members(std::size_t first, std::size_t count) const;
 
@@ -33,7 +36,7 @@ class Roster {
  private:
   void name(throng_character character, std::uint32_t id);
 
-  std::vector<std::uint32_t> id_by_index_;  // empty until someone leaves
+  std::vector<std::uint32_t> id_by_index_;  // empty until an id is asked for
   std::vector<std::uint32_t> leavers_;
 };
 

@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little);
 
 // Its line ending shows up a transfer that took the file for text.
 constexpr std::string_view kMagic = "THRONG RUN\r\n";
-constexpr std::uint32_t kVersion = 2;
+constexpr std::uint32_t kVersion = SavedRun::kVersion;
 
 template <class Archive, class Value>
 void transfer(Archive& archive, Value& value) {
@@ -26,7 +26,8 @@ void transfer(Archive& archive, Value& value) {
     each(value.scenario, value.ticks, value.respawns, measures.arrivals, measures.unreachable,
          measures.last_arrival_time, measures.lines, measures.areas, value.characters, value.ids,
          value.spawn_places);
-    if (value.arrived_ids) each(*value.arrived_ids);
+    if (value.version >= 2) each(value.arrived_ids);
+    if (value.version >= 3) each(value.seed, measures.exits, value.has_people, value.people);
     each(value.world);
   } else if constexpr (requires { value.crossings; }) {
     each(value.crossings, value.first_time, value.last_time, value.has_crossed);
@@ -89,6 +90,10 @@ void require_same_scenario(const SavedRun& run, const Scenario& scenario, const 
   };
   require_among(run.scenario, scenario.digests);
   require_among(scenario.digests, run.scenario);
+  if (run.seed != scenario.seed) {
+    throw BadInput(file, "was saved from a run with seed " + std::to_string(run.seed) +
+                             ", and cannot go on with seed " + std::to_string(scenario.seed));
+  }
 }
 
 }  // namespace
@@ -104,7 +109,7 @@ std::string encode(const SavedRun& run) {
   transfer(body, run);
   Packer head{std::string(kMagic)};
   const std::uint64_t digest = saved_run_digest(body.packed);
-  transfer(head, kVersion);
+  transfer(head, run.version);
   head.length_of(body.packed);
   transfer(head, digest);
   return head.packed + body.packed;
@@ -129,9 +134,9 @@ SavedRun read_saved_run(const std::string& file, const Scenario& scenario) {
   unpacker.require_left(size);
   if (size != unpacker.rest.size() || digest != saved_run_digest(unpacker.rest))
     throw BadInput(file, "is damaged");
-  SavedRun run{.measures = Measures(scenario)};
-  if (version >= 2) run.arrived_ids.emplace();
+  SavedRun run{.measures = Measures(scenario), .version = version};
   transfer(unpacker, run);
+  if (version < 3 && run.measures.arrivals > 0) run.measures.exits.clear();
   require_same_scenario(run, scenario, file);
   return run;
 }

@@ -39,7 +39,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
     if (profile.number == 0) must(world_.add_profile(scenario.profiles[group.profile], profile));
     if (group.rate) continue;
     if (!group.script.empty() || group.wander_seed)
-      driven_.push_back({Controller(group), next_id, group.count});
+      driven_.push_back({Controller(scenario, group), next_id, group.count});
     if (!saved_file) add_members(group, profile, next_id);
     next_id += group.count;
   }
@@ -53,6 +53,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
       continue;
     }
     const throng_route route = journeys_.add_routes(world_, group, roster_.characters);
+    if (is_lone_traveller(group)) lone_travellers_[next_id] = &group;
     if (!saved_file) Journeys::send(world_, group, route, roster_.members(next_id, group.count));
     next_id += group.count;
   }
@@ -110,43 +111,67 @@ void Simulation::add_source(const Group& source, throng_profile profile) {
   def.start_delay = source.start_delay.value_or(throng_distribution{});
   throng_emitter emitter{};
   must(world_.add_emitter(def, emitter), source.origin);
+  sources_[emitter.number] = &source;
 }
 
 void Simulation::forgo_saving() {
   if (!scenario_.kill_z) roster_.spawn_places = {{}, roster_.spawn_places.size()};
 }
 
+bool Simulation::record_people() {
+  if (!people_ && ticks_done_ == 0) people_.emplace(scenario_, People::starters(scenario_, world_, roster_));
+  return people_.has_value();
+}
+
 double Simulation::tick() {
+  const double tick_start = time();
   level_.advance(time(), static_cast<double>(ticks_done_ + 1) / scenario_.tick_rate);
   navigation_.advance(time());
   for (auto& [controller, first_id, count] : driven_)
     controller.drive(world_, roster_.members(first_id, count), ticks_done_, time());
+  journeys_.timetable.set_routes(world_, time());
+  journeys_.timetable.hold(world_, characters(), time(), 1 / scenario_.tick_rate);
+  if (people_) people_->begin_tick(world_, roster_, time());
   character_steps_ += characters().size();
   const auto start = std::chrono::steady_clock::now();
   const Status stepped = world_.step(1 / scenario_.tick_rate);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   must(stepped, "the level");
   ++ticks_done_;
-  const bool has_sources = !scenario_.groups.empty() && scenario_.groups.back().rate;
-  if (measures_.travellers > 0 || has_sources) hear_events();
+  if (measures_.travellers > 0 || !sources_.empty()) hear_events(tick_start);
+  if (people_) people_->end_tick(world_);
   if (!scenario_.measures.empty()) measure();
   if (scenario_.kill_z) respawn_the_fallen(*scenario_.kill_z);
   return taken.count();
 }
 
 // A leaver's index may be given to a newcomer in the same step, whose event then comes after.
-void Simulation::hear_events() {
+void Simulation::hear_events(double tick_start) {
   std::span<const throng_event> events;
   must(world_.get_events(events));
   for (const throng_event& event : events) {
     if (event.kind == THRONG_EVENT_REMOVED) roster_.leave(event.character);
-    if (event.kind == THRONG_EVENT_EMITTED) roster_.enter(event.character, vector_of(event.point));
+    if (event.kind == THRONG_EVENT_EMITTED) {
+      roster_.enter(event.character, vector_of(event.point));
+      if (people_) people_->enter(*sources_.at(event.id), vector_of(event.point), time());
+    }
     if (event.kind == THRONG_EVENT_UNREACHABLE) ++measures_.unreachable;
-    if (!journeys_.note_arrival(event)) continue;
-    ++measures_.arrivals;
-    measures_.last_arrival_time = time();
+    if (journeys_.note_arrival(event)) count_arrival(event, tick_start);
   }
   roster_.drop_leavers();
+}
+
+void Simulation::count_arrival(const throng_event& event, double tick_start) {
+  ++measures_.arrivals;
+  measures_.last_arrival_time = time();
+  const Group* group = journeys_.group_ending_at(event.id);
+  const auto id = roster_.id_of(event.character);
+  if (group == nullptr && id && lone_travellers_.contains(*id)) group = lone_travellers_[*id];
+  // A host may have given the goal.
+  if (group == nullptr || group->exits.empty()) return;
+  const std::uint32_t exit = exit_taken(*group, vector_of(event.point), tick_start);
+  if (!measures_.exits.empty()) measures_.exits[exit].add(time());
+  if (people_ && id) people_->arrive(*id, exit, vector_of(event.point), time());
 }
 
 void Simulation::measure() {

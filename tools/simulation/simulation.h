@@ -4,6 +4,7 @@
 #include <throng/throng.hpp>
 
 #include "tools/measure/measures.h"
+#include "tools/measure/people.h"
 #include "tools/simulation/controller.h"
 #include "tools/simulation/journeys.h"
 #include "tools/simulation/live_level.h"
@@ -39,6 +40,10 @@ class Simulation {
   std::string save();
   // Frees what only save() needs, which must not be called afterward.
   void forgo_saving();
+  // Keeps a record of each person from now on. False if it is too late: ticks have passed with none kept.
+  bool record_people();
+  // Drops any that a saved file had.
+  void forgo_people() { people_.reset(); }
 
   [[nodiscard]] const Scenario& scenario() const { return scenario_; }
   [[nodiscard]] std::uint64_t ticks_done() const { return ticks_done_; }
@@ -52,6 +57,11 @@ class Simulation {
     return journeys_.has_arrived(character);
   }
   [[nodiscard]] const Measures& measures() const { return measures_; }
+  // By id, and empty unless they are being recorded.
+  [[nodiscard]] std::span<const Person> people() const {
+    return people_ ? std::span(people_->by_id()) : std::span<const Person>();
+  }
+  [[nodiscard]] const Journeys& journeys() const { return journeys_; }
   [[nodiscard]] std::uint64_t character_steps() const { return character_steps_; }
   [[nodiscard]] const SpawnPlaces& spawn_places() const { return roster_.spawn_places; }
   [[nodiscard]] std::uint64_t respawns() const { return respawns_; }
@@ -77,7 +87,8 @@ class Simulation {
   void add_source(const Group& source, throng_profile profile);
   void resume(const std::string& file);
   void infer_arrivals();
-  void hear_events();
+  void hear_events(double tick_start);
+  void count_arrival(const throng_event& event, double tick_start);
   void measure();
   void respawn_the_fallen(double kill_z);
 
@@ -88,7 +99,10 @@ class Simulation {
   Roster roster_;
   Measures measures_;
   Journeys journeys_;
+  std::optional<People> people_;
   std::vector<Driven> driven_;
+  std::map<std::uint32_t, const Group*> sources_;        // by the number of an emitter
+  std::map<std::size_t, const Group*> lone_travellers_;  // by id
   Poses poses_;
   std::uint64_t ticks_done_ = 0;
   std::uint64_t respawns_ = 0;

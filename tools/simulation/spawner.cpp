@@ -62,10 +62,6 @@ struct Attempt {
 
 }  // namespace
 
-std::uint64_t seed_of(const Scenario& scenario, const Group& group) {
-  return splitmix64(group.spawn_seed) + static_cast<std::uint64_t>(&group - scenario.groups.data());
-}
-
 std::vector<Vec3d> Spawner::place(const Group& group) {
   if (!group.places.empty() || group.count == 0) return group.places;
   if (!taken_) {

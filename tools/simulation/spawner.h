@@ -6,9 +6,6 @@
 
 namespace throng::tools {
 
-// Crowds that share a seed and a box still get draws of their own.
-std::uint64_t seed_of(const Scenario& scenario, const Group& group);
-
 class Spawner {
  public:
   Spawner(World& world, const LiveLevel& level, const Scenario& scenario)

@@ -72,12 +72,14 @@ std::string json_of(py::handle scenario) {
 }
 
 std::unique_ptr<Simulation> load(py::handle scenario, std::uint32_t threads, std::uint32_t backend,
-                                 py::handle resume) {
+                                 py::handle resume, std::uint64_t seed) {
   const bool is_file = !py::isinstance<py::dict>(scenario);
   const std::string text = is_file ? path_of(scenario) : json_of(scenario);
   const auto read = [&] {
-    return tools::read_scenario(is_file ? tools::JsonNode::read(text)
-                                        : tools::JsonNode::parse(text, "scenario"));
+    tools::Scenario seeded = tools::read_scenario(is_file ? tools::JsonNode::read(text)
+                                                          : tools::JsonNode::parse(text, "scenario"));
+    seeded.seed = seed;
+    return seeded;
   };
   return std::make_unique<Simulation>(read, threads, backend,
                                       resume.is_none() ? std::nullopt : std::optional(path_of(resume)));
@@ -133,7 +135,7 @@ void bind_simulation(py::module_& module) {
   using Run = tools::Simulation;
   py::class_<Simulation>(module, "Simulation", "A scenario in progress.")
       .def(py::init(&load), arg("scenario"), arg("threads") = 0, arg("backend") = 0,
-           arg("resume") = py::none())
+           arg("resume") = py::none(), arg("seed") = 0)
       .def_static("town", town, arg("count"), arg("threads") = 0, arg("backend") = 0)
       .def("tick", &Simulation::tick)
       .def(

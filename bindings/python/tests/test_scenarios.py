@@ -47,6 +47,15 @@ def test_a_saved_run_resumes_to_the_same_bits(tmp_path):
         throng.Simulation(YARD, resume=saved)
 
 
+def test_a_seed_varies_a_run_as_it_does_for_the_command(tmp_path):
+    scenario, report = EXAMPLES / "pedestrians/door.json", tmp_path / "summary.json"
+    flags = ["--duration", "0", "--seed", "3", "--summary", report]
+    subprocess.run([os.environ.get("THRONG", "throng"), "run", scenario, *flags], check=True, capture_output=True)
+    seeded = throng.Simulation(scenario, seed=3).world.hash_state()
+    assert seeded == int(json.loads(report.read_text())["state_hash"], 16)
+    assert seeded != throng.Simulation(scenario).world.hash_state()
+
+
 def test_the_host_may_drive_a_scenarios_characters():
     run = throng.Simulation(YARD)
     run.world.write(Field.DESTINATION, run.characters, (300, 0, 0))

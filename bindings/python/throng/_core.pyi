@@ -194,10 +194,12 @@ class Simulation:
         threads: int = 0,
         backend: Backend = ...,
         resume: str | PathLike[str] | None = None,
+        seed: int = 0,
     ) -> None:
         """Takes a file, or what one holds. The paths in a dictionary start from the working directory.
 
-        `resume` is a file from `save`, or from `throng run --save`, of the same scenario.
+        `resume` is a file from `save`, or from `throng run --save`, of the same scenario and seed.
+        `seed` varies every random draw, as `throng run --seed` does.
         """
     @staticmethod
     def town(count: int, threads: int = 0, backend: Backend = ...) -> Simulation:

@@ -1,0 +1,80 @@
+#include "tools/output/tables.h"
+
+#include <algorithm>
+
+#include "tools/output/csv_cells.h"
+
+namespace throng::tools {
+namespace {
+
+constexpr int kTableDecimals = 3;
+
+bool is_ascii(const std::string& text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+// Excel reads UTF-8 only after a byte-order mark, which trips some other programs. So it comes only if
+// needed.
+void write_header(OutputFile& file, bool has_only_ascii, std::string_view columns) {
+  if (!has_only_ascii) file.write("\xEF\xBB\xBF");
+  file.write(columns);
+}
+
+std::optional<double> if_passed(double time) {
+  return time != Person::kNotYet ? std::optional(time) : std::nullopt;
+}
+
+void end_row(OutputFile& file, std::string& row) {
+  row.back() = '\n';
+  file.write(row);
+}
+
+}  // namespace
+
+void write_people_header(OutputFile& file, const Scenario& scenario) {
+  write_header(file,
+               std::ranges::all_of(scenario.exit_names, is_ascii) &&
+                   std::ranges::all_of(scenario.groups, is_ascii, &Group::name),
+               "seed,id,group,party,start_x_cm,start_y_cm,start_z_cm,exit,entered_s,set_off_s,arrived_s,"
+               "distance_m,queueing_s,waiting_s\n");
+}
+
+void write_people(OutputFile& file, const Simulation& simulation) {
+  const Scenario& scenario = simulation.scenario();
+  std::size_t id = 0;
+  for (const Person& person : simulation.people()) {
+    std::string row = std::to_string(scenario.seed) + ',' + std::to_string(id++) + ',';
+    append_name(row, scenario.groups[person.group].name);
+    row.append(person.party != 0 ? std::to_string(person.party) : "").push_back(',');
+    for (const double value : {person.start.x, person.start.y, person.start.z}) append_cell(row, value, 1);
+    if (person.exit != Person::kNoExit) {
+      append_name(row, scenario.exit_names[person.exit]);
+    } else {
+      row.push_back(',');
+    }
+    for (const double time : {person.entered, person.set_off, person.arrived})
+      append_optional_cell(row, if_passed(time), kTableDecimals);
+    for (const double total : {person.distance / 100, person.queueing, person.waiting})
+      append_cell(row, total, kTableDecimals);
+    end_row(file, row);
+  }
+}
+
+void write_exits_header(OutputFile& file, const Scenario& scenario) {
+  write_header(file, std::ranges::all_of(scenario.exit_names, is_ascii),
+               "seed,exit,count,first_s,last_s,flow_per_s\n");
+}
+
+void write_exits(OutputFile& file, const Simulation& simulation) {
+  const std::vector<Passages>& exits = simulation.measures().exits;
+  for (std::size_t i = 0; i < exits.size(); ++i) {
+    std::string row = std::to_string(simulation.scenario().seed) + ',';
+    append_name(row, simulation.scenario().exit_names[i]);
+    row.append(std::to_string(exits[i].count)).push_back(',');
+    for (const std::optional<double> value : {exits[i].first(), exits[i].last(), exits[i].flow()})
+      append_optional_cell(row, value, kTableDecimals);
+    end_row(file, row);
+  }
+}
+
+}  // namespace throng::tools

@@ -1,0 +1,32 @@
+// Waypoints, goals, and the exits that goals count toward.
+#pragma once
+
+#include "tools/scenario/json_node.h"
+#include "tools/scenario/scenario.h"
+
+namespace throng::tools {
+
+// Goals with the same name are one exit, and so are those with no name at the same place.
+class GoalReader {
+ public:
+  // `exits` are the scenario's own, which a list of goals may give by name.
+  explicit GoalReader(const std::vector<JsonNode>& exits);
+
+  // The `waypoints` and `goals` of a character, a crowd or a source.
+  void read_stages(const JsonNode& entry, Group& group);
+
+  [[nodiscard]] const std::vector<std::string>& exit_names() const { return exit_names_; }
+
+ private:
+  [[nodiscard]] JsonNode written_out(const JsonNode& goal) const;
+  ExitUse read_exit(const JsonNode& goal);
+
+  std::map<std::string, JsonNode> declared_;
+  std::map<std::string, std::uint32_t> by_name_, by_place_;
+  std::vector<std::string> exit_names_;
+};
+
+// Refuses one that is not there at the start, or that would follow itself.
+void check_quarries(const std::vector<Group>& groups);
+
+}  // namespace throng::tools
