@@ -19,6 +19,7 @@ add_library(
   import/input_file.cpp
   import/json_text.cpp
   import/obj_file.cpp
+  import/plan_walls.cpp
   import/ply_file.cpp
   import/png_file.cpp
   import/polygon.cpp
@@ -62,6 +63,8 @@ add_library(
   replay/scenery.cpp
   replay/series.cpp
   run.cpp
+  scenario/building.cpp
+  scenario/building_reader.cpp
   scenario/crowd_reader.cpp
   scenario/goal_reader.cpp
   scenario/json_node.cpp
@@ -74,6 +77,7 @@ add_library(
   scenario/scenario.cpp
   scenario/scenario_reader.cpp
   scenario/script_reader.cpp
+  scenario/stairs.cpp
   scenario/town.cpp
   simulation/backends.cpp
   simulation/controller.cpp

@@ -23,6 +23,7 @@ inline constexpr Limit kVertexLimit{3 * kTriangleLimit.most, "vertices"};
 inline constexpr Limit kPixelLimit{kTriangleLimit.most / 2, "pixels"};
 // GEOS takes more than linear time over a floor plan.
 inline constexpr Limit kPlanCornerLimit{100'000, "corners in a floor plan"};
+inline constexpr Limit kStoreyLimit{1000, "storeys"};
 
 inline constexpr Limit kJsonNestingLimit{64, "levels"};
 inline constexpr Limit kWktNestingLimit{32, "levels"};

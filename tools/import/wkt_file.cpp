@@ -15,6 +15,8 @@
 namespace throng::tools {
 namespace {
 
+constexpr double kDoorwayTolerance = 0.1;  // cm
+
 struct Piece {
   std::string text, place;
 };
@@ -77,14 +79,14 @@ class FloorPlan {
                   [&](const GEOSGeometry* part) { add_part(part, piece.place); });
   }
 
-  ImportedMesh extrude(double wall_height, const std::string& file) && {
+  ImportedMesh extrude(double wall_height, const PlanChanges& changes, const std::string& file) && {
     if (polygons_.empty()) throw BadInput(file, "has no polygon, so there is no floor to walk on");
-    std::vector<GEOSGeometry*> parts;
-    for (Geometry& polygon : polygons_) parts.push_back(polygon.release());
-    const Geometry all = own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts.data(),
-                                                         static_cast<unsigned>(parts.size())),
-                             file);
-    const Geometry area = own(GEOSUnaryUnion_r(geos(), all.get()), file);
+    for (const std::vector<Vec3d>& corners : changes.added) polygons_.push_back(polygon_of(corners, file));
+    Geometry area = union_of(std::move(polygons_), file);
+    std::vector<Geometry> removed;
+    for (const std::vector<Vec3d>& corners : changes.removed) removed.push_back(polygon_of(corners, file));
+    if (!removed.empty())
+      area = own(GEOSDifference_r(geos(), area.get(), union_of(std::move(removed), file).get()), file);
     // Polygons that cross make corners of their own. Each ring has at least three, and repeats one.
     const auto corners = static_cast<std::uint64_t>(GEOSGetNumCoordinates_r(geos(), area.get())) * 3 / 4;
     if (corners > kPlanCornerLimit.most)
@@ -95,14 +97,17 @@ class FloorPlan {
       if (cross(at[1] - at[0], at[2] - at[0]).z < 0) std::swap(at[1], at[2]);
       add_triangle(at[0], at[1], at[2]);
     });
-    const Vec3d up{0, 0, wall_height};
+    std::vector<Wall> walls;
     for_each_part(own(GEOSBoundary_r(geos(), area.get()), file).get(), [&](const GEOSGeometry* ring) {
       const std::vector<Vec3d> at = corners_of(ring);
-      for (std::size_t i = 1; i < at.size(); ++i) {
-        add_triangle(at[i - 1], at[i], at[i] + up);
-        add_triangle(at[i - 1], at[i] + up, at[i - 1] + up);
-      }
+      for (std::size_t i = 1; i < at.size(); ++i) walls.push_back({at[i - 1], at[i], wall_height});
     });
+    const double tolerance = kDoorwayTolerance / axes_.centimetres();
+    for (const auto& [from, to, height] : open_doorways(std::move(walls), changes.doorways, tolerance)) {
+      const Vec3d up{0, 0, height};
+      add_triangle(from, to, to + up);
+      add_triangle(from, to + up, from + up);
+    }
     return std::move(mesh_);
   }
 
@@ -121,6 +126,26 @@ class FloorPlan {
     rethrow_lack_of_memory();
     if (made == nullptr) throw BadInput(place, "cannot be made into a floor: " + printable(fault_));
     return {made, [context = geos()](GEOSGeometry* geometry) { GEOSGeom_destroy_r(context, geometry); }};
+  }
+
+  [[nodiscard]] Geometry polygon_of(const std::vector<Vec3d>& corners, const std::string& place) const {
+    std::vector<double> ring;
+    for (std::size_t i = 0; i <= corners.size(); ++i)
+      ring.insert(ring.end(), {corners[i % corners.size()].x, corners[i % corners.size()].y});
+    GEOSCoordSequence* sequence =
+        GEOSCoordSeq_copyFromBuffer_r(geos(), ring.data(), static_cast<unsigned>(corners.size() + 1), 0, 0);
+    if (sequence == nullptr) throw std::bad_alloc();
+    Geometry shell = own(GEOSGeom_createLinearRing_r(geos(), sequence), place);
+    return own(GEOSGeom_createPolygon_r(geos(), shell.release(), nullptr, 0), place);
+  }
+
+  [[nodiscard]] Geometry union_of(std::vector<Geometry> polygons, const std::string& place) const {
+    std::vector<GEOSGeometry*> parts(polygons.size());
+    std::ranges::transform(polygons, parts.begin(), &Geometry::release);
+    const Geometry all = own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts.data(),
+                                                         static_cast<unsigned>(parts.size())),
+                             place);
+    return own(GEOSUnaryUnion_r(geos(), all.get()), place);
   }
 
   void for_each_part(const GEOSGeometry* whole, const std::function<void(const GEOSGeometry*)>& visit) const {
@@ -188,11 +213,15 @@ class FloorPlan {
 
 }  // namespace
 
-ImportedMesh read_wkt_file(const std::filesystem::path& path, double wall_height, const Axes& axes) {
+ImportedMesh read_wkt(const std::string& text, const std::string& place, double wall_height, const Axes& axes,
+                      const PlanChanges& changes) {
   FloorPlan plan(axes);
-  for (const Piece& piece : split_geometries(read_text_file(path, kPlanFileLimit), path.string()))
-    plan.add(piece);
-  return std::move(plan).extrude(wall_height / axes.centimetres(), path.string());
+  for (const Piece& piece : split_geometries(text, place)) plan.add(piece);
+  return std::move(plan).extrude(wall_height / axes.centimetres(), changes, place);
+}
+
+ImportedMesh read_wkt_file(const std::filesystem::path& path, double wall_height, const Axes& axes) {
+  return read_wkt(read_text_file(path, kPlanFileLimit), path.string(), wall_height, axes);
 }
 
 }  // namespace throng::tools

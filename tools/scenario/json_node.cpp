@@ -71,6 +71,7 @@ std::string JsonNode::dump() const { return value_->dump(); }
 bool JsonNode::is_null() const { return value_->is_null(); }
 bool JsonNode::is_number() const { return value_->is_number(); }
 bool JsonNode::is_text() const { return value_->is_string(); }
+bool JsonNode::is_list() const { return value_->is_array(); }
 
 void JsonNode::allow_keys(std::span<const std::string_view> known) const {
   for (const std::string& key : keys()) {

@@ -40,6 +40,7 @@ class JsonNode {
   [[nodiscard]] bool is_null() const;
   [[nodiscard]] bool is_number() const;
   [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_list() const;
   // As JSON, with its keys in order and no blanks.
   [[nodiscard]] std::string dump() const;
 

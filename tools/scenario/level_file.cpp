@@ -8,7 +8,7 @@
 #include "tools/import/ply_file.h"
 #include "tools/import/png_file.h"
 #include "tools/import/stl_file.h"
-#include "tools/import/wkt_file.h"
+#include "tools/import/text_file.h"
 #include "tools/messages.h"
 #include "tools/names.h"
 
@@ -97,6 +97,19 @@ void check_triangles(const Mesh& mesh, const std::string& file) {
   if (!has_area) throw BadInput(file, "has no triangles with any area");
 }
 
+Axes axes_for(LevelKind kind, const ImportOptions& options) {
+  Axes axes;
+  if (options.units) axes.set_units(*options.units, options.prefix + "units");
+  axes.set_up(options.up.value_or(kind == LevelKind::kMesh ? "y" : "z"), options.prefix + "up");
+  check_options(kind, options);
+  return axes;
+}
+
+std::string text_of_plan(const std::filesystem::path& file) {
+  refuse_pointer(file);
+  return read_text_file(file, kPlanFileLimit);
+}
+
 }  // namespace
 
 std::optional<std::string> ImportOptions::any_given() const {
@@ -108,9 +121,7 @@ LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions
   LevelFile level;
   if (extension_of(path) == ".png") level.kind = LevelKind::kImage;
   if (extension_of(path) == ".wkt") level.kind = LevelKind::kFloorPlan;
-  if (options.units) level.axes.set_units(*options.units, options.prefix + "units");
-  level.axes.set_up(options.up.value_or(level.kind == LevelKind::kMesh ? "y" : "z"), options.prefix + "up");
-  check_options(level.kind, options);
+  level.axes = axes_for(level.kind, options);
   refuse_pointer(path);
 
   if (level.kind == LevelKind::kImage) {
@@ -131,6 +142,24 @@ LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions
   }
   check_triangles(level.shape.mesh, path.string());
   return level;
+}
+
+Plan::Plan(std::string wkt, std::string where, const ImportOptions& options)
+    : text(std::move(wkt)),
+      place(std::move(where)),
+      axes(axes_for(LevelKind::kFloorPlan, options)),
+      wall_height(options.height.value_or(kWallHeight)) {}
+
+Plan::Plan(const std::filesystem::path& file, const ImportOptions& options)
+    : Plan(text_of_plan(file), file.string(), options) {}
+
+Shape Plan::shape(const PlanChanges& changes) const {
+  ImportedMesh imported = read_wkt(text, place, wall_height, axes, changes);
+  for (Vec3d& vertex : imported.vertices) vertex = axes.convert(vertex);
+  if (imported.indices.empty()) throw BadInput(place, "has no floor left beside its stairs");
+  Mesh mesh{std::move(imported.vertices), std::move(imported.indices)};
+  check_triangles(mesh, place);
+  return {std::move(mesh)};
 }
 
 }  // namespace throng::tools

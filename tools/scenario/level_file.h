@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "tools/import/axes.h"
-#include "tools/import/imported_mesh.h"
+#include "tools/import/wkt_file.h"
 #include "tools/scenario/scenario.h"
 
 namespace throng::tools {
@@ -36,5 +36,17 @@ struct LevelFile {
 
 // Goes by the extension.
 LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions& options = {});
+
+// A floor plan that is kept as text, so that stairs can be let into it.
+struct Plan {
+  Plan(std::string wkt, std::string where, const ImportOptions& options);
+  Plan(const std::filesystem::path& file, const ImportOptions& options);
+
+  [[nodiscard]] Shape shape(const PlanChanges& changes = {}) const;
+
+  std::string text, place;
+  Axes axes;
+  double wall_height;  // cm
+};
 
 }  // namespace throng::tools

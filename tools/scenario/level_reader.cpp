@@ -4,9 +4,10 @@
 #include <map>
 #include <tuple>
 
+#include "tools/import/input_file.h"
 #include "tools/limits.h"
 #include "tools/messages.h"
-#include "tools/scenario/level_file.h"
+#include "tools/scenario/building_reader.h"
 
 namespace throng::tools {
 namespace {
@@ -79,41 +80,97 @@ ImportOptions read_import_options(const JsonNode& entry) {
   return options;
 }
 
-// By file and import options.
-using MeshFiles =
-    std::map<std::tuple<std::filesystem::path, std::optional<std::string>, std::optional<std::string>,
-                        std::optional<double>, std::optional<double>>,
-             std::shared_ptr<const Shape>>;
+void check_kind(const JsonNode& entry) {
+  const auto has = [&](const char* key) { return entry.find(key).has_value(); };
+  const auto kinds = {"mesh", "box", "triangles", "heightfield", "plan", "stairs", "stairwell"};
+  if (std::ranges::count_if(kinds, has) != 1) {
+    entry.refuse(
+        R"(needs exactly one of "mesh", "box", "triangles", "heightfield", "plan", "stairs" and "stairwell")");
+  }
+  if (const auto place = read_import_options(entry).any_given(); place && !has("mesh") && !has("plan"))
+    throw BadInput(*place,
+                   R"(describes a "mesh" file or a "plan"; everything else is in centimetres with Z up)");
+  if (has("elevation") && !has("plan")) entry.require("elevation").refuse(R"(describes a "plan")");
+  if (has("scale") && (has("stairs") || has("stairwell")))
+    entry.require("scale").refuse("does not apply to stairs, whose steps have the size that they are given");
+}
 
-std::shared_ptr<const Shape> read_shape(const JsonNode& entry, MeshFiles& files) {
-  const auto kinds = {"mesh", "box", "triangles", "heightfield"};
-  if (std::ranges::count_if(kinds, [&](const char* key) { return entry.find(key).has_value(); }) != 1) {
-    entry.refuse(R"(needs exactly one of "mesh", "box", "triangles" and "heightfield")");
-  }
-  const ImportOptions options = read_import_options(entry);
-  if (const auto file = entry.find("mesh")) {
-    auto& shape = files[{file->path(), options.units, options.up, options.spacing, options.height}];
-    if (!shape) shape = std::make_shared<Shape>(read_level_file(file->path(), options).shape);
-    return shape;
-  }
-  if (const auto place = options.any_given())
-    throw BadInput(*place, R"(describes a "mesh" file; everything else is in centimetres with Z up)");
-  auto shape = std::make_shared<Shape>();
-  if (const auto triangles = entry.find("triangles")) shape->mesh = read_triangles(*triangles);
-  if (const auto heightfield = entry.find("heightfield")) *shape = read_heightfield(*heightfield);
+Shape read_inline_shape(const JsonNode& entry) {
+  Shape shape;
+  if (const auto triangles = entry.find("triangles")) shape.mesh = read_triangles(*triangles);
+  if (const auto heightfield = entry.find("heightfield")) shape = read_heightfield(*heightfield);
   if (const auto box = entry.find("box")) {
-    shape->mesh.add_box(box->box());
-    shape->is_solid = true;
+    shape.mesh.add_box(box->box());
+    shape.is_solid = true;
   }
   return shape;
 }
 
+// Gives the bodies of a level their shapes.
+class ShapeReader {
+ public:
+  explicit ShapeReader(std::vector<Body>& level) : level_(level), building_(level) {}
+
+  // For the bodies from `first`, below `end`. Only a plan has more than one.
+  void read(const JsonNode& entry, std::size_t first, std::size_t end) {
+    if (const auto flight = entry.find("stairs")) {
+      building_.add_stairs(first, build_stairs(read_flight(*flight)));
+    } else if (const auto well = entry.find("stairwell")) {
+      building_.add_stairs(first, build_stairs(read_stairwell(*well, level_[first], building_)));
+    } else {
+      const Geometry geometry = read_geometry(entry);
+      for (std::size_t body = first; body < end; ++body) {
+        level_[body].shape = geometry.shape;
+        if (geometry.plan) building_.add_storey(body, geometry.plan);
+      }
+    }
+    triangles_ += level_[first].shape->mesh.triangle_count() * (end - first);
+    if (triangles_ > kTriangleLimit.most) entry.refuse("takes the level " + past(kTriangleLimit));
+  }
+
+  void finish() { building_.join(); }
+
+ private:
+  struct Geometry {
+    Geometry() = default;
+    explicit Geometry(Shape own) : shape(std::make_shared<Shape>(std::move(own))) {}
+    explicit Geometry(const Plan& from)
+        : shape(std::make_shared<Shape>(from.shape())), plan(std::make_shared<Plan>(from)) {}
+
+    std::shared_ptr<const Shape> shape;
+    std::shared_ptr<const Plan> plan;  // if it is one
+  };
+
+  Geometry read_geometry(const JsonNode& entry) {
+    const ImportOptions options = read_import_options(entry);
+    if (const auto plan = entry.find("plan")) return Geometry(read_plan(*plan, options));
+    if (!entry.find("mesh")) return Geometry(read_inline_shape(entry));
+    const std::filesystem::path file = entry.require("mesh").path();
+    Geometry& known = files_[{file, options.units, options.up, options.spacing, options.height}];
+    if (!known.shape) {
+      known = extension_of(file) == ".wkt" ? Geometry(Plan(file, options))
+                                           : Geometry(read_level_file(file, options).shape);
+    }
+    return known;
+  }
+
+  std::vector<Body>& level_;
+  Building building_;
+  // By file and import options.
+  std::map<std::tuple<std::filesystem::path, std::optional<std::string>, std::optional<std::string>,
+                      std::optional<double>, std::optional<double>>,
+           Geometry>
+      files_;
+  std::uint64_t triangles_ = 0;
+};
+
 // All but its shape.
 Body read_body(const JsonNode& entry) {
   constexpr double kShortestSwing = 1e-3;
-  entry.allow_keys({"mesh", "box", "triangles", "heightfield", "units", "up", "spacing", "height", "scale",
-                    "yaw", "position", "velocity", "yaw_rate", "reverse_every", "from", "until", "layer",
-                    "material", "step_up"});
+  entry.allow_keys({"mesh",      "box",   "triangles", "heightfield", "plan",     "stairs",
+                    "stairwell", "units", "up",        "spacing",     "height",   "elevation",
+                    "scale",     "yaw",   "position",  "velocity",    "yaw_rate", "reverse_every",
+                    "from",      "until", "layer",     "material",    "step_up"});
   Body body(nullptr, entry.place());
   if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
@@ -139,14 +196,26 @@ std::vector<Body> read_level(const JsonNode& list) {
   const std::vector<JsonNode> entries = list.elements();
   // Shapes come last, so that a slip in a key is refused before any file is read.
   std::vector<Body> level;
-  std::ranges::transform(entries, std::back_inserter(level), read_body);
-  MeshFiles files;
-  std::uint64_t triangles = 0;
-  for (std::size_t i = 0; i < level.size(); ++i) {
-    level[i].shape = read_shape(entries[i], files);
-    triangles += level[i].shape->mesh.triangle_count();
-    if (triangles > kTriangleLimit.most) entries[i].refuse("takes the level " + past(kTriangleLimit));
+  std::vector<std::size_t> firsts{0};  // of each entry's bodies
+  for (const JsonNode& entry : entries) {
+    const Body body = read_body(entry);
+    const auto elevations = entry.find("elevation");
+    for (const double elevation : elevations ? read_elevations(*elevations) : std::vector{0.0}) {
+      level.push_back(body);
+      if (elevations) level.back().position.z += elevation;
+    }
+    firsts.push_back(level.size());
   }
+  std::ranges::for_each(entries, check_kind);
+  ShapeReader shapes(level);
+  // A stairwell needs to know the storeys.
+  for (const bool stairwells : {false, true}) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (entries[i].find("stairwell").has_value() == stairwells)
+        shapes.read(entries[i], firsts[i], firsts[i + 1]);
+    }
+  }
+  shapes.finish();
   return level;
 }
 

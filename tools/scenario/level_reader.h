@@ -5,7 +5,7 @@
 
 namespace throng::tools {
 
-// Entries that name the same file share its shape.
+// Entries that name the same file share its shape. A plan gives a body for each elevation.
 std::vector<Body> read_level(const JsonNode& list);
 
 // The `box`, `position` and `yaw` of a volume or an area.

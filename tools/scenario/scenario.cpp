@@ -38,10 +38,18 @@ throng_pose Body::pose_at(double time) const {
   return {{place.x, place.y, place.z}, {0, 0, half_turn.y, half_turn.x}};
 }
 
+Vec3d Body::to_level(const Vec3d& point) const {
+  return turned(times(point, scale), yaw == 0 ? Vec3d{1, 0, 0} : direction_of(yaw)) + position;
+}
+
+Vec3d Body::from_level(const Vec3d& point) const {
+  const Vec3d scaled = turned(point - position, direction_of(-yaw));
+  return {scaled.x / scale.x, scaled.y / scale.y, scaled.z / scale.z};
+}
+
 std::array<Vec3d, 3> Body::triangle(std::size_t i) const {
   std::array<Vec3d, 3> corners = shape->mesh.triangle(i);
-  const Vec3d facing = yaw == 0 ? Vec3d{1, 0, 0} : direction_of(yaw);
-  for (Vec3d& corner : corners) corner = turned(times(corner, scale), facing) + position;
+  for (Vec3d& corner : corners) corner = to_level(corner);
   if (scale.x * scale.y * scale.z < 0) std::swap(corners[1], corners[2]);
   return corners;
 }

@@ -48,6 +48,9 @@ struct Body {
     return time >= from - kSameTime && time < until - kSameTime;
   }
   [[nodiscard]] throng_pose pose_at(double time) const;
+  // Between its own frame and the level's, at the start.
+  [[nodiscard]] Vec3d to_level(const Vec3d& point) const;
+  [[nodiscard]] Vec3d from_level(const Vec3d& point) const;
   // As it stands at the start. They face the same side under a mirroring scale.
   [[nodiscard]] std::array<Vec3d, 3> triangle(std::size_t i) const;
   [[nodiscard]] Mesh placed_mesh() const;

@@ -1,0 +1,23 @@
+// The walls of a floor plan, with gaps where stairs meet them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "simd/vector.h"
+
+namespace throng::tools {
+
+// Upright, from the floor.
+struct Wall {
+  Vec3d from, to;
+  double height;
+};
+
+// Whatever wall lies along it is cut down to its height.
+using Doorway = Wall;
+
+// `tolerance` is how far from a doorway's line a wall may be.
+std::vector<Wall> open_doorways(std::vector<Wall> walls, std::span<const Doorway> doorways, double tolerance);
+
+}  // namespace throng::tools
