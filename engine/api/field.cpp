@@ -134,7 +134,7 @@ Field stored_field(std::uint32_t number) {
     using Member = decltype(member);
     if constexpr (kHoldsNumbers<decltype(Member::value)>) {
       field = readable([](CharacterRef ref) { return ref.get(Member::value); });
-      if (facts.range.is_whole) field.type = THRONG_UINT8;
+      if (facts.range.is_whole) field.type = facts.range.most <= UINT8_MAX ? THRONG_UINT8 : THRONG_UINT32;
     }
   };
   Block::for_each_field(consider);

@@ -64,7 +64,7 @@ TEST_P(ANumberThatIsNotFinite, IsRefusedInEachPartOfEveryField) {
     try_as(float{});
     try_as(double{});
   }
-  EXPECT_EQ(writable, 39);
+  EXPECT_EQ(writable, 40);
 }
 
 TEST_P(ANumberThatIsNotFinite, IsRefusedInEveryOtherArrayForCharacters) {
