@@ -14,6 +14,9 @@ add_library(
   baking/tile.cpp
   crowd/constraints.cpp
   crowd/crowd.cpp
+  crowd/gate_queue.cpp
+  crowd/gatekeeper.cpp
+  crowd/gates.cpp
   crowd/grid.cpp
   crowd/neighbours.cpp
   errors/refusal.cpp
@@ -100,6 +103,7 @@ add_library(
   api/emitters_api.cpp
   api/field.cpp
   api/fields_api.cpp
+  api/gates_api.cpp
   api/motions_api.cpp
   api/nav_queries_api.cpp
   api/navigation_api.cpp

@@ -8,6 +8,7 @@ from .header import Header, Struct, Variable, pascal_case
 _SET_BY_BINDING = {
     "throng_body_def": {"shape"},
     "throng_emitter_def": {"profile"},
+    "throng_gate_def": {"from", "to"},
     "throng_heightfield_def": {"columns", "rows"},
     "throng_link_def": {"from", "to"},
     "throng_motion_def": {"kind", "curve_keys"},

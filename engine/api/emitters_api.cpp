@@ -1,7 +1,8 @@
 // Distributions and emitters.
+#include "engine/api/distributions.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
-#include "engine/world/distribution.h"
+#include "engine/state/distribution.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -19,24 +20,24 @@ constexpr throng_emitter_def kDefaultEmitter{sizeof(throng_emitter_def),
                                              UINT64_MAX,
                                              0,
                                              {},
-                                             {}};
-
-void check_distribution(const throng_distribution& from, const std::string& name, double least, double most) {
-  require_within(name + ".least", from.least, least, most);
-  require_within(name + ".most", from.most, from.least, most);
-  require_within(name + ".deviation", from.deviation, 0, most);
-  if (from.deviation > 0) require_within(name + ".mean", from.mean, from.least, from.most);
-}
+                                             {},
+                                             THRONG_DISTRIBUTION_NORMAL,
+                                             THRONG_DISTRIBUTION_NORMAL};
 
 }  // namespace
 
 throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
                             double* values, throng_error* error) {
+  return throng_sample_as(THRONG_DISTRIBUTION_NORMAL, distribution, seed, count, values, error);
+}
+
+throng_status throng_sample_as(throng_distribution_kind kind, const throng_distribution* distribution,
+                               uint64_t seed, size_t count, double* values, throng_error* error) {
   return guarded(error, [&] {
     constexpr double kLargest = 1e100;
-    check_distribution(required(distribution, "distribution"), "distribution", -kLargest, kLargest);
+    check_distribution(kind, required(distribution, "distribution"), "distribution", -kLargest, kLargest);
     require_array(values, count, "values");
-    for (std::size_t i = 0; i < count; ++i) values[i] = draw(*distribution, seed, i);
+    for (std::size_t i = 0; i < count; ++i) values[i] = draw(kind, *distribution, seed, i);
   });
 }
 
@@ -54,8 +55,8 @@ throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* 
     require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
     require_within("start", chosen.start, 0, THRONG_MAX_DELAY);
     require_within("place_count", static_cast<double>(chosen.place_count), 1, THRONG_MAX_CHARACTERS);
-    check_distribution(chosen.walk_speed, "walk_speed", 0, THRONG_MAX_SPEED);
-    check_distribution(chosen.start_delay, "start_delay", 0, THRONG_MAX_DELAY);
+    check_distribution(chosen.walk_speed_kind, chosen.walk_speed, "walk_speed", 0, THRONG_MAX_SPEED);
+    check_distribution(chosen.start_delay_kind, chosen.start_delay, "start_delay", 0, THRONG_MAX_DELAY);
     std::vector<Vec3d> places =
         checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
     required(emitter, "emitter");

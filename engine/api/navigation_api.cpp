@@ -1,4 +1,5 @@
 // Routes, links, areas and bakes.
+#include "engine/api/distributions.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/snapshot/saved_bake.h"
@@ -8,7 +9,8 @@ using namespace throng::engine;
 
 namespace {
 
-constexpr throng_route_def kDefaultRoute{sizeof(throng_route_def), {}, nullptr, 0, false, 0, {}};
+constexpr throng_route_def kDefaultRoute{sizeof(throng_route_def),  {}, nullptr, 0, false, 0, {}, {}, 0,
+                                         THRONG_DISTRIBUTION_NORMAL};
 constexpr throng_link_def kDefaultLink{sizeof(throng_link_def), THRONG_TRAVEL_JUMP, {}, {}, 200, 0, false};
 constexpr throng_area_def kDefaultArea{sizeof(throng_area_def), 0, {}, {}, {}, 1, false};
 
@@ -22,7 +24,8 @@ Goal goal_of(const throng_goal& goal, const std::string& name) {
 Route route_of(const World& world, const throng_route_def* host_def) {
   const throng_route_def def = take_struct(host_def, kDefaultRoute, "def");
   if (def.next.number != 0) require_route(world, def.next, "next");
-  Route route{{}, def.next.number, is_set(def.leave_on_arrival)};
+  check_distribution(def.wait_kind, def.wait, "wait", 0, THRONG_MAX_DELAY);
+  Route route{{}, def.next.number, is_set(def.leave_on_arrival), {def.wait_kind, def.wait, def.wait_seed}};
   if (def.quarry.index != 0 || def.quarry.generation != 0) {
     if (!world.characters().contains(def.quarry)) refuse_stale("quarry");
     if (def.goal_count != 0) throw Refusal("a route has goals or a quarry, but not both");

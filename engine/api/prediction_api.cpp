@@ -109,10 +109,13 @@ throng_status throng_correct(throng_world* world, throng_character character, co
     const CharacterRef kept = world->uncorrected().ref_at(0);
     move_character(kept, ref);
     world->replace(ref, corrected);
+    double age = 0;
+    for (const throng_saved_move& move : std::span(moves, count)) age += move.seconds;
     try {
       for (throng_saved_move& move : std::span(moves, count)) {
         apply(*world, {&character, 1}, &move);
-        world->replay(move.seconds, ref);
+        world->replay(move.seconds, age, ref);
+        age -= move.seconds;
         record(*world, character, move);
       }
     } catch (...) {

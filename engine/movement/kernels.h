@@ -34,9 +34,10 @@ struct MotionKernels {
   // Cuts the next slice from the time left and updates velocities over it. False if everyone has finished.
   bool (*begin_slice)(Block& block, TickState& tick, std::uint32_t slices_done);
 
-  // `driven_speed` is a column of what root motion may add, or null.
+  // `driven_speed` is a column of what root motion may add, or null. `top_speed` gets the most (cm/s) that
+  // each can reach.
   void (*bound_travel)(const Block& block, const TickState& tick, const float* driven_speed, float seconds,
-                       Reach& reach);
+                       Reach& reach, float* top_speed);
   void (*clip_strides)(Block& block, const TickState& tick, OwnMoves& moves);
 
   // `clipped` is null if nobody has constraints.

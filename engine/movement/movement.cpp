@@ -64,7 +64,7 @@ void Movement::bound_travel(const Block& block, Reach& reach) {
   if (!driven_.empty()) std::ranges::fill(driven_speeds_, 0);
   for (const Driven& driven : driven_) driven_speeds_[driven.row()] = speed_of(driven);
   kernels_.bound_travel(block, workspace_.tick, driven_.empty() ? nullptr : driven_speeds_,
-                        workspace_.seconds, reach);
+                        workspace_.seconds, reach, top_speeds_);
 }
 
 const OwnMoves& Movement::move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges) {

@@ -28,6 +28,8 @@ class Movement {
   void take_commands(Block& block);
   // All but the places, with no sight.
   void bound_travel(const Block& block, Reach& reach);
+  // cm/s, as of that call.
+  [[nodiscard]] const Column<float>& top_speeds() const { return top_speeds_; }
   // Writes position, velocity, mode and yaw. `constraints` is null if nobody has any.
   const OwnMoves& move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges);
 
@@ -57,7 +59,7 @@ class Movement {
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};
   Column<collision::Box> clear_spaces_{};
-  Column<float> driven_speeds_{};
+  Column<float> driven_speeds_{}, top_speeds_{};
   jobs::List<Driven> driven_;
 };
 

@@ -34,14 +34,23 @@ struct Route {
     bool is_grounded = false, is_gone = false;
   };
 
+  // Before setting off for the next route, in s.
+  struct Wait {
+    throng_distribution_kind kind = THRONG_DISTRIBUTION_NORMAL;
+    throng_distribution seconds{};
+    std::uint64_t seed = 0;
+  };
+
   std::vector<Goal> goals;  // none if it has a quarry, or has been removed
   std::uint32_t next = 0;
   bool leaves = false;
+  Wait wait{};
   Quarry quarry{};
   collision::BoxOf<double> bounds{};  // of where a goal is reached
   std::uint64_t stamp = 0;            // a hash of its goals
 
   [[nodiscard]] bool has_quarry() const { return quarry.handle.generation != 0; }
+  [[nodiscard]] bool has_wait() const { return wait.seconds.most > 0; }
   [[nodiscard]] bool is_removed() const { return goals.empty() && !has_quarry(); }
 
   // Seen from above. It is one branch, and a predictable one.

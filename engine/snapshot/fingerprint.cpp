@@ -30,6 +30,7 @@ std::uint64_t routes_fingerprint(const World& world, std::uint32_t count) {
     for (const Goal& goal : route.goals) hash.add_each(goal.box, goal.reach);
     hash.add_each(route.next, route.leaves);
     if (route.has_quarry()) hash.add_each(route.quarry.handle, route.quarry.reach);
+    if (route.has_wait()) hash.add_each(route.wait.kind, route.wait.seconds, route.wait.seed);
   }
   return hash.bits();
 }
@@ -70,6 +71,9 @@ std::uint64_t emitters_fingerprint(std::span<const Emitter> emitters) {
     const throng_emitter_def& def = emitter.def();
     hash.add_each(def.profile, def.route, def.yaw, def.limit, def.seed, def.walk_speed, def.start_delay,
                   emitter.places());
+    if (def.walk_speed_kind != THRONG_DISTRIBUTION_NORMAL ||
+        def.start_delay_kind != THRONG_DISTRIBUTION_NORMAL)
+      hash.add_each(def.walk_speed_kind, def.start_delay_kind);
   }
   return hash.bits();
 }

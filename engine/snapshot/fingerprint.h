@@ -1,5 +1,6 @@
 // Hashes of what the host has set up, by which a snapshot knows a world that it does not fit. They
 // are part of the format, so they cover only what the host gave, and nothing that the engine made of it.
+// What a later version adds counts only where it is used, so that older snapshots still fit.
 #pragma once
 
 #include <cstdint>

@@ -62,6 +62,8 @@ struct Contents {
   std::vector<Toll> tolls;
   std::vector<Parking> parkings;  // of each of the bodies
   Planner::State planner;
+  std::uint64_t gates_fingerprint;
+  Gates::State gates;
 
   std::uint32_t version = kSnapshotVersion;  // from the header
   std::optional<ProfileDefs> made_with;      // the world's profiles, as they were then
@@ -72,7 +74,8 @@ struct Contents {
             self.emitters_fingerprint, self.level_fingerprint, self.has_steering, self.bodies, self.emitters,
             self.slots, self.chunks, self.free_slots);
     if (self.version >= 2)
-      archive(self.has_rides, self.next_id, self.markup_fingerprint, self.tolls, self.parkings, self.planner);
+      archive(self.has_rides, self.next_id, self.markup_fingerprint, self.tolls, self.parkings, self.planner,
+              self.gates_fingerprint, self.gates);
   }
 };
 
@@ -288,6 +291,16 @@ void check_navigation(World& world, Contents& contents) {
                   world.planner().is_sound(contents.planner));
 }
 
+// Version 1 knew of no gates, so any will do.
+void check_gates(const Gates& gates, Contents& contents) {
+  if (contents.version < 2) {
+    contents.gates = gates.unused_state();
+    return;
+  }
+  if (contents.gates_fingerprint != gates.fingerprint()) refuse_snapshot("was made with other gates");
+  Reader::require(gates.is_sound(contents.gates));
+}
+
 BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
   const Passage& passage = moving.passage(id);
   return {id, passage.from, passage.to, moving.next_pose(id), passage.seconds};
@@ -319,6 +332,8 @@ Bytes save_world(World& world) {
   contents.markup_fingerprint = world.navigator().markup().layout_stamp();
   contents.tolls = world.navigator().markup().tolls();
   contents.planner = world.planner().state();
+  contents.gates_fingerprint = world.gates().fingerprint();
+  contents.gates = world.gates().state();
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
   contents.next_id = store.next_id();
@@ -354,6 +369,7 @@ void restore_world(World& world, Bytes bytes) {
   for (const BodyState& body : contents.bodies) Reader::require(is_sound(body, moving.level().find(body.id)));
   for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
   check_navigation(world, contents);
+  check_gates(world.gates(), contents);
   world.planner().prepare(contents.planner);
   read_records(reader, world, contents);
   rebuild_slots(world.spare_characters(), contents);
@@ -366,6 +382,7 @@ void restore_world(World& world, Bytes bytes) {
     }
   });
   world.planner().restore(contents.planner);
+  world.gates().restore(std::move(contents.gates));
   for (std::uint32_t area = 1; area < contents.tolls.size(); ++area) {
     if (world.navigator().markup().has_area(area)) world.navigator().set_toll(area, contents.tolls[area]);
   }

@@ -1,5 +1,6 @@
 #include "engine/steering/arrivals.h"
 
+#include "engine/state/distribution.h"
 #include "engine/state/row_set.h"
 
 namespace throng::engine {
@@ -38,6 +39,10 @@ bool note_arrivals(const Navigator& navigator, const Block& block, Steering& ste
       steering.has_caught_up[row] = 1;
     } else {
       steering.set_goal(row, next);
+      if (next != 0 && traveller.route->has_wait()) {
+        const Route::Wait& wait = traveller.route->wait;
+        steering.start_delay[row] = draw(wait.kind, wait.seconds, wait.seed, block.id[row]);
+      }
     }
   }
   return has_arrivals;

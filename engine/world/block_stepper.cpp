@@ -28,6 +28,12 @@ void note_places(const Block& block, std::span<const CharacterRef> homes, Reach&
   for (std::size_t row = 0; row < homes.size(); ++row) reach.place[row] = homes[row].place();
 }
 
+void leave_unconstrained(Constraints& constraints) {
+  std::ranges::fill(constraints.count, 0);
+  constraints.push = {};
+  constraints.pushed = constraints.climb_limited = {};
+}
+
 // What is published of a block, beside places and velocities, and may change while it rests.
 class Postures {
  public:
@@ -87,9 +93,11 @@ simd::Prefetcher upcoming(const Block& block, const Block* next, Crowd& crowd) {
 }  // namespace
 
 BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
-                           const Navigator& navigator, Planner& planner, simd::Backend backend)
+                           const Gates& gates, const Navigator& navigator, Planner& planner,
+                           simd::Backend backend)
     : workspace_{Probes(collision::Sweeper(surroundings.scenery(), backend)), &surroundings, &characters},
       crowd_(crowd),
+      gates_(gates),
       navigator_(navigator),
       steering_(steering_kernels(backend)),
       wayfinder_(navigator, planner, steering_),
@@ -97,7 +105,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& c
       animator_(workspace_, backend) {}
 
 void BlockStepper::prepare() {
-  if (crowd_.is_used() && !scratch_) scratch_ = std::make_unique<CrowdScratch>(crowd_);
+  if ((crowd_.is_used() || !gates_.empty()) && !scratch_) scratch_ = std::make_unique<CrowdScratch>(crowd_);
 }
 
 void BlockStepper::step(Block& block, const Tick& tick) {
@@ -132,8 +140,9 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
   Intent intent{block.acceleration, workspace_.tick.analog, block.request, block.request_kind};
   if (block.steering) wayfinder_.head_for_goals(block, tick.seconds, intent, tick.reports);
   animator_.before_moving(block);
-  const Constraints* constraints = crowd_.is_used() ? meet_others(block, tick, intent) : nullptr;
+  const Constraints* constraints = constrain(block, tick, intent);
   const OwnMoves& made = movement_.move(block, constraints, intent.keeps_off_ledges);
+  gatekeeper_.end_move(block, tick.seconds);
   if (block.steering) {
     const RowSet due = steering_.remember_moves(block, made, tick.seconds, *block.steering);
     wayfinder_.note_hindrances(block, made, *block.steering);
@@ -147,9 +156,26 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
   forget_requests(block);
 }
 
+// Null if nothing can hold anyone back.
+const Constraints* BlockStepper::constrain(Block& block, const Tick& tick, Intent& intent) {
+  Constraints* constraints = crowd_.is_used() ? meet_others(block, tick, intent) : nullptr;
+  if (gates_.empty()) return constraints;
+  if (!crowd_.is_used()) {
+    movement_.bound_travel(block, scratch_->reach);
+    if (scratch_->reach.is_idle) return nullptr;
+    constraints = &scratch_->constraints;
+    leave_unconstrained(*constraints);
+  }
+  if (constraints != nullptr) {
+    gatekeeper_.hold_back(block, scratch_->reach.active, movement_.top_speeds(),
+                          {tick.seconds, tick.replayed_at}, *constraints);
+  }
+  return constraints;
+}
+
 // Neighbours, the rest of Intent, and Constraints. They would do what they did in the last tick, which was
 // nothing, if the block rested then and nobody near has stirred.
-const Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& intent) {
+Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& intent) {
   auto& [search, reach, borrowed_lists, neighbours, constraints] = *scratch_;
   KeptLists& lists = tick.homes.empty() ? crowd_.lists_of(block.number) : borrowed_lists;
   if (!tick.homes.empty()) lists.outdate_all();

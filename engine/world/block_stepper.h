@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/animation/animator.h"
+#include "engine/crowd/gatekeeper.h"
 #include "engine/crowd/neighbours.h"
 #include "engine/movement/movement.h"
 #include "engine/steering/wayfinder.h"
@@ -18,13 +19,14 @@ struct Tick {
   Reports* reports = nullptr;  // null if nobody is listening
   // For a block of borrowed characters, where each came from. Otherwise empty.
   std::span<const CharacterRef> homes{};
-  const Block* next = nullptr;  // the block that this thread is likely to step next
+  const Block* next = nullptr;          // the block that this thread is likely to step next
+  std::optional<double> replayed_at{};  // on the gates' clock, if it is a replay
 };
 
 class BlockStepper {
  public:
   BlockStepper(const Surroundings& surroundings, const Characters& characters, Crowd& crowd,
-               const Navigator& navigator, Planner& planner, simd::Backend backend);
+               const Gates& gates, const Navigator& navigator, Planner& planner, simd::Backend backend);
 
   // Takes the memory that the crowd's stages need.
   void prepare();
@@ -42,6 +44,7 @@ class BlockStepper {
 
   // Those who have arrived and are to be removed, since the caller last cleared this.
   jobs::List<throng_character>& leavers() { return leavers_; }
+  Gatekeeper& gatekeeper() { return gatekeeper_; }
 
  private:
   // Large, and mostly never touched.
@@ -56,14 +59,17 @@ class BlockStepper {
   };
 
   void run_stages(Block& block, const Tick& tick);
-  const Constraints* meet_others(Block& block, const Tick& tick, Intent& intent);
+  const Constraints* constrain(Block& block, const Tick& tick, Intent& intent);
+  Constraints* meet_others(Block& block, const Tick& tick, Intent& intent);
 
   Workspace workspace_;
   Crowd& crowd_;
+  const Gates& gates_;
   const Navigator& navigator_;
   const SteeringKernels& steering_;
 
   Wayfinder wayfinder_;
+  Gatekeeper gatekeeper_{gates_};
   Movement movement_;
   Animator animator_;
   std::unique_ptr<CrowdScratch> scratch_;

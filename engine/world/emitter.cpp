@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/state/character.h"
-#include "engine/world/distribution.h"
+#include "engine/state/distribution.h"
 
 namespace throng::engine {
 
@@ -44,10 +44,11 @@ void Emitter::emit(double seconds, std::uint32_t route, Characters& characters, 
     }
     const CharacterRef ref = added.emplace_back(characters.ref_of(characters.add(*profile_, place)));
     ref[&Block::yaw] = ref[&Block::previous_yaw] = ref[&Block::control_yaw] = angle_of(def_.yaw);
-    ref[&Block::walk_speed] = static_cast<float>(draw(def_.walk_speed, def_.seed, state.count));
+    ref[&Block::walk_speed] =
+        static_cast<float>(draw(def_.walk_speed_kind, def_.walk_speed, def_.seed, state.count));
     if (route != 0) {
       ref.block->steering->set_goal(ref.row, route);
-      ref[&Steering::start_delay] = draw(def_.start_delay, ~def_.seed, state.count);
+      ref[&Steering::start_delay] = draw(def_.start_delay_kind, def_.start_delay, ~def_.seed, state.count);
     }
     state.due -= 1;
     ++state.count;

@@ -24,8 +24,8 @@ World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_
       crowd_(backend, surroundings_.fixed().cells.has_value()),
       navigator_(surroundings_, std::move(tiles)) {
   for (std::size_t i = 0; i < scheduler_.threads(); ++i)
-    steppers_.push_back(
-        std::make_unique<BlockStepper>(surroundings_, characters_, crowd_, navigator_, planner_, backend));
+    steppers_.push_back(std::make_unique<BlockStepper>(surroundings_, characters_, crowd_, gates_, navigator_,
+                                                       planner_, backend));
 }
 
 World::~World() = default;
@@ -106,7 +106,10 @@ void World::prepare_crowd(std::size_t more) {
 void World::begin_step(double seconds, std::size_t lists, Planner::Some some) {
   surroundings_.tidy_cells();
   events_.begin(lists);
-  for (const auto& stepper : steppers_) stepper->leavers().clear();
+  for (const auto& stepper : steppers_) {
+    stepper->leavers().clear();
+    stepper->gatekeeper().forget();
+  }
   surroundings_.moving().begin_step(seconds);
   navigator_.catch_up();
   navigator_.locate_quarries(characters_);
@@ -140,7 +143,7 @@ void World::step(double seconds) {
     const Tick tick{static_cast<float>(seconds), Tick::kWhole};
     begin_step(seconds, blocks + 1, std::nullopt);
     step_blocks(characters_, tick, 0);
-    end_step();
+    end_step(seconds, std::nullopt);
     crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
     Reports& last = events_.open(blocks);
     if (seconds >= kLeastTime) emit(seconds, added, last);
@@ -167,6 +170,7 @@ void World::step_some(double seconds, std::span<const CharacterRef> refs) {
   prepare_crowd(0);
   events_.make_room(characters_.block_count() + borrowed_blocks);
   spare_.make_room_like(characters_, refs.size());
+  gates_.make_room(characters_.slots().size());
   commit([&] {
     begin_step(seconds, borrowed_blocks, refs);
     const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
@@ -181,7 +185,7 @@ void World::step_some(double seconds, std::span<const CharacterRef> refs) {
                   {static_cast<float>(seconds), level_changes ? Tick::kOwnMove : Tick::kWhole, nullptr, refs},
                   first_list);
     });
-    end_step();
+    end_step(seconds, refs);
   });
 }
 
@@ -190,7 +194,7 @@ void World::replace(CharacterRef ref, CharacterRef by) {
   characters_.mark_changed(ref);
 }
 
-void World::replay(double seconds, CharacterRef ref) {
+void World::replay(double seconds, double age, CharacterRef ref) {
   prepare_crowd(0);
   navigator_.catch_up();
   navigator_.locate_quarries(characters_);
@@ -199,7 +203,11 @@ void World::replay(double seconds, CharacterRef ref) {
   ref[&Block::previous_yaw] = ref[&Block::yaw];
   while_lent({&ref, 1}, [&] {
     for_each_run(1, [&](std::size_t /*first*/, std::size_t /*count*/, BlockStepper& stepper) {
-      stepper.step(spare_.block(0), {static_cast<float>(seconds), Tick::kOwnMove, nullptr, {&ref, 1}});
+      Tick tick{static_cast<float>(seconds), Tick::kOwnMove, nullptr, {&ref, 1}};
+      // The middle of the move, since turns begin at its ends.
+      tick.replayed_at = gates_.now() - age + seconds / 2;
+      stepper.step(spare_.block(0), tick);
+      stepper.gatekeeper().forget();
     });
   });
 }
@@ -219,8 +227,17 @@ void World::keep_sorted() {
 }
 
 // The order in which leavers go decides which handles are given out next.
-void World::end_step() {
+void World::end_step(double seconds, Planner::Some some) {
   surroundings_.end_step();
+  if (!gates_.empty() && static_cast<float>(seconds) >= kLeastTime) {
+    gates_.forget_bids();
+    for (const auto& stepper : steppers_) gates_.take(stepper->gatekeeper().bids());
+    if (some) {
+      gates_.end_step(seconds, *some);
+    } else {
+      gates_.end_step(seconds);
+    }
+  }
   jobs::List<throng_character> leavers;
   for (const auto& stepper : steppers_)
     leavers.insert(leavers.end(), stepper->leavers().begin(), stepper->leavers().end());

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "collision/shapes/box_tree.h"
+#include "engine/crowd/gates.h"
 #include "engine/errors/refusal.h"
 #include "engine/events/event_log.h"
 #include "engine/level/surroundings.h"
@@ -55,6 +56,7 @@ class World {
   void replace_route(std::uint32_t number, Route route);
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
+  [[nodiscard]] Gates& gates() { return gates_; }
 
   // Runs a change that cannot be undone, with the reserve to finish on. If even that runs out, it mends
   // everyone and throws Incomplete.
@@ -88,8 +90,9 @@ class World {
   void step_some(double seconds, std::span<const CharacterRef> refs);
   // Gives a character the state of another, which is left vacant.
   void replace(CharacterRef ref, CharacterRef by);
-  // Steps one character while all else stands still. The last step's events stay, and gain none.
-  void replay(double seconds, CharacterRef ref);
+  // Steps one character while all else stands still. The last step's events stay, and gain none. The move
+  // first began `age` seconds ago.
+  void replay(double seconds, double age, CharacterRef ref);
 
   [[nodiscard]] jobs::Scheduler& scheduler() { return scheduler_; }
   [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
@@ -121,7 +124,7 @@ class World {
 
   void begin_step(double seconds, std::size_t lists, Planner::Some some);
   void step_blocks(Characters& characters, const Tick& tick, std::size_t first_list);
-  void end_step();
+  void end_step(double seconds, Planner::Some some);
   void emit(double seconds, std::vector<CharacterRef>& added, Reports& reports);
 
   simd::Backend backend_;
@@ -131,6 +134,7 @@ class World {
   Surroundings surroundings_;
   std::uint64_t cell_epoch_ = 0;
   Crowd crowd_;
+  Gates gates_;
   Navigator navigator_;
   Planner planner_{navigator_};
   std::vector<Emitter> emitters_;

@@ -150,6 +150,32 @@ TEST(AShortage, ThatOutlastsTheReserveLeavesAWorldThatCanBeRestoredOrSteppedOn) 
   EXPECT_EQ(yard.hash(), never_failed.hash());
 }
 
+TEST(AWarmStep, AllocatesNothingWhileAGateServesItsQueue) {
+  Stage stage(ground(300) + wall({100, -300, 0}, {100, 300, 0}));
+  throng_gate_def def = throng_default_gate_def();
+  def.from[1] = -300;
+  def.to[1] = 300;
+  def.rate = 5;
+  must(stage.add_gate(def));
+  std::vector<throng_character> crowd(40);
+  for (throng_character& one : crowd)
+    one = stage.spawn({-50, 0, kHover}, profile_with({{"muted_events", 1}}));
+  const auto press = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      must(stage.write(THRONG_MOVE_INPUT, crowd, for_all(Vec3d{1, 0, 0})));
+      must(stage.step(kTick));
+    }
+  };
+  press(180);
+  {
+    const Shortage shortage({.first = 0});
+    press(180);
+  }
+  EXPECT_EQ(Shortage::refusals(), 0);
+  EXPECT_EQ(std::ranges::count_if(crowd, [&](throng_character one) { return stage.position(one).x > 0; }),
+            29);
+}
+
 TEST(AShortage, GivesBackWhatAnOversizedCrowdHadTaken) {
   Subject yard(one_thread());
   std::vector<throng_character> crowd(200'000);

@@ -210,6 +210,40 @@ Calls navigation_calls() {
            [](Subject& yard) { yard.send_off(); }}};
 }
 
+Status add_turnstile(Subject& yard, throng_gate& gate) {
+  throng_gate_def def = throng_default_gate_def();
+  std::ranges::copy(std::array{1301, 800, 0}, def.from);
+  std::ranges::copy(std::array{1301, 1000, 0}, def.to);
+  return yard.add_gate(def, &gate);
+}
+
+// More than a new gate has room for, who are about to press on it.
+void with_a_queue(Subject& yard) {
+  baked(yard);
+  must(add_turnstile(yard, yard.gate));
+  throng_profile ghost{};
+  must(yard.add_profile(profile_with(), ghost));
+  yard.crowd.resize(20);
+  must(yard.add_characters(ghost, for_all(Vec3d{1300, 900, kHover}), yard.crowd));
+  must(yard.write(THRONG_MOVE_INPUT, yard.crowd, for_all(Vec3d{1, 0, 0})));
+}
+
+Calls gate_calls() {
+  const auto saved_in_a_queue = [](Subject& yard) {
+    with_a_queue(yard);
+    must(yard.step(kTick, yard.crowd));
+    yard.bytes = yard.saved();
+    must(yard.step(kTick));
+  };
+  return {{"add_gate", [](Subject& yard) { return add_turnstile(yard, yard.out<throng_gate>()); }, baked},
+          with_no_memory({"set_gate_rate", [](Subject& yard) { return yard.set_gate_rate(yard.gate, 0); },
+                          saved_in_a_queue}),
+          with_no_memory(
+              {"remove_gate", [](Subject& yard) { return yard.remove_gate(yard.gate); }, saved_in_a_queue}),
+          {"step_some_at_a_gate", [](Subject& yard) { return yard.step(kTick, yard.crowd); }, with_a_queue},
+          {"restore_a_queue", [](Subject& yard) { return yard.restore(yard.bytes); }, saved_in_a_queue}};
+}
+
 Calls nav_query_calls() {
   static constexpr Vec3d kBehindTheWall{400, 1500, 0};
   struct Found {
@@ -344,7 +378,7 @@ Calls stepping_calls() {
 std::vector<Call> allocating_calls() {
   Calls all;
   for (const auto some : {shape_calls, level_calls, character_calls, crowd_calls, navigation_calls,
-                          nav_query_calls, reading_calls, restoring_calls, stepping_calls})
+                          gate_calls, nav_query_calls, reading_calls, restoring_calls, stepping_calls})
     std::ranges::move(some(), std::back_inserter(all));
   return all;
 }

@@ -17,6 +17,7 @@ struct Subject : Yard {
   std::vector<throng_character> crowd;
   throng_link link{};
   throng_area area{};
+  throng_gate gate{};
   World neighbour;
   // What the call gives back. It is there beforehand, so that only the library allocates.
   std::array<std::uint64_t, 64> output{};

@@ -63,7 +63,12 @@ constexpr std::array kCalls{step,
                             find_nearest_points,
                             pick_reachable_points,
                             cast_nav_rays,
-                            get_nav_mesh};
+                            get_nav_mesh,
+                            add_gate,
+                            set_gate_rate,
+                            remove_gate,
+                            sample_as,
+                            add_route_with_wait};
 
 // Whatever state the calls have made, a snapshot must hold it.
 void check_snapshot(test::Yard& yard) {

@@ -34,7 +34,7 @@ namespace Throng
         public const double MaxSize = 1e4;
         /// <summary>degrees</summary>
         public const double MaxAngle = 1e9;
-        /// <summary>of a friction, a turn or gravity</summary>
+        /// <summary>of a friction, a turn, gravity or a gate</summary>
         public const double MaxRate = 1e6;
         /// <summary>on each axis</summary>
         public const double MaxInput = 1e6;
@@ -423,6 +423,13 @@ namespace Throng
         Set = 1,
         /// <summary>at `finish_speed`</summary>
         Cap = 2,
+    }
+
+    public enum DistributionKind
+    {
+        Normal = 0,
+        /// <summary>`least` must not be negative, and `mean` is at least 1e-9</summary>
+        LogNormal = 1,
     }
 
     /// <summary>Why a goal cannot be reached. Later versions may add causes.</summary>

@@ -61,7 +61,8 @@ namespace Throng
 
         /// <summary>The same, but time passes only for these characters, and not for emitters. The rest keep
         /// what was written for them, and are still carried and pushed by moving bodies. None may be listed
-        /// twice.</summary>
+        /// twice. Gates keep the time of whoever has been stepped farthest, so stepping everyone in turn
+        /// counts once.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_step_some(IntPtr world, double seconds, Character* characters, UIntPtr count, ErrorReport* error);
 
@@ -227,6 +228,14 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_retarget_motion(IntPtr world, Character* characters, UIntPtr count, uint id, Source targets, ErrorReport* error);
 
+        /// <summary>These two fill `values`. Each depends only on the distribution, the seed and its
+        /// place.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_sample(Distribution* distribution, ulong seed, UIntPtr count, double* values, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_sample_as(DistributionKind kind, Distribution* distribution, ulong seed, UIntPtr count, double* values, ErrorReport* error);
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_route_def(RouteDef* def, UIntPtr size);
 
@@ -315,9 +324,19 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_get_nav_mesh(IntPtr world, Profile profile, NavPolygon** polygons, UIntPtr* polygonCount, double** vertices, UIntPtr* vertexCount, ErrorReport* error);
 
-        /// <summary>Fills `values`. Each depends only on the distribution, the seed and its place.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_sample(Distribution* distribution, ulong seed, UIntPtr count, double* values, ErrorReport* error);
+        public static extern void throng_init_gate_def(GateDef* def, UIntPtr size);
+
+        /// <summary>`gate` may be null. Its number is never used again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_gate(IntPtr world, GateDef* def, Gate* gate, ErrorReport* error);
+
+        /// <summary>Those who wait keep their order.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_set_gate_rate(IntPtr world, Gate gate, double rate, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_remove_gate(IntPtr world, Gate gate, ErrorReport* error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_emitter_def(EmitterDef* def, UIntPtr size);
@@ -342,7 +361,8 @@ namespace Throng
         public static extern Status throng_get_moved(IntPtr world, Character** characters, UIntPtr* count, ErrorReport* error);
 
         /// <summary>Every character with its handle, the poses and speeds of moving bodies, the costs of
-        /// areas and which are closed, and the progress of emitters and searches.</summary>
+        /// areas and which are closed, the rates and queues of gates, and the progress of emitters and
+        /// searches.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_save_world(IntPtr world, void** bytes, UIntPtr* size, ErrorReport* error);
 
@@ -374,7 +394,8 @@ namespace Throng
 
         /// <summary>Restores a character from throng_save_character's bytes, then replays the moves that came
         /// after, oldest first, and records their new outcomes. Everything else stands still, and there are
-        /// no events.</summary>
+        /// no events. A gate lets it through from the move in which it had its turn, and does not count it
+        /// again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_correct(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, ErrorReport* error);
     }

@@ -124,6 +124,18 @@ namespace Throng
         public static bool operator !=(Emitter left, Emitter right) => !left.Equals(right);
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Gate : IEquatable<Gate>
+    {
+        public uint Number;
+
+        public bool Equals(Gate other) => Number == other.Number;
+        public override bool Equals(object obj) => obj is Gate && Equals((Gate)obj);
+        public override int GetHashCode() => unchecked((int)Number);
+        public static bool operator ==(Gate left, Gate right) => left.Equals(right);
+        public static bool operator !=(Gate left, Gate right) => !left.Equals(right);
+    }
+
     /// <summary>Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of
     /// `type`. It needs no alignment. In a source, a stride of 0 repeats the first element.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -605,6 +617,18 @@ namespace Throng
         }
     }
 
+    /// <summary>Even between `least` and `most` if `deviation` is 0. Otherwise it is normal, or of the kind
+    /// that is given with it, and cut off at those two. `mean` and `deviation` are of the values, before that
+    /// cut.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Distribution
+    {
+        public double Least;
+        public double Most;
+        public double Mean;
+        public double Deviation;
+    }
+
     /// <summary>A box that the feet must enter, or if its corners are equal, a point that they must come
     /// near.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -631,6 +655,9 @@ namespace Throng
         /// <summary>cm; 0 for the default. It is at least what lets two capsules touch</summary>
         public double QuarryReach;
         public Character Quarry;
+        public Distribution Wait;
+        public ulong WaitSeed;
+        public DistributionKind WaitKind;
 
         public static RouteDef Default()
         {
@@ -742,15 +769,28 @@ namespace Throng
         public Flag IsRim;
     }
 
-    /// <summary>Even between `least` and `most` if `deviation` is 0, and otherwise normal, cut off at those
-    /// two.</summary>
+    /// <summary>A line that at most `rate` characters a second cross, both ways together. The rest stop with
+    /// their feet at it, and take turns. It holds back only a character's own moves, and paths take no
+    /// account of it.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Distribution
+    public unsafe partial struct GateDef
     {
-        public double Least;
-        public double Most;
-        public double Mean;
-        public double Deviation;
+        public uint Size;
+        /// <summary>cm above the line from which feet pass over it; 200 by default</summary>
+        public float Height;
+        /// <summary>on the floor, and at least 1 cm apart, seen from above</summary>
+        public Double3 From;
+        /// <summary>on the floor, and at least 1 cm apart, seen from above</summary>
+        public Double3 To;
+        /// <summary>characters a second; 1 by default, and 0 shuts it</summary>
+        public double Rate;
+
+        public static GateDef Default()
+        {
+            GateDef def;
+            Native.throng_init_gate_def(&def, (UIntPtr)sizeof(GateDef));
+            return def;
+        }
     }
 
     /// <summary>Adds characters at the end of steps, at each of its places in turn. While all are taken it
@@ -777,6 +817,8 @@ namespace Throng
         public Distribution WalkSpeed;
         /// <summary>the delay needs a route</summary>
         public Distribution StartDelay;
+        public DistributionKind WalkSpeedKind;
+        public DistributionKind StartDelayKind;
 
         public static EmitterDef Default()
         {

@@ -78,6 +78,26 @@ namespace Throng
             Check(Native.throng_set_area(Handle, area, cost, (byte)(closed ? 1 : 0), &error), &error);
         }
 
+        public Gate AddGate(GateDef def)
+        {
+            ErrorReport error;
+            Gate gate;
+            Check(Native.throng_add_gate(Handle, &def, &gate, &error), &error);
+            return gate;
+        }
+
+        public void SetGateRate(Gate gate, double rate)
+        {
+            ErrorReport error;
+            Check(Native.throng_set_gate_rate(Handle, gate, rate, &error), &error);
+        }
+
+        public void RemoveGate(Gate gate)
+        {
+            ErrorReport error;
+            Check(Native.throng_remove_gate(Handle, gate, &error), &error);
+        }
+
         /// <summary>`places` takes the place of the definition's pointer.</summary>
         public Emitter AddEmitter<T>(EmitterDef def, ReadOnlySpan<T> places, Layout layout = default(Layout)) where T : struct
         {

@@ -1,4 +1,4 @@
-// The methods of World for routes, links, areas and emitters.
+// The methods of World for routes, links, areas, gates and emitters.
 #include "bindings/python/src/records.h"
 
 namespace throng::python {
@@ -31,10 +31,16 @@ void remove_route(World& world, py::handle route) {
 }
 
 // `from` is a keyword of Python's.
-std::uint32_t add_link(World& world, py::handle start, py::handle end, const py::kwargs& options) {
-  throng_link_def def = with(throng_default_link_def(), options);
+template <class Def>
+Def with_ends(const Def& defaults, py::handle start, py::handle end, const py::kwargs& options) {
+  Def def = with(defaults, options);
   assign(def.from, start, "start");
   assign(def.to, end, "end");
+  return def;
+}
+
+std::uint32_t add_link(World& world, py::handle start, py::handle end, const py::kwargs& options) {
+  const throng_link_def def = with_ends(throng_default_link_def(), start, end, options);
   throng_link link{};
   world.call(throng_add_link, &def, &link);
   return number_of(link);
@@ -60,6 +66,21 @@ void set_area(World& world, py::handle area, py::handle cost, py::handle closed)
              from_python<bool>(closed, "closed"));
 }
 
+std::uint32_t add_gate(World& world, py::handle start, py::handle end, const py::kwargs& options) {
+  const throng_gate_def def = with_ends(throng_default_gate_def(), start, end, options);
+  throng_gate gate{};
+  world.call(throng_add_gate, &def, &gate);
+  return number_of(gate);
+}
+
+void set_gate_rate(World& world, py::handle gate, double rate) {
+  world.call(throng_set_gate_rate, from_python<throng_gate>(gate, "gate"), rate);
+}
+
+void remove_gate(World& world, py::handle gate) {
+  world.call(throng_remove_gate, from_python<throng_gate>(gate, "gate"));
+}
+
 std::uint32_t add_emitter(World& world, py::handle profile, py::handle places, Space space,
                           const py::kwargs& options) {
   const Source feet(places, "places", 3, space);
@@ -76,10 +97,12 @@ void set_emitter_rate(World& world, py::handle emitter, double rate) {
   world.call(throng_set_emitter_rate, from_python<throng_emitter>(emitter, "emitter"), rate);
 }
 
-py::array_t<double> sample(std::uint32_t count, std::uint64_t seed, const py::kwargs& options) {
+py::array_t<double> sample(std::uint32_t count, std::uint64_t seed, py::handle kind,
+                           const py::kwargs& options) {
   const throng_distribution distribution = with(throng_distribution{}, options);
   py::array_t<double> values(count);
-  must(throng_sample, &distribution, seed, count, values.mutable_data());
+  must(throng_sample_as, from_python<throng_distribution_kind>(kind, "kind"), &distribution, seed, count,
+       values.mutable_data());
   return values;
 }
 
@@ -87,7 +110,7 @@ py::array_t<double> sample(std::uint32_t count, std::uint64_t seed, const py::kw
 
 void bind_crowds(py::module_& module, WorldClass& type) {
   using py::arg;
-  module.def("sample", sample, arg("count"), arg("seed") = 0);
+  module.def("sample", sample, arg("count"), arg("seed") = 0, arg("kind") = 0);
   type.def("add_route", add_route, arg("goals") = py::tuple())
       .def("change_route", change_route, arg("route"), arg("goals") = py::tuple())
       .def("remove_route", remove_route, arg("route"))
@@ -96,6 +119,9 @@ void bind_crowds(py::module_& module, WorldClass& type) {
       .def("add_area", add_area)
       .def("remove_area", remove_area, arg("area"))
       .def("set_area", set_area, arg("area"), arg("cost") = 1.0, arg("closed") = false)
+      .def("add_gate", add_gate, arg("start"), arg("end"))
+      .def("set_gate_rate", set_gate_rate, arg("gate"), arg("rate"))
+      .def("remove_gate", remove_gate, arg("gate"))
       .def("add_emitter", add_emitter, arg("profile"), arg("places"), space_argument())
       .def("set_emitter_rate", set_emitter_rate, arg("emitter"), arg("rate"));
 }

@@ -17,6 +17,7 @@ template <> struct Handle<throng_route> { using Number = uint32_t; };
 template <> struct Handle<throng_link> { using Number = uint32_t; };
 template <> struct Handle<throng_area> { using Number = uint32_t; };
 template <> struct Handle<throng_emitter> { using Number = uint32_t; };
+template <> struct Handle<throng_gate> { using Number = uint32_t; };
 
 // The classes in enums.py.
 constexpr const char* name_of(throng_status) { return "Status"; }
@@ -36,6 +37,7 @@ constexpr const char* name_of(throng_ragdoll_state) { return "RagdollState"; }
 constexpr const char* name_of(throng_field) { return "Field"; }
 constexpr const char* name_of(throng_motion_kind) { return "MotionKind"; }
 constexpr const char* name_of(throng_finish) { return "Finish"; }
+constexpr const char* name_of(throng_distribution_kind) { return "DistributionKind"; }
 constexpr const char* name_of(throng_cause) { return "Cause"; }
 constexpr const char* name_of(throng_travel) { return "Travel"; }
 constexpr const char* name_of(throng_event_kind) { return "EventKind"; }
@@ -163,6 +165,11 @@ template <class Visit> void for_each_member(throng_motion_def& s, Visit visit) {
   visit("additive", s.additive); visit("ignores_z", s.ignores_z);
 }
 
+template <class Visit> void for_each_member(throng_distribution& s, Visit visit) {
+  visit("least", s.least); visit("most", s.most);
+  visit("mean", s.mean); visit("deviation", s.deviation);
+}
+
 template <class Visit> void for_each_member(throng_goal& s, Visit visit) {
   visit("corner", s.corner); visit("opposite", s.opposite);
   visit("reach", s.reach);
@@ -171,6 +178,8 @@ template <class Visit> void for_each_member(throng_goal& s, Visit visit) {
 template <class Visit> void for_each_member(throng_route_def& s, Visit visit) {
   visit("next", s.next); visit("leave_on_arrival", s.leave_on_arrival);
   visit("quarry_reach", s.quarry_reach); visit("quarry", s.quarry);
+  visit("wait", s.wait); visit("wait_seed", s.wait_seed);
+  visit("wait_kind", s.wait_kind);
 }
 
 template <class Visit> void for_each_member(throng_link_def& s, Visit visit) {
@@ -206,9 +215,8 @@ template <class Visit> void for_each_member(throng_nav_polygon& s, Visit visit) 
   visit("is_rim", s.is_rim);
 }
 
-template <class Visit> void for_each_member(throng_distribution& s, Visit visit) {
-  visit("least", s.least); visit("most", s.most);
-  visit("mean", s.mean); visit("deviation", s.deviation);
+template <class Visit> void for_each_member(throng_gate_def& s, Visit visit) {
+  visit("height", s.height); visit("rate", s.rate);
 }
 
 template <class Visit> void for_each_member(throng_emitter_def& s, Visit visit) {
@@ -216,6 +224,7 @@ template <class Visit> void for_each_member(throng_emitter_def& s, Visit visit) 
   visit("rate", s.rate); visit("start", s.start);
   visit("limit", s.limit); visit("seed", s.seed);
   visit("walk_speed", s.walk_speed); visit("start_delay", s.start_delay);
+  visit("walk_speed_kind", s.walk_speed_kind); visit("start_delay_kind", s.start_delay_kind);
 }
 
 template <class Visit> void for_each_member(throng_event& s, Visit visit) {

@@ -21,6 +21,7 @@ from ._core import (
 from .enums import (
     Backend,
     Cause,
+    DistributionKind,
     EventKind,
     Field,
     Finish,
@@ -56,6 +57,7 @@ __all__ = [
     "BadSnapshotError",
     "CancelledError",
     "Cause",
+    "DistributionKind",
     "Error",
     "EventKind",
     "Field",

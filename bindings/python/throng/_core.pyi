@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Buffer
 
 from . import structs
-from .enums import Backend, Field, MotionKind, Quantity, Space
+from .enums import Backend, DistributionKind, Field, MotionKind, Quantity, Space
 from .structs import Handle
 
 _Handles: TypeAlias = NDArray[np.uint64]
@@ -36,7 +36,9 @@ def presets() -> list[str]:
 def parameters(preset: str | None = None) -> structs.ProfileDef:
     """Every parameter of a profile, with the preset's value or the default."""
 
-def sample(count: int, seed: int = 0, **distribution: Unpack[structs.Distribution]) -> NDArray[np.float64]:
+def sample(
+    count: int, seed: int = 0, kind: DistributionKind = ..., **distribution: Unpack[structs.Distribution]
+) -> NDArray[np.float64]:
     """Even between `least` and `most`, or with a `deviation`, normal and cut off at those two."""
 
 def convert(quantity: Quantity, values: ArrayLike, source: Space, target: Space) -> NDArray[np.float64]:
@@ -126,6 +128,11 @@ class World:
     def remove_area(self, area: Handle) -> None: ...
     def set_area(self, area: Handle, cost: float = 1.0, closed: bool = False) -> None:
         """Replaces both, and bakes nothing."""
+    def add_gate(self, start: ArrayLike, end: ArrayLike, **options: Unpack[structs.GateDef]) -> int:
+        """A line on the floor that at most `rate` characters a second cross: the header's `from` and `to`."""
+    def set_gate_rate(self, gate: Handle, rate: float) -> None:
+        """In characters a second. A rate of 0 shuts it."""
+    def remove_gate(self, gate: Handle) -> None: ...
     def bake_navigation(self, profile: Handle, progress: Callable[[int, int], bool | None] | None = None) -> None:
         """Bakes every tile that the profile's mesh lacks. Ctrl-C stops it.
 

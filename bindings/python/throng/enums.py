@@ -20,7 +20,7 @@ MAX_GOALS = 10000  # in one route
 MAX_LAYER = 31
 MAX_SIZE = 1e4  # cm; of a radius, a half-height, a bone or a foot's offset
 MAX_ANGLE = 1e9  # degrees
-MAX_RATE = 1e6  # of a friction, a turn or gravity
+MAX_RATE = 1e6  # of a friction, a turn, gravity or a gate
 MAX_INPUT = 1e6  # on each axis
 MAX_FORCE = 1e15  # kg cm/s^2 on each axis, or kg cm/s for an impulse
 MAX_DELAY = 1e5  # s before a character or an emitter starts
@@ -271,6 +271,11 @@ class Finish(IntEnum):
     KEEP = 0
     SET = 1  # to `finish_velocity`
     CAP = 2  # at `finish_speed`
+
+
+class DistributionKind(IntEnum):
+    NORMAL = 0
+    LOG_NORMAL = 1  # `least` must not be negative, and `mean` is at least 1e-9
 
 
 class Cause(IntEnum):

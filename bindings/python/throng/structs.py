@@ -211,6 +211,13 @@ class MotionDef(TypedDict, total=False):
     ignores_z: bool  # leaves the vertical velocity alone
 
 
+class Distribution(TypedDict, total=False):
+    least: float
+    most: float
+    mean: float
+    deviation: float
+
+
 class Goal(TypedDict, total=False):
     corner: ArrayLike
     opposite: ArrayLike
@@ -222,6 +229,9 @@ class RouteDef(TypedDict, total=False):
     leave_on_arrival: bool  # the step removes the character
     quarry_reach: float  # cm; 0 for the default. It is at least what lets two capsules touch
     quarry: Handle
+    wait: Distribution
+    wait_seed: int
+    wait_kind: enums.DistributionKind
 
 
 class LinkDef(TypedDict, total=False):
@@ -269,11 +279,9 @@ class NavPolygon(TypedDict, total=False):
     is_rim: bool  # the capsule hangs over an edge here, so paths use it only where they must
 
 
-class Distribution(TypedDict, total=False):
-    least: float
-    most: float
-    mean: float
-    deviation: float
+class GateDef(TypedDict, total=False):
+    height: float  # cm above the line from which feet pass over it; 200 by default
+    rate: float  # characters a second; 1 by default, and 0 shuts it
 
 
 class EmitterDef(TypedDict, total=False):
@@ -285,6 +293,8 @@ class EmitterDef(TypedDict, total=False):
     seed: int
     walk_speed: Distribution  # the delay needs a route
     start_delay: Distribution  # the delay needs a route
+    walk_speed_kind: enums.DistributionKind
+    start_delay_kind: enums.DistributionKind
 
 
 class Event(TypedDict, total=False):

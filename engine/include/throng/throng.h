@@ -55,7 +55,7 @@ extern "C" {
 #define THRONG_MAX_LAYER 31
 #define THRONG_MAX_SIZE 1e4      /* cm; of a radius, a half-height, a bone or a foot's offset */
 #define THRONG_MAX_ANGLE 1e9     /* degrees */
-#define THRONG_MAX_RATE 1e6      /* of a friction, a turn or gravity */
+#define THRONG_MAX_RATE 1e6      /* of a friction, a turn, gravity or a gate */
 #define THRONG_MAX_INPUT 1e6     /* on each axis */
 #define THRONG_MAX_FORCE 1e15    /* kg cm/s^2 on each axis, or kg cm/s for an impulse */
 #define THRONG_MAX_DELAY 1e5     /* s before a character or an emitter starts */
@@ -128,6 +128,10 @@ typedef struct throng_area {
 typedef struct throng_emitter {
   uint32_t number;
 } throng_emitter;
+
+typedef struct throng_gate {
+  uint32_t number;
+} throng_gate;
 
 /* ---- The host's arrays ---- */
 
@@ -245,7 +249,8 @@ THRONG_API void throng_destroy_world(throng_world* world);
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
 /* The same, but time passes only for these characters, and not for emitters. The rest keep what was written
- * for them, and are still carried and pushed by moving bodies. None may be listed twice. */
+ * for them, and are still carried and pushed by moving bodies. None may be listed twice. Gates keep the time
+ * of whoever has been stepped farthest, so stepping everyone in turn counts once. */
 THRONG_API throng_status throng_step_some(throng_world* world, double seconds,
                                           const throng_character* characters, size_t count,
                                           throng_error* error);
@@ -841,6 +846,26 @@ THRONG_API throng_status throng_retarget_motion(throng_world* world, const thron
                                                 size_t count, uint32_t id, throng_source targets,
                                                 throng_error* error);
 
+/* ---- Seeded draws ---- */
+
+/* Even between `least` and `most` if `deviation` is 0. Otherwise it is normal, or of the kind that is given
+ * with it, and cut off at those two. `mean` and `deviation` are of the values, before that cut. */
+typedef struct throng_distribution {
+  double least, most, mean, deviation;
+} throng_distribution;
+
+typedef enum throng_distribution_kind {
+  THRONG_DISTRIBUTION_NORMAL = 0,
+  THRONG_DISTRIBUTION_LOG_NORMAL = 1 /* `least` must not be negative, and `mean` is at least 1e-9 */
+} throng_distribution_kind;
+
+/* These two fill `values`. Each depends only on the distribution, the seed and its place. */
+THRONG_API throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
+                                       double* values, throng_error* error);
+THRONG_API throng_status throng_sample_as(throng_distribution_kind kind,
+                                          const throng_distribution* distribution, uint64_t seed,
+                                          size_t count, double* values, throng_error* error);
+
 /* ---- Navigation: the way across fixed bodies, and moving ones that have parked ----
  *
  * Each size of character has a mesh, whose tiles are baked as they are needed. No result depends on which
@@ -865,6 +890,11 @@ typedef struct throng_route_def {
    * within reach, and set off again when it moves away. */
   double quarry_reach; /* cm; 0 for the default. It is at least what lets two capsules touch */
   throng_character quarry;
+  /* s between arriving and setting off for `next`, which THRONG_START_DELAY counts down. The nth character
+   * that the world was given waits for the nth value of this sample. */
+  throng_distribution wait;
+  uint64_t wait_seed;
+  throng_distribution_kind wait_kind;
 } throng_route_def;
 
 THRONG_API void throng_init_route_def(throng_route_def* def, size_t size);
@@ -1042,16 +1072,33 @@ THRONG_API throng_status throng_get_nav_mesh(throng_world* world, throng_profile
                                              const double** vertices, size_t* vertex_count,
                                              throng_error* error);
 
-/* ---- Populations ---- */
+/* ---- Gates: turnstiles, ticket checks and doors that shut ---- */
 
-/* Even between `least` and `most` if `deviation` is 0, and otherwise normal, cut off at those two. */
-typedef struct throng_distribution {
-  double least, most, mean, deviation;
-} throng_distribution;
+/* A line that at most `rate` characters a second cross, both ways together. The rest stop with their feet at
+ * it, and take turns. It holds back only a character's own moves, and paths take no account of it. */
+typedef struct throng_gate_def {
+  uint32_t size;
+  float height;          /* cm above the line from which feet pass over it; 200 by default */
+  double from[3], to[3]; /* on the floor, and at least 1 cm apart, seen from above */
+  double rate;           /* characters a second; 1 by default, and 0 shuts it */
+} throng_gate_def;
 
-/* Fills `values`. Each depends only on the distribution, the seed and its place. */
-THRONG_API throng_status throng_sample(const throng_distribution* distribution, uint64_t seed, size_t count,
-                                       double* values, throng_error* error);
+THRONG_API void throng_init_gate_def(throng_gate_def* def, size_t size);
+static inline throng_gate_def throng_default_gate_def(void) {
+  throng_gate_def def;
+  throng_init_gate_def(&def, sizeof def);
+  return def;
+}
+
+/* `gate` may be null. Its number is never used again. */
+THRONG_API throng_status throng_add_gate(throng_world* world, const throng_gate_def* def, throng_gate* gate,
+                                         throng_error* error);
+/* Those who wait keep their order. */
+THRONG_API throng_status throng_set_gate_rate(throng_world* world, throng_gate gate, double rate,
+                                              throng_error* error);
+THRONG_API throng_status throng_remove_gate(throng_world* world, throng_gate gate, throng_error* error);
+
+/* ---- Emitters ---- */
 
 /* Adds characters at the end of steps, at each of its places in turn. While all are taken it falls behind,
  * and later catches up. */
@@ -1067,6 +1114,7 @@ typedef struct throng_emitter_def {
   uint64_t limit; /* how many in all; the most there can be by default */
   uint64_t seed;
   throng_distribution walk_speed, start_delay; /* the delay needs a route */
+  throng_distribution_kind walk_speed_kind, start_delay_kind;
 } throng_emitter_def;
 
 THRONG_API void throng_init_emitter_def(throng_emitter_def* def, size_t size);
@@ -1135,12 +1183,12 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
 /* ---- Snapshots ----
  *
  * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
- * routes, links, areas and emitters. It is restored into a world with the same set-up, made by the same calls
- * in the same order. It can be read on any machine, and by later versions. The saving calls give an array
- * that is the world's, and lasts until it next saves. */
+ * routes, links, areas, gates and emitters. It is restored into a world with the same set-up, made by the
+ * same calls in the same order. It can be read on any machine, and by later versions. The saving calls give
+ * an array that is the world's, and lasts until it next saves. */
 
 /* Every character with its handle, the poses and speeds of moving bodies, the costs of areas and which are
- * closed, and the progress of emitters and searches. */
+ * closed, the rates and queues of gates, and the progress of emitters and searches. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
                                            throng_error* error);
 THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,
@@ -1196,7 +1244,8 @@ THRONG_API throng_status throng_check_moves(const throng_world* world, const thr
                                             throng_error* error);
 
 /* Restores a character from throng_save_character's bytes, then replays the moves that came after, oldest
- * first, and records their new outcomes. Everything else stands still, and there are no events. */
+ * first, and records their new outcomes. Everything else stands still, and there are no events. A gate
+ * lets it through from the move in which it had its turn, and does not count it again. */
 THRONG_API throng_status throng_correct(throng_world* world, throng_character character, const void* bytes,
                                         size_t size, throng_saved_move* moves, size_t count,
                                         throng_error* error);

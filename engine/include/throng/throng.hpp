@@ -247,6 +247,14 @@ class World {
     return status;
   }
 
+  Status add_gate(const throng_gate_def& def, throng_gate* gate = nullptr) noexcept {
+    return Status::of(throng_add_gate, get(), &def, gate);
+  }
+  Status set_gate_rate(throng_gate gate, double rate) noexcept {
+    return Status::of(throng_set_gate_rate, get(), gate, rate);
+  }
+  Status remove_gate(throng_gate gate) noexcept { return Status::of(throng_remove_gate, get(), gate); }
+
   Status add_emitter(const throng_emitter_def& def, throng_emitter& emitter) noexcept {
     return Status::of(throng_add_emitter, get(), &def, &emitter);
   }

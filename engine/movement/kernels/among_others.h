@@ -9,7 +9,7 @@
 namespace throng::THRONG_ISA {
 
 inline void bound_travel(const engine::Block& block, const engine::TickState& tick, const float* driven_speed,
-                         float seconds, engine::Reach& reach) {
+                         float seconds, engine::Reach& reach, float* top_speed) {
   constexpr float kOverSpeed = 1.01F;
   reach.active = reach.airborne = reach.wants_all_seen = {};
   reach.is_idle = driven_speed == nullptr;
@@ -35,6 +35,7 @@ inline void bound_travel(const engine::Block& block, const engine::TickState& ti
     const Mask collides =
         is_active && lanes.parameters(&engine::Profile::crowd).fourth >= Floats(engine::kCollides);
     lanes.set(reach.contact, select(collides, speed * Floats(2 * seconds), Floats(engine::kNoReach)));
+    store(top_speed + first, speed);
     lanes.set(reach.rise, rise);
     lanes.set(reach.sight, engine::kNoReach);
     reach.active.add(first, bits(is_active));

@@ -1,4 +1,4 @@
-// The calls for routes, links, areas, distributions and emitters.
+// The calls for routes, links, areas, gates, distributions and emitters.
 #pragma once
 
 #include "tests/fuzz/calls/session.h"
@@ -74,6 +74,22 @@ inline void set_area(Session& s) {
   s.call(throng_set_area, s.world(), s.one_of(s.areas), static_cast<float>(s.number(1, 25)), s.flag());
 }
 
+inline void add_gate(Session& s) {
+  throng_gate_def def = throng_default_gate_def();
+  s.place(def.from);
+  s.place(def.to);
+  def.height = static_cast<float>(s.number(200, 0));
+  def.rate = s.number(0, 30);
+  throng_gate gate{};
+  if (s.call(throng_add_gate, s.world(), s.sized(def), s.maybe(&gate))) s.gates.push_back(gate);
+}
+
+inline void set_gate_rate(Session& s) {
+  s.call(throng_set_gate_rate, s.world(), s.one_of(s.gates), s.number(0, 30));
+}
+
+inline void remove_gate(Session& s) { s.call(throng_remove_gate, s.world(), s.one_of(s.gates)); }
+
 inline throng_distribution distribution(Session& s) {
   return {s.number(0, 100), s.number(100, 300), s.number(50, 150), s.number(0, 50)};
 }
@@ -83,6 +99,22 @@ inline void sample(Session& s) {
   std::array<double, 2> values{from.least, from.least};
   if (s.call(throng_sample, s.maybe(&from), s.byte(), s.count_of(2), s.maybe(values.data())))
     check(are_finite(values), "a sample is not finite");
+}
+
+inline void sample_as(Session& s) {
+  const throng_distribution from = distribution(s);
+  double value = 0;
+  if (s.call(throng_sample_as, THRONG_DISTRIBUTION_LOG_NORMAL, s.maybe(&from), s.byte(), 1U, s.maybe(&value)))
+    check(value >= from.least && value <= from.most, "a sample is out of its range");
+}
+
+inline void add_route_with_wait(Session& s) {
+  std::vector<throng_goal> goals;
+  throng_route_def def = route_def(s, goals);
+  def.wait = distribution(s);
+  s.choose(def.wait_kind, THRONG_DISTRIBUTION_LOG_NORMAL + 1);
+  throng_route route{};
+  if (s.call(throng_add_route, s.world(), s.sized(def), &route)) s.routes.push_back(route);
 }
 
 inline void add_emitter(Session& s) {

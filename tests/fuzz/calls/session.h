@@ -118,6 +118,7 @@ class Session : public Choices {
   std::vector<throng_emitter> emitters{{1}};
   std::vector<throng_link> links;
   std::vector<throng_area> areas;
+  std::vector<throng_gate> gates;
   std::vector<std::byte> saved_world, saved_character, saved_bake;
 
  private:
