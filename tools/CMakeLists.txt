@@ -86,6 +86,7 @@ add_library(
   simulation/journeys.cpp
   simulation/live_level.cpp
   simulation/live_navigation.cpp
+  simulation/parties.cpp
   simulation/resuming.cpp
   simulation/roster.cpp
   simulation/saved_run.cpp

@@ -18,6 +18,8 @@ struct Limit {
 inline constexpr Limit kCharacterLimit{THRONG_MAX_CHARACTERS, "characters"};
 inline constexpr Limit kTravelLimit{static_cast<std::uint64_t>(THRONG_MAX_SWEEP), "cm in a tick"};
 inline constexpr Limit kGoalLimit{THRONG_MAX_GOALS, "goals"};
+inline constexpr Limit kPartyLimit{1U << 24, "parties"};
+inline constexpr Limit kPartySizeLimit{100, "in a party"};
 inline constexpr Limit kTriangleLimit{THRONG_MAX_TRIANGLES, "triangles"};
 inline constexpr Limit kVertexLimit{3 * kTriangleLimit.most, "vertices"};
 inline constexpr Limit kPixelLimit{kTriangleLimit.most / 2, "pixels"};

@@ -56,6 +56,7 @@ TEST_F(Schema, HasTheKeysThatTheReadersTake) {
                                                   {"measure", "/measures/0"},
                                                   {"spawn", "/crowds/0/spawn"},
                                                   {"wander", "/crowds/0/wander"},
+                                                  {"party_size", "/crowds/0/party_size"},
                                                   {"goal", "/crowds/0/goals/0"},
                                                   {"waypoint", "/crowds/0/waypoints/0"},
                                                   {"distribution", "/crowds/0/speed"},

@@ -1,5 +1,6 @@
 #include "tools/scenario/crowd_reader.h"
 
+#include "tools/limits.h"
 #include "tools/names.h"
 
 namespace throng::tools {
@@ -29,6 +30,18 @@ void read_journey(const JsonNode& entry, Group& group) {
     entry.refuse(R"("start_delay" needs "goals" to set off for)");
   if (!group.stages.empty() && entry.find("wander"))
     entry.refuse(R"(takes "goals" or "wander", but not both)");
+}
+
+PartySize read_party_size(const JsonNode& node) {
+  const auto size_from = [](const JsonNode& number, double least) {
+    const double size = number.number(least, static_cast<double>(kPartySizeLimit.most));
+    if (size != std::floor(size)) number.refuse("must be a whole number, but is " + number_text(size));
+    return static_cast<std::uint32_t>(size);
+  };
+  if (node.is_number()) return {size_from(node, 1), size_from(node, 1)};
+  node.allow_keys({"min", "max"});
+  const std::uint32_t least = size_from(node.require("min"), 1);
+  return {least, size_from(node.require("max"), least)};
 }
 
 Measure read_measure(const JsonNode& entry) {

@@ -9,6 +9,8 @@ namespace throng::tools {
 // `on_arrival`, `speed` and `start_delay`, of a group whose stages have been read.
 void read_journey(const JsonNode& entry, Group& group);
 
+PartySize read_party_size(const JsonNode& node);
+
 Measure read_measure(const JsonNode& entry);
 
 }  // namespace throng::tools

@@ -65,6 +65,11 @@ std::uint64_t seed_of(const Scenario& scenario, const Group& group) {
          static_cast<std::uint64_t>(&group - scenario.groups.data());
 }
 
+std::uint64_t seed_of(const Scenario& scenario, const Group& group, Draw draw, std::size_t stage) {
+  return splitmix64(splitmix64(~seed_of(scenario, group)) ^ splitmix64(static_cast<std::uint64_t>(draw))) +
+         stage;
+}
+
 std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Group& group) {
   if (!group.wander_seed) return std::nullopt;
   return seed_in_run(*group.wander_seed, scenario.seed);

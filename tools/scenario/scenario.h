@@ -143,6 +143,10 @@ struct ExitUse {
   double from = 0, until = HUGE_VAL;  // s; when it is open
 };
 
+struct PartySize {
+  std::uint32_t least, most;
+};
+
 // A single character or a crowd.
 struct Group {
   std::size_t count = 1;
@@ -164,7 +168,9 @@ struct Group {
   double from = 0;               // s; when a source begins
   std::string origin{};
   std::string name{};
-  std::vector<ExitUse> exits{};  // one for each goal of the last stage, or for its quarry
+  std::vector<ExitUse> exits{};           // one for each goal of the last stage, or for its quarry
+  std::optional<PartySize> party_size{};  // of a crowd
+  std::optional<std::size_t> party{};     // of a character: the id of the first who names the same one
 };
 
 // A line that people cross, or an area that they are in.
@@ -204,6 +210,9 @@ struct Scenario {
 
 // Crowds that share a seed and a box still get draws of their own.
 std::uint64_t seed_of(const Scenario& scenario, const Group& group);
+// For a draw that must not follow the group's places, speeds or delays. Each stage has waits of its own.
+enum class Draw : std::uint8_t { kPartySize = 1, kWait };
+std::uint64_t seed_of(const Scenario& scenario, const Group& group, Draw draw, std::size_t stage = 0);
 // None unless the group wanders.
 std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Group& group);
 

@@ -38,12 +38,24 @@ Group read_group(const JsonNode& entry, const Context& context) {
 }
 
 Group read_character(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"name", "position", "yaw", "profile", "script", "goals", "waypoints", "on_arrival",
-                    "speed", "start_delay"});
+  entry.allow_keys({"name", "party", "position", "yaw", "profile", "script", "goals", "waypoints",
+                    "on_arrival", "speed", "start_delay"});
   Group character = read_group(entry, context);
   const auto position = entry.find("position");
   character.places = {position ? position->vector(THRONG_MAX_COORDINATE) : Vec3d{}};
   return character;
+}
+
+std::vector<Group> read_characters(const std::vector<JsonNode>& entries, const Context& context) {
+  std::vector<Group> characters;
+  std::map<std::string, std::size_t> first_of_party;
+  for (const JsonNode& entry : entries) {
+    Group character = read_character(entry, context);
+    if (const auto party = entry.find("party"))
+      character.party = first_of_party.emplace(party->name(), characters.size()).first->second;
+    characters.push_back(std::move(character));
+  }
+  return characters;
 }
 
 void read_spawn(const JsonNode& spawn, Group& crowd) {
@@ -69,11 +81,12 @@ void read_spawn(const JsonNode& spawn, Group& crowd) {
 }
 
 Group read_crowd(const JsonNode& entry, const Context& context) {
-  entry.allow_keys({"name", "count", "spawn", "wander", "yaw", "profile", "script", "goals", "waypoints",
-                    "on_arrival", "speed", "start_delay"});
+  entry.allow_keys({"name", "party_size", "count", "spawn", "wander", "yaw", "profile", "script", "goals",
+                    "waypoints", "on_arrival", "speed", "start_delay"});
   Group crowd = read_group(entry, context);
   crowd.count = entry.require("count").whole_number(THRONG_MAX_CHARACTERS);
   if (const auto spawn = entry.find("spawn")) read_spawn(*spawn, crowd);
+  if (const auto size = entry.find("party_size")) crowd.party_size = read_party_size(*size);
   if (const auto wander = entry.find("wander")) {
     wander->allow_keys({"seed"});
     const auto seed = wander->find("seed");
@@ -124,8 +137,7 @@ Scenario read_scenario(const JsonNode& root) {
   GoalReader goals(root.elements_of("exits"));
   const Context context{
       {scenario.profile_names.begin(), scenario.profile_names.end()}, scenario.tick_rate, goals};
-  for (const JsonNode& entry : root.elements_of("characters"))
-    scenario.groups.push_back(read_character(entry, context));
+  scenario.groups = read_characters(root.elements_of("characters"), context);
   std::uint64_t characters = scenario.groups.size();
   for (const JsonNode& entry : root.elements_of("crowds")) {
     characters += scenario.groups.emplace_back(read_crowd(entry, context)).count;

@@ -25,7 +25,7 @@ std::pair<double, double> span_between(const std::array<Vec3d, 3>& triangle, dou
 }  // namespace
 
 Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, const Group& crowd)
-    : world_(world), level_(level), profile_(scenario.profiles[crowd.profile]) {
+    : world_(world), level_(level), profile_(scenario.profiles[crowd.profile]), box_(crowd.spawn_box) {
   double area = 0;
   for (const Body& body : scenario.level) {
     if (!body.is_there_at(0) || (profile_.ignored_layers >> body.layer & 1U) != 0) continue;
@@ -33,17 +33,32 @@ Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, c
       const std::array<Vec3d, 3> triangle = body.triangle(i);
       for (const Vec3d& corner : triangle) top_ = max(top_, corner.z);
       const double normal_z = unit(area_normal_of(triangle)).z;
-      if (abs(normal_z) < max(double{profile_.walkable_z}, 0.05) || (body.shape->is_solid && normal_z < 0))
-        continue;
+      if (!is_walkable(normal_z) || (body.shape->is_solid && normal_z < 0)) continue;
       std::vector<Vec3d> polygon(triangle.begin(), triangle.end());
       if (crowd.spawn_box) clip_to_box(polygon, crowd.spawn_box->low, crowd.spawn_box->high);
-      const double lift = profile_.radius * (1 / abs(normal_z) - 1) + profile_.floor_gap;
+      const double lift = lift_over(normal_z);
       for (std::size_t k = 2; k < polygon.size(); ++k) {
         const double more = abs(cross(polygon[k - 1] - polygon[0], polygon[k] - polygon[0]).z);
         if (more > 0) patches_.push_back({{polygon[0], polygon[k - 1], polygon[k]}, lift, area += more});
       }
     }
   }
+}
+
+bool Ground::is_walkable(double normal_z) const {
+  constexpr double kSteepest = 0.05;
+  return abs(normal_z) >= max(double{profile_.walkable_z}, kSteepest);
+}
+
+double Ground::lift_over(double normal_z) const {
+  return profile_.radius * (1 / abs(normal_z) - 1) + profile_.floor_gap;
+}
+
+throng_hit Ground::cast_ray(const Vec3d& from, const Vec3d& to) const {
+  const throng_query ray = query_between(from, to, 0, 0, profile_.ignored_layers);
+  throng_hit hit{};
+  must(world_.sweep({&ray, 1}, {&hit, 1}));
+  return hit;
 }
 
 std::vector<Vec3d> Ground::random_places(std::size_t count, Random& random) const {
@@ -89,6 +104,21 @@ std::vector<Vec3d> Ground::lattice_places(double spacing, const Vec3d& origin) c
   return places;
 }
 
+std::optional<Vec3d> Ground::place_beside(const Vec3d& feet, const Vec3d& offset) const {
+  constexpr double kRounding = 0.01;  // cm; of the height at which a ray meets a face
+  const Vec3d reach{0, 0, profile_.half_height};
+  const throng_hit floor = cast_ray(feet + offset + reach, feet + offset - reach);
+  if (!floor.blocking || !is_walkable(floor.impact_normal[2])) return std::nullopt;
+  const Vec3d ground{feet.x + offset.x, feet.y + offset.y, floor.impact_point[2]};
+  if (box_ && length(min(max(ground, box_->low), box_->high) - ground) > kRounding) return std::nullopt;
+
+  std::vector<Vec3d> place{ground + Vec3d{0, 0, lift_over(floor.impact_normal[2])}};
+  const Vec3d step{0, 0, profile_.step_height};
+  if (cast_ray(feet + step, place[0] + step).blocking) return std::nullopt;
+  keep_clear(place);
+  return place.empty() ? std::nullopt : std::optional(place[0]);
+}
+
 void Ground::keep_clear(std::vector<Vec3d>& places) const {
   constexpr std::size_t kRun = 4096;
   std::vector<throng_query> queries;
@@ -115,9 +145,7 @@ const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) 
   // A ray pays for its whole length, and walls are usually near.
   for (double from = 0, to = 0; !hit.blocking && to < reach; from = to) {
     to = min(2 * from + kFirstLeg, reach);
-    const throng_query ray = query_between(centre_of(feet) + direction * from,
-                                           centre_of(feet) + direction * to, 0, 0, profile_.ignored_layers);
-    must(world_.sweep({&ray, 1}, {&hit, 1}));
+    hit = cast_ray(centre_of(feet) + direction * from, centre_of(feet) + direction * to);
   }
   if (!hit.blocking) return nullptr;
   const Body& body = level_.body(hit.body);

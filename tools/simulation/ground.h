@@ -17,6 +17,10 @@ class Ground {
   [[nodiscard]] std::vector<Vec3d> random_places(std::size_t count, Random& random) const;
   [[nodiscard]] std::vector<Vec3d> lattice_places(double spacing, const Vec3d& origin) const;
 
+  // The place on this ground that is a level `offset` from `feet`, if nothing stands between the two and the
+  // capsule has room there.
+  [[nodiscard]] std::optional<Vec3d> place_beside(const Vec3d& feet, const Vec3d& offset) const;
+
   // Drops those where the capsule would touch the level.
   void keep_clear(std::vector<Vec3d>& places) const;
   // Inside a box, or inside what the winding of a mesh says is solid, such as a building with no rooms.
@@ -30,11 +34,16 @@ class Ground {
   };
 
   [[nodiscard]] Vec3d centre_of(const Vec3d& feet) const { return feet + Vec3d{0, 0, profile_.half_height}; }
+  [[nodiscard]] bool is_walkable(double normal_z) const;
+  // Of the feet over a face.
+  [[nodiscard]] double lift_over(double normal_z) const;
+  [[nodiscard]] throng_hit cast_ray(const Vec3d& from, const Vec3d& to) const;
   [[nodiscard]] const Body* seen_from_behind(const Vec3d& feet, const Vec3d& direction) const;
 
   World& world_;
   const LiveLevel& level_;
   const throng_profile_def& profile_;
+  const std::optional<Bounds>& box_;
   std::vector<Patch> patches_;
   double top_ = -HUGE_VAL;  // of the level
 };

@@ -32,6 +32,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
   if (scenario.navigation) load_bake(world_, *scenario.navigation);
   std::vector<throng_profile> profiles(scenario.profiles.size());
   if (!saved_file) spawn_crowds();
+  PartyNumbers parties;
   std::size_t next_id = 0;
   for (const Group& group : scenario.groups) {
     // The engine does no crowd work for a profile that it was never given.
@@ -40,7 +41,10 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
     if (group.rate) continue;
     if (!group.script.empty() || group.wander_seed)
       driven_.push_back({Controller(scenario, group), next_id, group.count});
-    if (!saved_file) add_members(group, profile, next_id);
+    if (!saved_file) {
+      add_members(group, profile, next_id);
+      write_draws(group, roster_.members(next_id, group.count), parties);
+    }
     next_id += group.count;
   }
   if (saved_file) add_stand_ins(profiles);
@@ -83,16 +87,26 @@ void Simulation::add_members(const Group& group, throng_profile profile, std::si
   });
   must(world_.write(THRONG_YAW, members, for_all(group.yaw)));
   must(world_.write(THRONG_CONTROL_YAW, members, for_all(group.yaw)));
+}
 
-  const auto write_draws = [&](throng_field field, const std::optional<throng_distribution>& distribution,
-                               std::uint64_t seed) {
-    if (!distribution) return;
+void Simulation::write_draws(const Group& group, World::Characters members, PartyNumbers& parties) {
+  const auto sample = [&](const throng_distribution& distribution, std::uint64_t seed) {
     std::vector<double> values(members.size());
-    must(Status::of(throng_sample, &*distribution, seed, values.size(), values.data()), group.origin);
-    must(world_.write(field, members, source(values.data(), sizeof(double))), group.origin);
+    must(Status::of(throng_sample, &distribution, seed, values.size(), values.data()), group.origin);
+    return values;
   };
-  write_draws(THRONG_WALK_SPEED, group.speed, seed_of(scenario_, group));
-  write_draws(THRONG_START_DELAY, group.start_delay, ~seed_of(scenario_, group));
+  const auto write = [&](throng_field field, const auto& values) {
+    must(world_.write(field, members, source(values.data(), sizeof values[0])), group.origin);
+  };
+  const std::vector<std::uint32_t> sizes = party_sizes(scenario_, group);
+  if (const auto numbers = parties.of(group, sizes); !numbers.empty()) write(THRONG_PARTY, numbers);
+  if (group.speed) write(THRONG_WALK_SPEED, sample(*group.speed, seed_of(scenario_, group)));
+  if (!group.start_delay) return;
+  // Characters of one party draw alike.
+  const Group& drawer = group.party ? scenario_.groups[*group.party] : group;
+  std::vector<double> delays = sample(*group.start_delay, ~seed_of(scenario_, drawer));
+  share_within_parties(sizes, delays);
+  write(THRONG_START_DELAY, delays);
 }
 
 void Simulation::add_source(const Group& source, throng_profile profile) {

@@ -9,6 +9,7 @@
 #include "tools/simulation/journeys.h"
 #include "tools/simulation/live_level.h"
 #include "tools/simulation/live_navigation.h"
+#include "tools/simulation/parties.h"
 #include "tools/simulation/roster.h"
 #include "tools/simulation/spawner.h"
 
@@ -83,6 +84,7 @@ class Simulation {
 
   void spawn_crowds();
   void add_members(const Group& group, throng_profile profile, std::size_t first_id);
+  void write_draws(const Group& group, World::Characters members, PartyNumbers& parties);
   void add_stand_ins(std::span<const throng_profile> profiles);
   void add_source(const Group& source, throng_profile profile);
   void resume(const std::string& file);

@@ -2,10 +2,17 @@
 
 #include <algorithm>
 
+#include "simd/angles.h"
 #include "tools/messages.h"
+#include "tools/simulation/parties.h"
 
 namespace throng::tools {
 namespace {
+
+// cm between the capsules of a party, where there is room.
+constexpr double kPartyGap = 20;
+// Degrees. Those behind a sweep of the lattice come first, so that a party fills what others left.
+constexpr std::array<double, 6> kPartyBearings{180, 240, 300, 0, 120, 60};
 
 // One attempt to place a group.
 struct Attempt {
@@ -14,18 +21,48 @@ struct Attempt {
   TakenSpace& taken;
   std::size_t count;
   bool trust_winding;
+  std::span<const std::uint32_t> party_sizes;
   std::size_t others = taken.size();
   std::vector<Vec3d> places{};
+  std::size_t parties = 0;  // placed so far
+  bool has_found_room = false;
 
-  void offer(std::vector<Vec3d> candidates) {
+  // A party stands on a hexagonal lattice of its own, with this spacing. Each is `turn` degrees from the
+  // last.
+  void offer(std::vector<Vec3d> candidates, double spacing, double turn) {
     std::erase_if(candidates, [&](const Vec3d& feet) { return !taken.has_room(feet, profile); });
     ground.keep_clear(candidates);
     for (const Vec3d& feet : candidates) {
       if (places.size() == count || !taken.has_room(feet, profile)) continue;
       // An enclosed place is taken too, which spares the tries that would land near it.
+      const std::size_t taken_before = taken.size();
       taken.take(feet, profile);
-      if (!ground.is_enclosed(feet, trust_winding)) places.push_back(feet);
+      if (ground.is_enclosed(feet, trust_winding)) continue;
+      has_found_room = true;
+      places.push_back(feet);
+      if (!party_sizes.empty() && !gather_party(spacing, turn * static_cast<double>(parties)))
+        taken.keep_first(taken_before);
     }
+  }
+
+  // Round the last place. If the party does not fit there, that place is dropped.
+  bool gather_party(double spacing, double yaw) {
+    const std::size_t first = places.size() - 1;
+    const std::size_t end = first + party_sizes[parties];
+    for (std::size_t member = first; member < places.size() && places.size() < end; ++member) {
+      for (const double bearing : kPartyBearings) {
+        const Vec3d offset = direction_of(wrap_degrees(yaw + bearing)) * spacing;
+        const Vec3d wanted = places[member] + offset;
+        const auto is_there = [&](const Vec3d& feet) { return length(flat(feet - wanted)) < spacing / 2; };
+        if (places.size() == end || std::ranges::any_of(std::span(places).subspan(first), is_there)) continue;
+        const std::optional<Vec3d> feet = ground.place_beside(places[member], offset);
+        if (feet && taken.has_room(*feet, profile)) taken.take(places.emplace_back(*feet), profile);
+      }
+    }
+    const bool fits = places.size() == end;
+    if (fits) ++parties;
+    if (!fits) places.resize(first);
+    return fits;
   }
 
   // Until so few tries succeed that the space has jammed.
@@ -33,9 +70,10 @@ struct Attempt {
     constexpr std::size_t kTriesPerRound = 4096;
     constexpr std::size_t kMostBarrenRounds = 16;
     constexpr std::size_t kJammedSuccesses = 2;
+    constexpr double kGoldenAngle = 137.5;
     for (std::size_t barren = 0; places.size() < count && barren < kMostBarrenRounds;) {
       const std::size_t before = places.size();
-      offer(ground.random_places(kTriesPerRound, random));
+      offer(ground.random_places(kTriesPerRound, random), 2 * profile.radius + kPartyGap, kGoldenAngle);
       barren = places.size() - before <= (profile.collide_characters ? kJammedSuccesses : 0) ? barren + 1 : 0;
     }
   }
@@ -50,12 +88,16 @@ struct Attempt {
       spacing = max(spacing * kTighten, tightest);
       taken.keep_first(others);
       places.clear();
+      parties = 0;
       std::vector<Vec3d> lattice =
           ground.lattice_places(spacing, flat(corner) + Vec3d{1, 1, 0} * (tightest / 2));
       for (std::size_t i = lattice.size(); i > 1; --i)
         std::swap(lattice[i - 1],
                   lattice[static_cast<std::size_t>(random.between(0, static_cast<double>(i)))]);
-      offer(std::move(lattice));
+      // Parties fill it row by row, since at random they would strand the places between them.
+      if (!party_sizes.empty())
+        std::ranges::stable_sort(lattice, {}, [](const Vec3d& feet) { return std::pair(feet.y, feet.x); });
+      offer(std::move(lattice), spacing, 0);
     }
   }
 };
@@ -94,22 +136,25 @@ std::vector<Vec3d> Spawner::pick(const Group& group, std::size_t least, std::siz
   if (ground.area() == 0) throw BadInput(group.origin, "cannot spawn: there is no walkable ground " + where);
   Random random(seed_of(scenario_, group));
   const std::size_t others = taken.size();
+  const std::vector<std::uint32_t> sizes = party_sizes(scenario_, group);
   std::size_t most_placed = 0;
   // Triangles block from both sides, so a room may well be wound inside out.
   for (const bool trust_winding : {true, false}) {
     taken.keep_first(others);
-    Attempt attempt{ground, profile, taken, most, trust_winding};
+    Attempt attempt{ground, profile, taken, most, trust_winding, sizes};
     attempt.scatter(random);
-    if (attempt.places.size() < least && !attempt.places.empty() && profile.collide_characters)
+    if (attempt.places.size() < least && attempt.has_found_room && profile.collide_characters)
       attempt.pack(random, group.spawn_box ? group.spawn_box->low : Vec3d{});
     if (attempt.places.size() >= least) return std::move(attempt.places);
     most_placed = std::max(most_placed, attempt.places.size());
   }
   if (most_placed == 0)
-    throw BadInput(group.origin, "cannot spawn: a character has no room on the walkable ground " + where);
+    throw BadInput(group.origin, std::string("cannot spawn: a ") + (sizes.empty() ? "character" : "party") +
+                                     " has no room on the walkable ground " + where);
   throw BadInput(group.origin, "cannot spawn " + count_text(least) + ": only about " +
                                    count_text(most_placed) +
-                                   " characters that collide fit on the walkable ground " + where);
+                                   (sizes.empty() ? " characters that collide" : " characters in parties") +
+                                   " fit on the walkable ground " + where);
 }
 
 }  // namespace throng::tools

@@ -12,7 +12,7 @@ class Spawner {
       : world_(world), level_(level), scenario_(scenario) {}
 
   // The group's own places if it has any. Otherwise they are spread over the walkable ground in its spawn
-  // box, clear of the level and, if they collide, of everyone placed so far.
+  // box, clear of the level and, if they collide, of everyone placed so far. A party stands together.
   std::vector<Vec3d> place(const Group& group);
 
   // Where the members of a source may enter.
