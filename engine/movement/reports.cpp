@@ -12,10 +12,10 @@ throng_character handle_at(const Workspace& workspace, std::uint32_t place) {
 throng_event* with_contact(throng_event* event, const Mover& mover, const Contact& hit, const Vec3d& contact,
                            const Vec3f& motion) {
   if (event == nullptr) return nullptr;
-  if (hit.is_with_character()) {
-    event->other = handle_at(mover.workspace(), hit.other());
-  } else {
+  if (!hit.is_with_character()) {
     mover.surroundings().identify(*hit.triangle, *event);
+  } else if (hit.other() != Constraints::kNobody) {
+    event->other = handle_at(mover.workspace(), hit.other());
   }
   assign(event->point, contact);
   assign(event->normal, hit.normal);

@@ -77,6 +77,15 @@ TEST(TheStoredLiftWorld, RunsOn) {
   EXPECT_TRUE(is_near(world.position({3, 1}), {1500, 900, kHover}, 100)) << "the traveller";
 }
 
+TEST(TheStoredLiftWorld, OpensWhereGatesHaveBeenAdded) {
+  LiftWorld world;
+  throng_gate_def def = throng_default_gate_def();
+  def.to[1] = 100;
+  must(world.add_gate(def));
+  must(world.restore(bytes_of(stored("world_v1.snapshot"))));
+  expect_fields(world, "world_v1");
+}
+
 class TheStoredSquare : public testing::Test {
  protected:
   static constexpr throng_character kLiftRider{0, 1}, kTurntableRider{1, 1}, kLeaper{2, 1}, kDasher{3, 1},

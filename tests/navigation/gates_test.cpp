@@ -137,6 +137,18 @@ TEST(AShutGate, HoldsThoseWhoPressIntoItsCornerWithAWall) {
   });
 }
 
+TEST(AShutGate, IsNamedAsNobodyByOneWhoLandsAgainstIt) {
+  Gateway way(ground(1000) + wall({-500, 35, 0}, {500, 35, 0}));
+  way.gate(0);
+  const throng_character one = way.enter({-3, 0, 0});
+  way.run(1);
+  way.set(THRONG_LAUNCH, one, Vec3d{600, 600, -1});
+  const std::vector<throng_event> landings = way.gather(THRONG_EVENT_LANDED, 1);
+  ASSERT_THAT(landings, SizeIs(1));
+  EXPECT_EQ(landings[0].other.generation, 0U);
+  EXPECT_LT(way.feet(one).x, 0);
+}
+
 TEST(AShutGate, HoldsOneWithMoreGatesInReachThanItHasPlanes) {
   Gateway way(ground(3000));
   way.tick = 0.5;
