@@ -66,6 +66,7 @@ add_library(
   scenario/building.cpp
   scenario/building_reader.cpp
   scenario/crowd_reader.cpp
+  scenario/distribution_reader.cpp
   scenario/goal_reader.cpp
   scenario/json_node.cpp
   scenario/level_file.cpp

@@ -60,6 +60,8 @@ TEST_F(Schema, HasTheKeysThatTheReadersTake) {
                                                   {"goal", "/crowds/0/goals/0"},
                                                   {"waypoint", "/crowds/0/waypoints/0"},
                                                   {"distribution", "/crowds/0/speed"},
+                                                  {"log_normal", "/crowds/0/speed/log_normal"},
+                                                  {"gate", "/gates/0"},
                                                   {"command", "/crowds/0/script/0"},
                                                   {"knock_back", "/crowds/0/script/0/knock_back"},
                                                   {"motion", "/crowds/0/script/0/source"}};

@@ -15,15 +15,24 @@ constexpr std::size_t kMostStragglersListed = 1000;
 constexpr std::size_t kMostStragglersShown = 3;  // of each cause
 
 // Reasons are the engine's causes and then these, so that what needs mending comes first.
-constexpr std::uint32_t kNoExitOpen = UINT32_MAX - 2;
-constexpr std::uint32_t kOnItsWay = UINT32_MAX - 1;
+constexpr std::uint32_t kNoExitOpen = UINT32_MAX - 3;
+constexpr std::uint32_t kOnItsWay = UINT32_MAX - 2;
+constexpr std::uint32_t kAtWaypoint = UINT32_MAX - 1;
 constexpr std::uint32_t kNotSetOff = UINT32_MAX;
 
 std::string reason_text(std::uint32_t reason) {
   if (reason == kNoExitOpen) return "none of its exits is open";
   if (reason == kOnItsWay) return "still on its way";
+  if (reason == kAtWaypoint) return "waiting at a waypoint";
   if (reason == kNotSetOff) return "not yet set off";
   return reason < kCauseNames.size() ? std::string(kCauseNames[reason]) : "cause " + std::to_string(reason);
+}
+
+// Of someone for whom the engine has no cause.
+std::uint32_t own_reason(const Journeys& journeys, std::uint32_t route, double delay) {
+  if (journeys.timetable.has_none_open(route)) return kNoExitOpen;
+  if (delay <= 0) return kOnItsWay;
+  return journeys.follows_wait(route) ? kAtWaypoint : kNotSetOff;
 }
 
 struct Stragglers {
@@ -43,9 +52,8 @@ std::map<std::uint32_t, Stragglers> find_stragglers(const Simulation& simulation
     const bool has_goal =
         routes[row] != 0 || causes[row] != 0 || (row < groups.size() && is_lone_traveller(*groups[row]));
     if (!has_goal || simulation.has_arrived(simulation.characters()[row])) continue;
-    std::uint32_t otherwise = delays[row] > 0 ? kNotSetOff : kOnItsWay;
-    if (simulation.journeys().timetable.has_none_open(static_cast<std::uint32_t>(routes[row])))
-      otherwise = kNoExitOpen;
+    const std::uint32_t otherwise =
+        own_reason(simulation.journeys(), static_cast<std::uint32_t>(routes[row]), delays[row]);
     Stragglers& alike = found[causes[row] != 0 ? static_cast<std::uint32_t>(causes[row]) : otherwise];
     if (alike.count++ < kMostStragglersListed) alike.rows.push_back(row);
   }

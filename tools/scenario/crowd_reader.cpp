@@ -2,20 +2,15 @@
 
 #include "tools/limits.h"
 #include "tools/names.h"
+#include "tools/scenario/distribution_reader.h"
 
 namespace throng::tools {
 namespace {
 
-throng_distribution read_distribution(const JsonNode& node, double least, double most) {
-  if (node.is_number()) return {node.number(least, most), node.number(least, most), 0, 0};
-  node.allow_keys({"min", "max", "mean", "deviation"});
-  throng_distribution distribution{node.require("min").number(least, most), 0, 0, 0};
-  distribution.most = node.require("max").number(distribution.least, most);
-  if (node.find("mean") || node.find("deviation")) {
-    distribution.mean = node.require("mean").number(distribution.least, distribution.most);
-    distribution.deviation = node.require("deviation").number(1e-6, most);
-  }
-  return distribution;
+Bounds read_ends(const JsonNode& line) {
+  const std::vector<JsonNode> ends = line.elements();
+  if (ends.size() != 2) line.refuse("must be its two ends, [[x, y, z], [x, y, z]]");
+  return {ends[0].vector(THRONG_MAX_COORDINATE), ends[1].vector(THRONG_MAX_COORDINATE)};
 }
 
 }  // namespace
@@ -23,9 +18,18 @@ throng_distribution read_distribution(const JsonNode& node, double least, double
 void read_journey(const JsonNode& entry, Group& group) {
   if (const auto arrival = entry.find("on_arrival"))
     group.leaves = arrival->one_of("on_arrival", words("stop", "leave")) == 1;
-  if (const auto speed = entry.find("speed")) group.speed = read_distribution(*speed, 1e-3, THRONG_MAX_SPEED);
-  if (const auto delay = entry.find("start_delay"))
-    group.start_delay = read_distribution(*delay, 0, THRONG_MAX_DELAY);
+  if (const auto node = entry.find("speed")) {
+    const Distribution speed = read_distribution(*node, 1e-3, THRONG_MAX_SPEED);
+    group.speed = speed.values;
+    group.speed_kind = speed.kind;
+  }
+  if (const auto node = entry.find("start_delay")) {
+    const Distribution delay =
+        read_distribution(*node, 0, THRONG_MAX_DELAY, entry.find("rate") ? Shift::kRefused : Shift::kAllowed);
+    group.start_delay = delay.values;
+    group.start_delay_kind = delay.kind;
+    group.start_delay_shift = delay.shift;
+  }
   if (group.stages.empty() && group.start_delay)
     entry.refuse(R"("start_delay" needs "goals" to set off for)");
   if (!group.stages.empty() && entry.find("wander"))
@@ -49,17 +53,28 @@ Measure read_measure(const JsonNode& entry) {
   const auto line = entry.find("line");
   if (line.has_value() == entry.find("area").has_value())
     entry.refuse(R"(needs exactly one of "line" and "area")");
-  Measure measure{entry.require("name").text(), (line ? *line : entry.require("area")).box(),
+  Measure measure{entry.require("name").text(), line ? read_ends(*line) : entry.require("area").box(),
                   line.has_value()};
-  if (line) {
-    const std::vector<JsonNode> ends = line->elements();
-    measure.place = {ends[0].vector(THRONG_MAX_COORDINATE), ends[1].vector(THRONG_MAX_COORDINATE)};
-  }
   const Vec3d size = measure.place.high - measure.place.low;
   if (line ? flat(size) == Vec3d{} : size.x * size.y == 0) entry.refuse("has no extent, seen from above");
   if (const auto from = entry.find("from")) measure.from = from->number(0, kMaxDuration);
   if (const auto until = entry.find("until")) measure.until = until->number(measure.from, kMaxDuration);
   return measure;
+}
+
+void add_gate(const JsonNode& entry, Scenario& scenario) {
+  entry.allow_keys({"name", "line", "rate"});
+  const Bounds ends = read_ends(entry.require("line"));
+  if (const double width = length(flat(ends.high - ends.low)); width < 1 || width > THRONG_MAX_SWEEP) {
+    entry.require("line").refuse("must be from 1 to " + number_text(THRONG_MAX_SWEEP) +
+                                 " cm long, seen from above, but is " + number_text(width));
+  }
+  throng_gate_def def = throng_default_gate_def();
+  assign(def.from, ends.low);
+  assign(def.to, ends.high);
+  def.rate = entry.require("rate").number(0, THRONG_MAX_RATE);
+  scenario.gates.push_back({def, entry.place()});
+  if (const auto name = entry.find("name")) scenario.measures.push_back({name->name(), ends, true});
 }
 
 }  // namespace throng::tools

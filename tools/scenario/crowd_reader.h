@@ -13,4 +13,7 @@ PartySize read_party_size(const JsonNode& node);
 
 Measure read_measure(const JsonNode& entry);
 
+// One with a name is also measured, as a line.
+void add_gate(const JsonNode& entry, Scenario& scenario);
+
 }  // namespace throng::tools

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/limits.h"
+#include "tools/scenario/distribution_reader.h"
 
 namespace throng::tools {
 namespace {
@@ -78,7 +79,9 @@ GoalReader::GoalReader(const std::vector<JsonNode>& exits) {
 void GoalReader::read_stages(const JsonNode& entry, Group& group) {
   std::vector<JsonNode> stage;
   for (const JsonNode& waypoint : entry.elements_of("waypoints")) {
-    waypoint.allow_keys({"point", "box", "character", "reach", "name"});
+    waypoint.allow_keys({"point", "box", "character", "reach", "name", "wait"});
+    if (const auto wait = waypoint.find("wait"))
+      group.waits[group.stages.size()] = read_distribution(*wait, 0, THRONG_MAX_DELAY);
     stage = {waypoint};
     add_stage(stage, kWaypointReach, group);
   }
@@ -88,6 +91,7 @@ void GoalReader::read_stages(const JsonNode& entry, Group& group) {
     for (const JsonNode& goal : goals) allow_goal_keys(stage.emplace_back(written_out(goal)));
     add_stage(stage, 0, group);
   }
+  if (!stage.empty() && stage[0].find("wait")) stage[0].refuse(R"("wait" needs "goals" to go on to)");
   for (const JsonNode& goal : stage) group.exits.push_back(read_exit(goal));
 }
 

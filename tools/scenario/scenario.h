@@ -80,6 +80,11 @@ struct Link {
   std::string origin;
 };
 
+struct Gate {
+  throng_gate_def def;
+  std::string origin;
+};
+
 // An area's whole state from a time on.
 struct AreaChange {
   double at;  // s
@@ -143,6 +148,12 @@ struct ExitUse {
   double from = 0, until = HUGE_VAL;  // s; when it is open
 };
 
+struct Distribution {
+  throng_distribution values{};
+  throng_distribution_kind kind = THRONG_DISTRIBUTION_NORMAL;
+  double shift = 0;  // added to each value
+};
+
 struct PartySize {
   std::uint32_t least, most;
 };
@@ -168,9 +179,13 @@ struct Group {
   double from = 0;               // s; when a source begins
   std::string origin{};
   std::string name{};
-  std::vector<ExitUse> exits{};           // one for each goal of the last stage, or for its quarry
-  std::optional<PartySize> party_size{};  // of a crowd
-  std::optional<std::size_t> party{};     // of a character: the id of the first who names the same one
+  std::vector<ExitUse> exits{};  // one for each goal of the last stage, or for its quarry
+  throng_distribution_kind speed_kind = THRONG_DISTRIBUTION_NORMAL;
+  throng_distribution_kind start_delay_kind = THRONG_DISTRIBUTION_NORMAL;
+  double start_delay_shift = 0;                 // s; added to each draw
+  std::map<std::size_t, Distribution> waits{};  // s; by the stage that they follow
+  std::optional<PartySize> party_size{};        // of a crowd
+  std::optional<std::size_t> party{};           // of a character: the id of the first who names the same one
 };
 
 // A line that people cross, or an area that they are in.
@@ -198,6 +213,7 @@ struct Scenario {
   std::vector<Volume> volumes;
   std::vector<Link> links;
   std::vector<Area> areas;
+  std::vector<Gate> gates;
   std::optional<SavedBake> navigation;
   std::vector<Measure> measures;
   std::vector<throng_profile_def> profiles{throng_default_profile_def()};

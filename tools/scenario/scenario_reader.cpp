@@ -126,7 +126,7 @@ Scenario read_scenario(const std::filesystem::path& file) { return read_scenario
 
 Scenario read_scenario(const JsonNode& root) {
   root.allow_keys({"tick_rate", "duration", "kill_z", "level", "volumes", "profiles", "characters", "crowds",
-                   "sources", "measures", "links", "areas", "navigation", "exits"});
+                   "sources", "measures", "links", "areas", "navigation", "exits", "gates"});
   Scenario scenario;
   scenario.duration = root.require("duration").number(0, kMaxDuration);
   if (const auto rate = root.find("tick_rate"))
@@ -149,6 +149,7 @@ Scenario read_scenario(const JsonNode& root) {
   check_quarries(scenario.groups);
   scenario.exit_names = goals.exit_names();
   for (const JsonNode& entry : root.elements_of("measures")) scenario.measures.push_back(read_measure(entry));
+  for (const JsonNode& entry : root.elements_of("gates")) add_gate(entry, scenario);
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   for (const JsonNode& entry : root.elements_of("links")) scenario.links.push_back(read_link(entry));
   for (const JsonNode& entry : root.elements_of("areas")) scenario.areas.push_back(read_area(entry));

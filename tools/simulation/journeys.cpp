@@ -13,7 +13,8 @@ bool is_lone_traveller(const Group& group) {
 }
 
 // Last first, since each names the next. Saved runs rely on the routes' numbers.
-throng_route Journeys::add_routes(World& world, const Group& group, World::Characters starters) {
+throng_route Journeys::add_routes(World& world, const Scenario& scenario, const Group& group,
+                                  World::Characters starters) {
   throng_route route{};
   if (is_lone_traveller(group)) return route;
   for (std::size_t stage = group.stages.size(); stage-- > 0;) {
@@ -23,6 +24,12 @@ throng_route Journeys::add_routes(World& world, const Group& group, World::Chara
     if (const auto quarry = group.quarries.find(stage); quarry != group.quarries.end()) {
       def.quarry = starters[quarry->second.id];
       def.quarry_reach = quarry->second.reach;
+    }
+    if (const auto wait = group.waits.find(stage); wait != group.waits.end()) {
+      def.wait = wait->second.values;
+      def.wait_kind = wait->second.kind;
+      def.wait_seed = seed_of(scenario, group, Draw::kWait, stage);
+      routes_after_waits_.insert(route.number);
     }
     def.next = route;
     def.leave_on_arrival = group.leaves && route.number == 0;

@@ -10,6 +10,7 @@ namespace throng::tools {
 LiveNavigation::LiveNavigation(World& world, const Scenario& scenario) : world_(world) {
   for (const Link& link : scenario.links)
     must(Status::of(throng_add_link, world.get(), &link.def, nullptr), link.origin);
+  for (const Gate& gate : scenario.gates) must(world.add_gate(gate.def), gate.origin);
   for (const Area& area : scenario.areas) {
     throng_area handle{};
     must(Status::of(throng_add_area, world.get(), &area.def, &handle), area.origin);

@@ -1,4 +1,5 @@
-// A scenario's links and areas in a world. Areas open, close and change their cost as the scenario says.
+// A scenario's links, gates and areas in a world. Areas open, close and change their cost as the scenario
+// says.
 #pragma once
 
 #include <throng/throng.hpp>

@@ -56,7 +56,7 @@ Simulation::Simulation(const Scenario& scenario, const throng_world_def& def,
       add_source(group, profiles[group.profile]);
       continue;
     }
-    const throng_route route = journeys_.add_routes(world_, group, roster_.characters);
+    const throng_route route = journeys_.add_routes(world_, scenario, group, roster_.characters);
     if (is_lone_traveller(group)) lone_travellers_[next_id] = &group;
     if (!saved_file) Journeys::send(world_, group, route, roster_.members(next_id, group.count));
     next_id += group.count;
@@ -90,9 +90,10 @@ void Simulation::add_members(const Group& group, throng_profile profile, std::si
 }
 
 void Simulation::write_draws(const Group& group, World::Characters members, PartyNumbers& parties) {
-  const auto sample = [&](const throng_distribution& distribution, std::uint64_t seed) {
+  const auto sample = [&](throng_distribution_kind kind, const throng_distribution& distribution,
+                          std::uint64_t seed) {
     std::vector<double> values(members.size());
-    must(Status::of(throng_sample, &distribution, seed, values.size(), values.data()), group.origin);
+    must(Status::of(throng_sample_as, kind, &distribution, seed, values.size(), values.data()), group.origin);
     return values;
   };
   const auto write = [&](throng_field field, const auto& values) {
@@ -100,11 +101,14 @@ void Simulation::write_draws(const Group& group, World::Characters members, Part
   };
   const std::vector<std::uint32_t> sizes = party_sizes(scenario_, group);
   if (const auto numbers = parties.of(group, sizes); !numbers.empty()) write(THRONG_PARTY, numbers);
-  if (group.speed) write(THRONG_WALK_SPEED, sample(*group.speed, seed_of(scenario_, group)));
+  if (group.speed)
+    write(THRONG_WALK_SPEED, sample(group.speed_kind, *group.speed, seed_of(scenario_, group)));
   if (!group.start_delay) return;
   // Characters of one party draw alike.
   const Group& drawer = group.party ? scenario_.groups[*group.party] : group;
-  std::vector<double> delays = sample(*group.start_delay, ~seed_of(scenario_, drawer));
+  std::vector<double> delays =
+      sample(group.start_delay_kind, *group.start_delay, ~seed_of(scenario_, drawer));
+  for (double& delay : delays) delay = min(delay + group.start_delay_shift, THRONG_MAX_DELAY);
   share_within_parties(sizes, delays);
   write(THRONG_START_DELAY, delays);
 }
@@ -113,7 +117,7 @@ void Simulation::add_source(const Group& source, throng_profile profile) {
   const std::vector<Vec3d> places = Spawner(world_, level_, scenario_).entrances(source);
   throng_emitter_def def = throng_default_emitter_def();
   def.profile = profile;
-  def.route = journeys_.add_routes(world_, source, roster_.characters);
+  def.route = journeys_.add_routes(world_, scenario_, source, roster_.characters);
   def.yaw = static_cast<float>(std::fmod(source.yaw, 360));
   def.places = each_of<double>(places);
   def.place_count = places.size();
@@ -123,6 +127,8 @@ void Simulation::add_source(const Group& source, throng_profile profile) {
   def.seed = seed_of(scenario_, source);
   def.walk_speed = source.speed.value_or(throng_distribution{});
   def.start_delay = source.start_delay.value_or(throng_distribution{});
+  def.walk_speed_kind = source.speed_kind;
+  def.start_delay_kind = source.start_delay_kind;
   throng_emitter emitter{};
   must(world_.add_emitter(def, emitter), source.origin);
   sources_[emitter.number] = &source;
