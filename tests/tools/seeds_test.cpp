@@ -29,13 +29,15 @@ TEST_F(Seeds, VaryEachKindOfDrawAndRepeatIt) {
   const std::string fixed = R"("spawn": {"file": "places.txt"}, )";
   const std::string speed = R"("speed": {"min": 50, "max": 150})";
   const std::string delay = R"("start_delay": {"min": 0, "max": 0.9})";
-  for (const std::string& members :
-       {std::string(R"("crowds": [{"count": 3}])"),
-        R"("crowds": [{"count": 1, )" + fixed + R"("wander": {}}])",
-        R"("characters": [{)" + goal + speed + "}]", R"("characters": [{)" + goal + delay + "}]",
-        std::string(R"("sources": [{"rate": 3, "spawn": {"box": [[-500, -500, -9], [500, 500, 9]]}}])"),
-        R"("sources": [{"rate": 3, )" + fixed + goal + speed + "}]",
-        R"("sources": [{"rate": 3, )" + fixed + goal + delay + "}]"}) {
+  const std::vector<std::string> kinds{
+      R"("crowds": [{"count": 3}])",
+      R"("crowds": [{"count": 1, )" + fixed + R"("wander": {}}])",
+      R"("characters": [{)" + goal + speed + "}]",
+      R"("characters": [{)" + goal + delay + "}]",
+      R"("sources": [{"rate": 3, "spawn": {"box": [[-500, -500, -9], [500, 500, 9]]}}])",
+      R"("sources": [{"rate": 3, )" + fixed + goal + speed + "}]",
+      R"("sources": [{"rate": 3, )" + fixed + goal + delay + "}]"};
+  for (const std::string& members : kinds) {
     SCOPED_TRACE(members);
     const json plain = play(1, kField, members);
     EXPECT_EQ(outcome("--seed 0"), plain);

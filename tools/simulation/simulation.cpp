@@ -187,10 +187,11 @@ void Simulation::count_arrival(const throng_event& event, double tick_start) {
   const Group* group = journeys_.group_ending_at(event.id);
   const auto id = roster_.id_of(event.character);
   if (group == nullptr && id && lone_travellers_.contains(*id)) group = lone_travellers_[*id];
-  // A host may have given the goal.
-  if (group == nullptr || group->exits.empty()) return;
-  const std::uint32_t exit = exit_taken(*group, vector_of(event.point), tick_start);
-  if (!measures_.exits.empty()) measures_.exits[exit].add(time());
+  // A goal that a host gave is no exit.
+  const bool has_exit = group != nullptr && !group->exits.empty();
+  const std::uint32_t exit =
+      has_exit ? exit_taken(*group, vector_of(event.point), tick_start) : Person::kNoExit;
+  if (has_exit && !measures_.exits.empty()) measures_.exits[exit].add(time());
   if (people_ && id) people_->arrive(*id, exit, vector_of(event.point), time());
 }
 
