@@ -38,6 +38,7 @@ add_library(
   movement/motion_sources.cpp
   movement/movement.cpp
   movement/nav_walking.cpp
+  movement/overhang.cpp
   movement/placement.cpp
   movement/planes.cpp
   movement/probes.cpp
@@ -48,12 +49,17 @@ add_library(
   movement/slide.cpp
   movement/step_up.cpp
   movement/walking.cpp
+  navigation/congestion.cpp
   navigation/goal_part.cpp
+  navigation/jumps.cpp
+  navigation/lattice.cpp
   navigation/linking.cpp
+  navigation/marching.cpp
   navigation/markup.cpp
   navigation/nav_mesh.cpp
   navigation/nav_tile.cpp
   navigation/navigator.cpp
+  navigation/parties.cpp
   navigation/path.cpp
   navigation/planner.cpp
   navigation/queries.cpp
@@ -61,6 +67,7 @@ add_library(
   navigation/search.cpp
   navigation/seeding.cpp
   navigation/tile_source.cpp
+  navigation/time_fields.cpp
   navigation/tracing.cpp
   snapshot/fingerprint.cpp
   snapshot/profiles.cpp
@@ -76,11 +83,14 @@ add_library(
   state/profile.cpp
   state/sorting.cpp
   steering/arrivals.cpp
+  steering/company.cpp
+  steering/descent.cpp
   steering/feelers.cpp
   steering/leaping.cpp
   steering/planning.cpp
+  steering/right_of_way.cpp
   steering/stalling.cpp
-  steering/swinging.cpp
+  steering/strolling.cpp
   steering/traveller.cpp
   steering/wayfinder.cpp
   world/block_stepper.cpp

@@ -8,19 +8,19 @@
 namespace throng {
 
 // Keeps the part where dot(point, axis) <= limit.
-template <class T>
-void clip_to_plane(std::vector<Vec3<T>>& polygon, const Vec3<T>& axis, T limit) {
-  std::vector<Vec3<T>> kept;
-  for (std::size_t i = 0; i < polygon.size(); ++i) {
-    const Vec3<T>& from = polygon[i];
-    const Vec3<T>& to = polygon[(i + 1) % polygon.size()];
+template <class Polygon, class Vector, class T>
+void clip_to_plane(Polygon& polygon, const Vector& axis, T limit) {
+  const std::size_t count = polygon.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vector from = polygon[i];
+    const Vector to = polygon[(i + 1) % count];
     const T from_beyond = dot(from, axis) - limit;
     const T to_beyond = dot(to, axis) - limit;
-    if (from_beyond <= 0) kept.push_back(from);
+    if (from_beyond <= 0) polygon.push_back(from);
     if (from_beyond * to_beyond < 0)
-      kept.push_back(from + (to - from) * (from_beyond / (from_beyond - to_beyond)));
+      polygon.push_back(from + (to - from) * (from_beyond / (from_beyond - to_beyond)));
   }
-  polygon = std::move(kept);
+  polygon.erase(polygon.begin(), polygon.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
 template <class T>

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-add_library(throng_pedestrians STATIC crowds.cpp densities.cpp individuals.cpp trial.cpp)
+add_library(throng_pedestrians STATIC crowds.cpp densities.cpp flows.cpp individuals.cpp trial.cpp)
 target_link_libraries(throng_pedestrians PUBLIC throng_tools)
 
 add_executable(pedestrian_standards main.cpp)

@@ -33,8 +33,8 @@ Rows door_flow(const SetUps& set_ups) {
   const tools::Scenario scenario = set_ups.load("door");
   const Outcome outcome = run_trial(scenario);
   const double flow = static_cast<double>(outcome.walks.size()) / outcome.time();
-  return {{"IMO 4", "100 people, 1 m door", fixed(flow, 2) + " people/s", "0.9 to 1.33, all out",
-           is_within(flow, kLeastFlow, kMostFlow), Weight::kBinding}};
+  return {{"IMO 4", "100 people, 1 m door, `pedestrian_imo`", fixed(flow, 2) + " people/s",
+           "0.9 to 1.33, all out", is_within(flow, kLeastFlow, kMostFlow)}};
 }
 
 Rows corner(const SetUps& set_ups) {
@@ -110,23 +110,6 @@ Rows crowded_corner(const SetUps& set_ups) {
   const std::vector<double> times{time_of(set_ups, "route-short"), time_of(set_ups, "route-corner"),
                                   time_of(set_ups, "route-long")};
   return {{"RiMEA 15", "500 people: 44 m, a corner, 56 m", list_of(times, 0) + " s", "rises", rises(times)}};
-}
-
-Rows real_exits(const SetUps& set_ups) {
-  struct Exit {
-    const char *name, *set_up;
-    double measured_flow;  // people a second
-  };
-  Rows rows;
-  for (const Exit& exit : {Exit{"exit-120", "1.2 m exit from a 1.8 m corridor", 2.31},
-                           Exit{"exit-95", "0.95 m exit from a 1.8 m corridor", 1.80},
-                           Exit{"exit-70", "0.7 m exit from a 1.8 m corridor", 1.66},
-                           Exit{"exit-50", "0.5 m exit from a room, `nav_cell` 2.5", 1.15}}) {
-    const double flow = flow_of(run_trial(set_ups.load(exit.name)));
-    rows.push_back({"Measured", exit.set_up, fixed(flow, 2) + " people/s",
-                    "people: " + fixed(exit.measured_flow, 2), !std::isnan(flow), Weight::kReported});
-  }
-  return rows;
 }
 
 }  // namespace throng::pedestrians

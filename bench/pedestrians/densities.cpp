@@ -2,6 +2,7 @@
 #include <array>
 
 #include "bench/pedestrians/standards.h"
+#include "simd/angles.h"
 
 namespace throng::pedestrians {
 namespace {
@@ -42,12 +43,8 @@ std::string text_of(const Sample& sample) {
 // Against people at the density that the area saw, which drifts from the one that was set.
 Row compare(const std::string& test, const std::string& set_up, const Sample& ours) {
   const double theirs = measured_speed(ours.density);
-  return {test,
-          set_up,
-          text_of(ours),
-          "people: " + fixed(theirs, 2) + " ± " + fixed(kSpeedTolerance, 2),
-          abs(ours.speed - theirs) <= kSpeedTolerance,
-          Weight::kBinding};
+  return {test, set_up, text_of(ours), "people: " + fixed(theirs, 2) + " ± " + fixed(kSpeedTolerance, 2),
+          abs(ours.speed - theirs) <= kSpeedTolerance};
 }
 
 }  // namespace
@@ -55,7 +52,7 @@ Row compare(const std::string& test, const std::string& set_up, const Sample& ou
 Rows narrow_corridor_speeds(const SetUps& set_ups) {
   Rows rows;
   for (const Sample& sample : kMeasured) {
-    rows.push_back(compare("Measured", "80 x 1.8 m filled to " + fixed(sample.density, 2) + "/m²",
+    rows.push_back(compare("Calibration", "80 x 1.8 m filled to " + fixed(sample.density, 2) + "/m²",
                            walk_at(set_ups.load("density-narrow"), sample.density)));
   }
   return rows;
@@ -91,8 +88,14 @@ Rows single_file_speeds(const SetUps& set_ups) {
   for (const auto& [per_metre, least, most] : kBands) {
     tools::Scenario scenario = set_ups.load("single-file");
     const auto people = static_cast<std::size_t>(std::lround(per_metre * kRingLength));
-    const std::size_t arcs = scenario.groups.size();
-    for (std::size_t i = 0; i < arcs; ++i) scenario.groups[i].count = (people + i) / arcs;
+    // Each crowd has an equal arc, anticlockwise from +X. Random places would not fit so many.
+    for (tools::Group& arc : scenario.groups) arc.count = 0;
+    for (std::size_t i = 0; i < people; ++i) {
+      tools::Group& arc = scenario.groups[i * scenario.groups.size() / people];
+      arc.places.push_back(direction_of(360.0 * static_cast<double>(i) / static_cast<double>(people)) *
+                           (100 * kRingLength / (2 * kPi)));
+      ++arc.count;
+    }
     const double speed = run_trial(scenario).measures.areas.at(0).speed();
     rows.push_back({"RiMEA 16", "Single file on a ring, " + fixed(per_metre, 1) + "/m",
                     fixed(speed, 2) + " m/s", fixed(least, 2) + " to " + fixed(most, 2),

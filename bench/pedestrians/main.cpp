@@ -31,15 +31,11 @@ constexpr std::array kStandards{corridor_times,
                                 crowded_stairs,
                                 crowded_corner,
                                 single_file_speeds,
-                                real_exits};
+                                exit_flows,
+                                corridor_flows,
+                                stairwell_flows};
 
-const char* verdict_of(const Row& row) {
-  if (row.weight == Weight::kBinding) return row.is_met ? "met (binds)" : "**FAILED** (binds)";
-  if (!row.is_met) return "**missed**";
-  return row.weight == Weight::kReported ? "reported" : "met";
-}
-
-// Each row is printed as soon as those above it are. False if a binding criterion fails.
+// Each row is printed as soon as those above it are. False if a criterion is missed.
 bool print_table(const SetUps& set_ups, unsigned threads) {
   std::vector<std::packaged_task<Rows(const SetUps&)>> tasks(kStandards.begin(), kStandards.end());
   std::vector<std::future<Rows>> results(tasks.size());
@@ -56,9 +52,9 @@ bool print_table(const SetUps& set_ups, unsigned threads) {
   for (std::future<Rows>& result : results) {
     for (const Row& row : result.get()) {
       std::cout << "| " << row.test << " | " << row.set_up << " | " << row.result << " | " << row.criterion
-                << " | " << verdict_of(row) << " |\n"
+                << " | " << (row.is_met ? "met" : "**missed**") << " |\n"
                 << std::flush;
-      holds = holds && (row.is_met || row.weight != Weight::kBinding);
+      holds = holds && row.is_met;
     }
   }
   return holds;

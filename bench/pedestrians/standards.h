@@ -8,12 +8,9 @@
 
 namespace throng::pedestrians {
 
-enum class Weight : std::uint8_t { kBinding, kJudged, kReported };
-
 struct Row {
   std::string test, set_up, result, criterion;
   bool is_met;
-  Weight weight = Weight::kJudged;
 };
 using Rows = std::vector<Row>;
 
@@ -46,6 +43,10 @@ Rows closed_exits(const SetUps& set_ups);
 Rows bottlenecks(const SetUps& set_ups);
 Rows crowded_stairs(const SetUps& set_ups);
 Rows crowded_corner(const SetUps& set_ups);
-Rows real_exits(const SetUps& set_ups);
+
+// Flows beside measured ones.
+Rows exit_flows(const SetUps& set_ups);
+Rows corridor_flows(const SetUps& set_ups);
+Rows stairwell_flows(const SetUps& set_ups);
 
 }  // namespace throng::pedestrians

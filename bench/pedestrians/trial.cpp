@@ -35,8 +35,11 @@ Outcome run_trial(const tools::Scenario& scenario, const std::function<void(cons
   for (const Vec3d& place : simulation.spawn_places().known)
     walks.push_back({delays.at(walks.size()), speeds.at(walks.size()), place, place});
 
+  std::vector<double> crossing_times;
   while (simulation.ticks_done() < tools::tick_count(scenario) && !simulation.measures().evacuation_time()) {
     simulation.tick();
+    if (const auto& lines = simulation.measures().lines; !lines.empty())
+      crossing_times.resize(lines[0].crossings, simulation.time());
     const std::vector<Vec3d>& positions = simulation.poses().positions;
     for (std::size_t i = 0; i < positions.size(); ++i) {
       Walk& walk = walks.at(simulation.ids()[i]);
@@ -44,7 +47,7 @@ Outcome run_trial(const tools::Scenario& scenario, const std::function<void(cons
       if (watch) watch(walk.end);
     }
   }
-  return {simulation.measures(), std::move(walks)};
+  return {simulation.measures(), std::move(walks), std::move(crossing_times)};
 }
 
 }  // namespace throng::pedestrians

@@ -27,7 +27,8 @@ struct Walk {
 // Its counts point into the scenario.
 struct Outcome {
   tools::Measures measures;
-  std::vector<Walk> walks;  // by id
+  std::vector<Walk> walks;             // by id
+  std::vector<double> crossing_times;  // of the first line, in order
 
   // Seconds until the last one arrived. Not a number if anyone never did, so that no criterion is met.
   [[nodiscard]] double time() const { return measures.evacuation_time().value_or(NAN); }

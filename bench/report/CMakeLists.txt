@@ -1,12 +1,13 @@
 find_package(CLI11 REQUIRED)
 
 # What is not timed, which the tests use too.
-add_library(throng_report STATIC chart.cpp markdown.cpp nav_scenes.cpp scenes.cpp)
+add_library(throng_report STATIC chart.cpp markdown.cpp nav_scenes.cpp scenes.cpp stadium.cpp)
 target_link_libraries(throng_report PUBLIC throng_tools)
 
 add_executable(
   performance_report
   crowds.cpp
+  evacuation.cpp
   features.cpp
   growth.cpp
   hosting.cpp

@@ -73,7 +73,7 @@ Section measure_serial_share(Brief& brief) {
   std::vector<Target> targets;
   for (const Entry& kind : both_kinds(brief, 30'000)) {
     tools::Simulation simulation(kind.scenario, def);
-    tools::Controller controller(kind.scenario.groups[0]);
+    tools::Controller controller(kind.scenario, kind.scenario.groups[0]);
     double whole = 0, serial = 0;
     for (std::uint64_t tick = 0; tick < kUntimedTicks + kTicks; ++tick) {
       controller.drive(simulation.world(), simulation.characters(), tick, 0);

@@ -27,7 +27,7 @@ double growth_of_library(const tools::Scenario& scenario) {
   const tools::LiveLevel level(world, scenario);
   throng_profile profile{};
   must(world.add_profile(scenario.profiles[crowd.profile], profile));
-  tools::Controller controller(crowd);
+  tools::Controller controller(scenario, crowd);
   // The handles are written, so that their pages are resident already.
   std::vector<throng_character> members(crowd.count, {1, 1});
   must(world.step(1 / scenario.tick_rate));

@@ -5,6 +5,7 @@
 #include <span>
 #include <type_traits>
 
+#include "simd/clip.h"
 #include "simd/vector2.h"
 
 namespace throng::engine {
@@ -71,6 +72,17 @@ Vec2<T> nearest_within_outline(const Ring& outline, const Vec2<T>& point) {
     if (length_squared(near - point) < length_squared(best - point)) best = near;
   });
   return best;
+}
+
+// Replaces `part` with what is inside the rectangle.
+template <class T, class Ring>
+void clip_outline(std::span<const Vec2f> outline, const Rectangle<T>& to, Ring& part) {
+  part.clear();
+  for (const Vec2f& vertex : outline) part.push_back({vertex.x, vertex.y});
+  for (const Vec2<T>& axis : {Vec2<T>{1, 0}, Vec2<T>{0, 1}}) {
+    clip_to_plane(part, -axis, -dot(to.low, axis));
+    clip_to_plane(part, axis, dot(to.high, axis));
+  }
 }
 
 template <class Ring>

@@ -18,9 +18,9 @@ struct alignas(64) Reach {
   Column<float> contact;        // from its capsule: twice the most that it can travel
   Column<float> rise;           // how far it may rise or fall through the air
   Column<float> sight;          // from its axis, on its own storey, to steer by
-  RowSet wants_all_seen;        // not just the nearest
-  RowSet active, airborne;      // of those who take part in the tick
-  bool is_idle;                 // nobody has a velocity, or is asked for one
+  RowSet wants_nearest, wants_all_seen;
+  RowSet active, airborne;  // of those who take part in the tick
+  bool is_idle;             // nobody has a velocity, or is asked for one
 };
 
 // For each character, in order of id. A column holds everyone's first neighbour, the next everyone's second.

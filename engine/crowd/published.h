@@ -23,9 +23,9 @@ struct alignas(16) PublishedRow {
   Upright<float> capsule{{}, {}, kAbsent, 0, 0, 0};
   Vec2<float> velocity{}, wish{};
   float mass = 0;
-  float way_left = 0;  // cm; whoever has less has priority
-  float role = 0;      // as in CrowdQuad
-  float grade = 0;     // how steeply it walked in its last tick, as rise over run, up to 1
+  float claim = 0;  // see claims.h
+  float role = 0;   // as in CrowdQuad
+  float grade = 0;  // how steeply it walked in its last tick, as rise over run, up to 1
   CharacterId id : kIdBits = 0, layer : 8 = 0;
   std::uint32_t ignored_layers = 0;
   float standing_height = 0;

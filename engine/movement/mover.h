@@ -117,7 +117,15 @@ class Mover {
     return moves_ != nullptr && moves_->constraints != nullptr && moves_->constraints->count[row()] > 0;
   }
   [[nodiscard]] float allowed_climb(double feet_z) const { return moves_->allowed_climb(row(), feet_z); }
-  [[nodiscard]] bool keeps_off_ledges() const { return moves_->keeps_off_ledges.has(row()); }
+
+  [[nodiscard]] bool may_leave_ledges() const {
+    const throng_profile_def& def = profile_->def;
+    return !moves_->keeps_off_ledges.has(row()) && def.leave_ledges &&
+           (def.leave_ledges_crouched || ref_[&Block::crouched] == 0);
+  }
+  [[nodiscard]] bool touches_neighbour() const {
+    return has_neighbours() && moves_->has_plane_within(row(), radius() / 4);
+  }
 
   // The level's contact for a move from here, or one with another character if that comes first.
   [[nodiscard]] Contact among_others(Contact first, const Vec3f& delta) const {

@@ -34,6 +34,10 @@ struct alignas(64) OwnMoves {
     return constraints == nullptr ? Vec3f{} : constraints->push[row] * per_second;
   }
 
+  [[nodiscard]] bool has_plane_within(std::size_t row, float room) const {
+    return std::ranges::any_of(std::span(constraints->planes, constraints->count[row]), [&](const Constraints::Plane& plane) { return plane.room[row] < room; });
+  }
+
   // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`. It must have some.
   void meet_neighbours(std::size_t row, const Vec3d& feet, collision::Capsule capsule, const Vec3f& delta,
                        Contact& first) const {

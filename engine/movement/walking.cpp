@@ -4,6 +4,7 @@
 
 #include "engine/movement/floor.h"
 #include "engine/movement/free_walking.h"
+#include "engine/movement/overhang.h"
 #include "engine/movement/planes.h"
 #include "engine/movement/reports.h"
 
@@ -106,12 +107,6 @@ Task<std::optional<Support>> slide_to_floor(const Walker& walker, const Support&
   co_return co_await look_for_support(walker);
 }
 
-bool may_leave_ledges(const Mover& mover) {
-  const throng_profile_def& def = mover.profile().def;
-  if (mover.keeps_off_ledges()) return false;
-  return def.leave_ledges && (def.leave_ledges_crouched || mover.ref()[&Block::crouched] == 0);
-}
-
 // Treats the ledge that the stride went over as a wall: the walker goes along it, or stays.
 Task<> keep_off_ledge(Walker& walker, const Contact& probe) {
   const bool touches_ledge = probe.blocked() && !(probe.on_face() && walker.is_walkable(probe.normal));
@@ -126,8 +121,11 @@ Task<> keep_off_ledge(Walker& walker, const Contact& probe) {
   const Vec3f delta = along_ramp(walker, wanted, walker.floor().normal);
   const Contact hit = co_await walker.sweep(delta);
   co_await move_along_ground(walker, wanted, walker.among_others(hit, delta));
-  const std::optional<Support> support = co_await look_for_support(walker);
-  if (support) {
+  const Contact next = co_await walker.ask(floor_probe(walker, reach_of(walker)));
+  const bool hangs = co_await is_edged_over_drop(walker, next);
+  const std::optional<Support> support =
+      co_await find_support(walker, next, reach_of(walker), walker.floor());
+  if (support && !hangs) {
     co_await stand_on(walker, *support);
   } else {
     undo_stride(walker);
@@ -135,6 +133,10 @@ Task<> keep_off_ledge(Walker& walker, const Contact& probe) {
 }
 
 Task<> settle_on_uneven_ground(Walker& walker, Contact probe) {
+  if (is_edged_out(walker, probe)) {
+    const bool hangs = co_await is_edged_over_drop(walker, probe);
+    if (hangs) co_return co_await keep_off_ledge(walker, probe);
+  }
   std::optional<Support> support = co_await find_support(walker, probe, reach_of(walker), walker.floor());
   if (support && would_slide_back(walker, support->floor)) {
     undo_stride(walker);
@@ -143,7 +145,7 @@ Task<> settle_on_uneven_ground(Walker& walker, Contact probe) {
   if (const float allowance = support ? slide_allowance(walker, *support, probe) : 0; allowance > 0) {
     support = co_await slide_to_floor(walker, *support, probe.normal, allowance);
   }
-  if (!support && !may_leave_ledges(walker)) {
+  if (!support && !walker.may_leave_ledges()) {
     co_await keep_off_ledge(walker, probe);
   } else if (!support || catches_air(walker, support->floor)) {
     report(walker, THRONG_EVENT_LEFT_LEDGE);
@@ -155,7 +157,7 @@ Task<> settle_on_uneven_ground(Walker& walker, Contact probe) {
 
 void take_floor(Walker& walker, const Contact& probe) {
   walker.on_face = probe.blocked() && probe.on_face() && walker.is_walkable(probe.normal);
-  if (is_plain_floor(walker, probe)) {
+  if (is_plain_floor(walker, probe) && !is_edged_out(walker, probe)) {
     const Support support = firm_support(walker, probe, reach_of(walker));
     const Vec3d& point = support.floor.point;
     const bool is_near = walker.on_face

@@ -7,32 +7,14 @@ namespace {
 
 constexpr double kUsualHover = 2;  // cm from the mesh up to the feet
 
-// Sutherland and Hodgman, 1974.
-jobs::List<Vec2d> clipped(std::span<const Vec2f> outline, const Rectangle<double>& to) {
-  jobs::List<Vec2d> kept;
-  std::ranges::transform(outline, std::back_inserter(kept), widened);
-  jobs::List<Vec2d> before;
-  for (const Vec2d& inward : {Vec2d{1, 0}, Vec2d{0, 1}, Vec2d{-1, 0}, Vec2d{0, -1}}) {
-    const Vec2d limit = inward.x + inward.y > 0 ? to.low : to.high;
-    before.swap(kept);
-    kept.clear();
-    for_each_side(before, [&](const Vec2d& a, const Vec2d& b) {
-      const double from = dot(a - limit, inward);
-      const double until = dot(b - limit, inward);
-      if (from * until < 0) kept.push_back(a + (b - a) * (from / (from - until)));
-      if (until >= 0) kept.push_back(b);
-    });
-  }
-  return kept;
-}
-
 std::optional<GoalPart> part_of_box(const NavMesh& mesh, NavTile& tile, std::uint32_t polygon,
                                     const Goal& goal) {
   const Rectangle<double> inside = inside_of(goal);
   const Rectangle<double> local{inside.low - tile.origin, inside.high - tile.origin};
   const Rectangle<float>& bounds = tile.baked->polygons[polygon].bounds;
   if (!local.overlaps({widened(bounds.low), widened(bounds.high)})) return std::nullopt;
-  const jobs::List<Vec2d> part = clipped(tile.outline_of(polygon), local);
+  jobs::List<Vec2d> part;
+  clip_outline(tile.outline_of(polygon), local, part);
   if (part.empty()) return std::nullopt;
   const auto feet_at = [&](const Vec2d& point) {
     return mesh.place_on(tile, polygon, narrowed(point)).point;

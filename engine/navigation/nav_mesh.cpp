@@ -33,7 +33,7 @@ void NavMesh::for_each_known_tile(const collision::Box& box, double margin, Visi
 namespace {
 
 void unlink(NavTile& tile) {
-  tile.is_linked = false;
+  tile.is_linked = tile.lattice.has_edges = false;
   ++tile.changes;
 }
 
@@ -43,7 +43,7 @@ void NavMesh::outdate(const collision::Box& box) {
   if (tiles_.all().empty()) return;
   const collision::Box padded = box.padded(0);
   for_each_known_tile(padded, size_.border(), [](NavTile& tile) {
-    tile.is_baked = false;
+    tile.is_baked = tile.lattice.has_nodes = false;
     tile.baked.reset();
   });
   const double reach = size_.border() + size_.tile_width();

@@ -36,6 +36,21 @@ class NavMesh {
     return tile;
   }
 
+  // `tile` is baked. The first may lack the edges.
+  const Lattice& nodes_of(NavTile& tile) const {
+    if (!tile.lattice.has_nodes.load(std::memory_order_acquire)) cut_into_nodes(tile);
+    return tile.lattice;
+  }
+  const Lattice& lattice_of(NavTile& tile) const {
+    if (!tile.lattice.has_edges.load(std::memory_order_acquire)) join_nodes(tile);
+    return tile.lattice;
+  }
+  // Of its square.
+  [[nodiscard]] Vec2d centre_of(NavNode node) const {
+    return node.tile->origin +
+           Vec2d{node.facts().column + 0.5, node.facts().row + 0.5} * Lattice::side_of(size_);
+  }
+
   // The level has changed inside this box.
   void outdate(const collision::Box& box);
   // A link with an end here has come or gone.
@@ -72,6 +87,8 @@ class NavMesh {
   struct Draft;
 
   NavTile& bake(TileKey key) const;
+  void cut_into_nodes(NavTile& tile) const;
+  void join_nodes(NavTile& tile) const;
   void link(NavTile& tile) const;
   void link_across(NavTile& tile, std::uint32_t side, Draft& draft) const;
   void link_drops(NavTile& tile, NavTile& from, Draft& draft) const;

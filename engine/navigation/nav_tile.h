@@ -5,12 +5,10 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/baking/tile.h"
+#include "engine/navigation/lattice.h"
 #include "jobs/boxed.h"
 
 namespace throng::engine {
-
-struct NavTile;
 
 // A way between a polygon and another, as the first has it.
 struct Link {
@@ -57,6 +55,7 @@ struct NavTile : jobs::Boxed {
   jobs::List<Link> links;
   jobs::List<Leap> leaps;
   std::mutex baking, linking;
+  Lattice lattice;
 };
 
 struct NavPlace {
@@ -65,6 +64,14 @@ struct NavPlace {
   Vec3d point;
 
   [[nodiscard]] const Tile::Polygon& facts() const { return tile->baked->polygons[polygon]; }
+};
+
+// Its tile has its nodes.
+struct NavNode {
+  NavTile* tile;
+  std::uint32_t number;
+
+  [[nodiscard]] const Lattice::Node& facts() const { return tile->lattice.nodes[number]; }
 };
 
 inline std::size_t hash_of(TileKey key) {

@@ -147,6 +147,16 @@ void Planner::grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler) {
   });
 }
 
+void Planner::survey_crowd(const Characters& characters, bool is_everyone, double seconds,
+                           jobs::Scheduler& scheduler) {
+  parties_.clear();
+  jumps_.clear();
+  if (!is_everyone) return;
+  time_fields_.advance(characters, seconds, scheduler);
+  parties_.count(characters);
+  jumps_.count(characters);
+}
+
 void Planner::begin_step(const Characters& characters, Some some, double seconds,
                          jobs::Scheduler& scheduler) {
   if (characters.size() == 0 || !characters.block(0).steering || seconds < kLeastTime) return;
@@ -170,6 +180,7 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
   bake_ahead(scheduler);
 
   const std::size_t stepped = some ? some->size() : characters.size();
+  survey_crowd(characters, stepped == characters.size(), seconds, scheduler);
   const std::uint64_t budget = budget_of(stepped, seconds);
   for (Field& field : fields_) field.is_asked = field.has_followers = false;
   // A field with no followers left goes at the next count.
@@ -197,6 +208,8 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
 }
 
 void Planner::begin_replay(double seconds) {
+  parties_.clear();
+  jumps_.clear();
   for (Field& field : fields_) field.is_asked = false;
   rations_ = {{{1, budget_of(1, seconds) / kReviewShare}, {1, budget_of(1, seconds)}}};
 }
@@ -229,7 +242,7 @@ std::unique_ptr<Search> Planner::take_search(std::uint64_t key) {
 }
 
 Planner::State Planner::state() const {
-  State state{round_, {}};
+  State state{round_, {}, time_fields_.state()};
   for (const Field& field : fields_) state.fields.push_back(field.state);
   return state;
 }
@@ -239,13 +252,14 @@ bool Planner::is_sound(const State& state) const {
     return navigator_.living(field.route) != 0 && !navigator_.route(field.route).has_quarry() &&
            field.work <= 2 * Search::kMostWork;
   };
-  return std::ranges::all_of(state.fields, is_sound_field) &&
+  return time_fields_.is_sound(state.time_fields) && std::ranges::all_of(state.fields, is_sound_field) &&
          std::ranges::adjacent_find(state.fields, std::greater_equal{}, &FieldState::key) ==
              state.fields.end();
 }
 
 // A rollback usually finds the fields as they were, and keeps their searches.
 void Planner::restore(const State& state) {
+  time_fields_.restore();
   round_ = state.round;
   fields_.resize(state.fields.size());
   for (std::size_t i = 0; i < fields_.size(); ++i) {
@@ -256,6 +270,7 @@ void Planner::restore(const State& state) {
 }
 
 void Planner::forget_fields_of(std::uint32_t route) {
+  time_fields_.forget(route);
   std::erase_if(fields_, [&](const Field& field) { return field.state.route == route; });
 }
 

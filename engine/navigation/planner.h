@@ -7,8 +7,10 @@
 
 #include <unordered_map>
 
-#include "engine/navigation/navigator.h"
+#include "engine/navigation/jumps.h"
+#include "engine/navigation/parties.h"
 #include "engine/navigation/search.h"
+#include "engine/navigation/time_fields.h"
 
 namespace throng::engine {
 
@@ -28,11 +30,12 @@ class Planner {
   struct State {
     std::uint64_t round = 0;  // counts the steps in which someone wanted a path
     std::vector<FieldState> fields;
+    TimeFields::State time_fields;
 
-    static auto members(auto& s) { return std::tie(s.round, s.fields); }
+    static auto members(auto& s) { return std::tie(s.round, s.fields, s.time_fields); }
   };
 
-  explicit Planner(const Navigator& navigator) : navigator_(navigator) {}
+  explicit Planner(const Navigator& navigator) : navigator_(navigator), time_fields_(navigator) {}
 
   // Those who are stepped, unless everyone is.
   using Some = std::optional<std::span<const CharacterRef>>;
@@ -50,10 +53,18 @@ class Planner {
   void keep_search(std::uint64_t key, std::unique_ptr<Search> search);
   std::unique_ptr<Search> take_search(std::uint64_t key);
 
+  // These follow the whole crowd, so a step of only some leaves the first as it is and the others empty.
+  [[nodiscard]] const TimeFields& time_fields() const { return time_fields_; }
+  [[nodiscard]] const Parties& parties() const { return parties_; }
+  [[nodiscard]] const Jumps& jumps() const { return jumps_; }
+
   [[nodiscard]] State state() const;
   [[nodiscard]] bool is_sound(const State& state) const;
   // `prepare` takes the memory, so that `restore` cannot fail.
-  void prepare(const State& state) { fields_.reserve(state.fields.size()); }
+  void prepare(const State& state) {
+    fields_.reserve(state.fields.size());
+    time_fields_.prepare(state.time_fields);
+  }
   void restore(const State& state);
   void forget_fields_of(std::uint32_t route);
 
@@ -87,12 +98,17 @@ class Planner {
 
   void count(const Block& block, std::size_t row);
   void count_follower(const Block& block, std::size_t row);
+  void survey_crowd(const Characters& characters, bool is_everyone, double seconds,
+                    jobs::Scheduler& scheduler);
   void bake_ahead(jobs::Scheduler& scheduler);
   void choose_fields(bool is_everyone);
   void grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler);
   [[nodiscard]] std::size_t place_of_field(std::uint32_t route, std::uint32_t mesh) const;
 
   const Navigator& navigator_;
+  TimeFields time_fields_;
+  Parties parties_;
+  Jumps jumps_;
   std::uint64_t round_ = 0;
   jobs::List<Field> fields_;  // in order of route and mesh
   std::array<Ration, 2> rations_{};

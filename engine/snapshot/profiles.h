@@ -4,6 +4,7 @@
 
 #include <throng/throng.h>
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 

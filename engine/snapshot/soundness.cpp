@@ -84,7 +84,8 @@ bool has_sound_journey(CharacterRef ref) {
          are_within(kPlace.most, journey->end, journey->goal, journey->search_start, journey->search_goal,
                     journey->stalled_at, journey->takeoff) &&
          is_between(journey->speed, 0, THRONG_MAX_SPEED) &&
-         are_within(THRONG_MAX_DELAY, journey->age, journey->time_left, journey->stall_time);
+         are_within(THRONG_MAX_DELAY, journey->age, journey->time_left, journey->stall_time,
+                    journey->stuck_time, journey->shuns_field);
 }
 
 }  // namespace

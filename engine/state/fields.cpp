@@ -8,7 +8,7 @@ void Steering::set_goal(std::size_t row, std::uint32_t new_route, const Vec3d* n
   destination.set(row, new_destination != nullptr ? *new_destination : Vec3d{});
   drop_path(row);
   has_caught_up[row] = 0;
-  plan_left[row] = 0;
+  plan_left[row] = handicap[row] = mob[row] = lingering[row] = 0;
   if (has_goal(row)) {
     planning[row] = kWantsPath | kIsUrgent;
   } else if (travel[row] == THRONG_TRAVEL_WALK) {
@@ -23,6 +23,7 @@ void Steering::drop_path(std::size_t row) {
   journey[row]->corners.clear();
   journey[row]->blocked.clear();
   journey[row]->least_way = 0;
+  journey[row]->setbacks = 0;
 }
 
 void Steering::halt(std::size_t row) {

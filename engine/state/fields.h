@@ -7,6 +7,7 @@
 #include <memory>
 #include <tuple>
 
+#include "engine/state/claims.h"
 #include "engine/state/journey.h"
 #include "engine/state/profile.h"
 #include "engine/state/table.h"
@@ -130,13 +131,18 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(float,         look_left,       kSum)   /* s until it looks for walls again */                        \
   F(float,         guard_left,      kSum)   /* s for which it keeps off ledges, once turned aside */      \
   F(float,         grade,           kSum)   /* its recent rise over run */                                \
-  F(Vec3f,         swerve,          within(2.02)) /* added to the unit vector toward its corner */        \
-  F(float,         crowding,        {-0.01, 1.01}) /* how much others have lately held it up */           \
+  F(Vec3f,         swerve,          within(2.02)) /* from the way that it wishes to the way that it faces */ \
+  F(float,         crowding,        {-0.01, 1.01}) /* how much it has lately been held up */              \
   F(std::uint8_t,  planning,        up_to(15), FieldFacts::kUnexposed, 2) /* Planning */                  \
   F(std::uint8_t,  travel,          up_to(THRONG_TRAVEL_LADDER), THRONG_TRAVEL, 2)                        \
-  F(std::uint8_t,  hindrance,       up_to(3), FieldFacts::kUnexposed, 2) /* Hindrance */                  \
+  F(std::uint8_t,  hindrance,       up_to(63), FieldFacts::kUnexposed, 2) /* Hindrance */                 \
   F(std::uint8_t,  has_caught_up,   kSwitch, FieldFacts::kUnexposed, 2) /* with its quarry */           \
-  F(std::uint32_t, party,           up_to(kMostParties), THRONG_PARTY, 2)
+  F(std::uint32_t, party,           up_to(kMostParties), THRONG_PARTY, 2)                                 \
+  F(float,         lingering,       {0, 1}, FieldFacts::kUnexposed, 2) /* speed given up for its party */ \
+  F(float,         claim,           within(kNoClaim), FieldFacts::kUnexposed, 2) /* see claims.h */       \
+  F(float,         handicap,        {0, kNoClaim}, FieldFacts::kUnexposed, 2) /* cm added to that */      \
+  F(float,         pressing,        {0, 1}, FieldFacts::kUnexposed, 2) /* s behind one who might yield */ \
+  F(float,         mob,             within(2 * kNoClaim), FieldFacts::kUnexposed, 2) /* see claims.h */
 
 // In the animation layers, switches and enumerations are floats, as the kernels use them.
 #define THRONG_FOOT_FIELDS(F)                                                                             \

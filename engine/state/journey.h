@@ -43,15 +43,26 @@ struct Journey : jobs::Boxed {
   Vec3d stalled_at{};
   std::uint8_t sidesteps = 0;  // there
 
+  float stuck_way = 0;   // cm that it had left when it last gained ground among others
+  float stuck_time = 0;  // s since then
+
+  float setback_way = 0;      // cm that it had left when it last gave up its right of way
+  std::uint8_t setbacks = 0;  // how often it has, there
+
+  bool is_on_field = false;  // its corners come from a travel-time field, and end far short of the goal
+  float shuns_field = 0;     // s for which it keeps to a path, since the field led it into the level
+
   // While it drops, jumps or climbs.
   Vec3d takeoff{};
   float speed = 0, time_left = 0;
   bool has_flown = false, was_nav_walking = false;
+  std::uint8_t failed_leaps = 0;  // in a row
 
   static auto members(auto& j) {
     return std::tie(j.corners, j.end, j.goal_number, j.goal, j.stamp, j.age, j.cause, j.search_start,
                     j.search_goal, j.effort, j.blocked, j.least_way, j.stall_time, j.stalled_at, j.sidesteps,
-                    j.takeoff, j.speed, j.time_left, j.has_flown, j.was_nav_walking);
+                    j.stuck_time, j.stuck_way, j.setback_way, j.setbacks, j.is_on_field, j.shuns_field,
+                    j.takeoff, j.speed, j.time_left, j.has_flown, j.was_nav_walking, j.failed_leaps);
   }
 };
 
@@ -59,7 +70,14 @@ struct Journey : jobs::Boxed {
 inline constexpr double kGoalSlack = 0.25;
 
 // The bits of Steering::hindrance: what it has met since it last thought.
-enum Hindrance : std::uint8_t { kMetLevel = 1, kMetSomeone = 2 };
+enum Hindrance : std::uint8_t {
+  kMetLevel = 1,
+  kMetSomeone = 2,
+  kAskedInVain = 4,  // nobody with a better claim was in its way
+  kMetMob = 8,       // of those who have come to rest at its goal
+  kMetStander = 16,  // who will not make way
+  kHasJoined = 32,   // that mob, and so is to arrive in this tick
+};
 
 // The bits of Steering::planning.
 enum Planning : std::uint8_t {

@@ -19,7 +19,7 @@ void third_person(throng_profile_def& def) {
 
 // docs/pedestrians.md shows how it compares with measured people.
 void pedestrian(throng_profile_def& def) {
-  def.radius = 20;
+  def.radius = 18.5F;
   def.half_height = 86;
   def.mass = 75;
   def.walk_speed = 134;
@@ -29,9 +29,16 @@ void pedestrian(throng_profile_def& def) {
   def.avoidance = true;
   def.avoid_horizon = 0.5F;
   def.slows_in_crowds = true;
-  def.time_gap = 0.72F;
+  def.time_gap = 0.75F;
   def.stair_up_factor = 0.46F;
   def.stair_down_factor = 0.52F;
+}
+
+// Real doors pass more than the IMO allows.
+void pedestrian_imo(throng_profile_def& def) {
+  pedestrian(def);
+  def.radius = 20;
+  def.time_gap = 1.8F;
 }
 
 struct Preset {
@@ -39,7 +46,8 @@ struct Preset {
   void (*apply)(throng_profile_def&);
 };
 
-constexpr std::array kPresets{Preset{"third_person", third_person}, Preset{"pedestrian", pedestrian}};
+constexpr std::array kPresets{Preset{"third_person", third_person}, Preset{"pedestrian", pedestrian},
+                              Preset{"pedestrian_imo", pedestrian_imo}};
 
 }  // namespace
 

@@ -81,9 +81,10 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
             def.floor_gap};
 
   const bool watches = def.avoidance || def.slows_in_crowds || def.time_gap > 0;
-  crowd = {radius, 2 * def.half_height, def.mass,
-           kWatches * as_float(watches) + kAvoids * as_float(def.avoidance) +
-               kCollides * as_float(def.collide_characters)};
+  crowd = {
+      radius, 2 * def.half_height, def.mass,
+      kWatches * as_float(watches) + kAvoids * as_float(def.avoidance) +
+          as_float(def.collide_characters) * (kCollides + kPerPriority * static_cast<float>(def.priority))};
   avoid = {as_float(watches || def.stair_up_factor != 1 || def.stair_down_factor != 1),
            as_float(def.avoidance), def.avoid_radius, 1 / def.avoid_horizon};
   pace = {as_float(def.slows_in_crowds), def.time_gap, def.stair_up_factor, def.stair_down_factor};

@@ -67,8 +67,9 @@ struct HoverQuad {
 // A stride of half the radius meets at most one stair, and cannot pass over anything unmeasured.
 inline constexpr float kStridePerRadius = 0.5F;
 
-// `role` adds up these. It is 0 for one whom the others need not know of.
-inline constexpr float kWatches = 1, kAvoids = 2, kCollides = 4;
+// `role` adds up these, the last for each point of priority. It is 0 for one whom the others need not know
+// of.
+inline constexpr float kWatches = 1, kAvoids = 2, kCollides = 4, kPerPriority = 0x1p-8F;
 struct CrowdQuad {
   float radius, standing_height, mass, role;
 };

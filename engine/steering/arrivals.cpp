@@ -2,11 +2,28 @@
 
 #include "engine/state/distribution.h"
 #include "engine/state/row_set.h"
+#include "engine/steering/strolling.h"
 
 namespace throng::engine {
 
-bool note_arrivals(const Navigator& navigator, const Block& block, Steering& steering, Reports* reports,
-                   jobs::List<throng_character>& leavers) {
+namespace {
+
+void move_on(const Traveller& traveller, std::uint32_t next, const TimeFields& fields) {
+  traveller.steering.set_goal(traveller.row, next);
+  if (traveller.has_own_goal() && next == 0) return;
+  if (const Route::Wait& wait = traveller.route->wait; next != 0 && traveller.route->has_wait())
+    traveller.steering.start_delay[traveller.row] =
+        draw(wait.kind, wait.seconds, wait.seed, traveller.block.id[traveller.row]);
+  // A route has a field only for a crowd.
+  if (next == 0 && traveller.profile.def.slows_in_crowds &&
+      fields.times_for(*traveller.route, traveller.profile) != nullptr)
+    begin_stroll(traveller);
+}
+
+}  // namespace
+
+bool note_arrivals(const Navigator& navigator, const TimeFields& fields, const Block& block,
+                   Steering& steering, Reports* reports, jobs::List<throng_character>& leavers) {
   constexpr double kLeftBehind = 1.5;  // reaches; it arrives anew only from beyond this
   if (!anyone(block.count, [&](std::size_t row) { return steering.has_goal(row); })) return false;
   bool has_arrivals = false;
@@ -16,15 +33,18 @@ bool note_arrivals(const Navigator& navigator, const Block& block, Steering& ste
         number != 0 ? navigator.route(number).may_hold(block.feet.x[row], block.feet.y[row])
                     : steering.has_destination[row] != 0 &&
                           abs(block.feet.x[row] - steering.destination.x[row]) <= Goal::kDefaultReach;
-    if (!may_have || steering.start_delay[row] > kLeastTime) continue;
+
+    const bool has_joined = (steering.hindrance[row] & kHasJoined) != 0;
+    if (!(may_have || has_joined) || steering.start_delay[row] > kLeastTime) continue;
     const Traveller traveller(navigator, block, steering, row, reports);
-    if (!traveller.has_arrived()) {
+    if (!has_joined && !traveller.has_arrived()) {
       if (steering.has_caught_up[row] == 0) continue;
       if (steering.leg[row] == Vec3f{} && steering.cause[row] == THRONG_CAUSE_NONE) traveller.want_path(true);
       if (length(traveller.own_goal().box.low - traveller.feet()) > kLeftBehind * traveller.own_goal().reach)
         steering.has_caught_up[row] = 0;
       continue;
     }
+    const float mob = steering.mob[row];
     const bool is_new = steering.has_caught_up[row] == 0;
     has_arrivals = has_arrivals || is_new;
     if (is_new) traveller.report(THRONG_EVENT_ARRIVED);
@@ -38,11 +58,11 @@ bool note_arrivals(const Navigator& navigator, const Block& block, Steering& ste
       if (steering.travel[row] == THRONG_TRAVEL_WALK) steering.halt(row);
       steering.has_caught_up[row] = 1;
     } else {
-      steering.set_goal(row, next);
-      if (next != 0 && traveller.route->has_wait()) {
-        const Route::Wait& wait = traveller.route->wait;
-        steering.start_delay[row] = draw(wait.kind, wait.seconds, wait.seed, block.id[row]);
-      }
+      move_on(traveller, next, fields);
+    }
+    if (next == 0 && mob != 0 && steering.leg[row] == Vec3f{}) {
+      steering.mob[row] = abs(mob);
+      steering.corner.set(row, traveller.feet());
     }
   }
   return has_arrivals;

@@ -34,7 +34,7 @@ struct SteeringKernels {
   void (*head_for_corners)(const Block& block, const RowSet& following, float seconds, Steering& steering,
                            Intent& intent);
 
-  void (*choose_sights)(const Block& block, Reach& reach);
+  void (*choose_sights)(const Block& block, float seconds, Reach& reach);
   // Paces each, and steers it round the others. False if it changed nothing, and would not again.
   bool (*steer)(const Block& block, const Surrounders& others, float seconds, Steering& steering,
                 Intent& intent);

@@ -32,6 +32,18 @@ void end_leap(const Traveller& traveller, CharacterRef ref) {
   if (!traveller.steering.has_goal(ref.row)) traveller.steering.set_goal(ref.row, 0);
 }
 
+// Someone may have been in its way, and not the level.
+void fail_leap(const Traveller& traveller, const Vec3d& end) {
+  constexpr int kMostTries = 4;
+  Journey& journey = traveller.journey();
+  if (!traveller.profile.def.collide_characters || ++journey.failed_leaps >= kMostTries) {
+    journey.failed_leaps = 0;
+    return take_as_blocked(traveller, (journey.takeoff + end) * 0.5);
+  }
+  journey.corners.clear();
+  traveller.want_path(true);
+}
+
 // The arc tops the higher end by a quarter of its length.
 void take_off(const Traveller& traveller, CharacterRef ref, const Vec3f& way) {
   const float pull = pull_on(traveller.profile);
@@ -119,10 +131,13 @@ void leap_on(const Traveller& traveller, CharacterRef ref, float seconds, Intent
       travel == THRONG_TRAVEL_DROP && length(flat(way)) < 1 && way.z > -traveller.mesh.height_slack();
   if (!is_grounded(mode) && mode != Mode::kFalling && !is_climbing) return end_leap(traveller, ref);
   const bool has_landed = is_grounded(mode) && (journey.has_flown || has_stepped_down);
-  if (has_landed && is_across(traveller, end)) return end_leap(traveller, ref);
+  if (has_landed && is_across(traveller, end)) {
+    journey.failed_leaps = 0;
+    return end_leap(traveller, ref);
+  }
   if (has_landed || (journey.time_left -= seconds) < 0) {
     if (is_climbing) leave_ground(ref, Mode::kFalling);
-    if (traveller.steering.has_goal(ref.row)) take_as_blocked(traveller, (journey.takeoff + end) * 0.5);
+    if (traveller.steering.has_goal(ref.row)) fail_leap(traveller, end);
     return end_leap(traveller, ref);
   }
   if (travel == THRONG_TRAVEL_LADDER) {
@@ -143,7 +158,11 @@ void leap_on(const Traveller& traveller, CharacterRef ref, float seconds, Intent
   }
   const float upward = ref[&Block::velocity].z;
   const float time = max(flight_time(upward, way.z, pull_on(traveller.profile)), seconds);
-  ref.set(&Block::velocity, cap(flat(way) * (1 / time), journey.speed) + kUp * upward);
+  // One who has been held back for too long comes down where it took off.
+  const Vec3f back = flat(narrow(journey.takeoff - traveller.feet()));
+  const bool turns_back = travel == THRONG_TRAVEL_JUMP && length(flat(way)) > journey.speed * time &&
+                          length(back) < length(flat(way));
+  ref.set(&Block::velocity, cap((turns_back ? back : flat(way)) * (1 / time), journey.speed) + kUp * upward);
 }
 
 }  // namespace throng::engine

@@ -27,6 +27,7 @@ void set_off(const Traveller& traveller, const Goal& goal, const Outcome& outcom
   journey.stamp = stamp;
   journey.age = 0;
   journey.effort = 0;
+  journey.is_on_field = false;
   journey.cause =
       static_cast<std::uint8_t>(is_found || !journey.blocked.empty() ? THRONG_CAUSE_BLOCKED : outcome.cause);
   traveller.steering.planning[traveller.row] = 0;

@@ -5,6 +5,8 @@
 namespace throng::engine {
 namespace {
 
+constexpr float kStallTime = 0.45F;  // s
+
 bool is_behind_someone(const Constraints* constraints, std::size_t row, const Vec3f& leg) {
   constexpr float kTouching = 2;  // cm
   for (std::size_t i = 0; constraints != nullptr && i < constraints->count[row]; ++i) {
@@ -14,15 +16,41 @@ bool is_behind_someone(const Constraints* constraints, std::size_t row, const Ve
   return false;
 }
 
+// Of the first `count` that its path crosses, the middle of the one whose farther end is nearest to `spot`.
+std::optional<Vec3d> portal_near(const Traveller& traveller, NavPlace from, const Vec3d& spot, int count) {
+  const Corners& corners = traveller.journey().corners;
+  std::optional<Vec3d> best;
+  float least = HUGE_VALF;
+  for (auto corner = corners.rbegin();
+       count > 0 && corner != corners.rend() && corner->travel == THRONG_TRAVEL_WALK;) {
+    const RayEnd end = cast_ray(traveller.mesh, from, corner->point, Passes::kAll, 0);
+    const Link* link = end.first_link;
+    if (link == nullptr) {
+      from = end.place;
+      ++corner;
+      continue;
+    }
+    const Vec2f local = from.tile->to_local(spot);
+    if (const float distance = max(length(link->left - local), length(link->right - local));
+        distance < least) {
+      least = distance;
+      best = traveller.mesh.place_on(*from.tile, from.polygon, (link->left + link->right) * 0.5F).point;
+    }
+    from = {link->tile, link->polygon, end.place.point};
+    --count;
+  }
+  return best;
+}
+
 }  // namespace
 
 std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& moves) {
   constexpr float kNearWall = 10;  // cm
-  constexpr float kHeldUp = 0.1F;
+
   const Steering& steering = *block.steering;
   const Vec3f leg = steering.leg[row];
   if (leg == Vec3f{}) return 0;
-  if (steering.crowding[row] > kHeldUp || is_behind_someone(moves.constraints, row, leg)) return kMetSomeone;
+  if (is_behind_someone(moves.constraints, row, leg)) return kMetSomeone;
   // An avoider stops short of a wall, and a nav walker meets none.
   const bool is_at_wall = moves.met_wall.has(row) || block.mode[row] == Mode::kNavWalking ||
                           (dot(steering.wall[row], leg) < 0 && steering.wall_gap[row] < kNearWall);
@@ -30,11 +58,11 @@ std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& m
 }
 
 bool has_stalled(const Traveller& traveller, float since) {
-  constexpr float kStallTime = 0.45F;  // s
   constexpr float kLeastGain = 0.04F;  // s at its speed
   constexpr float kSetBack = 8;        // radii; only a shove or a new path costs it this much
   Journey& journey = traveller.journey();
-  const std::uint8_t met = std::exchange(traveller.steering.hindrance[traveller.row], 0);
+  std::uint8_t met = std::exchange(traveller.steering.hindrance[traveller.row], 0);
+  if ((met & kMetStander) != 0) met = kMetLevel;
   const float own_speed = traveller.block.walk_speed[traveller.row];
   const float gain = min(kLeastGain * (own_speed > 0 ? own_speed : traveller.profile.def.walk_speed),
                          traveller.profile.radius / 4);
@@ -56,6 +84,16 @@ bool has_stalled(const Traveller& traveller, float since) {
   return true;
 }
 
+bool has_field_stalled(const Traveller& traveller, float since) {
+  const std::uint8_t met = traveller.steering.hindrance[traveller.row];
+  const float speed = dot(traveller.block.velocity[traveller.row], traveller.steering.leg[traveller.row]);
+  const bool is_held =
+      (met == kMetLevel || (met & kMetStander) != 0) && speed < traveller.profile.def.walk_speed / 16;
+  float& stall_time = traveller.journey().stall_time;
+  stall_time = is_held ? stall_time + since : 0;
+  return stall_time >= 2 * kStallTime;
+}
+
 void take_as_blocked(const Traveller& traveller, const Vec3d& spot) {
   Journey& journey = traveller.journey();
   if (journey.blocked.size() == Journey::kMostBlocked) return traveller.give_up(THRONG_CAUSE_BLOCKED);
@@ -65,7 +103,7 @@ void take_as_blocked(const Traveller& traveller, const Vec3d& spot) {
   traveller.steering.planning[traveller.row] = kWantsPath | kIsUrgent;
 }
 
-void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& here) {
+void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& here, bool by_stander) {
   constexpr std::array kSidesteps{1.0, -2.0, 4.0, -6.0};  // radii
   constexpr double kSameSpot = 8;                         // radii
   Journey& journey = traveller.journey();
@@ -94,17 +132,11 @@ void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& 
     measure(corners);
     return;
   }
-  // The first portal that its path crosses.
-  NavPlace from = *here;
-  for (auto corner = corners.rbegin(); corner != corners.rend() && corner->travel == THRONG_TRAVEL_WALK;
-       ++corner) {
-    const RayEnd end = cast_ray(traveller.mesh, from, corner->point, Passes::kAll, 1);
-    if (const Link* link = end.first_link)
-      return take_as_blocked(
-          traveller,
-          traveller.mesh.place_on(*from.tile, from.polygon, (link->left + link->right) * 0.5F).point);
-    from = end.place;
-  }
+  // One who stands in a doorway stops it well short of the portal that matters.
+  constexpr int kPortalsAhead = 8;
+  const std::optional<Vec3d> portal =
+      portal_near(traveller, *here, here->point + ahead * (2 * radius), by_stander ? kPortalsAhead : 1);
+  if (portal) return take_as_blocked(traveller, *portal);
   traveller.give_up(THRONG_CAUSE_BLOCKED);
 }
 

@@ -14,8 +14,11 @@ std::uint8_t hindrance_of(const Block& block, std::size_t row, const OwnMoves& m
 // and last thought `since` s ago.
 bool has_stalled(const Traveller& traveller, float since);
 
-// It has corners, and may have none afterwards.
-void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& here);
+// The same for one on a travel-time field, whose way left rises and falls with the crowd.
+bool has_field_stalled(const Traveller& traveller, float since);
+
+// It has corners, and may have none afterwards. With `by_stander`, a character is what stopped it.
+void get_round_stall(const Traveller& traveller, const std::optional<NavPlace>& here, bool by_stander);
 
 // `spot` is the middle of a portal or a leap.
 void take_as_blocked(const Traveller& traveller, const Vec3d& spot);

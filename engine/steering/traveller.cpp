@@ -36,8 +36,8 @@ bool Traveller::has_arrived() const {
 // A capsule sinks as it hangs on an edge, so its floor says better where it is.
 std::optional<NavPlace> Traveller::locate() const {
   if (block.mode[row] == Mode::kSwimming) return mesh.under(feet());
-  const std::optional<NavPlace> place =
-      mesh.locate({feet().x, feet().y, block.floor[row].point.z}, steering.polygon[row]);
+  const Floor& floor = block.floor[row];
+ const std::optional<NavPlace> place = mesh.locate({feet().x, feet().y, floor.footing != Footing::kNone ? floor.point.z : feet().z}, steering.polygon[row]);
   if (place) steering.polygon[row] = place->polygon;
   return place;
 }
@@ -64,6 +64,8 @@ void Traveller::give_up(throng_cause cause) const {
   journey().end = feet();
   journey().age = 0;
   steering.halt(row);
+  steering.corner.set(row, feet());
+  steering.mob[row] = 0;
   if (!is_chasing() || route->quarry.is_grounded) lose_way(cause);
 }
 

@@ -1,8 +1,11 @@
 #include "engine/steering/wayfinder.h"
 
+#include "engine/steering/company.h"
+#include "engine/steering/descent.h"
 #include "engine/steering/leaping.h"
+#include "engine/steering/right_of_way.h"
 #include "engine/steering/stalling.h"
-#include "engine/steering/swinging.h"
+#include "engine/steering/strolling.h"
 
 namespace throng::engine {
 namespace {
@@ -70,6 +73,12 @@ void Wayfinder::head_for_goals(Block& block, float seconds, Intent& intent, Repo
   }
   (thinkers_ |= planned).for_each([&](std::size_t row) {
     think(traveller_at(row), planned.has(row), seconds);
+    if (steering.party[row] == 0) {
+      steering.lingering[row] = 0;
+    } else if (const Parties::Party* party = planner_.parties().find(steering.party[row]);
+               party != nullptr && steering.has_goal(row)) {
+      keep_company(traveller_at(row), *party);
+    }
   });
   if (!following.empty()) kernels_.head_for_corners(block, following, seconds, steering, intent);
   if (!anyone(block.count, [&](std::size_t row) { return steering.travel[row]; })) return;
@@ -86,6 +95,7 @@ void Wayfinder::think(const Traveller& traveller, bool has_new_path, float secon
 
   const float since =
       clamp(interval - std::exchange(steering.plan_left[row], interval), 0.0F, interval + seconds);
+  if (!steering.has_goal(row)) return review_stroll(traveller, seconds);
   if (traveller.is_chasing() && traveller.route->quarry.is_gone) {
     steering.cause[row] = THRONG_CAUSE_NONE;
     traveller.lose_way(THRONG_CAUSE_GONE);
@@ -94,6 +104,8 @@ void Wayfinder::think(const Traveller& traveller, bool has_new_path, float secon
     return;
   }
   if (steering.has_caught_up[row] != 0 && traveller.has_arrived()) return;
+  if (traveller.is_chasing() && stays_crowded_out(traveller)) return;
+  if (traveller.profile.def.slows_in_crowds && follow_field(traveller, since, seconds)) return;
   Journey* journey = steering.journey[row].get();
   if (journey != nullptr) journey->age = min(journey->age + since, kRetryAfter);
   if (journey == nullptr || journey->corners.empty()) {
@@ -113,39 +125,89 @@ void Wayfinder::think(const Traveller& traveller, bool has_new_path, float secon
     steering.planning[row] |= kHasWaited;
     return;
   }
-  if (!has_new_path && is_going_well(traveller, seconds))
+  if (review_right_of_way(traveller, navigator_, has_new_path, since)) return;
+  if (!has_new_path && is_going_well(traveller, seconds)) {
+    steering.hindrance[row] = 0;
     return traveller.head_for(steering.corner[row], steering.stops_at_corner[row] != 0);
+  }
   const std::optional<NavPlace> here = traveller.locate();
   review(traveller, here);
-  if (has_stalled(traveller, since)) get_round_stall(traveller, here);
+  const bool has_met_stander = (steering.hindrance[row] & kMetStander) != 0;
+  if (has_stalled(traveller, since)) get_round_stall(traveller, here, has_met_stander);
   if (!journey->corners.empty()) choose_corner(traveller, here, seconds);
+}
+
+// False if it must go by a path of its own.
+bool Wayfinder::follow_field(const Traveller& traveller, float since, float seconds) {
+  constexpr float kFree = 0.1F;
+  constexpr float kWellAhead = 4;  // radii
+  constexpr float kShunTime = 5;   // s
+  Steering& steering = traveller.steering;
+  const std::size_t row = traveller.row;
+  Journey& journey = traveller.journey();
+  // One who walks freely keeps its aim for as long as that is well ahead.
+  if (journey.is_on_field && steering.hindrance[row] == 0 && steering.party[row] == 0 &&
+      journey.corners.size() == 1 &&
+      dot(narrow(steering.corner[row] - traveller.feet()), steering.leg[row]) >
+          kWellAhead * traveller.profile.radius &&
+      steering.crowding[row] < kFree)
+    return true;
+  journey.shuns_field = max(journey.shuns_field - since, 0.0F);
+  if (journey.is_on_field && has_field_stalled(traveller, since)) journey.shuns_field = kShunTime;
+  const bool may_follow = !traveller.has_own_goal() && journey.shuns_field == 0 && journey.blocked.empty() &&
+                          steering.cause[row] == THRONG_CAUSE_NONE && is_grounded(traveller.block.mode[row]);
+  const TravelTimes* times =
+      may_follow ? planner_.time_fields().times_for(*traveller.route, traveller.profile) : nullptr;
+  const std::optional<NavPlace> here = times != nullptr ? traveller.locate() : std::nullopt;
+  const Descent descent =
+      here ? descend(traveller.mesh, *here, *times, scratch_, journey.corners) : Descent::kLost;
+  if (descent == Descent::kLost) {
+    if (std::exchange(journey.is_on_field, false)) journey.corners.clear();
+    return false;
+  }
+  journey.is_on_field = true;
+  steering.planning[row] = 0;
+  if (descent == Descent::kNearGoal && try_straight_path(traveller, *here, navigator_.stamp())) return false;
+  if (review_right_of_way(traveller, navigator_, false, since)) return true;
+  steering.hindrance[row] = 0;
+  if (journey.corners.size() > 1) {
+    choose_corner(traveller, here, seconds);
+  } else {
+    traveller.head_for(journey.corners[0].point, false);
+    steering.way_left[row] = static_cast<float>(length(flat(journey.corners[0].point - traveller.feet()))) +
+                             journey.corners[0].rest;
+  }
+  return true;
 }
 
 // If so it need not look at the mesh. It still does now and then, in case it has been pushed far aside.
 bool Wayfinder::is_going_well(const Traveller& traveller, float seconds) const {
   constexpr int kLooksOneIn = 4;
-  constexpr float kLeastCrowding = 0.1F;
+
   const Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
   const Journey& journey = traveller.journey();
   const float to_corner = dot(narrow(steering.corner[row] - traveller.feet()), steering.leg[row]);
   return to_corner > 2 * corner_reach(traveller.block.velocity[row], seconds) &&
-         (steering.hindrance[row] & kMetLevel) == 0 &&
+         (steering.hindrance[row] & ~kMetSomeone) == 0 && steering.pressing[row] == 0 &&
          static_cast<std::int64_t>(to_corner) % kLooksOneIn != 0 && journey.stall_time == 0 &&
-         journey.stamp == navigator_.stamp() && journey.goal == traveller.own_goal().box.low &&
-         journey.cause == THRONG_CAUSE_BLOCKED &&
-         (steering.stops_at_corner[row] != 0 || steering.crowding[row] < kLeastCrowding) &&
+         steering.party[row] == 0 && journey.stamp == navigator_.stamp() &&
+         journey.goal == traveller.own_goal().box.low && journey.cause == THRONG_CAUSE_BLOCKED &&
+
          length(traveller.block.velocity[row]) > traveller.profile.def.walk_speed / 8;
 }
 
 void Wayfinder::wait_for_change(const Traveller& traveller) const {
   constexpr double kLeastShove = 4;  // radii
+                                     // One who is pushed about within its mob stays there.
+  const bool is_in_mob = traveller.steering.mob[traveller.row] > 0;
+  rest_short_of_goal(traveller, navigator_);
   Journey& journey = traveller.journey();
   const std::uint8_t cause = traveller.steering.cause[traveller.row];
   const bool may_pass = cause == THRONG_CAUSE_BLOCKED || cause == THRONG_CAUSE_OFF_MESH;
   if (journey.stamp == navigator_.stamp() && !has_goal_moved(traveller) &&
       !(may_pass && journey.age >= kRetryAfter) &&
-      length(traveller.feet() - journey.end) <= kLeastShove * traveller.profile.radius)
+      (is_in_mob || length(traveller.feet() - journey.end) <= kLeastShove * traveller.profile.radius))
     return;
   journey.blocked.clear();
   traveller.want_path(false);
@@ -178,6 +240,7 @@ void Wayfinder::review(const Traveller& traveller, const std::optional<NavPlace>
 void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<NavPlace>& here,
                               float seconds) {
   constexpr int kMostShortcuts = 4;
+
   constexpr float kBesideLeap = 1.6F;             // radii
   constexpr double kAtCorner = 3, kAtEnd = 0.25;  // cm
   Steering& steering = traveller.steering;
@@ -211,22 +274,27 @@ void Wayfinder::choose_corner(const Traveller& traveller, const std::optional<Na
       traveller.want_path(true);
     skip_turned_corners();
   }
-  // Two who both made for the very spot would keep each other off it.
+  // Others, or its own avoiding of the brink, may keep it off the very spot.
   const bool is_crowded_out = length(to_corner()) < kBesideLeap * traveller.profile.radius &&
                               traveller.profile.def.collide_characters &&
                               corners.back().point == steering.corner[row] &&
                               length(flat(velocity)) < traveller.profile.def.walk_speed / 8;
-  if (corners.size() > 1 && !may_skip_corner(corners) && (is_at_corner() || is_crowded_out))
+  if (corners.size() > 1 && !may_skip_corner(corners) && (is_at_corner() || is_crowded_out)) {
+    if (traveller.profile.def.collide_characters && planner_.jumps().is_taken(corners.end()[-2].point)) {
+      steering.way_left[row] = corners.back().rest;
+      steering.hindrance[row] |= kMetSomeone;
+      return traveller.head_for(corners.back().point, true);
+    }
     return begin_leap(traveller);
-  if (length(to_corner()) < kAtEnd && steering.planning[row] == 0 && !traveller.has_arrived())
+  }
+  if (length(to_corner()) < kAtEnd && steering.planning[row] == 0 && !journey.is_on_field &&
+      !traveller.has_arrived())
     return traveller.give_up(static_cast<throng_cause>(journey.cause));
 
-  const std::optional<Vec3d> wide =
-      here && !corners.back().is_direct ? swing_wide(traveller, *here, seconds) : std::nullopt;
   // Its leg stays, so that it can tell when it has passed a corner that it is near.
-  const Vec3d aim = wide.value_or(corners.back().point);
-  if (aim != steering.corner[row] || (!wide && !is_at_corner()))
-    traveller.head_for(aim, !wide && !may_skip_corner(corners));
+  if (corners.back().point != steering.corner[row] || !is_at_corner())
+    traveller.head_for(corners.back().point,
+                       !may_skip_corner(corners) && !(journey.is_on_field && corners.size() == 1));
   steering.way_left[row] = length(to_corner()) + corners.back().rest;
 }
 

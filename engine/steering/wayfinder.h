@@ -18,6 +18,7 @@ class Wayfinder {
 
  private:
   void think(const Traveller& traveller, bool has_new_path, float seconds);
+  bool follow_field(const Traveller& traveller, float since, float seconds);
   [[nodiscard]] bool is_going_well(const Traveller& traveller, float seconds) const;
   void wait_for_change(const Traveller& traveller) const;
   void review(const Traveller& traveller, const std::optional<NavPlace>& here) const;

@@ -62,12 +62,13 @@ class Postures {
     visit(self.mode_, block.mode);
     visit(self.placement_, block.placement);
     if (!block.steering) return;
-    visit(self.way_left_, block.steering->way_left);
+    visit(self.claim_, block.steering->claim);
+    visit(self.mob_, block.steering->mob);
     visit(self.wish_.x, block.steering->wish.x);
     visit(self.wish_.y, block.steering->wish.y);
   }
 
-  Column<float> half_height_, way_left_;
+  Column<float> half_height_, claim_, mob_;
   Column<Mode> mode_;
   Column<Placement> placement_;
   Column2 wish_;
@@ -99,6 +100,7 @@ BlockStepper::BlockStepper(const Surroundings& surroundings, const Characters& c
       crowd_(crowd),
       gates_(gates),
       navigator_(navigator),
+      planner_(planner),
       steering_(steering_kernels(backend)),
       wayfinder_(navigator, planner, steering_),
       movement_(workspace_, navigator, backend),
@@ -149,8 +151,8 @@ void BlockStepper::run_stages(Block& block, const Tick& tick) {
     feel_for_walls(block, due, workspace_.probes.sweeper(), block.asker, *block.steering);
   }
   animator_.end_tick(block);
-  const bool has_arrivals =
-      block.steering && note_arrivals(navigator_, block, *block.steering, tick.reports, leavers_);
+  const bool has_arrivals = block.steering && note_arrivals(navigator_, planner_.time_fields(), block,
+                                                            *block.steering, tick.reports, leavers_);
   // Whoever has arrived makes way for others, although its row may be the same.
   if (has_arrivals && crowd_.is_used() && tick.homes.empty()) crowd_.lists_of(block.number).rests = false;
   forget_requests(block);
@@ -181,7 +183,7 @@ Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& i
   if (!tick.homes.empty()) lists.outdate_all();
   note_places(block, tick.homes, reach);
   movement_.bound_travel(block, reach);
-  if (block.steering) steering_.choose_sights(block, reach);
+  if (block.steering) steering_.choose_sights(block, tick.seconds, reach);
   const bool has_new_lists = search.renew(reach, block.count, lists);
 
   if (lists.rests && reach.is_idle && !has_new_lists && lists.resting == reach.active &&

@@ -66,6 +66,7 @@ class BlockStepper {
   Crowd& crowd_;
   const Gates& gates_;
   const Navigator& navigator_;
+  const Planner& planner_;
   const SteeringKernels& steering_;
 
   Wayfinder wayfinder_;

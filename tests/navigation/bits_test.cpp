@@ -27,9 +27,18 @@ TEST(NavigationBits, AreTheSameOnEveryBackend) {
   EXPECT_TRUE(keeps_its_bits(rush, {.def = tools::world_def_for(THRONG_BACKEND_SCALAR, 1)}));
 }
 
+TEST(NavigationBits, OfPedestriansAndTrafficAreTheSameOnEveryBackendAndAcrossSnapshots) {
+  for (const throng_backend backend : available_backends())
+    EXPECT_TRUE(keeps_its_bits(foyer, {.def = tools::world_def_for(backend, 1)}))
+        << tools::backend_name(backend);
+  std::vector<int> ticks(kYardChanges.begin(), kYardChanges.end());
+  for (int tick = 1; tick < 300; tick += 7) ticks.push_back(tick);
+  EXPECT_TRUE(keeps_its_bits(foyer, {.handovers = ticks}));
+}
+
 TEST(NavigationBits, AreTheSameOnAnyThreads) {
   const auto limit = jobs::allow_threads(3);
-  for (const Script script : {busy_yard, rush, exodus, long_search})
+  for (const Script script : {busy_yard, rush, exodus, long_search, foyer})
     EXPECT_TRUE(keeps_its_bits(script, {.def = tools::world_def_for(THRONG_BACKEND_AUTO, 3)}));
 }
 
@@ -75,7 +84,7 @@ TEST(NavigationBits, DoNotDependOnQueriesOrSaving) {
 }
 
 TEST(NavigationBits, AreTheSameWhenEveryoneIsSteppedByList) {
-  for (const Script script : {busy_yard, rush, exodus})
+  for (const Script script : {busy_yard, rush, exodus, foyer})
     EXPECT_TRUE(keeps_its_bits(script, {.steps_by_list = true}));
 }
 
@@ -91,7 +100,7 @@ TEST(NavigationBits, SurviveRunningAheadAndRewinding) {
     play.run(play.ticks / 6);
     must(play.restore(now));
   };
-  for (const Script script : {busy_yard, rush, exodus})
+  for (const Script script : {busy_yard, rush, exodus, foyer})
     EXPECT_TRUE(keeps_its_bits(script, {.meddle = rewind}));
 }
 

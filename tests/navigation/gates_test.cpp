@@ -214,7 +214,7 @@ TEST(AGate, ServesThoseWithGoalsHoweverLongTheyWait) {
     EXPECT_THAT(way.crossings, SizeIs(3));
     must(way.remove_gate(gate));
     way.pass_time(10);
-    EXPECT_THAT(way.crossings, SizeIs(8));
+    for (const throng_character member : party) EXPECT_GT(way.feet(member).x, 0);
     EXPECT_EQ(way.lost, 0);
   });
 }

@@ -114,6 +114,33 @@ std::unique_ptr<Play> long_search(const throng_world_def& def) {
   return play;
 }
 
+std::unique_ptr<Play> foyer(const throng_world_def& def) {
+  auto made = std::make_unique<Play>(ground(700) + wall_with_doors({-150, 200}, 110, 20, 700),
+                                     Setting{40, {-900, 300, 0}}, pedestrian_profile(), def);
+  Play& play = *made;
+  play.ticks = 300;
+  Dice dice(11);
+  const auto enter = [&](std::size_t count, double x, throng_route route) {
+    const Party group = play.enter_all(scattered(dice, count, {x - 100, -400, 0}, {x + 100, 400, 0}));
+    if (route.number != 0) play.follow(group, route);
+    play.cast.insert(play.cast.end(), group.begin(), group.end());
+  };
+  enter(30, -150, play.route_to({play.point({600, 0, 0})}));
+  enter(12, 200, play.route_to({play.point({-600, 0, 0})}));
+  for (std::size_t i = 0; i < 9; ++i) play.set(THRONG_PARTY, play.cast[i], static_cast<double>(1 + i % 3));
+  must(play.add_profile(profile_with({{"collide_characters", 1}, {"priority", 1}}), play.profile));
+  enter(10, 450, play.route_to({play.point({-250, 300, 0})}));
+  enter(4, -450, {});
+  const throng_area door = play.area({-10, 140, 0}, {10, 260, 200});
+  play.alter = [&play](int tick) {
+    if (tick == kYardChanges[2]) play.build(box({300, -100, 0}, {340, 100, 200}));
+  };
+  play.direct = [&play, door](int tick) {
+    if (tick == kYardChanges[1] || tick == kYardChanges[5]) play.set_area(door, 1, tick == kYardChanges[1]);
+  };
+  return made;
+}
+
 std::vector<std::uint64_t> perform(Script script, const Staging& staging) {
   std::unique_ptr<Play> play = script(staging.def);
   std::vector<std::uint64_t> hashes;

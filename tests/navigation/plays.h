@@ -31,6 +31,10 @@ std::unique_ptr<Play> rush(const throng_world_def& def);
 std::unique_ptr<Play> exodus(const throng_world_def& def);
 std::unique_ptr<Play> long_search(const throng_world_def& def);
 
+// Pedestrians on travel-time fields, some in parties, cross game characters who gather at a point. Its door
+// and its level change at those same ticks.
+std::unique_ptr<Play> foyer(const throng_world_def& def);
+
 struct Staging {
   throng_world_def def = one_thread();
   std::function<void(Play&, int)> meddle = [](Play& /*play*/, int /*tick*/) {};

@@ -44,6 +44,14 @@ TEST(Pedestrians, KeepTheMeasuredSpeedAtEachDensity) {
   expect_met(pedestrians::narrow_corridor_speeds(set_ups(1, 30)));
 }
 
+TEST(Pedestrians, FlowAsMeasuredPeopleDoAtAnyTickRate) {
+  for (const double tick_rate : {10, 30}) {
+    expect_met(pedestrians::exit_flows(set_ups(1, tick_rate)));
+    expect_met(pedestrians::corridor_flows(set_ups(1, tick_rate)));
+    expect_met(pedestrians::stairwell_flows(set_ups(1, tick_rate)));
+  }
+}
+
 TEST(Pedestrians, DoNotArchOverANarrowDoor) {
   for (const double width : {70, 80, 90}) {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
@@ -61,7 +69,7 @@ TEST(Pedestrians, GetThroughEachOtherInACorridor) {
 
 // A single file carries under one a second.
 TEST(Pedestrians, RoundAWideCornerManyAbreast) {
-  constexpr double kLeastFlow = 1.4;
+  constexpr double kLeastFlow = 2.5;
   EXPECT_GT(500 / run_trial(set_ups(1, 10).load("route-corner")).time(), kLeastFlow);
 }
 
@@ -72,11 +80,11 @@ TEST(Pedestrians, TakeStairsAtTheirSetSpeedAndGoDownFasterThanUp) {
   }
 }
 
-TEST(Pedestrians, TakeTheNearestExitHoweverTheMeshIsCut) {
+TEST(Pedestrians, TakeTheNearestExitWhenItHasNoQueue) {
   constexpr double kTooCloseToCall = 150;  // cm from a middle line of the hall
   const Vec3d middle{1500, 1000, 0};
   tools::Scenario scenario = set_ups(1, 20).load("hall-four-exits");
-  scenario.groups[0].count = 100;
+  scenario.groups[0].count = 20;
   for (const pedestrians::Walk& walk : run_trial(scenario).walks) {
     const Vec3d from = walk.start - middle;
     const Vec3d to = walk.end - middle;

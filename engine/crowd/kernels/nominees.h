@@ -96,7 +96,7 @@ class NearestKeys {
   Floats keys_[engine::Nearest::kCount];
 };
 
-template <bool kLooks, bool kListsAll>
+template <bool kRanks, bool kListsAll>
 THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Reach& reach,
                               const engine::Nominations& nominations, std::size_t first,
                               engine::Neighbours& neighbours, simd::Prefetcher& prefetcher) {
@@ -123,10 +123,10 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
       const Quad other = outlines_at(nominees + slot * engine::kBlockRows);
       const Floats distance_squared = length_squared(from_above(other.xyz) - from_above(own.xyz));
       close.add(is_on(left) && distance_squared < contact, bit);
-      if (kLooks) {
+      if (kRanks || kListsAll) {
         const Mask is_seen =
             is_on(left) && distance_squared < sight && other.xyz.z < own.w && own.xyz.z < other.w;
-        nearest.add(is_seen, distance_squared, slot);
+        if (kRanks) nearest.add(is_seen, distance_squared, slot);
         if (kListsAll) seen.add(is_seen, bit);
       }
       __builtin_prefetch(nominees + slot * engine::kBlockRows +
@@ -138,16 +138,20 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
     close.write(nominees + start * engine::kBlockRows, first, neighbours.close);
     if (kListsAll) seen.write(nominees + start * engine::kBlockRows, first, neighbours.seen);
   } while (any(is_on(left)));
-  if (kLooks) nearest.write(nominees, first, neighbours.nearest);
+  if (kRanks) nearest.write(nominees, first, neighbours.nearest);
 }
 
 inline void sift_nominees(const engine::Outline* outlines, const engine::Reach& reach,
                           const engine::Nominations& nominations, std::size_t count,
                           engine::Neighbours& neighbours, simd::Prefetcher& prefetcher) {
   for (std::size_t first = 0; first < count; first += kLanes) {
-    if (any(mask_of(reach.wants_all_seen.from(first)))) {
+    const bool ranks = any(mask_of(reach.wants_nearest.from(first)));
+    const bool lists = any(mask_of(reach.wants_all_seen.from(first)));
+    if (ranks && lists) {
       sift_group<true, true>(outlines, reach, nominations, first, neighbours, prefetcher);
-    } else if (any(load(reach.sight + first) > Floats(engine::kNoReach))) {
+    } else if (lists) {
+      sift_group<false, true>(outlines, reach, nominations, first, neighbours, prefetcher);
+    } else if (ranks) {
       sift_group<true, false>(outlines, reach, nominations, first, neighbours, prefetcher);
     } else {
       sift_group<false, false>(outlines, reach, nominations, first, neighbours, prefetcher);

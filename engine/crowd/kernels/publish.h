@@ -31,10 +31,11 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
       (lanes.is(block.placement, engine::Placement::kDisturbed) && is_on(lanes.get(block.reported_stuck)));
   const Vec2s velocity = select(is_held, Vec2s{0.0F, 0.0F}, from_above(lanes.get(block.velocity)));
   Vec2s wish{0.0F, 0.0F};
-  Floats way_left(0);
+  Floats claim(engine::kNoClaim);
   if (const engine::Steering* steering = block.steering.get()) {
     wish = from_above(lanes.get(steering->wish));
-    way_left = lanes.get(steering->way_left);
+    const Floats own = lanes.get(steering->claim);
+    claim = select(own == Floats(0), max(lanes.get(steering->mob), claim), own);
   }
   const auto if_present = [&](Floats value) __attribute__((always_inline)) {
     return select(is_present, value, Floats(0));
@@ -44,7 +45,7 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
             lanes.get(block.half_height) * Floats(2)},
            {{velocity.x, velocity.y, wish.x}, wish.y},
            {{select(is_held || modes.is(engine::Mode::kCustom), Floats(PublishedRow::kImmovable), mass),
-             way_left, if_present(role)},
+             claim, if_present(role)},
             grade}}};
 }
 

@@ -39,15 +39,24 @@ class RowLanes {
   }
 
   struct Rank {
-    Floats mass, way_left, grade;
+    Floats mass, claim, role, grade;
     Mask collides, avoids;
+
+    // In the same order as the host's.
+    [[nodiscard]] THRONG_INLINE Floats priority() const {
+      const Floats rest = role - select(collides, Floats(engine::kCollides), Floats(0)) -
+                          select(avoids, Floats(engine::kAvoids), Floats(0));
+      return rest - as_switch(rest >= Floats(engine::kWatches));
+    }
   };
   [[nodiscard]] THRONG_INLINE Rank rank() const {
     const auto [quad, grade] =
         load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].mass; });
     const Mask collides = quad.z >= Floats(engine::kCollides);
-    return {quad.x, quad.y, grade, collides,
-            quad.z - select(collides, Floats(engine::kCollides), Floats(0)) >= Floats(engine::kAvoids)};
+    return {
+        quad.x,   quad.y,
+        quad.z,   grade,
+        collides, quad.z - select(collides, Floats(engine::kCollides), Floats(0)) >= Floats(engine::kAvoids)};
   }
 
  private:

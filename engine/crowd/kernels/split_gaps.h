@@ -24,8 +24,7 @@ class GapSplitter {
                             float seconds, engine::Constraints& out)
       : own_rows_(rows, reach.place + first),
         own_(own_rows_.capsule()),
-        mass_(own_rows_.rank().mass),
-        grade_(own_rows_.rank().grade),
+        rank_(own_rows_.rank()),
         rise_(load(reach.rise + first)),
         reach_(load(reach.contact + first)),
         first_(first),
@@ -40,7 +39,8 @@ class GapSplitter {
     const Separations separation(own_, other);
     const Floats distance = length(separation.offset);
     const Floats across = distance - separation.radii;
-    const Mask is_level = separation.vertical_gap < rise_ + max(grade_, rank.grade) * max(across, Floats(0));
+    const Mask is_level =
+        separation.vertical_gap < rise_ + max(rank_.grade, rank.grade) * max(across, Floats(0));
     exists = exists && rank.collides && separation.is_within(reach_);
     most_climb_ =
         select(exists && !is_level, min(most_climb_, separation.vertical_gap * Floats(0.5F)), most_climb_);
@@ -53,9 +53,16 @@ class GapSplitter {
         any(is_round))
       gap = select(is_round, distance - separation.clearance(), across);
     const Vec2s toward = way_to(others, separation.offset, distance, exists);
-    const Floats share = engine::share_of(mass_, rank.mass);
+    Floats share = engine::share_of(rank_.mass, rank.mass);
+    Floats shoved = shove(share, other.radius);
+    if (any(exists && !(rank.role == rank_.role))) {
+      const Floats lead = rank_.priority() - rank.priority();
+      const Mask both_move = max(rank_.mass, rank.mass) < Floats(engine::PublishedRow::kImmovable);
+      share = select(lead == Floats(0) || !both_move, share, as_switch(lead < Floats(0)));
+      shoved = select(lead < Floats(0), Floats(0), shoved);
+    }
     const Mask shares_gap = is_on(across) && rank.mass < Floats(engine::PublishedRow::kImmovable);
-    const Floats room = select(shares_gap, across * Floats(0.5F), across) + shove(share, other.radius);
+    const Floats room = select(shares_gap, across * Floats(0.5F), across) + shoved;
     __builtin_memcpy(add(exists, toward, max(room, Floats(0))), others.places(),
                      kLanes * sizeof(std::uint32_t));
     push_ = select(exists && gap < Floats(-kTolerableOverlap), push_ + toward * (gap * share), push_);
@@ -121,7 +128,8 @@ class GapSplitter {
 
   RowLanes own_rows_;
   Uprights own_;
-  Floats mass_, grade_, rise_, reach_;
+  RowLanes::Rank rank_;
+  Floats rise_, reach_;
   Vec2s push_{0.0F, 0.0F};
   Floats most_climb_ = engine::Constraints::kEndless;
   std::uint16_t count_ = 0;

@@ -11,7 +11,7 @@ namespace throng::THRONG_ISA {
 inline void bound_travel(const engine::Block& block, const engine::TickState& tick, const float* driven_speed,
                          float seconds, engine::Reach& reach, float* top_speed) {
   constexpr float kOverSpeed = 1.01F;
-  reach.active = reach.airborne = reach.wants_all_seen = {};
+  reach.active = reach.airborne = reach.wants_nearest = reach.wants_all_seen = {};
   reach.is_idle = driven_speed == nullptr;
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);

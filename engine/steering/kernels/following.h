@@ -32,10 +32,11 @@ inline engine::RowSet note_progress(const engine::Block& block, float seconds, e
     for_each_lane(bits(waits), [&](std::size_t lane) {
       steering.start_delay[first + lane] = throng::max(steering.start_delay[first + lane] - seconds, 0.0);
     });
-    keeps_off_ledges.add(first, bits(has_goal(lanes, steering) || is_on(lanes.get(steering.guard_left))));
+    const Mask is_bound = has_goal(lanes, steering) || !is_zero(lanes.get(steering.leg));
+    keeps_off_ledges.add(first, bits(is_bound || is_on(lanes.get(steering.guard_left))));
     const Modes modes = lanes.modes();
     const Mask finds_way = modes.grounded() || modes.is(engine::Mode::kSwimming);
-    const Mask follows = !waits && has_goal(lanes, steering) && !is_on(lanes.get(steering.travel)) &&
+    const Mask follows = !waits && is_bound && !is_on(lanes.get(steering.travel)) &&
                          (finds_way || modes.is(engine::Mode::kFalling));
     if (!any(follows)) continue;
     following.add(first, bits(follows));
@@ -64,13 +65,12 @@ inline void head_for_corners(const engine::Block& block, const engine::RowSet& f
     lanes.set_where(
         heads, steering.way_left,
         lanes.get(steering.way_left) - dot(from_above(lanes.get(block.velocity)), heading) * Floats(seconds));
-    const Floats limit = lanes.speed_limit();
+    const Floats limit = lanes.speed_limit() * (Floats(1) - lanes.get(steering.lingering));
     // However long the tick, it ends no more than a little past the corner.
     const Floats overrun =
         select(is_on(lanes.get(steering.stops_at_corner)), Floats(0), Floats(engine::kCornerReach));
     const Floats speed = min((length(way) + overrun) / Floats(seconds), limit);
-    request(lanes, heads, unit(heading + from_above(lanes.get(steering.swerve))) * speed, intent);
-    lanes.set_where(heads, steering.swerve, Vec3s{0.0F, 0.0F, 0.0F});
+    request(lanes, heads, heading * speed, intent);
   }
 }
 
@@ -88,7 +88,9 @@ inline engine::RowSet remember_moves(const engine::Block& block, const engine::O
     // The guard outlasts a change to a profile that does not steer, so it must run out there too.
     lanes.set(steering.guard_left, max(lanes.get(steering.guard_left) - Floats(seconds), Floats(0)));
     const Mask steers =
-        is_on(lanes.parameters(&engine::Profile::avoid).first) && mask_of(first_lanes(block.count - first));
+        (is_on(lanes.parameters(&engine::Profile::avoid).first + lanes.get(steering.pressing)) ||
+         !is_zero(lanes.get(steering.wall))) &&
+        mask_of(first_lanes(block.count - first));
     if (!any(steers)) continue;
     const Vec3s travel = narrow(lanes.get(block.feet) - lanes.get(moves.start));
     if (const Mask climbs = steers && lanes.modes().grounded() && minds_stairs(lanes); any(climbs)) {

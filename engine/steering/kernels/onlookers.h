@@ -6,6 +6,25 @@
 
 namespace throng::THRONG_ISA {
 
+// From 0 at `low` to 1 at `high`.
+THRONG_INLINE Floats ramp(Floats value, float low, float high) {
+  return saturated((value - Floats(low)) * Floats(1 / (high - low)));
+}
+
+THRONG_INLINE Mask are_same(const Vec2s& a, const Vec2s& b) { return a.x == b.x && a.y == b.y; }
+
+THRONG_INLINE void note(const BlockLanes& lanes, Mask who, engine::Hindrance hindrance,
+                        engine::Steering& steering) {
+  for_each_lane(bits(who), [&](std::size_t lane) { steering.hindrance[lanes.first() + lane] |= hindrance; });
+}
+
+// Its normal, or zero.
+THRONG_INLINE Vec2s touched_wall(const BlockLanes& lanes, const engine::Steering& steering) {
+  constexpr float kTouching = 2;  // cm
+  return select(lanes.get(steering.wall_gap) < Floats(kTouching), from_above(lanes.get(steering.wall)),
+                Vec2s{0.0F, 0.0F});
+}
+
 // Someone on the same storey.
 struct Sighting {
   Vec2s offset;

@@ -1,4 +1,9 @@
-// How fast a pedestrian chooses to go, among people and on stairs.
+// How a pedestrian walks among people and on stairs, with one in each lane.
+//
+// It is the anticipation velocity model (Xu, Chraibi and Seyfried, 2021): each turns aside from where the
+// others are about to be, and keeps a time gap to the nearest in its track. As in continuum models (Hughes,
+// 2002), the density ahead also limits its speed, and turns it to the emptier side. docs/pedestrians.md says
+// what the numbers were fitted to.
 #pragma once
 
 #include "engine/steering/kernels/onlookers.h"
@@ -6,101 +11,90 @@
 
 namespace throng::THRONG_ISA {
 
-// How far (cm) a pedestrian looks to judge its pace.
-inline constexpr float kPaceSight = 200;
+// Density is judged over a disc ahead, with weights that fall to nothing at its rim. It just reaches the
+// walker. The radius is in cm.
+inline constexpr float kDiscRadius = 60;
 
-// From 0 at `low` to 1 at `high`.
-THRONG_INLINE Floats ramp(Floats value, float low, float high) {
-  return saturated((value - Floats(low)) * Floats(1 / (high - low)));
+// How far (cm) it looks.
+THRONG_INLINE Floats pace_sight(const BlockLanes& lanes) {
+  const Floats time_gap = lanes.parameters(&engine::Profile::pace).second;
+  const Floats radius = lanes.parameters(&engine::Profile::crowd).first;
+  return max(Floats(2 * kDiscRadius), radius * Floats(2) + time_gap * lanes.speed_limit());
 }
 
-// Of the free speed, at so many people a square metre. It is fitted so that a crowd keeps the speeds measured
-// in corridors up to 3. Beyond that it follows Weidmann's curve (1993), but never stops.
+// Of the free speed, at so many others a square metre.
 THRONG_INLINE Floats share_at(Floats density) {
-  constexpr float kDensities[] = {0.3F, 1.11F, 1.63F, 2.1F, 2.44F, 3.08F, 4, 5.4F};
-  constexpr float kShares[] = {1, 0.85F, 0.7F, 0.41F, 0.27F, 0.21F, 0.14F, 0.06F};
+  constexpr float kDensities[] = {1, 1.8F, 2.15F, 4.5F, 7};
+  constexpr float kShares[] = {1, 0.9F, 0.24F, 0.12F, 0.03F};
   Floats share(kShares[0]);
   for (std::size_t i = 1; i < sizeof kShares / sizeof kShares[0]; ++i)
     share = share + ramp(density, kDensities[i - 1], kDensities[i]) * Floats(kShares[i] - kShares[i - 1]);
   return share;
 }
 
-// What a pedestrian makes of those around it, looking along `way`.
-//
-// Whoever has less far to go goes first. That orders everyone, so an arch at a door or a wall of oncomers
-// always has a side that gives. One who steps back is then coming at those behind, who step back in turn.
+// What a pedestrian makes of those around it.
 struct Outlook {
-  Vec2s way;
-  Floats way_left;
+  Vec2s way, facing;  // unit vectors: as it wishes, and as it walks
+  Vec2s velocity;
+  Floats free_speed, per_free_speed, horizon, claim;
+  Floats track;   // its half-width, in clearances
+  Mask has_room;  // to overtake
 
-  Floats density = 0.0F, oncoming = 0.0F;
-  Floats gap = 1e30F;  // cm to the leader who holds it up most
-  Vec2s retreat{0.0F, 0.0F};
+  Floats weight = 0.0F;    // of those in the disc who are not oncoming
+  Floats gap = 1e30F;      // cm to the nearest in its track
+  Floats leftward = 0.0F;  // the slope at which it would turn from its way
 
-  THRONG_INLINE void add(const Sighting& other, const Vec2s& wish, Mask goes_first, Mask exists) {
-    // Whoever has farther to go steps away from someone this near (cm) who is coming at it or is abreast.
-    constexpr float kElbowRoom = 15;
-    constexpr float kAbreastCosine = -0.2F;
-    constexpr float kSquarelyCosine = 0.3F;
-    // Oncomers on this track (in clearances) are passed on the right, which sorts a counterflow into streams.
-    constexpr float kOncomingCosine = -0.5F;
-    constexpr float kOncomingLeft = 2;
-    constexpr float kOncomingRight = 0.75F;
-    // A leader is followed on a track, whose half-width is in clearances. One who is cutting in counts from
-    // farther aside and is left more time, by these times the sine of the angle. That sets the flow at doors.
-    constexpr float kTrack = 0.5F;
-    constexpr float kMergingTrack = 3.5F;
-    constexpr float kMergingTime = 3.3F;
+  THRONG_INLINE void add(const Sighting& other, const RowLanes::Motion& motion, Floats other_claim,
+                         Mask exists) {
+    constexpr float kSpreading = 0.02F;  // slope, for each cm that someone in the disc is to one side
 
     const Floats ahead = dot(other.offset, way);
     const Floats left = cross(way, other.offset);
-    density = select(exists, density + weight_at(ahead, left, dot(wish, way) < Floats(0)), density);
-    exists = exists && other.distance <= Floats(kPaceSight) && is_nonzero(wish);
-    const Vec2s heading = unit(wish);
-    const Vec2s away = -other.toward();
-    const Floats urge = (Floats(1) - ramp(other.gap(), 0, kElbowRoom)) *
-                        ramp(dot(heading, away), kAbreastCosine, kSquarelyCosine);
-    retreat = select(exists && goes_first, retreat + away * urge, retreat);
+    const Floats agreement = dot(motion.wish, way) * per_free_speed;
+    const Floats inside = Floats(1) - (square(ahead - Floats(kDiscRadius)) + square(left)) *
+                                          Floats(1 / (kDiscRadius * kDiscRadius));
+    const Floats counted = select(exists, max(inside, Floats(0)), Floats(0));
+    weight = select(agreement < Floats(0), weight, weight + counted);
 
-    exists = exists && is_on(ahead);
-    const Floats agreement = dot(heading, way);
-    const Mask is_oncoming = agreement < Floats(kOncomingCosine) &&
-                             left < Floats(kOncomingLeft) * other.clearance &&
-                             left > Floats(-kOncomingRight) * other.clearance;
-    oncoming = select(exists && is_oncoming, oncoming + (Floats(1) - other.distance * Floats(1 / kPaceSight)),
-                      oncoming);
+    // Of two who cut in on each other, one must go first.
+    const Mask defers =
+        abs(other_claim) > claim && is_on(agreement) && dot(other.offset, motion.wish) < Floats(0);
+    const Floats in_front = dot(other.offset, facing);
+    const Mask is_in_track = is_on(in_front) && abs(cross(facing, other.offset)) < other.clearance * track;
+    gap = select(exists && is_in_track && !defers, min(gap, other.gap()), gap);
 
-    const Floats leftward = cross(way, heading);
-    const Floats merging =
-        select(goes_first, max(select(is_on(left), -leftward, leftward), Floats(0)), Floats(0));
-    const Mask leads = is_on(agreement) && (goes_first || is_on(dot(other.offset, heading))) &&
-                       abs(left) < (Floats(kTrack) + Floats(kMergingTrack) * merging) * other.clearance;
-    gap = select(exists && leads, min(gap, other.gap() / (Floats(1) + Floats(kMergingTime) * merging)), gap);
+    const Floats turned =
+        leftward - counted * left * Floats(kSpreading) +
+        select(is_on(max(ahead, in_front)), turn_from(other, motion, left, agreement), Floats(0));
+    leftward = select(exists, turned, leftward);
   }
 
-  [[nodiscard]] THRONG_INLINE Vec2s velocity(Floats speed, Floats alone) const {
-    constexpr float kKeepRight = 0.5F;  // slope, for an oncomer at no distance
-    constexpr float kSteepestSwerve = 1.5F;
-    constexpr float kRetreatShare = 0.4F;  // of the free speed
-    const Floats slope = min(Floats(kKeepRight) * oncoming, Floats(kSteepestSwerve));
-    const Vec2s back = cap(retreat, Floats(1));
-    return unit(way + way.to_the_right() * slope) * (speed * (Floats(1) - length(back))) +
-           back * (Floats(kRetreatShare) * alone);
+  [[nodiscard]] THRONG_INLINE Floats density() const {
+    return weight * Floats(2e4F / (static_cast<float>(kPi) * (kDiscRadius * kDiscRadius)));
   }
 
  private:
-  // Density is judged over a disc a little ahead, with weights that fall to nothing at its rim.
-  THRONG_INLINE static Floats weight_at(Floats ahead, Floats left, Mask is_oncomer) {
-    constexpr float kDiscAhead = 25;    // cm
-    constexpr float kDiscRadius = 120;  // cm
-    static_assert(kDiscAhead + kDiscRadius <= kPaceSight);
-    constexpr float kUncounted = 1.18F;     // makes up for the walker's own place in the disc
-    constexpr float kOncomerWeight = 0.5F;  // they will soon be past
-    constexpr float kPerWeight = kUncounted * 2e4F / (static_cast<float>(kPi) * kDiscRadius * kDiscRadius);
-    const Floats inside = Floats(1) - (square(ahead - Floats(kDiscAhead)) + square(left)) *
-                                          Floats(1 / (kDiscRadius * kDiscRadius));
-    return max(inside, Floats(0)) *
-           select(is_oncomer, Floats(kPerWeight * kOncomerWeight), Floats(kPerWeight));
+  [[nodiscard]] THRONG_INLINE Floats turn_from(const Sighting& other, const RowLanes::Motion& motion,
+                                               Floats left, Floats agreement) const {
+    constexpr float kStrength = 3.5F;
+    constexpr float kRange = 18;      // cm
+    constexpr float kKeepRight = 15;  // cm; an oncomer must be this far to its right to be passed on the left
+    constexpr float kFreeShare = 0.9F;
+    constexpr float kOvertakingTime = 3;  // s
+    const Floats oncoming = clamp(-agreement, Floats(-1), Floats(1));
+    const Floats closing = dot(velocity - motion.velocity, other.offset) / max(other.distance, Floats(kTiny));
+    // One who is slow by choice is overtaken, where one who is held up is queued behind.
+    const Mask is_free = has_room && is_on(agreement) &&
+                         dot(motion.velocity, motion.wish) > Floats(kFreeShare) * length_squared(motion.wish);
+    const Floats gain =
+        select(is_free, (free_speed - dot(motion.velocity, way)) * Floats(kOvertakingTime), Floats(-1e30F));
+    const Floats left_then = left + cross(way, motion.velocity) * horizon;
+    const Floats gap_then =
+        max(max(other.gap() - max(closing * horizon, gain), abs(left_then) - other.clearance), Floats(0));
+    // Like the model's exponential, but it ends.
+    const Floats nearness = square(square(max(Floats(1) - gap_then * Floats(1 / kRange), Floats(0))));
+    const Floats turn = nearness * (Floats(1.5F * kStrength) + oncoming * Floats(0.5F * kStrength));
+    return select(left_then < Floats(-kKeepRight) * max(oncoming, Floats(0)), turn, -turn);
   }
 };
 
@@ -109,46 +103,63 @@ THRONG_INLINE Mask minds_people(const BlockLanes& lanes) {
   return is_on(slows_in_crowds + time_gap);
 }
 
-// The speed to take along the unit vector `heading`, for those who would go at `free_speed` alone on the
-// level. For one with a goal, it also leaves the swerve and crowding that act on its way in the next tick.
-THRONG_INLINE Floats chosen_pace(const Onlookers& lanes, const engine::Block& block, Mask who,
-                                 const Vec2s& heading, Floats free_speed, float seconds,
-                                 engine::Steering& steering) {
+THRONG_INLINE Floats share_on_stairs(const BlockLanes& lanes, const engine::Steering& steering) {
   constexpr float kGentlestStairs = 0.1F;
   constexpr float kFullStairs = 0.35F;
-  // So that two who each take the other for the leader do not wait for ever.
-  constexpr float kCreepShare = 0.05F;
-  constexpr float kCrowdingMemory = 2;  // s
-  constexpr float kCrowdedShare = 0.5F;
   const auto [slows_in_crowds, time_gap, up_factor, down_factor] = lanes.parameters(&engine::Profile::pace);
   const Floats grade = lanes.get(steering.grade);
-  const Floats alone =
-      free_speed * (Floats(1) + ramp(abs(grade), kGentlestStairs, kFullStairs) *
-                                    (select(is_on(grade), up_factor, down_factor) - Floats(1)));
-  who = who && minds_people(lanes);
-  if (!any(who)) return alone;
+  return Floats(1) + ramp(abs(grade), kGentlestStairs, kFullStairs) *
+                         (select(is_on(grade), up_factor, down_factor) - Floats(1));
+}
 
-  // The heading of one who is finding its way already holds its last swerve.
-  const Mask finds_way =
-      who && !is_zero(lanes.get(steering.leg)) && is_zero(flat(lanes.get(block.acceleration)));
-  Outlook outlook{select(finds_way, unit(from_above(to_corner(lanes, block, steering))), heading),
-                  lanes.get(steering.way_left)};
+// It swerves no farther into a wall that it touches than its way leads.
+THRONG_INLINE Vec2s facing_of(const BlockLanes& lanes, const engine::Steering& steering, const Vec2s& way,
+                              const Vec2s& swerve) {
+  const Vec2s wall = touched_wall(lanes, steering);
+  const Vec2s facing = way + swerve;
+  return unit(facing - wall * min(dot(facing, wall) - min(dot(way, wall), Floats(0)), Floats(0)));
+}
+
+// The velocity for those who would take `wish` if they were alone. Only those who `turn` leave its line.
+THRONG_INLINE Vec2s paced(const Onlookers& lanes, const engine::Block& block, Mask who, Mask turn,
+                          const Vec2s& wish, Floats claim, float seconds, engine::Steering& steering) {
+  // So that two who each wait for the other come to touch, and take turns.
+  constexpr float kCreepShare = 0.03F;
+  constexpr float kTrackPerSecond = 0.72F;  // clearances; who keeps a longer gap also keeps wider
+  constexpr float kFewInSight = 2;
+  constexpr float kReactionTime = 0.2F;   // s
+  constexpr float kSteepestTurn = 0.55F;  // slope
+  const auto [slows_in_crowds, time_gap, up_factor, down_factor] = lanes.parameters(&engine::Profile::pace);
+  const Floats alone = length(wish);
+  const Floats per_speed = Floats(1) / max(alone, Floats(kTiny));
+  const Vec2s way = wish * per_speed;
+  const Vec2s swerve = select(turn, from_above(lanes.get(steering.swerve)), Vec2s{0.0F, 0.0F});
+  Outlook outlook{way,
+                  facing_of(lanes, steering, way, swerve),
+                  from_above(lanes.get(block.velocity)),
+                  alone,
+                  per_speed,
+                  Floats(1) / lanes.parameters(&engine::Profile::avoid).fourth,
+                  claim,
+                  min(time_gap * Floats(kTrackPerSecond), Floats(1.25F)),
+                  lanes.get(lanes.others.neighbours.seen.count) <= Floats(kFewInSight)};
   lanes.for_each_seen(
       who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-        outlook.add(Sighting::of({lanes.own, others.capsule()}), others.motion().wish,
-                    others.rank().way_left < outlook.way_left, exists);
+        outlook.add(Sighting::of({lanes.own, others.capsule()}), others.motion(), others.rank().claim,
+                    exists);
+        lanes.others.prefetcher.advance();
       });
-  Floats speed = select(is_on(slows_in_crowds), alone * share_at(outlook.density), alone);
+  Floats speed = select(is_on(slows_in_crowds), alone * share_at(outlook.density()), alone);
   speed = select(is_on(time_gap), min(speed, outlook.gap / max(time_gap, Floats(1e-6F))), speed);
   speed = max(speed, Floats(kCreepShare) * alone);
+  note(lanes, who && speed < alone * Floats(0.5F), engine::kMetSomeone, steering);
 
-  const Vec2s velocity = outlook.velocity(speed, alone);
-  lanes.set_where(finds_way, steering.swerve, (unit(velocity) - outlook.way).level());
-  const Floats crowding = lanes.get(steering.crowding);
-  const Floats held_up = Floats(1) - ramp(speed / max(alone, Floats(kTiny)), kCrowdedShare, 1);
-  lanes.set_where(finds_way, steering.crowding,
-                  crowding + (held_up - crowding) * Floats(throng::min(seconds / kCrowdingMemory, 1.0F)));
-  return select(finds_way, max(dot(velocity, heading), Floats(0)), select(who, speed, alone));
+  const Vec2s target = unit(way - way.to_the_right() * clamp(outlook.leftward, Floats(-kSteepestTurn),
+                                                             Floats(kSteepestTurn))) -
+                       way;
+  lanes.set_where(who && turn, steering.swerve,
+                  (swerve + (target - swerve) * Floats(throng::min(seconds / kReactionTime, 1.0F))).level());
+  return select(who && (turn || speed < alone), outlook.facing * speed, wish);
 }
 
 }  // namespace throng::THRONG_ISA

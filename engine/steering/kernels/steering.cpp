@@ -1,6 +1,8 @@
-// From what a character asks for to what it does among others: making way, then pace, then avoidance.
+// From what a character asks for to what it does among others: pace, then avoidance, then taking turns.
 #include "engine/steering/kernels/avoidance.h"
+#include "engine/steering/kernels/conduct.h"
 #include "engine/steering/kernels/pace.h"
+#include "engine/steering/kernels/traffic.h"
 
 namespace throng::THRONG_ISA {
 namespace {
@@ -10,32 +12,24 @@ using engine::Intent;
 using engine::Profile;
 using engine::Steering;
 
-THRONG_INLINE Mask steers_now(const BlockLanes& lanes, const engine::Reach& reach) {
-  return is_on(lanes.parameters(&Profile::avoid).first) && lanes.are_in(reach.active) &&
-         !lanes.are_in(reach.airborne);
-}
-
 THRONG_INLINE Floats avoiding_sight(const BlockLanes& lanes, const Steering& steering) {
   const Floats least = lanes.parameters(&Profile::crowd).first * Floats(3);
   return min(max(lanes.get(steering.sight), least), lanes.parameters(&Profile::avoid).third);
 }
 
-THRONG_INLINE Mask is_idle(const BlockLanes& lanes, const Block& block) {
-  return is_zero(flat(lanes.get(block.acceleration))) && is_zero(flat(lanes.get(block.request))) &&
-         !has_goal(lanes, *block.steering);
-}
-
-void choose_sights(const Block& block, engine::Reach& reach) {
+void choose_sights(const Block& block, float seconds, engine::Reach& reach) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const BlockLanes lanes(block, first);
-    const Mask steers = steers_now(lanes, reach);
-    if (!any(steers)) continue;
-    const Mask avoids = is_on(lanes.parameters(&Profile::avoid).second);
-    const Floats sight = max(select(avoids, avoiding_sight(lanes, *block.steering), Floats(0)),
-                             select(minds_people(lanes), Floats(kPaceSight), Floats(0)));
-    lanes.set_where(steers && (avoids || minds_people(lanes)), reach.sight, sight);
-    reach.wants_all_seen.add(first,
-                             bits(steers && (minds_people(lanes) || (avoids && is_idle(lanes, block)))));
+    const Conduct conduct(lanes, block, reach);
+    if (any(conduct.takes_turns))
+      lanes.set_where(conduct.takes_turns, reach.contact,
+                      max(lanes.get(reach.contact), elbow_room(lanes, seconds)));
+    const Mask paces = conduct.steers && !conduct.is_idle && minds_people(lanes);
+    if (any(conduct.avoids))
+      lanes.set_where(conduct.avoids, reach.sight, avoiding_sight(lanes, *block.steering));
+    if (any(paces)) lanes.set_where(paces, reach.sight, max(lanes.get(reach.sight), pace_sight(lanes)));
+    reach.wants_nearest.add(first, bits(conduct.avoids));
+    reach.wants_all_seen.add(first, bits(paces));
   }
 }
 
@@ -51,28 +45,6 @@ THRONG_INLINE Vec2s asked_velocity(const BlockLanes& lanes, const Block& block, 
   return select(has_input || is_full, full, requested);
 }
 
-// For those who are idle: a velocity that makes way for those held up behind them. They pass the wish on, so
-// a crowd that has arrived shuffles in from the entrance.
-THRONG_INLINE Vec2s room_asked_for(const Onlookers& lanes, Mask who) {
-  constexpr float kPressingGap = 30;  // cm
-  constexpr float kPassedOn = 0.6F;
-  constexpr float kLeastAsked = 10;  // cm/s
-  Vec2s asked{0.0F, 0.0F};
-  Floats strongest(0);
-  lanes.for_each_seen(
-      who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-        const RowLanes::Motion motion = others.motion();
-        exists = exists && is_held_up(motion);
-        if (!any(exists)) return;
-        const Sighting other = Sighting::of({lanes.own, others.capsule()});
-        const Floats pressing = -dot(other.toward(), motion.wish);
-        exists = exists && other.gap() <= Floats(kPressingGap);
-        asked = select(exists && pressing > Floats(kLeastAsked), asked - other.toward() * pressing, asked);
-        strongest = select(exists, max(strongest, pressing), strongest);
-      });
-  return cap(asked, strongest) * Floats(kPassedOn);
-}
-
 THRONG_INLINE void drive(const BlockLanes& lanes, Mask who, Mask has_input, const Vec2s& velocity,
                          Floats limit, Intent& intent) {
   if (any(who && !has_input)) request(lanes, who && !has_input, velocity, intent);
@@ -83,54 +55,106 @@ THRONG_INLINE void drive(const BlockLanes& lanes, Mask who, Mask has_input, cons
                   (velocity * (lanes.parameters(&Profile::drive).first / max(speed, Floats(kTiny)))).level());
 }
 
-// Returns the lanes that changed, or might with no other cause.
-THRONG_INLINE Mask steer_group(const Onlookers& lanes, const Block& block, Mask steers, float seconds,
-                               Steering& steering, Intent& intent) {
+// Returns the lanes that might change with no other cause.
+THRONG_INLINE Mask avoid(const Onlookers& lanes, const Block& block, Mask who, Steering& steering,
+                         Vec2s& velocity) {
   constexpr float kLeastChange = 0.01F;  // cm/s
-  constexpr float kGuardTime = 0.5F;     // s
-  const Mask avoids = steers && is_on(lanes.parameters(&Profile::avoid).second);
-  const Mask has_input = !is_zero(flat(lanes.get(block.acceleration)));
+  const Avoidance avoidance(lanes, block, steering, who, velocity, avoiding_sight(lanes, steering));
+  const Vec2s avoiding = avoidance.velocity();
+  velocity =
+      select(who && length_squared(avoiding - velocity) >= Floats(square(kLeastChange)), avoiding, velocity);
+  const Mask is_settled =
+      avoidance.next_sight() == lanes.get(steering.sight) && is_zero(lanes.get(steering.wall));
+  lanes.set_where(who, steering.sight, avoidance.next_sight());
+  return who && !is_settled;
+}
+
+THRONG_INLINE void note_crowding(const BlockLanes& lanes, const Block& block, Mask who, const Vec2s& wish,
+                                 float seconds, Steering& steering) {
+  constexpr float kHeldShare = 0.15F;  // of its wish
+  constexpr float kForgotten = 1e-3F;
+  constexpr float kMemory = 0.3F;  // s
+  const Mask is_held =
+      dot(from_above(lanes.get(block.velocity)), wish) < Floats(kHeldShare) * length_squared(wish);
+  const Floats before = lanes.get(steering.crowding);
+  const Floats after = before + (as_switch(is_held) - before) * Floats(throng::min(seconds / kMemory, 1.0F));
+  lanes.set(steering.crowding, select(who && after > Floats(kForgotten), after, Floats(0)));
+}
+
+// One who has been moved far from where it came to rest is no part of that mob.
+THRONG_INLINE void leave_mobs(const BlockLanes& lanes, const Block& block, Mask who, Steering& steering) {
+  constexpr float kFarthest = 6;  // radii
+  const Mask has_gathered = who && is_on(lanes.get(steering.mob));
+  if (!any(has_gathered)) return;
+  const Floats range = lanes.parameters(&Profile::crowd).first * Floats(kFarthest);
+  lanes.set_where(has_gathered && is_zero(lanes.get(steering.leg)) &&
+                      length_squared(to_corner(lanes, block, steering)) > square(range),
+                  steering.mob, Floats(0));
+}
+
+// It has state that the next tick will change, whatever it does.
+THRONG_INLINE Mask is_astir(const BlockLanes& lanes, const Steering& steering) {
+  return is_on(lanes.get(steering.pressing) + lanes.get(steering.crowding) +
+               abs(lanes.get(steering.claim))) ||
+         !is_zero(lanes.get(steering.wish));
+}
+
+// One with no goal goes before nobody but the idle.
+THRONG_INLINE Floats own_claim(const BlockLanes& lanes, const Conduct& conduct, const Steering& steering) {
+  const Floats way = max(lanes.get(steering.way_left), Floats(1)) + lanes.get(steering.handicap);
+  return select(conduct.travels, min(way, Floats(engine::kNoClaim / 4)),
+                select(conduct.is_idle, Floats(engine::kNoClaim), Floats(engine::kNoClaim / 2)));
+}
+
+// Returns the lanes that changed, or might with no other cause.
+THRONG_INLINE Mask steer_group(const Onlookers& lanes, const Block& block, const Conduct& conduct,
+                               float seconds, Steering& steering, Intent& intent) {
+  constexpr float kGuardTime = 0.5F;  // s
+  constexpr float kLeastSwerve = 0.03F;
   const Floats limit = lanes.speed_limit();
-  Vec2s wish = asked_velocity(lanes, block, has_input, limit);
-  Mask makes_way = avoids && is_idle(lanes, block);
-  if (any(makes_way)) wish = select(makes_way, room_asked_for(lanes, makes_way), wish);
-  lanes.set_where(steers, steering.wish, wish.level());
+  const Vec2s asked =
+      select(conduct.is_seen, asked_velocity(lanes, block, conduct.has_input, limit), Vec2s{0.0F, 0.0F});
+  Vec2s wish = asked;
+  if (const Mask climbs = conduct.steers && minds_stairs(lanes); any(climbs))
+    wish = select(climbs, wish * share_on_stairs(lanes, steering), wish);
+  Mask is_unsettled = is_astir(lanes, steering);
+  note_crowding(lanes, block, conduct.is_seen, wish, seconds, steering);
+  leave_mobs(lanes, block, conduct.is_seen, steering);
 
-  const Floats free_speed = length(wish);
-  Mask is_steered = makes_way = makes_way && is_on(free_speed);
-  if (const Mask paces = steers && is_on(free_speed) && (minds_people(lanes) || minds_stairs(lanes));
-      any(paces)) {
-    const Floats speed = chosen_pace(lanes, block, paces, unit(wish), free_speed, seconds, steering);
-    const Mask slows = paces && !(speed == free_speed);
-    wish = select(slows, wish * (speed / max(free_speed, Floats(kTiny))), wish);
-    is_steered = is_steered || slows;
+  Plan plan{wish, wish, own_claim(lanes, conduct, steering)};
+  if (const Mask paces = conduct.steers && is_nonzero(wish) && minds_people(lanes); any(paces))
+    plan.velocity = paced(lanes, block, paces, conduct.anticipates, wish, plan.claim, seconds, steering);
+  const Vec2s unturned = plan.velocity;
+  if (any(conduct.avoids))
+    is_unsettled = avoid(lanes, block, conduct.avoids, steering, plan.velocity) || is_unsettled;
+  lanes.set_where(!conduct.takes_turns, steering.pressing, Floats(0));
+  if (any(conduct.takes_turns)) {
+    const Mask who = has_turn_to_take(lanes, steering, conduct.takes_turns, conduct.is_idle);
+    if (any(who)) take_turns(lanes, block, who, who && conduct.travels, seconds, steering, plan);
   }
 
-  Mask is_unsettled = is_steered;
-  Mask is_turned = mask_of(0);
-  if (any(avoids)) {
-    const Avoidance avoidance(lanes, block, steering, avoids, wish, avoiding_sight(lanes, steering));
-    const Vec2s velocity = avoidance.velocity();
-    is_turned = avoids && length_squared(velocity - wish) >= Floats(square(kLeastChange));
-    wish = select(is_turned, velocity, wish);
-    is_unsettled = is_unsettled || is_turned ||
-                   (avoids && !(avoidance.next_sight() == lanes.get(steering.sight) &&
-                                is_zero(lanes.get(steering.wall))));
-    lanes.set_where(avoids, steering.sight, avoidance.next_sight());
-    lanes.set_where(is_turned, steering.guard_left, Floats(kGuardTime));
-  }
-  drive(lanes, is_steered || is_turned, has_input, wish, limit, intent);
-  intent.keeps_off_ledges.add(lanes.first(), bits(makes_way || is_turned));
-  return is_unsettled;
+  lanes.set(steering.wish, plan.wish.level());
+  lanes.set(steering.claim,
+            select(conduct.is_seen && abs(plan.claim) < Floats(engine::kNoClaim), plan.claim, Floats(0)));
+  const Mask is_turned = !are_same(plan.velocity, unturned) ||
+                         (conduct.anticipates &&
+                          length_squared(lanes.get(steering.swerve)) > Floats(kLeastSwerve * kLeastSwerve));
+  lanes.set_where(is_turned, steering.guard_left, Floats(kGuardTime));
+  intent.keeps_off_ledges.add(lanes.first(), bits(is_turned));
+  const Mask is_steered = !are_same(plan.velocity, asked);
+  drive(lanes, is_steered, conduct.has_input, plan.velocity, limit, intent);
+  return is_unsettled || is_steered;
 }
 
 bool steer(const Block& block, const engine::Surrounders& others, float seconds, Steering& steering,
            Intent& intent) {
   bool is_unsettled = false;
   for (std::size_t first = 0; first < block.count; first += kLanes) {
-    if (const Mask steers = steers_now(BlockLanes(block, first), others.reach); any(steers))
+    const BlockLanes lanes(block, first);
+    const Conduct conduct(lanes, block, others.reach);
+    if (any(conduct.is_seen || is_astir(lanes, steering)))
       is_unsettled |=
-          any(steer_group(Onlookers(block, first, others), block, steers, seconds, steering, intent));
+          any(steer_group(Onlookers(block, first, others), block, conduct, seconds, steering, intent));
   }
   return is_unsettled;
 }

@@ -1,0 +1,108 @@
+#include "engine/navigation/congestion.h"
+
+#include "engine/navigation/parties.h"
+
+namespace throng::engine {
+namespace {
+
+constexpr float kOnePerson = 1024;
+
+// Of its speed. One who stands counts for less than one who queues, since it will make way.
+float share_lost(const Block& block, std::size_t row) {
+  constexpr float kStanding = 0.5F;
+  const Vec3f wish = block.steering->leg[row] * free_speed_of(block, row);
+  return length_squared(wish) < 1
+             ? kStanding
+             : clamp(1 - dot(block.velocity[row], wish) / length_squared(wish), 0.0F, 1.0F);
+}
+
+// The nearest node of its square, if that is on its storey.
+std::optional<NavNode> node_under(const NavMesh& mesh, const Vec3d& feet) {
+  NavTile& tile = mesh.baked(mesh.size().key_at(from_above(feet)));
+  const Lattice& lattice = mesh.nodes_of(tile);
+  const Vec3f local = at_height(tile.to_local(feet), static_cast<float>(feet.z - tile.baked->base));
+  const float side = Lattice::side_of(mesh.size());
+  std::optional<NavNode> nearest;
+  float least = square(2 * side);
+  for (const Lattice::Piece& piece : lattice.pieces_in(Lattice::square_at(from_above(local), side))) {
+    const float distance = length_squared(lattice.nodes[piece.node].point - local);
+    if (distance >= least) continue;
+    least = distance;
+    nearest = {&tile, piece.node};
+  }
+  return nearest;
+}
+
+// Shares a person out over a node and those next to it, more to the nearer. `weight` is what one counts for.
+void spread(const NavMesh& mesh, NavNode node, const Block& block, std::size_t row, float weight,
+            Congestion& congestion) {
+  const auto first_of = [&](const NavTile& tile) {
+    const std::uint32_t first = congestion.find(tile);
+    return first != Congestion::kNone ? first : congestion.add(tile, {});
+  };
+  const std::uint32_t own = first_of(*node.tile);
+  const Vec3f amounts = (flat(block.steering->leg[row]) + kUp * share_lost(block, row)) * weight;
+  const auto add = [&](std::uint32_t index, float share) {
+    // Only a damaged snapshot comes near wrapping round.
+    const auto raise = [&](std::int32_t& sum, float amount) {
+      sum = static_cast<std::int32_t>(std::int64_t{sum} + static_cast<std::int32_t>(amount * share));
+    };
+    Load& load = congestion.values[index];
+    raise(load.east, amounts.x);
+    raise(load.north, amounts.y);
+    raise(load.held, amounts.z);
+  };
+  congestion.values[own + node.number].is_occupied = true;
+  constexpr float kBlur = 0.15F;  // the share of each next square, for one in the middle of its own
+  constexpr float kLean = 0.6F;   // what that gains for each side's length that it is nearer
+  const Vec2f offset =
+      narrowed(from_above(block.feet[row]) - mesh.centre_of(node)) * (kLean / Lattice::side_of(mesh.size()));
+  const std::array toward{offset.x, -offset.x, offset.y, -offset.y};
+  float kept = 1;
+  for (const Lattice::Edge& edge : mesh.lattice_of(*node.tile).edges_of(node.number)) {
+    if (edge.way >= Lattice::Edge::kWithin) continue;
+    const float share = min(max(kBlur + toward[edge.way] / 2, toward[edge.way]), kept);
+    if (share <= 0) continue;
+    kept -= share;
+    add((edge.tile == node.tile ? own : first_of(*edge.tile)) + edge.node, share);
+  }
+  add(own + node.number, kept);
+}
+
+}  // namespace
+
+// A jam counts for less than it really takes, since those who are on their way to another exit are in no
+// queue yet.
+float Load::slowness() const {
+  constexpr float kPerPerson = 2.5F, kMostPeople = 1.3F;
+  return 1 + kPerPerson * clamp(static_cast<float>(held) / kOnePerson, 0.0F, kMostPeople);
+}
+
+Vec2f Load::stream() const {
+  constexpr float kPerOncomer = 3.5F;
+  return Vec2f{static_cast<float>(east), static_cast<float>(north)} * (kPerOncomer / kOnePerson);
+}
+
+void count_congestion(const NavMesh& mesh, const Characters& characters, bool weighs,
+                      Congestion& congestion) {
+  constexpr float kKept = 0.25F;
+  // It would otherwise keep every tile that anyone has ever crossed.
+  constexpr std::size_t kMostNodesEach = 256;
+  if (congestion.values.size() > kMostNodesEach * (characters.size() + 64)) congestion.clear();
+  const auto faded = [&](std::int32_t sum) {
+    return static_cast<std::int32_t>(static_cast<float>(sum) * kKept);
+  };
+  for (Load& load : congestion.values) load = {faded(load.held), faded(load.east), faded(load.north)};
+  const float weight =
+      weighs ? min((1 - kKept) * kOnePerson * 1e4F / square(Lattice::side_of(mesh.size())), 0x1p24F) : 0;
+  for (std::size_t i = 0; i < characters.block_count(); ++i) {
+    const Block& block = characters.block(i);
+    for (std::size_t row = 0; row < block.count; ++row) {
+      if (!block.profile[row]->def.slows_in_crowds || !is_grounded(block.mode[row])) continue;
+      if (const std::optional<NavNode> node = node_under(mesh, block.feet[row]))
+        spread(mesh, *node, block, row, weight, congestion);
+    }
+  }
+}
+
+}  // namespace throng::engine
