@@ -96,14 +96,20 @@ Rows bottlenecks(const SetUps& set_ups) {
            flows[3] < flows[1]}};
 }
 
+// One chance jam on the flight can hide the difference, so it takes the mean of several crowds.
 Rows crowded_stairs(const SetUps& set_ups) {
-  const tools::Scenario ascent = set_ups.load("stairs-up");
-  const tools::Scenario descent = set_ups.load("stairs-down");
-  const Outcome up = run_trial(ascent);
-  const Outcome down = run_trial(descent);
-  const std::vector<double> speeds{up.measures.areas.at(0).speed(), down.measures.areas.at(0).speed()};
-  return {{"RiMEA 13", "50 people up 30 steps, 50 down", list_of(speeds, 2) + " m/s", "down is faster",
-           rises(speeds) && !std::isnan(up.time() + down.time())}};
+  constexpr int kCrowds = 5;
+  std::vector<double> speeds;
+  for (const std::string way : {"up", "down"}) {
+    tools::Scenario scenario = set_ups.load("stairs-" + way);
+    double& speed = speeds.emplace_back();
+    for (int i = 0; i < kCrowds; ++i, ++scenario.groups.at(0).spawn_seed) {
+      const Outcome outcome = run_trial(scenario);
+      speed += std::isnan(outcome.time()) ? NAN : outcome.measures.areas.at(0).speed() / kCrowds;
+    }
+  }
+  return {{"RiMEA 13", "50 people up 30 steps, 50 down; five of each", list_of(speeds, 2) + " m/s",
+           "down is faster", rises(speeds)}};
 }
 
 Rows crowded_corner(const SetUps& set_ups) {

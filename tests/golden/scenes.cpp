@@ -217,6 +217,23 @@ void navigation(Rig& rig) {
   }
 }
 
+// Two streams on travel-time fields, some in parties, meet at the gaps in a wall. Others make way, or do not.
+void pedestrians(Rig& rig) {
+  rig.place_box({1000, 1000, 50}, pose_at({0, 0, -50}));
+  for (const double y : {-700, 0, 700}) rig.place_box({10, 300, 200}, pose_at({0, y, 0}, 0.02));
+  throng_profile_def def = throng_default_profile_def();
+  must(Status::of(throng_set_preset, &def, "pedestrian"));
+  throng_profile profile{};
+  must(rig.add_profile(def, profile));
+  const auto west = rig.spawn(profile, 225, {-760, -100, 2}, 50);
+  const auto east = rig.spawn(profile, 49, {60, 150, 2}, 50);
+  rig.spawn(rig.profile_with({{"priority", 1}}), 4, {100, -450, 2}, 150);
+  rig.set(THRONG_ROUTE, Group(west).first(200), route_to(rig, {300, 750, 0}, false).number);
+  rig.set(THRONG_ROUTE, east, route_to(rig, {-600, -600, 0}, true).number);
+  rig.set(THRONG_PARTY, Group(west).first(5), 1);
+  for (int tick = 0; tick < 80; ++tick) rig.tick(0.1);
+}
+
 // Rays, spheres, capsules and overlap tests, both short and too long for a cell.
 void queries(Rig& rig) {
   build_yard(rig);
@@ -265,6 +282,7 @@ std::vector<Scene> all_scenes() {
        navigation,
        {THRONG_EVENT_ARRIVED, THRONG_EVENT_UNREACHABLE, THRONG_EVENT_EMITTED, THRONG_EVENT_REMOVED},
        {THRONG_MODE_NAV_WALKING}},
+      {"pedestrians", pedestrians, {THRONG_EVENT_ARRIVED}, {THRONG_MODE_WALKING}},
       {"queries", queries, {}, {}},
       {"shared_level", shared_level, {THRONG_EVENT_LANDED}, {THRONG_MODE_WALKING}},
   };

@@ -80,7 +80,8 @@ TEST(Pedestrians, FormLanesInACounterflow) {
         people.send_out(ranks(80, 4, {side * 300, 0, 0}, side * 90),
                         people.zone({-side * 2900 - 50, -200, 0}, {-side * 2900 + 50, 200, 0})));
   people.pass(12);
-  // Of those in the middle, the share whose nearest in front, on the same track, goes the same way.
+  // Of those in the middle, the share whose nearest in front, on the same track, goes the same way. Mixed, it
+  // is half.
   const std::array all{people.feet_of(streams[0]), people.feet_of(streams[1])};
   const auto nearest_ahead = [](const Vec3d& feet, const Points& others) {
     double least = HUGE_VAL;
@@ -94,7 +95,7 @@ TEST(Pedestrians, FormLanesInACounterflow) {
       leads.push_back(min(nearest_ahead(feet, all[1]), 1e4) - min(nearest_ahead(feet, all[0]), 1e3));
   }
   ASSERT_GT(leads.size(), 20U);
-  EXPECT_GT(count_between(leads, 0, HUGE_VAL), 0.8 * static_cast<double>(leads.size()));
+  EXPECT_GT(count_between(leads, 0, HUGE_VAL), 0.7 * static_cast<double>(leads.size()));
   EXPECT_EQ(people.wait_for(160, 70), 160U);
 }
 

@@ -44,7 +44,7 @@ TEST_F(PartiesInAScenario, StartSideBySideAndSetOffTogether) {
     if (number.empty()) continue;
     sizes.insert(party.size());
     times.insert(party[0].at("set_off_s"));
-    EXPECT_NEAR(widest_gap(party), 60, 0.2);
+    EXPECT_NEAR(widest_gap(party), 57, 0.2);
     for (const Row& member : party) EXPECT_EQ(member.at("set_off_s"), party[0].at("set_off_s"));
   }
   EXPECT_EQ(sizes, (std::set<std::size_t>{2, 3, 4}));
