@@ -11,10 +11,13 @@ namespace {
 constexpr std::size_t kCharactersPerStray = 16;
 
 // A wider slack lengthens every list, and a narrower one has them made more often. The best grows as the root
-// of a tick's travel. Where no list would outlive its tick, any is wasted.
-float slack_for(float travel) {
-  constexpr float kLongestTravel = 25;  // cm
-  return travel > kLongestTravel ? 0 : 16 * sqrt(max(travel, 1.0F));
+// of a tick's travel. Where no list would outlive its tick, any is wasted. Those who steer have long lists
+// already.
+float slack_for(float travel, bool anyone_steers) {
+  constexpr float kMostForSteering = 32;  // cm
+  constexpr float kLongestTravel = 25;    // cm
+  const float slack = travel > kLongestTravel ? 0 : 16 * sqrt(max(travel, 1.0F));
+  return anyone_steers ? min(slack, kMostForSteering) : slack;
 }
 
 }  // namespace
@@ -181,8 +184,8 @@ void Crowd::rebuild(std::size_t blocks, jobs::Scheduler& scheduler) {
   constexpr float kUsualReach = 64;  // cm
   for (std::uint32_t stray = 0; stray < stray_places_.size(); ++stray) strays_.erase(stray);
   stray_places_.clear();
+  slack_ = has_shortcuts_ ? slack_for(travel_, widest_sight_ > 0) : 0;
   widest_contact_ = widest_sight_ = 0;
-  slack_ = has_shortcuts_ ? slack_for(travel_) : 0;
   scheduler.for_each(parts_.size(), [&](std::size_t block, std::size_t /*worker*/) {
     std::ranges::fill(parts_[block].stray, kInGrid);
     parts_[block].lists.outdate_all();

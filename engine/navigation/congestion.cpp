@@ -6,6 +6,7 @@ namespace throng::engine {
 namespace {
 
 constexpr float kOnePerson = 1024;
+constexpr float kKept = 0.25F;  // of the last count
 
 // Of its speed. One who stands counts for less than one who queues, since it will make way.
 float share_lost(const Block& block, std::size_t row) {
@@ -83,22 +84,26 @@ Vec2f Load::stream() const {
   return Vec2f{static_cast<float>(east), static_cast<float>(north)} * (kPerOncomer / kOnePerson);
 }
 
-void count_congestion(const NavMesh& mesh, const Characters& characters, bool weighs,
-                      Congestion& congestion) {
-  constexpr float kKept = 0.25F;
+void fade_congestion(std::size_t characters, Congestion& congestion) {
   // It would otherwise keep every tile that anyone has ever crossed.
   constexpr std::size_t kMostNodesEach = 256;
-  if (congestion.values.size() > kMostNodesEach * (characters.size() + 64)) congestion.clear();
+  if (congestion.values.size() > kMostNodesEach * (characters + 64)) congestion.clear();
   const auto faded = [&](std::int32_t sum) {
     return static_cast<std::int32_t>(static_cast<float>(sum) * kKept);
   };
   for (Load& load : congestion.values) load = {faded(load.held), faded(load.east), faded(load.north)};
+}
+
+void count_congestion(const NavMesh& mesh, const Characters& characters, std::uint32_t part,
+                      std::uint32_t parts, bool weighs, Congestion& congestion) {
   const float weight =
       weighs ? min((1 - kKept) * kOnePerson * 1e4F / square(Lattice::side_of(mesh.size())), 0x1p24F) : 0;
   for (std::size_t i = 0; i < characters.block_count(); ++i) {
     const Block& block = characters.block(i);
     for (std::size_t row = 0; row < block.count; ++row) {
-      if (!block.profile[row]->def.slows_in_crowds || !is_grounded(block.mode[row])) continue;
+      if ((block.id[row] & (parts - 1)) != part || !block.profile[row]->def.slows_in_crowds ||
+          !is_grounded(block.mode[row]))
+        continue;
       if (const std::optional<NavNode> node = node_under(mesh, block.feet[row]))
         spread(mesh, *node, block, row, weight, congestion);
     }

@@ -22,7 +22,12 @@ struct Load {
 
 using Congestion = NodeValues<Load>;
 
-// Without `weighs`, it only marks where they stand.
-void count_congestion(const NavMesh& mesh, const Characters& characters, bool weighs, Congestion& congestion);
+// Before each count.
+void fade_congestion(std::size_t characters, Congestion& congestion);
+
+// Of those whose ids leave `part` when divided by `parts`, a power of two. Without `weighs`, it only marks
+// where they stand.
+void count_congestion(const NavMesh& mesh, const Characters& characters, std::uint32_t part,
+                      std::uint32_t parts, bool weighs, Congestion& congestion);
 
 }  // namespace throng::engine

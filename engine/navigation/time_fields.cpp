@@ -18,9 +18,22 @@ double round_for(std::size_t nodes, std::size_t characters) {
   return clamp(static_cast<double>(nodes) / nodes_a_second, kLeastRound, kLongestRound);
 }
 
-// Nodes in one step, which take about a fifth as long as the characters do.
-std::uint32_t slice_for(std::size_t characters) {
-  return static_cast<std::uint32_t>(32 + characters * 3 / 4);
+// Nodes in one step. A large field is spread over its round, and none takes over a fifth as long as the
+// characters do.
+std::uint32_t slice_for(std::size_t characters, std::uint32_t pace, double seconds) {
+  constexpr double kLeastSlice = 400;
+  return static_cast<std::uint32_t>(
+      min(32 + 0.75 * static_cast<double>(characters), max(pace * seconds, kLeastSlice)));
+}
+
+constexpr std::uint32_t kMostParts = 8;
+
+// A small crowd is counted over several steps only if they are short.
+std::uint32_t parts_for(std::size_t characters, double seconds) {
+  constexpr double kLeastPart = 500;
+  constexpr double kQuickCount = 0.07;  // s
+  return std::bit_floor(static_cast<std::uint32_t>(clamp(
+      max(static_cast<double>(characters) / kLeastPart, kQuickCount / seconds), 1.0, double{kMostParts})));
 }
 
 }  // namespace
@@ -50,7 +63,7 @@ void TimeFields::count_followers(const Characters& characters) {
   std::erase_if(tallies_, [](const Tally& tally) { return tally.followers == 0; });
 }
 
-void TimeFields::begin_round(const Characters& characters) {
+void TimeFields::begin_round(const Characters& characters, double seconds) {
   count_followers(characters);
   const auto key = [&](const auto& field) { return key_of(field); };
   jobs::List<Field>& fields = state_.fields;
@@ -76,10 +89,28 @@ void TimeFields::begin_round(const Characters& characters) {
     if (std::ranges::find(fields, mesh, &Field::mesh) == fields.end()) {
       congestion.clear();
     } else {
-      count_congestion(navigator_.mesh(mesh), characters, state_.has_begun, congestion);
+      fade_congestion(characters.size(), congestion);
     }
   }
   state_.wait = round_for(last_work, characters.size());
+  const bool has_new_field =
+      std::ranges::any_of(fields, [](const Field& field) { return field.times.empty(); });
+  state_.pace =
+      has_new_field
+          ? UINT32_MAX
+          : static_cast<std::uint32_t>(min(1.25 * static_cast<double>(last_work) / state_.wait, 1e9));
+  state_.parts = fields.empty() ? 0 : state_.has_begun ? parts_for(characters.size(), seconds) : 1;
+  state_.counted = 0;
+  are_marches_current_ = false;
+}
+
+void TimeFields::count_part(const Characters& characters) {
+  for (std::uint32_t mesh = 0; mesh < state_.congestion.size(); ++mesh) {
+    if (std::ranges::find(state_.fields, mesh, &Field::mesh) != state_.fields.end())
+      count_congestion(navigator_.mesh(mesh), characters, state_.counted, state_.parts, state_.has_begun,
+                       state_.congestion[mesh]);
+  }
+  ++state_.counted;
   are_marches_current_ = false;
 }
 
@@ -103,7 +134,7 @@ void TimeFields::advance(const Characters& characters, double seconds, jobs::Sch
     return static_cast<std::uint32_t>(std::ranges::count(fields, true, &Field::is_marching));
   };
   state_.wait = max(state_.wait - seconds, -kLongestStale);
-  if (state_.wait < kLeastTime && marching() == 0) begin_round(characters);
+  if (state_.wait < kLeastTime && marching() == 0) begin_round(characters, seconds);
   if (std::exchange(state_.stamp, navigator_.stamp()) != state_.stamp) {
     are_marches_current_ = false;
     for (Field& field : fields) {
@@ -113,9 +144,12 @@ void TimeFields::advance(const Characters& characters, double seconds, jobs::Sch
     }
   }
   if (marching() == 0) return;
+  if (state_.counted < state_.parts) count_part(characters);
+  if (state_.counted < state_.parts) return;
   // The first round is done at once, so that a crowd sets off by it.
-  const std::uint32_t work =
-      std::exchange(state_.has_begun, true) ? slice_for(characters.size()) / marching() + 1 : kMostNodes;
+  const std::uint32_t work = std::exchange(state_.has_begun, true)
+                                 ? slice_for(characters.size(), state_.pace, seconds) / marching() + 1
+                                 : kMostNodes;
   marches_.resize(std::max(marches_.size(), fields.size()));
   try {
     scheduler.for_each(fields.size(),
@@ -145,7 +179,8 @@ bool TimeFields::is_sound(const State& state) const {
            field.mesh < std::min(navigator_.mesh_count(), state.congestion.size()) &&
            field.most_nodes <= kMostNodes && field.work <= kMostNodes;
   };
-  return state.wait <= kLongestRound && std::ranges::all_of(state.fields, is_sound_field) &&
+  return state.wait <= kLongestRound && state.parts <= kMostParts &&
+         std::ranges::all_of(state.fields, is_sound_field) &&
          std::ranges::adjacent_find(state.fields, std::greater_equal{},
                                     [&](const Field& field) { return key_of(field); }) == state.fields.end();
 }

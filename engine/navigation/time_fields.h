@@ -1,8 +1,8 @@
 // For each set of goals that many pedestrians make for, how long it takes to get there from anywhere, given
 // the crowd (Treuille, Cooper and Popović, 2006; Kretz and others, 2011).
 //
-// A round counts the congestion, and then marches each field anew, a slice in each step. Meanwhile the last
-// round's times are used. All of it follows from whole-number sums over the world.
+// A round counts the congestion and then marches each field anew, both a slice in each step. Meanwhile the
+// last round's times are used. All of it follows from whole-number sums over the world.
 #pragma once
 
 #include "engine/navigation/marching.h"
@@ -26,10 +26,14 @@ class TimeFields {
     double wait = 0;          // s until the next round may begin
     std::uint64_t stamp = 0;  // the navigator's, for the marches
     bool has_begun = false;
-    jobs::List<Field> fields;           // in order of their goals' stamps, and then of mesh
-    jobs::List<Congestion> congestion;  // by mesh
+    std::uint32_t parts = 0, counted = 0;  // of the crowd, whose congestion is counted one in each step
+    std::uint32_t pace = 0;                // nodes a second
+    jobs::List<Field> fields;              // in order of their goals' stamps, and then of mesh
+    jobs::List<Congestion> congestion;     // by mesh
 
-    static auto members(auto& s) { return std::tie(s.wait, s.stamp, s.has_begun, s.fields, s.congestion); }
+    static auto members(auto& s) {
+      return std::tie(s.wait, s.stamp, s.has_begun, s.parts, s.counted, s.pace, s.fields, s.congestion);
+    }
   };
 
   explicit TimeFields(const Navigator& navigator) : navigator_(navigator) {}
@@ -57,7 +61,8 @@ class TimeFields {
     return {navigator_.route(field.route).stamp, field.mesh};
   }
   void count_followers(const Characters& characters);
-  void begin_round(const Characters& characters);
+  void begin_round(const Characters& characters, double seconds);
+  void count_part(const Characters& characters);
   void march(std::size_t number, std::uint32_t work);
 
   const Navigator& navigator_;

@@ -165,7 +165,9 @@ bool Wayfinder::follow_field(const Traveller& traveller, float since, float seco
     if (std::exchange(journey.is_on_field, false)) journey.corners.clear();
     return false;
   }
-  journey.is_on_field = true;
+  // A whole crowd takes to a field at once, and would go on thinking in step.
+  if (!std::exchange(journey.is_on_field, true))
+    steering.plan_left[row] *= static_cast<float>(1 + traveller.block.id[row] % 61) / 61;
   steering.planning[row] = 0;
   if (descent == Descent::kNearGoal && try_straight_path(traveller, *here, navigator_.stamp())) return false;
   if (review_right_of_way(traveller, navigator_, false, since)) return true;

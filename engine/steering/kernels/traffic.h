@@ -144,9 +144,8 @@ class Traffic {
         other.goes_before(claim_) || other.rank.mass >= Floats(engine::PublishedRow::kImmovable);
     queues = queues || (exists && goes_first && other.is_going());
     presses = presses || (exists && !goes_first);
-    // One who has taken over its claim goes its way only because it presses.
-    const Mask follows = is_on(least_ahead_) && abs(other.rank.claim) > claim_ + radius_ * Floats(2) &&
-                         dot(wish, way_) > length(wish) * Floats(kSameWayCosine);
+
+    const Mask follows = is_on(least_ahead_) && dot(wish, way_) > length(wish) * Floats(kSameWayCosine);
     cuts_in = cuts_in || (exists && !goes_first && !follows);
     meets_stander = meets_stander || (exists && goes_first && !other.is_going() && !is_in_mob);
     const Mask blocks = exists && ahead > most_ahead_ && !other.is_going();
