@@ -80,7 +80,7 @@ float Load::slowness() const {
 }
 
 Vec2f Load::stream() const {
-  constexpr float kPerOncomer = 3.5F;
+  constexpr float kPerOncomer = 6;
   return Vec2f{static_cast<float>(east), static_cast<float>(north)} * (kPerOncomer / kOnePerson);
 }
 

@@ -77,8 +77,7 @@ struct Outlook {
   [[nodiscard]] THRONG_INLINE Floats turn_from(const Sighting& other, const RowLanes::Motion& motion,
                                                Floats left, Floats agreement) const {
     constexpr float kStrength = 3.5F;
-    constexpr float kRange = 18;      // cm
-    constexpr float kKeepRight = 15;  // cm; an oncomer must be this far to its right to be passed on the left
+    constexpr float kRange = 18;  // cm
     constexpr float kFreeShare = 0.9F;
     constexpr float kOvertakingTime = 3;  // s
     const Floats oncoming = clamp(-agreement, Floats(-1), Floats(1));
@@ -94,7 +93,7 @@ struct Outlook {
     // Like the model's exponential, but it ends.
     const Floats nearness = square(square(max(Floats(1) - gap_then * Floats(1 / kRange), Floats(0))));
     const Floats turn = nearness * (Floats(1.5F * kStrength) + oncoming * Floats(0.5F * kStrength));
-    return select(left_then < Floats(-kKeepRight) * max(oncoming, Floats(0)), turn, -turn);
+    return select(left_then < Floats(0), turn, -turn);
   }
 };
 
