@@ -35,7 +35,8 @@ struct alignas(64) OwnMoves {
   }
 
   [[nodiscard]] bool has_plane_within(std::size_t row, float room) const {
-    return std::ranges::any_of(std::span(constraints->planes, constraints->count[row]), [&](const Constraints::Plane& plane) { return plane.room[row] < room; });
+    return std::ranges::any_of(std::span(constraints->planes, constraints->count[row]),
+                               [&](const Constraints::Plane& plane) { return plane.room[row] < room; });
   }
 
   // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`. It must have some.

@@ -7,8 +7,6 @@
 namespace throng::engine {
 namespace {
 
-using Edge = Lattice::Edge;
-
 // cm; more than the rounding of a tile's points, many of which lie on the sides of squares.
 constexpr float kSliver = 0.02F;
 
@@ -73,11 +71,11 @@ void join_pieces(const Tile& tile, float side, Lattice& lattice) {
   }
 }
 
-Edge::Way way_between(const Vec2d& from, const Vec2d& to, double side) {
+Lattice::Edge::Way way_between(const Vec2d& from, const Vec2d& to, double side) {
   const Vec2d step = to - from;
-  if (abs(step.x) > side / 2) return step.x > 0 ? Edge::kEast : Edge::kWest;
-  if (abs(step.y) > side / 2) return step.y > 0 ? Edge::kNorth : Edge::kSouth;
-  return Edge::kWithin;
+  if (abs(step.x) > side / 2) return step.x > 0 ? Lattice::Edge::kEast : Lattice::Edge::kWest;
+  if (abs(step.y) > side / 2) return step.y > 0 ? Lattice::Edge::kNorth : Lattice::Edge::kSouth;
+  return Lattice::Edge::kWithin;
 }
 
 }  // namespace
@@ -131,13 +129,13 @@ void NavMesh::join_nodes(NavTile& tile) const {
   const std::scoped_lock lock(lattice.joining);
   if (lattice.has_edges.load(std::memory_order_relaxed)) return;
   const float side = Lattice::side_of(size_);
-  jobs::List<std::pair<std::uint32_t, Edge>> found;
+  jobs::List<std::pair<std::uint32_t, Lattice::Edge>> found;
   const auto add = [&](std::uint32_t from, NavTile& other, std::uint32_t to, std::uint32_t leap) {
     if (from == Lattice::kNone || to == Lattice::kNone || (&other == &tile && from == to)) return;
-    const Edge::Way way = leap != Link::kWalked
-                              ? Edge::kLeap
-                              : way_between(centre_of({&tile, from}), centre_of({&other, to}), side);
-    found.push_back({from, {&other, to, way, way == Edge::kLeap ? leap & 0xFFFFFFU : 0}});
+    const Lattice::Edge::Way way = leap != Link::kWalked
+                                       ? Lattice::Edge::kLeap
+                                       : way_between(centre_of({&tile, from}), centre_of({&other, to}), side);
+    found.push_back({from, {&other, to, way, way == Lattice::Edge::kLeap ? leap & 0xFFFFFFU : 0}});
   };
   nodes_of(linked(tile));
   for (int square = 0; square < Lattice::kSquares * Lattice::kSquares; ++square) {
@@ -164,12 +162,15 @@ void NavMesh::join_nodes(NavTile& tile) const {
       }
     }
   }
-  const auto key = [](const std::pair<std::uint32_t, Edge>& entry) {
+  const auto key = [](const std::pair<std::uint32_t, Lattice::Edge>& entry) {
     const auto& [from, edge] = entry;
-    return std::tuple(from, Edge::Way{edge.way}, edge.tile->key, edge.node, std::uint32_t{edge.leap});
+    return std::tuple(from, Lattice::Edge::Way{edge.way}, edge.tile->key, edge.node,
+                      std::uint32_t{edge.leap});
   };
   std::ranges::sort(found, {}, key);
-  found.erase(std::ranges::unique(found, {}, key).begin(), found.end());
+  found.erase(
+      std::unique(found.begin(), found.end(), [&](const auto& a, const auto& b) { return key(a) == key(b); }),
+      found.end());
   lattice.edges.clear();
   lattice.edges.reserve(found.size());
   lattice.first_edge.assign(lattice.nodes.size() + 1, 0);

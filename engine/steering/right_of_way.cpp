@@ -26,7 +26,8 @@ float way_beyond_goal(const Route* route, const Navigator& navigator) {
 float handicap_of(const Traveller& traveller, const Navigator& navigator) {
   constexpr float kSetback = 1e5F;  // cm; enough to put it behind everyone near
   const float tie_break = 1 + static_cast<float>(splitmix64(traveller.block.id[traveller.row]) % 4096) / 1024;
-  return way_beyond_goal(traveller.route, navigator) + kSetback * traveller.journey().setbacks + tie_break;
+  return way_beyond_goal(traveller.route, navigator) +
+         kSetback * static_cast<float>(traveller.journey().setbacks) + tie_break;
 }
 
 // Those who stop at a point, or as near as they can get, cannot all have the spot.

@@ -37,7 +37,9 @@ bool Traveller::has_arrived() const {
 std::optional<NavPlace> Traveller::locate() const {
   if (block.mode[row] == Mode::kSwimming) return mesh.under(feet());
   const Floor& floor = block.floor[row];
- const std::optional<NavPlace> place = mesh.locate({feet().x, feet().y, floor.footing != Footing::kNone ? floor.point.z : feet().z}, steering.polygon[row]);
+  const std::optional<NavPlace> place =
+      mesh.locate({feet().x, feet().y, floor.footing != Footing::kNone ? floor.point.z : feet().z},
+                  steering.polygon[row]);
   if (place) steering.polygon[row] = place->polygon;
   return place;
 }

@@ -71,7 +71,7 @@ TEST(Traffic, EveryoneArrivesOnAnyFloorPlan) {
     rush.tick = 1 / dice.one_of({10, 20, 30, 60});
     Points places = plan.places(dice, 3 * radius);
     const auto take = [&](std::size_t count) {
-      const Points taken(places.end() - static_cast<std::ptrdiff_t>(count), places.end());
+      Points taken(places.end() - static_cast<std::ptrdiff_t>(count), places.end());
       places.resize(places.size() - count);
       return taken;
     };
