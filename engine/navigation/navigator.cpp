@@ -16,6 +16,7 @@ void Navigator::admit(const Profile& profile) {
 }
 
 void Navigator::outdate(const collision::Box& box) {
+  ++revision_;
   for (const auto& mesh : meshes_) mesh->outdate(box);
 }
 
@@ -94,6 +95,7 @@ void Navigator::locate_quarries(const Characters& characters) {
 }
 
 void Navigator::unlink(std::uint32_t link) {
+  ++revision_;
   for (const auto& mesh : meshes_) {
     for (const Vec3d& end : markup_.link(link).ends) mesh->unlink_around(end);
   }

@@ -36,6 +36,10 @@ class Navigator {
            markup_.toll_stamp();
   }
 
+  // Counts the times that tiles were outdated, even by a change that was then undone. It is no part of the
+  // state.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
   // Bakes and links all of a mesh's tiles in a box, and lists them.
   jobs::List<TileKey> bake(const NavMesh& mesh, const collision::BoxOf<double>& box,
                            jobs::Scheduler& scheduler, Progress progress = {}) const;
@@ -64,6 +68,7 @@ class Navigator {
   void outdate(const collision::Box& box);
 
   Surroundings& surroundings_;
+  std::uint64_t revision_ = 0;
   Markup markup_;
   TileSource source_;
   std::vector<std::unique_ptr<NavMesh>> meshes_;

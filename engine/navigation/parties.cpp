@@ -18,7 +18,9 @@ const Parties::Party* Parties::find(std::uint32_t number) const {
 
 void Parties::add(const Block& block, std::size_t row) {
   const Steering& steering = *block.steering;
-  if (steering.party[row] == 0 || !steering.has_goal(row) || steering.leg[row] == Vec3f{}) return;
+  if (steering.party[row] == 0 || !steering.has_goal(row) || steering.leg[row] == Vec3f{} ||
+      free_speed_of(block, row) == 0)
+    return;
   if (slots_.empty()) slots_.resize(room_);
   const Party::Member own{block.id[row], steering.way_left[row] + steering.handicap[row], steering.route[row],
                           block.feet[row], steering.leg[row]};

@@ -143,6 +143,7 @@ void TimeFields::advance(const Characters& characters, double seconds, jobs::Sch
       if (field.is_marching && state_.wait == -kLongestStale) field.times.clear();
     }
   }
+  if (std::exchange(revision_, navigator_.revision()) != revision_) are_marches_current_ = false;
   if (marching() == 0) return;
   if (state_.counted < state_.parts) count_part(characters);
   if (state_.counted < state_.parts) return;
@@ -175,7 +176,9 @@ void TimeFields::forget(std::uint32_t route) {
 
 bool TimeFields::is_sound(const State& state) const {
   const auto is_sound_field = [&](const Field& field) {
-    return navigator_.living(field.route) != 0 && !navigator_.route(field.route).has_quarry() &&
+    const auto is_in_range = [](float time) { return time <= kSum.most / 4; };
+    return std::ranges::all_of(field.times.values, is_in_range) && navigator_.living(field.route) != 0 &&
+           !navigator_.route(field.route).has_quarry() &&
            field.mesh < std::min(navigator_.mesh_count(), state.congestion.size()) &&
            field.most_nodes <= kMostNodes && field.work <= kMostNodes;
   };

@@ -69,6 +69,7 @@ class TimeFields {
   State state_, restored_;
   jobs::List<std::unique_ptr<March>> marches_;  // beside the fields
   bool are_marches_current_ = false;
+  std::uint64_t revision_ = 0;           // the navigator's, when they last were
   jobs::List<std::uint32_t> followers_;  // by route and mesh
   jobs::List<Tally> tallies_;
 };

@@ -82,7 +82,7 @@ bool has_sound_journey(CharacterRef ref) {
                              [](const Vec3d& spot) { return are_within(kPlace.most, spot); }) &&
          journey->blocked.size() <= Journey::kMostBlocked && journey->effort < std::uint64_t{1} << 48 &&
          are_within(kPlace.most, journey->end, journey->goal, journey->search_start, journey->search_goal,
-                    journey->stalled_at, journey->takeoff) &&
+                    journey->to_mob, journey->stalled_at, journey->takeoff) &&
          is_between(journey->speed, 0, THRONG_MAX_SPEED) &&
          are_within(THRONG_MAX_DELAY, journey->age, journey->time_left, journey->stall_time,
                     journey->stuck_time, journey->shuns_field);

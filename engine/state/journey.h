@@ -46,6 +46,7 @@ struct Journey : jobs::Boxed {
   float stuck_way = 0;   // cm that it had left when it last gained ground among others
   float stuck_time = 0;  // s since then
 
+  Vec3f to_mob{};             // to the nearest of its mob, when it last met one
   float setback_way = 0;      // cm that it had left when it last gave up its right of way
   std::uint8_t setbacks = 0;  // how often it has, there
 
@@ -61,8 +62,9 @@ struct Journey : jobs::Boxed {
   static auto members(auto& j) {
     return std::tie(j.corners, j.end, j.goal_number, j.goal, j.stamp, j.age, j.cause, j.search_start,
                     j.search_goal, j.effort, j.blocked, j.least_way, j.stall_time, j.stalled_at, j.sidesteps,
-                    j.stuck_time, j.stuck_way, j.setback_way, j.setbacks, j.is_on_field, j.shuns_field,
-                    j.takeoff, j.speed, j.time_left, j.has_flown, j.was_nav_walking, j.failed_leaps);
+                    j.stuck_time, j.stuck_way, j.to_mob, j.setback_way, j.setbacks, j.is_on_field,
+                    j.shuns_field, j.takeoff, j.speed, j.time_left, j.has_flown, j.was_nav_walking,
+                    j.failed_leaps);
   }
 };
 

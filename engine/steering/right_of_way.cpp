@@ -1,5 +1,6 @@
 #include "engine/steering/right_of_way.h"
 
+#include "engine/navigation/ray.h"
 #include "engine/state/hash.h"
 #include "simd/splitmix.h"
 
@@ -42,6 +43,15 @@ float mob_of(const Traveller& traveller, const Navigator& navigator) {
   if (!falls_short && !(stops && goal.is_point())) return 0;
   return mob_number(traveller.is_chasing() ? Hash::of_each(route->quarry.handle, falls_short)
                                            : Hash::of_each(goal.box, falls_short));
+}
+
+// Two can all but touch through a thin wall. Round a jamb, a slide gets most of the way.
+bool is_walled_off_from_mob(const Traveller& traveller) {
+  const std::optional<NavPlace> here = traveller.locate();
+  if (!here) return false;
+  const Vec3f way = traveller.journey().to_mob;
+  const Vec3d reached = slide(traveller.mesh, *here, from_above(way), Passes::kAll).point;
+  return length(flat(narrow(reached - here->point) - way)) > traveller.profile.radius * 1.5F;
 }
 
 // s for which it has gained no ground among others.
@@ -90,7 +100,9 @@ bool review_right_of_way(const Traveller& traveller, const Navigator& navigator,
     steering.handicap[row] = handicap_of(traveller, navigator);
   const float mob = abs(steering.mob[row]);
   if (has_new_path || met != 0 || steering.mob[row] > 0) steering.mob[row] = 0 - mob_of(traveller, navigator);
-  if (!is_stuck || (met & kMetMob) == 0 || mob == 0 || steering.mob[row] != -mob) return false;
+  if (!is_stuck || (met & kMetMob) == 0 || mob == 0 || steering.mob[row] != -mob ||
+      is_walled_off_from_mob(traveller))
+    return false;
   if (steering.cause[row] != THRONG_CAUSE_NONE) {
     traveller.give_up(static_cast<throng_cause>(steering.cause[row]));
   } else if (traveller.is_chasing()) {

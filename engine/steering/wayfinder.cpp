@@ -107,6 +107,8 @@ void Wayfinder::think(const Traveller& traveller, bool has_new_path, float secon
   if (traveller.is_chasing() && stays_crowded_out(traveller)) return;
   if (traveller.profile.def.slows_in_crowds && follow_field(traveller, since, seconds)) return;
   Journey* journey = steering.journey[row].get();
+  // Corners from a field lead nowhere without it.
+  if (journey != nullptr && std::exchange(journey->is_on_field, false)) journey->corners.clear();
   if (journey != nullptr) journey->age = min(journey->age + since, kRetryAfter);
   if (journey == nullptr || journey->corners.empty()) {
     if (journey != nullptr && steering.cause[row] != THRONG_CAUSE_NONE && steering.planning[row] == 0)
@@ -161,10 +163,7 @@ bool Wayfinder::follow_field(const Traveller& traveller, float since, float seco
   const std::optional<NavPlace> here = times != nullptr ? traveller.locate() : std::nullopt;
   const Descent descent =
       here ? descend(traveller.mesh, *here, *times, scratch_, journey.corners) : Descent::kLost;
-  if (descent == Descent::kLost) {
-    if (std::exchange(journey.is_on_field, false)) journey.corners.clear();
-    return false;
-  }
+  if (descent == Descent::kLost) return false;
   // A whole crowd takes to a field at once, and would go on thinking in step.
   if (!std::exchange(journey.is_on_field, true))
     steering.plan_left[row] *= static_cast<float>(1 + traveller.block.id[row] % 61) / 61;

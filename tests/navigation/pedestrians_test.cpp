@@ -64,6 +64,27 @@ TEST(Pedestrians, OnAFieldKeepOutOfAClosedDoorAndTakeAJump) {
   EXPECT_EQ(people.wait_for(12, 60), 12U);
 }
 
+TEST(Pedestrians, LeaveTheFieldWithTheirProfile) {
+  People people(ground(1500) + wall_with_doors({0}, 200));
+  const Party crowd = people.send_out(ranks(16, 4, {-600, 0, 0}, -100), people.point({1200, 0, 0}, 100));
+  people.pass(1);
+  people.use(colliding());
+  must(people.write(THRONG_PROFILE, crowd, source(&people.profile.number, 0)));
+  EXPECT_EQ(people.wait_for(16, 20), 16U);
+}
+
+TEST(Pedestrians, AreNotDisturbedByABodyThatComesAndGoesBetweenSteps) {
+  const auto hash_with = [](bool meddles) {
+    People people(ground(1500) + wall_with_doors({0}, 200));
+    people.send_out(ranks(16, 4, {-600, 0, 0}, -100), people.point({1200, 0, 0}, 100));
+    for (; people.time < 3; people.advance()) {
+      if (meddles) must(people.remove_body(people.build(box({600, -200, 0}, {900, 200, 100}))));
+    }
+    return people.hash();
+  };
+  EXPECT_EQ(hash_with(true), hash_with(false));
+}
+
 TEST(Pedestrians, OvertakeTheSlow) {
   People people(corridor(200));
   const Party pair = people.send_out({{-2000, 0, 0}, {-2400, 0, 0}}, people.point({2900, 0, 0}));

@@ -76,6 +76,25 @@ TEST(Traffic, AMobThatCannotArriveComesToRestAndDoesNotClaimTo) {
   EXPECT_EQ(rush.failures, 30U);
 }
 
+TEST(Traffic, NobodyJoinsAMobThroughAThinWall) {
+  for (const throng_profile_def& def : each_kind()) {
+    Rush rush(ground(1500) + wall({0, -1500, 0}, {0, 1500, 0}) +
+                  wall({-3 * def.radius, -1500, 0}, {-3 * def.radius, 0, 0}),
+              {}, def);
+    rush.link(rush.link_def(THRONG_TRAVEL_LADDER, {-1.5 * def.radius, -1400, 0}, {500, -1400, 0}));
+    const throng_route route = rush.route_to({rush.point({def.radius + 1, -500, 0})});
+    rush.send_all({{def.radius + 1, -500, 0}}, route);
+    // A shut gate holds the other beside it, on the wrong side.
+    throng_gate_def gate = throng_default_gate_def();
+    assign(gate.from, Vec3d{-200, -490, 0});
+    assign(gate.to, Vec3d{0, -490, 0});
+    gate.rate = 0;
+    must(Status::of(throng_add_gate, rush.get(), &gate, nullptr));
+    rush.send_all({{-def.radius - 1, -300, 0}}, route);
+    EXPECT_EQ(rush.wait_for(2, 10), 1U) << def.walk_speed;
+  }
+}
+
 TEST(Traffic, OnlyFollowersWithinReachArriveAndAllGoOnWhenTheQuarryDoes) {
   Rush rush(ground(2500), {}, colliding({{"priority", 1}}));
   const throng_character quarry = rush.enter({});

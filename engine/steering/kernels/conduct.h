@@ -35,7 +35,7 @@ struct Conduct {
     const Mask is_held = is_pressing || crowding > select(avoids, Floats(kHeld), Floats(kSlowed));
     takes_turns = is_seen && collides && (is_idle || is_held) && !is_on(lanes.get(steering.travel));
     // A crowd would not come to rest if it dodged the last to come.
-    const Mask stands = is_idle && (keeps_gap || is_on(lanes.get(steering.mob)));
+    const Mask stands = is_idle && (keeps_gap || is_on(abs(lanes.get(steering.mob))));
     avoids = avoids && !(collides && ((travels && is_held) || stands));
   }
 };

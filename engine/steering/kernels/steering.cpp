@@ -133,7 +133,8 @@ THRONG_INLINE Mask steer_group(const Onlookers& lanes, const Block& block, const
     if (any(who)) take_turns(lanes, block, who, who && conduct.travels, seconds, steering, plan);
   }
 
-  lanes.set(steering.wish, plan.wish.level());
+  // Adding zero clears the sign of a zero, which a lane that is then skipped would keep.
+  lanes.set(steering.wish, (plan.wish + Vec2s{0.0F, 0.0F}).level());
   lanes.set(steering.claim,
             select(conduct.is_seen && abs(plan.claim) < Floats(engine::kNoClaim), plan.claim, Floats(0)));
   const Mask is_turned = !are_same(plan.velocity, unturned) ||

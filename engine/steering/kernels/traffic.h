@@ -62,7 +62,8 @@ class Traffic {
           if (!any(exists)) return;
           const Sighting sighting = Sighting::of(separation);
           const RowLanes::Rank rank = others.rank();
-          const Other other{-sighting.toward(), sighting.gap(), priority_ - rank.priority(), rank};
+          const Other other{sighting.offset, -sighting.toward(), sighting.gap(), priority_ - rank.priority(),
+                            rank};
           const RowLanes::Motion motion = others.motion();
           defer_to(other, motion, exists && rank.collides);
           look_at(other, motion.wish, exists && rank.collides);
@@ -93,13 +94,14 @@ class Traffic {
   Vec2s tangent{0.0F, 0.0F};
   // Who is in its way: one to wait for, one who should give way, one who will not, or one of its own mob.
   Mask queues = mask_of(0), presses = mask_of(0), meets_stander = mask_of(0), meets_mob = mask_of(0);
+  Vec2s to_mob{0.0F, 0.0F};   // the nearest such
   Mask cuts_in = mask_of(0);  // it presses on one whom it does not merely follow
 
  private:
   static constexpr float kSettlingTime = 0.1F;  // s in which it restores its slack
 
   struct Other {
-    Vec2s away;
+    Vec2s offset, away;
     Floats gap;
     Floats lead;  // of its own priority over the other's
     RowLanes::Rank rank;
@@ -138,7 +140,10 @@ class Traffic {
     constexpr float kHeadOn = 0.01F;  // sine; it passes on the right
     const Floats ahead = -min(dot(way_, other.away), dot(slide_, other.away));
     const Mask is_in_mob = other.rank.claim == mob_ && is_on(mob_);
-    meets_mob = meets_mob || (exists && is_in_mob && is_on(ahead));
+    const Mask is_nearest = exists && is_in_mob && is_on(ahead) &&
+                            (!meets_mob || length_squared(other.offset) < length_squared(to_mob));
+    to_mob = select(is_nearest, other.offset, to_mob);
+    meets_mob = meets_mob || is_nearest;
     exists = exists && ahead > least_ahead_;
     const Mask goes_first =
         other.goes_before(claim_) || other.rank.mass >= Floats(engine::PublishedRow::kImmovable);
@@ -172,6 +177,11 @@ THRONG_INLINE void note_traffic(const BlockLanes& lanes, const Traffic& traffic,
   const Mask is_first = !traffic.queues && traffic.inherited == Floats(engine::kNoClaim);
   note(lanes, travels && (is_hindered || traffic.meets_mob), engine::kMetSomeone, steering);
   note(lanes, travels && traffic.meets_mob, engine::kMetMob, steering);
+  const Spilled3 to_mob(traffic.to_mob.level());
+  for_each_lane(bits(travels && traffic.meets_mob), [&](std::size_t lane) {
+    if (engine::Journey* journey = steering.journey[lanes.first() + lane].get())
+      journey->to_mob = to_mob[lane];
+  });
   note(lanes, is_stuck && traffic.presses && is_first, engine::kAskedInVain, steering);
   note(lanes, is_stuck && traffic.meets_stander, engine::kMetStander, steering);
 }
