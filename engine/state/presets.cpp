@@ -29,7 +29,7 @@ void pedestrian(throng_profile_def& def) {
   def.avoidance = true;
   def.avoid_horizon = 0.5F;
   def.slows_in_crowds = true;
-  def.time_gap = 0.77F;
+  def.time_gap = 0.79F;
   def.stair_up_factor = 0.46F;
   def.stair_down_factor = 0.52F;
 }

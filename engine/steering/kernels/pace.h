@@ -124,7 +124,7 @@ THRONG_INLINE Vec2s paced(const Onlookers& lanes, const engine::Block& block, Ma
                           const Vec2s& wish, Floats claim, float seconds, engine::Steering& steering) {
   // So that two who each wait for the other come to touch, and take turns.
   constexpr float kCreepShare = 0.03F;
-  constexpr float kTrackPerSecond = 0.7F;  // clearances; who keeps a longer gap also keeps wider
+  constexpr float kTrackPerSecond = 0.68F;  // clearances; who keeps a longer gap also keeps wider
   constexpr float kFewInSight = 2;
   constexpr float kReactionTime = 0.2F;   // s
   constexpr float kSteepestTurn = 0.55F;  // slope
@@ -149,8 +149,8 @@ THRONG_INLINE Vec2s paced(const Onlookers& lanes, const engine::Block& block, Ma
         lanes.others.prefetcher.advance();
       });
   Floats speed = select(is_on(slows_in_crowds), alone * share_at(outlook.density()), alone);
-  // It reacts half a tick late on average, which makes up part of the gap.
-  const Floats kept_time = max(time_gap - Floats(seconds / 2), max(time_gap * Floats(0.5F), Floats(1e-6F)));
+  // It reacts a tick late, which makes up part of the gap.
+  const Floats kept_time = max(time_gap - Floats(seconds), max(time_gap * Floats(0.5F), Floats(1e-6F)));
   speed = select(is_on(time_gap), min(speed, outlook.gap / kept_time), speed);
   speed = max(speed, Floats(kCreepShare) * alone);
   note(lanes, who && speed < alone * Floats(0.5F), engine::kMetSomeone, steering);

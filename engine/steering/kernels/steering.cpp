@@ -58,11 +58,21 @@ THRONG_INLINE void drive(const BlockLanes& lanes, Mask who, Mask has_input, cons
 // Returns the lanes that might change with no other cause.
 THRONG_INLINE Mask avoid(const Onlookers& lanes, const Block& block, Mask who, Steering& steering,
                          Vec2s& velocity) {
+  constexpr float kNear = 3;  // radii, which it always sees
+  constexpr float kSlowed = 0.3F;
   constexpr float kLeastChange = 0.01F;  // cm/s
   const Avoidance avoidance(lanes, block, steering, who, velocity, avoiding_sight(lanes, steering));
   const Vec2s avoiding = avoidance.velocity();
   velocity =
       select(who && length_squared(avoiding - velocity) >= Floats(square(kLeastChange)), avoiding, velocity);
+  // It stops short of others, which is no stall at the wall beside it.
+  const Mask is_near_someone = lanes.get(lanes.others.neighbours.nearest.distance_squared[0]) <
+                               square(lanes.own.radius * Floats(kNear));
+  note(lanes,
+       who && is_near_someone && lanes.get(steering.crowding) > Floats(kSlowed) &&
+           !is_zero(lanes.get(steering.leg)) &&
+           lanes.parameters(&Profile::crowd).fourth >= Floats(engine::kCollides),
+       engine::kMetSomeone, steering);
   const Mask is_settled =
       avoidance.next_sight() == lanes.get(steering.sight) && is_zero(lanes.get(steering.wall));
   lanes.set_where(who, steering.sight, avoidance.next_sight());

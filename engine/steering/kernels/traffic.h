@@ -50,7 +50,8 @@ class Traffic {
         mob_(abs(lanes.get(block.steering->mob))),
         priority_(lanes.rows.rank().priority()),
         radius_(lanes.own.radius),
-        per_second_(1 / throng::max(kSettlingTime, 2 * seconds)) {
+        per_second_(1 / throng::max(kSettlingTime, 2 * seconds)),
+        keeps_gap_(is_on(lanes.parameters(&engine::Profile::pace).second)) {
     const Vec2s wall = touched_wall(lanes, *block.steering);
     slide_ = unit(way_ - wall * min(dot(way_, wall), Floats(0)));
     const Floats room = elbow_room(lanes, seconds);
@@ -98,6 +99,7 @@ class Traffic {
   Mask cuts_in = mask_of(0);  // it presses on one whom it does not merely follow
 
  private:
+  static constexpr float kSameWayCosine = 0.9F;
   static constexpr float kSettlingTime = 0.1F;  // s in which it restores its slack
 
   struct Other {
@@ -121,7 +123,10 @@ class Traffic {
                         (other.rank.claim < Floats(0) || claim_ < Floats(engine::kNoClaim));
     const Floats push = dot(motion.wish, other.away);
     const Floats speed = length(motion.wish);
-    const Mask pushes = defers && push > least_in_the_way(motion.velocity, motion.wish) * speed &&
+    // One in a file is not hurried from behind.
+    const Mask is_in_file = keeps_gap_ && min(push, dot(motion.wish, way_)) > speed * Floats(kSameWayCosine);
+    const Mask pushes = defers && !is_in_file &&
+                        push > least_in_the_way(motion.velocity, motion.wish) * speed &&
                         speed > radius_ * Floats(kLeastPush);
     // Off the other's track, and on a tie so that both keep right.
     const Vec2s aside = other.away.to_the_right() *
@@ -136,7 +141,6 @@ class Traffic {
   }
 
   THRONG_INLINE void look_at(const Other& other, const Vec2s& wish, Mask exists) {
-    constexpr float kSameWayCosine = 0.9F;
     constexpr float kHeadOn = 0.01F;  // sine; it passes on the right
     const Floats ahead = -min(dot(way_, other.away), dot(slide_, other.away));
     const Mask is_in_mob = other.rank.claim == mob_ && is_on(mob_);
@@ -150,7 +154,9 @@ class Traffic {
     queues = queues || (exists && goes_first && other.is_going());
     presses = presses || (exists && !goes_first);
 
-    const Mask follows = is_on(least_ahead_) && dot(wish, way_) > length(wish) * Floats(kSameWayCosine);
+    // One who has taken over its claim goes its way only because it presses.
+    const Mask follows = is_on(least_ahead_) && abs(other.rank.claim) > claim_ + radius_ * Floats(2) &&
+                         dot(wish, way_) > length(wish) * Floats(kSameWayCosine);
     cuts_in = cuts_in || (exists && !goes_first && !follows);
     meets_stander = meets_stander || (exists && goes_first && !other.is_going() && !is_in_mob);
     const Mask blocks = exists && ahead > most_ahead_ && !other.is_going();
@@ -164,6 +170,7 @@ class Traffic {
   Vec2s way_, slide_;  // unit vectors; the second is along any wall that it touches
   Floats least_ahead_, claim_, last_claim_, mob_, priority_, radius_;
   float per_second_;
+  Mask keeps_gap_;
   Floats most_ahead_ = 0.0F;
   std::size_t count_ = 0;
   collision::HalfSpace<Vec2, Floats> planes_[engine::NeighbourList::kMost + 1];
