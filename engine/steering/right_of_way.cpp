@@ -8,6 +8,7 @@ namespace throng::engine {
 namespace {
 
 constexpr float kPatience = 1.5F;  // s
+constexpr float kPressOn = 0.2F;   // s
 constexpr float kClearOfJam = 4;   // radii
 
 // So that those who have passed a waypoint can get away from those who are coming to it.
@@ -95,6 +96,9 @@ bool review_right_of_way(const Traveller& traveller, const Navigator& navigator,
   const std::uint8_t met = steering.hindrance[row];
   steering.hindrance[row] &= static_cast<std::uint8_t>(~(kAskedInVain | kMetMob));
   const bool is_stuck = time_stuck(traveller, met, since) >= kPatience;
+  // An avoider that runs to and fro is held up too.
+  if (is_stuck && traveller.profile.def.collide_characters)
+    steering.pressing[row] = max(steering.pressing[row], kPressOn);
   if (review_setbacks(traveller, is_stuck && (met & (kAskedInVain | kMetMob)) == kAskedInVain) ||
       steering.handicap[row] == 0)
     steering.handicap[row] = handicap_of(traveller, navigator);
