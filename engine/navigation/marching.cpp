@@ -91,22 +91,21 @@ void March::offer(std::uint32_t index, float time) {
 }
 
 void March::reach(std::uint32_t index, float time) {
-  using Edge = Lattice::Edge;
   times_.values[index] = time;
   const auto [tile, first] = patches_[trials_[index].patch];
   const Lattice::Node& node = tile->lattice.nodes[index - first];
   const bool is_closed = mesh_->toll_of(node).is_closed;
-  for (const Edge& edge : tile->lattice.edges_of(index - first)) {
+  for (const Lattice::Edge& edge : tile->lattice.edges_of(index - first)) {
     const std::uint32_t next = (edge.tile == tile ? first : first_of(*edge.tile)) + edge.node;
     if (times_.values[next] >= 0 || (is_closed && edge.tile->lattice.nodes[edge.node].area != node.area))
       continue;
     Trial& trial = trials_[next];
-    if (edge.way < Edge::kWithin) {
-      float& least = edge.way <= Edge::kWest ? trial.east_west : trial.north_south;
-      const float stream = edge.way <= Edge::kWest ? trial.stream.x : trial.stream.y;
+    if (edge.way < Lattice::Edge::kWithin) {
+      float& least = edge.way <= Lattice::Edge::kWest ? trial.east_west : trial.north_south;
+      const float stream = edge.way <= Lattice::Edge::kWest ? trial.stream.x : trial.stream.y;
       least = min(least, time + max(edge.way % 2 == 0 ? stream : -stream, 0.0F));
       offer(next, upwind(trial.east_west, trial.north_south, trial.cost));
-    } else if (edge.way == Edge::kWithin || tile->leaps[edge.leap].leads_in) {
+    } else if (edge.way == Lattice::Edge::kWithin || tile->leaps[edge.leap].leads_in) {
       offer(next, time + length_of(*mesh_, *tile, edge));
     }
   }

@@ -62,7 +62,7 @@ TEST_F(Seeds, EachOfSeveralRunsIsTheRunOfItsSeed) {
   const std::string tracks = read("t.csv");
   ASSERT_EQ(study["runs"].size(), 3);
   std::string rows;
-  for (const int seed : {6, 5, 4}) {
+  for (const std::size_t seed : {6U, 5U, 4U}) {
     const json alone = outcome("--people p.csv --seed " + std::to_string(seed));
     for (const auto& part : alone.items()) EXPECT_EQ(study["runs"][seed - 4][part.key()], part.value());
     rows.insert(0, read("p.csv").substr(lines("p.csv")[0].size() + 1));
