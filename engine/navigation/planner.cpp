@@ -1,6 +1,7 @@
 #include "engine/navigation/planner.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/state/row_set.h"
 #include "simd/splitmix.h"
@@ -132,8 +133,9 @@ void Planner::grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler) {
     const std::uint64_t stamp = navigator_.stamp() + navigator_.route(route).stamp;
     if (!field.search) field.search = std::make_unique<Search>();
     Search& search = *field.search;
-    const bool is_new = field.state.stamp != stamp;
-    if (is_new) field.state = {route, mesh, stamp, 0};
+    // Other workers read the field's key meanwhile.
+    const bool is_new = std::exchange(field.state.stamp, stamp) != stamp;
+    if (is_new) field.state.work = 0;
     if (is_new || !search.is_current() || search.work() != field.state.work)
       search.begin(navigator_.mesh(mesh), quest, std::nullopt);
     search.advance(quest, field.state.work);
