@@ -9,12 +9,16 @@ add_library(
   box_index.cpp
   cell_cache.cpp
   cell_filling.cpp
+  interior.cpp
   kernels.cpp
   level.cpp
   shapes/box_tree.cpp
   shapes/heightfield.cpp
+  shapes/hull.cpp
   shapes/mesh.cpp
   shapes/shape.cpp
+  shapes/solids.cpp
+  shapes/tree_builder.cpp
   sweeper.cpp)
 target_link_libraries(throng_collision PUBLIC throng_jobs throng_simd PRIVATE embree)
 target_compile_definitions(throng_collision PRIVATE THRONG_EMBREE_MAJOR=${embree_VERSION_MAJOR})

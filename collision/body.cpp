@@ -5,13 +5,6 @@
 namespace throng::collision {
 namespace {
 
-// Of the box around a turned box.
-Vec3d turned_half_size(const Rotation& rotation, const Vec3d& half) {
-  if (rotation == Rotation{}) return half;
-  return magnitudes(rotation({half.x, 0, 0})) + magnitudes(rotation({0, half.y, 0})) +
-         magnitudes(rotation({0, 0, half.z}));
-}
-
 Box box_about(const Vec3d& centre, const Vec3d& half) {
   return {narrow(centre - half), narrow(centre + half)};
 }
@@ -37,7 +30,7 @@ Triangle record_of(const Corners& corners, std::uint32_t body) {
 // Padded twice, so that it holds each triangle's own padded box.
 Box bounds_of(const Shape& shape, const Vec3d& scale, const Pose& pose) {
   const auto& [low, high] = shape.bounds;
-  const Vec3d half = turned_half_size(pose.rotation, magnitudes(times(high - low, scale)) * 0.5);
+  const Vec3d half = pose.rotation.box_around(magnitudes(times(high - low, scale)) * 0.5);
   return box_about(pose.to_world(times(low + high, scale) * 0.5), half)
       .padded(margin_of(shape, scale))
       .padded(margin_of(shape, scale));
@@ -67,8 +60,8 @@ void Body::set_pose(const Pose& pose) {
 
 Box Body::local_box(const Box& box, const Pose& pose) const {
   const Vec3d centre = pose.to_local((widen(box.low) + widen(box.high)) * 0.5);
-  const Vec3d half = turned_half_size(pose.rotation.inverse(),
-                                      (widen(box.high) - widen(box.low)) * 0.5 + Vec3d{1, 1, 1} * margin_);
+  const Vec3d half =
+      pose.rotation.inverse().box_around((widen(box.high) - widen(box.low)) * 0.5 + Vec3d{1, 1, 1} * margin_);
   const Vec3d shrink{1 / scale_.x, 1 / scale_.y, 1 / scale_.z};
   return box_about(times(centre, shrink), magnitudes(times(half, shrink))).padded(0);
 }

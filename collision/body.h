@@ -23,11 +23,20 @@ struct Candidates {
   void put_in_order();
 };
 
+// What a body does to whoever walks on it.
+struct BodySurface {
+  Vec3f velocity{};  // cm/s, in the body's frame
+  float friction = 1;
+
+  friend bool operator==(const BodySurface&, const BodySurface&) = default;
+};
+
 struct BodyTraits {
   std::uint32_t layer_bit = 1;
   std::uint32_t material = 0;  // of triangles that have none of their own
   bool allows_step_up = true;
   bool is_pushable = false;
+  BodySurface surface{};
 };
 
 Box bounds_of(const Shape& shape, const Vec3d& scale, const Pose& pose);
@@ -45,6 +54,8 @@ class Body {
   [[nodiscard]] const Vec3d& scale() const { return scale_; }
   [[nodiscard]] const Pose& pose() const { return pose_; }
   void set_pose(const Pose& pose);
+  void set_surface(const BodySurface& surface) { traits_.surface = surface; }
+  [[nodiscard]] bool is_solid() const { return !shape_->planes.empty(); }
   [[nodiscard]] Box bounds_at(const Pose& pose) const { return bounds_of(*shape_, scale_, pose); }
   [[nodiscard]] Box bounds() const { return bounds_at(pose_); }
 

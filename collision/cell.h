@@ -49,7 +49,6 @@ struct alignas(8) Cell {
 };
 
 // It overlaps and contains nothing.
-inline constexpr Box kNowhere{{1e30F, 1e30F, 1e30F}, {-1e30F, -1e30F, -1e30F}};
 inline constexpr Cell kNoCell{kNowhere, 0, 0};
 
 // A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces, and no cell

@@ -1,6 +1,7 @@
 // The records that the level is made of.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "simd/vector.h"
@@ -32,6 +33,50 @@ struct BoxOf {
   }
 };
 using Box = BoxOf<float>;
+
+inline constexpr Box kNowhere{{1e30F, 1e30F, 1e30F}, {-1e30F, -1e30F, -1e30F}};
+
+// Some boxes side by side, so that the compiler tests them all at once.
+template <std::size_t kCount>
+struct BoxColumns {
+  float low[3][kCount], high[3][kCount];
+
+  // Nothing overlaps these, and they add nothing to bounds().
+  static BoxColumns empty() {
+    BoxColumns columns;
+    for (std::size_t i = 0; i < kCount; ++i) columns.set(i, kNowhere);
+    return columns;
+  }
+
+  THRONG_INLINE Box operator[](std::size_t i) const {
+    return {{low[0][i], low[1][i], low[2][i]}, {high[0][i], high[1][i], high[2][i]}};
+  }
+  THRONG_INLINE void set(std::size_t i, const Box& box) {
+    low[0][i] = box.low.x;
+    low[1][i] = box.low.y;
+    low[2][i] = box.low.z;
+    high[0][i] = box.high.x;
+    high[1][i] = box.high.y;
+    high[2][i] = box.high.z;
+  }
+
+  [[nodiscard]] THRONG_INLINE Box bounds() const {
+    Box all = (*this)[0];
+    for (std::size_t i = 1; i < kCount; ++i) all = all.with((*this)[i]);
+    return all;
+  }
+
+  // A bit for each.
+  [[nodiscard]] THRONG_INLINE std::uint32_t overlapping(const Box& box) const {
+    float gaps[kCount];
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < kCount; ++i)
+      gaps[i] = largest_of(max((*this)[i].low - box.high, box.low - (*this)[i].high));
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < kCount; ++i) bits |= (gaps[i] <= 0 ? 1U : 0U) << i;
+    return bits;
+  }
+};
 
 // A point near this one that floats hold exactly, anywhere in the world's range. Plain rounding would do, but
 // GCC 12 drops a vectorised conversion from double to float and back.

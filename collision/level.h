@@ -19,10 +19,14 @@ class Level {
   void remove(std::uint32_t id);
   // Searches find the body anywhere in `reach`, which must hold it.
   void place(std::uint32_t id, const Pose& pose, const Box& reach);
+  void set_surface(std::uint32_t id, const BodySurface& surface);
   // Lets the numbers of removed bodies be used again.
   void recycle() { bodies_.recycle(); }
 
   [[nodiscard]] bool empty() const { return index_.empty(); }
+  // Until a body has had one of these, nobody need look.
+  [[nodiscard]] bool has_had_solids() const { return has_had_solids_; }
+  [[nodiscard]] bool has_had_surfaces() const { return has_had_surfaces_; }
   [[nodiscard]] const Body& operator[](std::uint32_t id) const { return bodies_[id - first_id_]; }
   // Null if there is none.
   [[nodiscard]] const Body* find(std::uint32_t id) const { return bodies_.find(id - first_id_); }
@@ -57,6 +61,7 @@ class Level {
   std::uint32_t first_id_;
   Slots<Body> bodies_;
   BoxIndex index_;
+  bool has_had_solids_ = false, has_had_surfaces_ = false;
 };
 
 }  // namespace throng::collision

@@ -14,6 +14,12 @@ struct Rotation {
     const Vec3d twice = cross(axis, v) * 2;
     return v + twice * cosine + cross(axis, twice);
   }
+  // The half-size of the box around one that it has turned.
+  [[nodiscard]] Vec3d box_around(const Vec3d& half) const {
+    if (*this == Rotation{}) return half;
+    return magnitudes((*this)({half.x, 0, 0})) + magnitudes((*this)({0, half.y, 0})) +
+           magnitudes((*this)({0, 0, half.z}));
+  }
   [[nodiscard]] Rotation inverse() const { return {-axis, cosine}; }
   // First `other`, then this; in the form that turns the short way.
   [[nodiscard]] Rotation after(const Rotation& other) const {

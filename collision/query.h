@@ -26,25 +26,34 @@ struct Filter {
   static constexpr std::uint32_t kOnlyFixed = 1;
 
   std::uint32_t ignored_layers = 0;
-  std::uint32_t bodies = kAll;  // or the number of the one moving body to see, or all_but() one
+  std::uint32_t bodies = kAll;  // or one of those, or what these two give
 
+  static std::uint32_t only(std::uint32_t body) {
+    return is_moving_body(body) ? body : body + kFirstOneFixed;
+  }
   static std::uint32_t all_but(std::uint32_t moving_body) { return moving_body ^ 3U << 30; }
 
   [[nodiscard]] bool sees_fixed() const { return bodies < kFirstMovingBody; }
+  [[nodiscard]] bool sees_all_fixed() const { return sees_fixed() && !is_of_one_fixed(); }
   [[nodiscard]] bool sees_moving() const { return bodies != kOnlyFixed; }
   [[nodiscard]] bool sees(std::uint32_t body) const {
-    if (!is_moving_body(body)) return sees_fixed();
-    return body == bodies || (sees_fixed() && sees_moving() && all_but(body) != bodies);
+    if (bodies == kAll || bodies == only(body)) return true;
+    return sees_all_fixed() && (!is_moving_body(body) || (sees_moving() && all_but(body) != bodies));
   }
   [[nodiscard]] bool admits(std::uint32_t body, std::uint32_t layer_bit) const {
     return (layer_bit & ignored_layers) == 0 && sees(body);
   }
+
+ private:
+  static constexpr std::uint32_t kFirstOneFixed = 2;
+
+  [[nodiscard]] bool is_of_one_fixed() const { return bodies >= kFirstOneFixed && bodies < 1U << 30; }
 };
 
 // What the queries of one character, or one query of the host's, have in common.
 struct Asker {
   Filter filter;
-  const Cell* recent = &kNoCell;  // only a hint, which changes no result
+  const Cell* recent = &kNoCell;  // only a hint, which changes no result; none if it sees one fixed body
 };
 
 // A shape moved along a line: a sweep, a ray, or with no motion an overlap test. Kernels load the quads

@@ -89,7 +89,7 @@ Sweeper::Exceptions Sweeper::find_cells(const Query* queries) {
     Asker& asker = *query.asker;
     const Box box = box_in(run_.boxes, i);
     const Cell* cell = &kNoCell;
-    if (length_squared(query.delta) <= square(kLongestPiece) && asker.filter.sees_fixed()) {
+    if (length_squared(query.delta) <= square(kLongestPiece) && asker.filter.sees_all_fixed()) {
       if (!asker.recent->reach.contains(box))
         asker.recent = &scenery_.cells->find(query.rough_origin(), box, draft_);
       cell = asker.recent;

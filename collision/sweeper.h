@@ -21,6 +21,16 @@ struct Scenery {
     return body < kFirstMovingBody ? *fixed : *moving;
   }
   [[nodiscard]] const Body& body(std::uint32_t id) const { return level_of(id)[id]; }
+
+  // Calls `visit(id)` for each body that `filter` admits and whose reach overlaps `box`, in no fixed order.
+  template <class Visit>
+  void for_each_near(const Box& box, const Filter& filter, Visit visit) const {
+    for (const Level* level : {fixed, moving}) {
+      level->for_each_near(box, [&](std::uint32_t id) {
+        if (filter.admits(id, (*level)[id].traits().layer_bit)) visit(id);
+      });
+    }
+  }
 };
 
 class Sweeper {

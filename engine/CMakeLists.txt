@@ -22,6 +22,7 @@ add_library(
   errors/refusal.cpp
   events/event_log.cpp
   events/reports.cpp
+  events/triggers.cpp
   level/moving_bodies.cpp
   level/surroundings.cpp
   level/volumes.cpp
@@ -29,6 +30,7 @@ add_library(
   movement/crushing.cpp
   movement/depenetration.cpp
   movement/driving.cpp
+  movement/ejection.cpp
   movement/falling.cpp
   movement/floor.cpp
   movement/free_walking.cpp
@@ -48,6 +50,7 @@ add_library(
   movement/scrambling.cpp
   movement/slide.cpp
   movement/step_up.cpp
+  movement/surfaces.cpp
   movement/walking.cpp
   navigation/congestion.cpp
   navigation/goal_part.cpp
@@ -69,6 +72,9 @@ add_library(
   navigation/tile_source.cpp
   navigation/time_fields.cpp
   navigation/tracing.cpp
+  queries/character_queries.cpp
+  queries/character_tree.cpp
+  snapshot/bodies.cpp
   snapshot/fingerprint.cpp
   snapshot/profiles.cpp
   snapshot/record.cpp
@@ -105,6 +111,7 @@ throng_add_kernels(throng_engine animation/kernels/animation.cpp crowd/kernels/c
 
 add_library(
   throng ${THRONG_LIBRARY_TYPE}
+  api/actions_api.cpp
   api/animation_fields.cpp
   api/bodies_api.cpp
   api/boundary.cpp
@@ -114,6 +121,7 @@ add_library(
   api/field.cpp
   api/fields_api.cpp
   api/gates_api.cpp
+  api/host_space.cpp
   api/motions_api.cpp
   api/nav_queries_api.cpp
   api/navigation_api.cpp
@@ -122,6 +130,7 @@ add_library(
   api/shapes_api.cpp
   api/snapshots_api.cpp
   api/space.cpp
+  api/triggers_api.cpp
   api/volumes_api.cpp
   api/world_api.cpp)
 add_library(throng::throng ALIAS throng)

@@ -19,8 +19,7 @@ namespace {
 
 std::size_t allowed_threads(std::size_t wanted) {
   const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
-  const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  return std::min(wanted == 0 ? cores : wanted, limit);
+  return std::min(wanted == 0 ? cores : wanted, Scheduler::process_limit());
 }
 
 // No exception may pass through the host's code.
@@ -104,6 +103,10 @@ void Scheduler::run(std::size_t count, const void* context, Call call) {
   }
   if (host_.parallel_for != nullptr) return run_on_host(host_, threads_, count, run_range);
   run_on_tbb(tbb_->arena, count, run_range);
+}
+
+std::size_t Scheduler::process_limit() {
+  return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
 }
 
 void Scheduler::run_confined(const void* context, void (*call)(const void*)) {

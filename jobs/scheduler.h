@@ -24,6 +24,9 @@ class Scheduler {
 
   [[nodiscard]] std::size_t threads() const { return threads_; }
 
+  // The most that TBB now lets the process run at once.
+  static std::size_t process_limit();
+
   // Calls `job(item, worker)` for each item below `count`, in the standard floating-point mode and with the
   // caller's reserve. No two running jobs share a `worker`, which is below threads(). An exception from a job
   // reaches the caller, but the scheduler itself never runs out of memory.

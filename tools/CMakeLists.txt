@@ -78,6 +78,7 @@ add_library(
   scenario/scenario.cpp
   scenario/scenario_reader.cpp
   scenario/script_reader.cpp
+  scenario/solid_reader.cpp
   scenario/stairs.cpp
   scenario/town.cpp
   simulation/backends.cpp

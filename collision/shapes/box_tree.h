@@ -1,16 +1,13 @@
-// Embree's hierarchy over boxes. It only nominates: none of its arithmetic, which differs between versions
-// and CPUs, reaches a result.
+// A hierarchy over boxes, which Embree builds. It only nominates: none of Embree's arithmetic, which differs
+// between versions and CPUs, reaches a result.
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "collision/geometry.h"
 #include "jobs/list.h"
-
-struct RTCDeviceTy;
-struct RTCSceneTy;
 
 namespace throng::jobs {
 class Scheduler;
@@ -18,31 +15,44 @@ class Scheduler;
 
 namespace throng::collision {
 
-// Builds trees on a scheduler's threads. A tree may outlive it.
+// Four boxes, each of which leads to another node, or is one of the tree's own.
+struct BoxNode {
+  static constexpr std::uint32_t kWidth = 4;
+
+  BoxColumns<kWidth> boxes;
+  std::uint32_t links[kWidth];  // twice the index, plus 1 for one of the tree's own
+};
+
+// Builds trees on a scheduler's threads.
 class TreeBuilder {
  public:
   explicit TreeBuilder(jobs::Scheduler& scheduler) : scheduler_(scheduler) {}
 
-  std::shared_ptr<RTCSceneTy> build(const std::vector<Box>& boxes);
+  // Of two boxes or more. The root comes first.
+  std::vector<BoxNode> build(std::span<const Box> boxes);
 
  private:
   jobs::Scheduler& scheduler_;
-  std::shared_ptr<RTCDeviceTy> device_;  // made on first use
 };
 
 class BoxTree {
  public:
-  BoxTree(std::vector<Box> boxes, TreeBuilder& builder);
+  BoxTree(std::span<const Box> boxes, TreeBuilder& builder);
 
   // Appends the indices of the boxes that overlap `box`, in no fixed order.
   void find(const Box& box, jobs::List<std::uint32_t>& found) const;
 
-  // Stops at the first box near `box`, so large ones are cheap.
+  // Stops at the first box that overlaps `box`, so large ones are cheap.
   [[nodiscard]] bool is_surely_empty(const Box& box) const;
 
  private:
-  std::vector<Box> boxes_;
-  std::shared_ptr<RTCSceneTy> scene_;  // null if there are so few boxes that trying each is quicker
+  template <class Visit>
+  bool visit_overlapping(const Box& box, std::size_t node, const Visit& visit) const;
+  template <class Visit>
+  bool visit_overlapping(const Box& box, const Visit& visit) const;
+
+  std::vector<BoxNode> nodes_;
+  std::size_t roots_ = 1;  // a few boxes are quicker to try than to sort
 };
 
 }  // namespace throng::collision

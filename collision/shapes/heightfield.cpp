@@ -4,7 +4,7 @@
 
 namespace throng::collision {
 
-Heightfield::Heightfield(std::uint32_t columns, const Vec3d& spacing, std::vector<float> heights,
+Heightfield::Heightfield(std::uint32_t columns, const Spacing& spacing, std::vector<float> heights,
                          std::vector<bool> holes)
     : columns_(columns),
       rows_(static_cast<std::uint32_t>(heights.size() / columns)),
@@ -12,13 +12,14 @@ Heightfield::Heightfield(std::uint32_t columns, const Vec3d& spacing, std::vecto
       heights_(std::move(heights)),
       holes_(std::move(holes)) {
   const auto [lowest, highest] = std::ranges::minmax(heights_);
-  bounds = {{0, 0, lowest}, flat(point(columns_ - 1, rows_ - 1)) + Vec3d{0, 0, highest}};
+  const Vec3d last = flat(point(columns_ - 1, rows_ - 1));
+  bounds = {min(last, Vec3d{}) + Vec3d{0, 0, lowest}, max(last, Vec3d{}) + Vec3d{0, 0, highest}};
   double steepest = 0;
   for (std::size_t i = 1; i < heights_.size(); ++i) {
     if (i % columns_ != 0) steepest = max(steepest, abs(double{heights_[i]} - heights_[i - 1]));
     if (i >= columns_) steepest = max(steepest, abs(double{heights_[i]} - heights_[i - columns_]));
   }
-  longest_edge = length(Vec3d{spacing.x, spacing.y, 2 * steepest});
+  longest_edge = length(spacing.column + spacing.row + Vec3d{0, 0, 2 * steepest});
 }
 
 Corners Heightfield::corners(std::uint32_t triangle) const {
@@ -29,13 +30,19 @@ Corners Heightfield::corners(std::uint32_t triangle) const {
 }
 
 void Heightfield::nominate(const Box& box, jobs::List<std::uint32_t>& found) const {
-  const auto square_at = [](double position, double spacing, std::uint32_t points) {
-    return static_cast<std::uint32_t>(clamp(position / spacing, 0.0, points - 2.0));
+  const auto squares_along = [&](const Vec3d& spacing, std::uint32_t points) {
+    const auto square_at = [&](const Vec3f& corner) {
+      return static_cast<std::uint32_t>(
+          clamp(dot(widen(corner), spacing) / length_squared(spacing), 0.0, points - 2.0));
+    };
+    const std::uint32_t one = square_at(box.low);
+    const std::uint32_t other = square_at(box.high);
+    return std::pair(std::min(one, other), std::max(one, other));
   };
-  const std::uint32_t last_x = square_at(box.high.x, spacing_.x, columns_);
-  const std::uint32_t last_y = square_at(box.high.y, spacing_.y, rows_);
-  for (std::uint32_t y = square_at(box.low.y, spacing_.y, rows_); y <= last_y; ++y) {
-    for (std::uint32_t x = square_at(box.low.x, spacing_.x, columns_); x <= last_x; ++x) {
+  const auto [first_x, last_x] = squares_along(spacing_.column, columns_);
+  const auto [first_y, last_y] = squares_along(spacing_.row, rows_);
+  for (std::uint32_t y = first_y; y <= last_y; ++y) {
+    for (std::uint32_t x = first_x; x <= last_x; ++x) {
       const auto [low, high] =
           std::minmax({point(x, y).z, point(x + 1, y).z, point(x, y + 1).z, point(x + 1, y + 1).z});
       const std::uint32_t first = 2 * (y * (columns_ - 1) + x);

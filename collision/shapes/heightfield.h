@@ -4,12 +4,17 @@
 
 namespace throng::collision {
 
-// A grid of heights, with columns along X and rows along Y from the origin. It needs no tree.
-// Square s, counted row by row, is triangles 2s and 2s + 1, which share the diagonal from its lowest X and Y.
+// A grid of heights from the origin. It needs no tree. Square s, counted row by row, is triangles 2s and 2s +
+// 1, which share the diagonal from its first corner.
 class Heightfield final : public Shape {
  public:
+  // From one column to the next, and from one row to the next. Each is along X or Y, either way.
+  struct Spacing {
+    Vec3d column, row;
+  };
+
   // `holes` is empty, or has a flag for each square.
-  Heightfield(std::uint32_t columns, const Vec3d& spacing, std::vector<float> heights,
+  Heightfield(std::uint32_t columns, const Spacing& spacing, std::vector<float> heights,
               std::vector<bool> holes);
 
   [[nodiscard]] std::uint32_t triangle_count() const override { return 2 * (columns_ - 1) * (rows_ - 1); }
@@ -24,11 +29,12 @@ class Heightfield final : public Shape {
 
  private:
   [[nodiscard]] Vec3d point(std::uint32_t column, std::uint32_t row) const {
-    return {column * spacing_.x, row * spacing_.y, heights_[std::size_t{row} * columns_ + column]};
+    const Vec3d level = spacing_.column * column + spacing_.row * row;
+    return {level.x, level.y, heights_[std::size_t{row} * columns_ + column]};
   }
 
   std::uint32_t columns_, rows_;
-  Vec3d spacing_;
+  Spacing spacing_;
   std::vector<float> heights_;
   std::vector<bool> holes_;
 };

@@ -20,9 +20,7 @@ Corners corners_at(const std::vector<Vec3d>& vertices, const MeshBuilder::Indice
 class MeshBuilder::Mesh final : public Shape {
  public:
   Mesh(MeshBuilder&& built, TreeBuilder& trees)
-      : vertices_(std::move(built.vertices_)),
-        faces_(std::move(built.faces_)),
-        tree_(std::move(built.boxes_), trees) {
+      : vertices_(std::move(built.vertices_)), faces_(std::move(built.faces_)), tree_(built.boxes_, trees) {
     if (!faces_.empty()) bounds = {corners(0)[0], corners(0)[0]};
     for (std::uint32_t i = 0; i < faces_.size(); ++i) {
       const auto [a, b, c] = corners(i);
@@ -86,24 +84,6 @@ double pieces_of(const Corners& corners) {
                                         : 0;
 }
 
-std::shared_ptr<Shape> make_box(const BoxOf<double>& box, TreeBuilder& trees) {
-  constexpr std::array<std::array<std::uint32_t, 4>, 6> kFaces{
-      {{4, 5, 6, 7}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}, {0, 3, 2, 1}}};
-  const auto& [low, high] = box;
-  std::vector<Vec3d> corners;
-  for (const double z : {low.z, high.z}) {
-    corners.insert(corners.end(),
-                   {{low.x, low.y, z}, {high.x, low.y, z}, {high.x, high.y, z}, {low.x, high.y, z}});
-  }
-  MeshBuilder mesh(std::move(corners));
-  std::uint32_t source = 0;
-  for (const auto& [a, b, c, d] : kFaces) {
-    mesh.add(MeshBuilder::Indices{a, b, c}, source++);
-    mesh.add(MeshBuilder::Indices{a, c, d}, source++);
-  }
-  return std::move(mesh).finish(trees);
-}
-
 std::shared_ptr<Shape> make_scaled(const Shape& shape, const Vec3d& scale, TreeBuilder& trees) {
   MeshBuilder mesh;
   for (std::uint32_t i = 0; i < shape.triangle_count(); ++i) {
@@ -113,6 +93,8 @@ std::shared_ptr<Shape> make_scaled(const Shape& shape, const Vec3d& scale, TreeB
   }
   std::shared_ptr<Shape> scaled = std::move(mesh).finish(trees);
   scaled->materials = shape.materials;
+  for (const auto& [normal, offset] : shape.planes)
+    scaled->planes.push_back({times(normal, {1 / scale.x, 1 / scale.y, 1 / scale.z}), offset});
   return scaled;
 }
 

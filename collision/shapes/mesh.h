@@ -37,10 +37,6 @@ class MeshBuilder {
 // Roughly how many pieces a triangle is split into; 0 if it is left whole.
 double pieces_of(const Corners& corners);
 
-// Its triangles face outward: two each for the top, the sides at low Y, high X, high Y and low X, and the
-// bottom.
-std::shared_ptr<Shape> make_box(const BoxOf<double>& box, TreeBuilder& trees);
-
 // A scaled copy, for a scale that would leave the original's triangles too large.
 std::shared_ptr<Shape> make_scaled(const Shape& shape, const Vec3d& scale, TreeBuilder& trees);
 

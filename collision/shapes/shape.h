@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "collision/geometry.h"
@@ -20,6 +21,18 @@ inline float triangle_margin(double longest_edge) { return 0.02F + 1e-6F * stati
 
 // Rotated so that the longest edge runs from the first corner to the second.
 Corners longest_edge_first(Corners corners);
+
+// What lies behind it has dot(normal, point) <= offset. The normal has any length.
+struct Plane {
+  Vec3d normal;
+  double offset;
+};
+
+// A capsule between the centres of its caps, or if they are one, a sphere.
+struct Round {
+  Vec3d from, to;
+  double radius;
+};
 
 // Never changes once it is made, so any number of threads may use it at once.
 class Shape {
@@ -44,6 +57,8 @@ class Shape {
   double longest_edge = 0;
   std::uint64_t fingerprint = 0;         // of what the host gave, for its maker to fill in
   std::vector<std::uint32_t> materials;  // by the host's number; may be empty
+  std::vector<Plane> planes;             // of a solid, which is what lies behind them all
+  std::optional<Round> round;            // that the triangles stand for
 };
 
 }  // namespace throng::collision

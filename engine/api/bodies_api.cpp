@@ -1,12 +1,12 @@
 // Adding, moving and removing bodies.
 #include <utility>
 
-#include "collision/shapes/mesh.h"
+#include "collision/shapes/solids.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/api/pieces.h"
 #include "engine/level/body_limits.h"
-#include "engine/snapshot/fingerprint.h"
+#include "engine/level/fingerprints.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -14,20 +14,20 @@ using namespace throng::engine;
 namespace {
 
 constexpr throng_body_def kDefaultBody{
-    sizeof(throng_body_def), {}, {{0, 0, 0}, {0, 0, 0, 1}}, {1, 1, 1}, 0, 0, false, true, false};
+    sizeof(throng_body_def), {}, {{0, 0, 0}, {0, 0, 0, 1}}, {1, 1, 1}, 0, 0, false, true, false, {}, 1};
 
-collision::Pose pose_of(const throng_pose& pose, const std::string& name) {
-  const Vec3d position = checked_vector(name + ".position", pose.position, THRONG_MAX_COORDINATE);
-  const auto [x, y, z, w] = pose.rotation;
-  const double size = throng::sqrt(x * x + y * y + z * z + w * w);
-  require_within(name + ".rotation's length", size, 1 - kQuaternionSlack, 1 + kQuaternionSlack);
-  return {position, {{x / size, y / size, z / size}, w / size}};
+collision::BodySurface body_surface_of(const HostSpace& space, const double* velocity, double friction) {
+  require_within("friction", friction, 0, THRONG_MAX_FRICTION);
+  // Adding zero clears the sign of one, which a fingerprint would see.
+  return {narrow(space.vector("surface_velocity", velocity, THRONG_MAX_SPEED)) + Vec3f{},
+          static_cast<float>(friction)};
 }
 
-void require_in_range(const collision::Box& bounds) {
+void require_in_range(const HostSpace& space, const collision::Box& bounds) {
   const double reach = farthest_coordinate(bounds);
   if (!(reach <= kFarthestBound))
-    refuse_value("the body's farthest coordinate", reach, 0, THRONG_MAX_COORDINATE);
+    refuse_value("the body's farthest coordinate", reach / space.unit(), 0,
+                 THRONG_MAX_COORDINATE / space.unit());
 }
 
 std::shared_ptr<const collision::Shape> scaled_copy(World& world, const collision::Shape& shape,
@@ -44,21 +44,36 @@ std::shared_ptr<const collision::Shape> scaled_copy(World& world, const collisio
   return copy;
 }
 
-std::uint32_t add_body(World& world, const throng_body_def& def) {
+// With facets that are fine enough for its size at this scale.
+std::shared_ptr<const collision::Shape> refined(World& world, std::shared_ptr<const collision::Shape> shape,
+                                                const Vec3d& scale) {
+  if (!shape->round) return shape;
+  const int rings = collision::rings_for(shape->round->radius * largest_of(magnitudes(scale)));
+  if (rings <= collision::rings_for(shape->round->radius)) return shape;
+  const std::shared_ptr<collision::Shape> finer = collision::make_round(*shape->round, rings, world.trees());
+  if (!finer) return shape;
+  finer->fingerprint = shape->fingerprint;
+  return finer;
+}
+
+std::uint32_t add_body(throng_world& world, const throng_body_def& def) {
   std::shared_ptr<const collision::Shape> shape = shape_named(world, def.shape);
-  Vec3d scale = vector_of(def.scale);
+  Vec3d scale = world.space.take_scale(def.scale);
   for (const double factor : def.scale)
     require_within("scale's size", throng::abs(factor), THRONG_MIN_SCALE, THRONG_MAX_SCALE);
   require_within("layer", def.layer, 0, THRONG_MAX_LAYER);
-  const collision::Pose pose = pose_of(def.pose, "pose");
-  require_in_range(collision::bounds_of(*shape, scale, pose));
+  const collision::Pose pose = world.space.pose("pose", def.pose);
+  const collision::BodySurface surface = body_surface_of(world.space, def.surface_velocity, def.friction);
+  shape = refined(world, std::move(shape), scale);
+  require_in_range(world.space, collision::bounds_of(*shape, scale, pose));
 
   if (shape->longest_edge * largest_of(magnitudes(scale)) > 2 * collision::kLongestEdge)
     shape = scaled_copy(world, *shape, std::exchange(scale, {1, 1, 1}));
   world.characters().provide({.ride = is_set(def.moving)});
   return world.surroundings().add_body(
       std::move(shape), scale, pose,
-      {1U << def.layer, def.material, is_set(def.allows_step_up), is_set(def.pushable)}, is_set(def.moving));
+      {1U << def.layer, def.material, is_set(def.allows_step_up), is_set(def.pushable), surface},
+      is_set(def.moving));
 }
 
 const collision::Body& body_named(const World& world, throng_body body, const std::string& name) {
@@ -67,15 +82,16 @@ const collision::Body& body_named(const World& world, throng_body body, const st
   return *found;
 }
 
-collision::Pose next_pose(const World& world, throng_body handle, const throng_pose& host_pose,
+collision::Pose next_pose(const throng_world& world, throng_body handle, const throng_pose& host_pose,
                           std::size_t index) {
   const collision::Body& body = body_named(world, handle, element_name("bodies", index));
   if (!collision::is_moving_body(handle.index))
     throw Refusal(element_name("bodies", index) + " was not added as moving; use throng_place_body");
-  const collision::Pose pose = pose_of(host_pose, element_name("poses", index));
-  require_in_range(body.bounds_at(pose));
-  MemberCheck{"bodies", index}("'s farthest travel", farthest_travel(body, body.pose(), pose), 0,
-                               THRONG_MAX_SWEEP);
+  const collision::Pose pose = world.space.pose(element_name("poses", index), host_pose);
+  require_in_range(world.space, body.bounds_at(pose));
+  MemberCheck{"bodies", index}("'s farthest travel",
+                               farthest_travel(body, body.pose(), pose) / world.space.unit(), 0,
+                               THRONG_MAX_SWEEP / world.space.unit());
   return pose;
 }
 
@@ -101,8 +117,8 @@ throng_status throng_remove_body(throng_world* world, throng_body body, throng_e
 throng_status throng_place_body(throng_world* world, throng_body body, const throng_pose* pose,
                                 throng_error* error) {
   return guarded(error, [&] {
-    const collision::Pose place = pose_of(required(pose, "pose"), "pose");
-    require_in_range(body_named(required(world, "world"), body, "body").bounds_at(place));
+    const collision::Pose place = required(world, "world").space.pose("pose", required(pose, "pose"));
+    require_in_range(world->space, body_named(*world, body, "body").bounds_at(place));
     world->surroundings().place_body(body.index, place);
   });
 }
@@ -116,5 +132,13 @@ throng_status throng_move_bodies(throng_world* world, const throng_body* bodies,
     std::vector<collision::Pose> next;
     for (std::size_t i = 0; i < count; ++i) next.push_back(next_pose(*world, bodies[i], poses[i], i));
     for (std::size_t i = 0; i < count; ++i) world->surroundings().moving().aim(bodies[i].index, next[i]);
+  });
+}
+
+throng_status throng_set_surface(throng_world* world, throng_body body, const double surface_velocity[3],
+                                 double friction, throng_error* error) {
+  return guarded(error, [&] {
+    body_named(required(world, "world"), body, "body");
+    world->surroundings().set_surface(body.index, body_surface_of(world->space, surface_velocity, friction));
   });
 }

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <new>
 
+#include "engine/api/host_space.h"
 #include "engine/errors/refusal.h"
 #include "engine/navigation/queries.h"
 #include "engine/world/world.h"
@@ -14,7 +15,11 @@
 
 struct throng_world : throng::engine::World {
   using World::World;
+  throng::engine::HostSpace space;
   // As last lent to the host.
+  std::vector<throng_event> converted_events;
+  std::vector<throng_touch> touches;
+  std::vector<double> triangles;
   std::vector<throng_character> everyone;
   std::vector<throng_corner> corners;
   throng::engine::MeshListing mesh;
@@ -54,6 +59,17 @@ void give_struct(Def* to, std::size_t size, Def from) {
   if (to == nullptr || size < sizeof from.size) return;
   from.size = static_cast<std::uint32_t>(size);
   std::memcpy(to, &from, std::min(size, sizeof from));
+}
+
+// `lengths_of(def)` ties the defaults that are lengths, which it gives in the world's unit.
+template <class Def, class Lengths>
+void give_defaults(const throng_world* world, Def* to, std::size_t size, Def defaults, Lengths lengths_of) {
+  if (world != nullptr) {
+    const simd::StandardFloatMode mode;
+    defaults.unit = world->space.unit();
+    std::apply([&](auto&... lengths) { (world->space.give_length(lengths), ...); }, lengths_of(defaults));
+  }
+  give_struct(to, size, defaults);
 }
 
 // The host's struct, with `defaults` for the members that its version lacks.

@@ -23,7 +23,8 @@ throng_status throng_add_characters(throng_world* world, throng_profile profile,
     require_within("count", static_cast<double>(count), 0,
                    static_cast<double>(THRONG_MAX_CHARACTERS - store.size()));
     require_array(characters, count, "characters");
-    const std::vector<Vec3d> places = checked_vectors(positions, count, "positions", THRONG_MAX_COORDINATE);
+    const std::vector<Vec3d> places =
+        checked_vectors(world->space, positions, count, "positions", THRONG_MAX_COORDINATE);
 
     std::vector<CharacterRef> refs(count);
     store.reserve(count);
@@ -69,7 +70,13 @@ throng_status throng_get_characters(throng_world* world, const throng_character*
 throng_status throng_get_events(throng_world* world, const throng_event** events, size_t* count,
                                 throng_error* error) {
   return guarded(error, [&] {
-    lend(required(world, "world").events(), required(events, "events"), required(count, "count"));
+    std::span<const throng_event> all = required(world, "world").events();
+    if (!world->space.is_ours()) {
+      world->converted_events.assign(all.begin(), all.end());
+      for (throng_event& event : world->converted_events) world->space.give(event);
+      all = world->converted_events;
+    }
+    lend(all, required(events, "events"), required(count, "count"));
   });
 }
 

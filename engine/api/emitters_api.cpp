@@ -48,17 +48,20 @@ void throng_init_emitter_def(throng_emitter_def* def, size_t size) {
 throng_status throng_add_emitter(throng_world* world, const throng_emitter_def* def, throng_emitter* emitter,
                                  throng_error* error) {
   return guarded(error, [&] {
-    const throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
+    throng_emitter_def chosen = take_struct(def, kDefaultEmitter, "def");
     const Profile& profile = profile_named(required(world, "world"), chosen.profile);
     if (chosen.route.number != 0) require_route(*world, chosen.route, "route");
-    require_within("yaw", chosen.yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
+    chosen.yaw = world->space.yaw("yaw", chosen.yaw);
     require_within("rate", chosen.rate, 0, THRONG_MAX_CHARACTERS);
     require_within("start", chosen.start, 0, THRONG_MAX_DELAY);
     require_within("place_count", static_cast<double>(chosen.place_count), 1, THRONG_MAX_CHARACTERS);
-    check_distribution(chosen.walk_speed_kind, chosen.walk_speed, "walk_speed", 0, THRONG_MAX_SPEED);
+    check_distribution(chosen.walk_speed_kind, chosen.walk_speed, "walk_speed", 0,
+                       THRONG_MAX_SPEED / world->space.unit());
+    auto& [least, most, mean, deviation] = chosen.walk_speed;
+    for (double* speed : {&least, &most, &mean, &deviation}) *speed *= world->space.unit();
     check_distribution(chosen.start_delay_kind, chosen.start_delay, "start_delay", 0, THRONG_MAX_DELAY);
     std::vector<Vec3d> places =
-        checked_vectors(chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
+        checked_vectors(world->space, chosen.places, chosen.place_count, "places", THRONG_MAX_COORDINATE);
     required(emitter, "emitter");
 
     if (chosen.route.number != 0) world->provide_navigation();

@@ -198,20 +198,25 @@ throng_status throng_read(const throng_world* world, throng_field field, const t
     const Field found = field_numbered(number_of(field));
     if (found.read == nullptr) throw Refusal("field " + std::to_string(number_of(field)) + " cannot be read");
     with_number_type(values.type, "values", [&]<class T>(T) {
-      with_width(found.width,
-                 [&](auto width) { read_as<T, width>(*world, scheduler, found, handles, values); });
+      with_width(found.width, [&](auto width) {
+        read_as<T, width>(*world, scheduler, found, handles, world->space.of(values));
+      });
     });
   });
 }
 
+void throng::engine::write_field(throng_world& world, std::uint32_t number,
+                                 const throng_character* characters, std::size_t count,
+                                 const throng_source& values) {
+  const Handles handles = living_in_shares(world, world.scheduler(), characters, count);
+  const Field found = field_numbered(number);
+  if (found.write == nullptr) throw Refusal("field " + std::to_string(number) + " cannot be written");
+  with_width(found.width,
+             [&](auto width) { write_as<width>(world, found, handles, world.space.of(values)); });
+}
+
 throng_status throng_write(throng_world* world, throng_field field, const throng_character* characters,
                            size_t count, throng_source values, throng_error* error) {
-  return guarded(error, [&] {
-    jobs::Scheduler& scheduler = required(world, "world").scheduler();
-    const Handles handles = living_in_shares(*world, scheduler, characters, count);
-    const Field found = field_numbered(number_of(field));
-    if (found.write == nullptr)
-      throw Refusal("field " + std::to_string(number_of(field)) + " cannot be written");
-    with_width(found.width, [&](auto width) { write_as<width>(*world, found, handles, values); });
-  });
+  return guarded(error,
+                 [&] { write_field(required(world, "world"), number_of(field), characters, count, values); });
 }

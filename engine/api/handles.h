@@ -52,6 +52,10 @@ inline void require_route(const World& world, throng_route route, const std::str
     throw Refusal(name + " is not a route of this world", THRONG_STALE_HANDLE);
 }
 
+// throng_write, for a number that may be no field's.
+void write_field(throng_world& world, std::uint32_t number, const throng_character* characters,
+                 std::size_t count, const throng_source& values);
+
 // Of the level as it is now.
 inline const NavMesh& current_mesh(World* world, throng_profile profile) {
   const Profile& found = profile_named(required(world, "world"), profile);

@@ -16,14 +16,6 @@ namespace throng::engine {
 using throng::vector_of;
 inline Vec3d vector_of(const Numbers<3>& xyz) { return {xyz[0], xyz[1], xyz[2]}; }
 
-// Refuses any of three numbers that is NaN or beyond `most` either way.
-template <class T>
-Vec3<T> checked_vector(const std::string& name, const T* xyz, double most) {
-  required(xyz, name.c_str());
-  for (std::size_t k = 0; k < 3; ++k) require_within(name, xyz[k], -most, most);
-  return {xyz[0], xyz[1], xyz[2]};
-}
-
 // Calls `use` with a value of the C++ type, so that the choice is made once for a whole array.
 template <class Use>
 void with_number_type(const throng_type& type, const char* name, Use use) {
@@ -110,8 +102,9 @@ void check_elements(const throng_source& source, throng_quantity quantity, std::
   });
 }
 
-inline std::vector<Vec3d> checked_vectors(const throng_source& source, std::size_t count, const char* name,
-                                          double most) {
+inline std::vector<Vec3d> checked_vectors(const HostSpace& space, const throng_source& given,
+                                          std::size_t count, const char* name, double most) {
+  const throng_source source = space.of(given);
   check_elements<3>(source, THRONG_QUANTITY_VECTOR, count, name, most);
   std::vector<Vec3d> vectors(count);
   for_each_element<3>(source, THRONG_QUANTITY_VECTOR, count, name,

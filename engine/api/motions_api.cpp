@@ -27,7 +27,8 @@ constexpr throng_motion_def kDefaultMotion{sizeof(throng_motion_def),
                                            0,
                                            nullptr,
                                            false,
-                                           false};
+                                           false,
+                                           1};
 
 void take_curve(const throng_motion_def& def, Motion& motion) {
   require_within("curve_keys", def.curve_keys, 0, THRONG_MAX_CURVE_KEYS);
@@ -43,11 +44,8 @@ void take_curve(const throng_motion_def& def, Motion& motion) {
   }
 }
 
-Motion motion_of(const throng_motion_def& def) {
-  const auto within = [](const char* name, float value, double least, double most) {
-    require_within(name, value, least, most);
-    return value;
-  };
+Motion motion_of(const HostSpace& space, const throng_motion_def& def) {
+  space.require_unit(def.unit, "motion");
   require_within("kind", number_of(def.kind), THRONG_MOTION_CONSTANT, THRONG_MOTION_JUMP_ARC);
   require_within("finish", number_of(def.finish), THRONG_FINISH_KEEP, THRONG_FINISH_CAP);
   Motion motion{};
@@ -57,17 +55,17 @@ Motion motion_of(const throng_motion_def& def) {
   motion.finish = static_cast<std::uint8_t>(def.finish);
   motion.additive = is_set(def.additive);
   motion.ignores_z = is_set(def.ignores_z);
-  motion.duration =
-      within("duration", def.duration, motion.follows_path() ? THRONG_MIN_DURATION : -THRONG_MAX_DURATION,
-             THRONG_MAX_DURATION);
-  motion.velocity = checked_vector("velocity", def.velocity, THRONG_MAX_SPEED);
-  motion.target = checked_vector("target", def.target, THRONG_MAX_COORDINATE);
-  motion.strength = within("strength", def.strength, -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
-  motion.radius = within("radius", def.radius, Motion::kLeastRadius, THRONG_MAX_COORDINATE);
-  motion.height = within("height", def.height, -THRONG_MAX_SWEEP, THRONG_MAX_SWEEP);
-  motion.yaw_rate = within("yaw_rate", def.yaw_rate, -THRONG_MAX_RATE, THRONG_MAX_RATE);
-  motion.finish_velocity = checked_vector("finish_velocity", def.finish_velocity, THRONG_MAX_SPEED);
-  motion.finish_speed = within("finish_speed", def.finish_speed, 0, THRONG_MAX_SPEED);
+  motion.duration = def.duration;
+  require_within("duration", def.duration, motion.follows_path() ? THRONG_MIN_DURATION : -THRONG_MAX_DURATION,
+                 THRONG_MAX_DURATION);
+  motion.velocity = space.vector("velocity", def.velocity, THRONG_MAX_SPEED);
+  motion.target = space.vector("target", def.target, THRONG_MAX_COORDINATE);
+  motion.strength = space.length("strength", def.strength, -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
+  motion.radius = space.length("radius", def.radius, Motion::kLeastRadius, THRONG_MAX_COORDINATE);
+  motion.height = space.length("height", def.height, -THRONG_MAX_SWEEP, THRONG_MAX_SWEEP);
+  motion.yaw_rate = space.yaw("yaw_rate", def.yaw_rate, THRONG_MAX_RATE);
+  motion.finish_velocity = space.vector("finish_velocity", def.finish_velocity, THRONG_MAX_SPEED);
+  motion.finish_speed = space.length("finish_speed", def.finish_speed, 0, THRONG_MAX_SPEED);
   take_curve(def, motion);
   return motion;
 }
@@ -82,13 +80,20 @@ Motion* motion_on(CharacterRef ref, std::uint32_t id) {
 
 }  // namespace
 
-void throng_init_motion_def(throng_motion_def* def, size_t size) { give_struct(def, size, kDefaultMotion); }
+void throng_init_motion_def(throng_motion_def* def, size_t size) {
+  throng_init_motion_def_for(nullptr, def, size);
+}
+
+void throng_init_motion_def_for(const throng_world* world, throng_motion_def* def, size_t size) {
+  give_defaults(world, def, size, kDefaultMotion,
+                [](throng_motion_def& each) { return std::tie(each.radius); });
+}
 
 throng_status throng_start_motion(throng_world* world, const throng_character* characters, size_t count,
                                   const throng_motion_def* def, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    const Motion motion = motion_of(take_struct(def, kDefaultMotion, "def"));
+    const Motion motion = motion_of(world->space, take_struct(def, kDefaultMotion, "def"));
     for (std::size_t i = 0; i < count; ++i) {
       const CharacterRef ref = world->characters().ref_of(handles[i]);
       std::vector<Motion>& motions = extras_of(ref).motions;
@@ -119,7 +124,8 @@ throng_status throng_retarget_motion(throng_world* world, const throng_character
                                      uint32_t id, throng_source targets, throng_error* error) {
   return guarded(error, [&] {
     const Handles handles = living(required(world, "world"), characters, count);
-    const std::vector<Vec3d> places = checked_vectors(targets, count, "targets", THRONG_MAX_COORDINATE);
+    const std::vector<Vec3d> places =
+        checked_vectors(world->space, targets, count, "targets", THRONG_MAX_COORDINATE);
     for (std::size_t i = 0; i < count; ++i) {
       if (Motion* motion = motion_on(world->characters().ref_of(handles[i]), id)) motion->target = places[i];
     }
@@ -132,7 +138,7 @@ throng_status throng_knock_back(throng_world* world, const throng_character* cha
     const Handles handles = living(required(world, "world"), characters, count);
     require_within("seconds", seconds, THRONG_MIN_DURATION, THRONG_MAX_DURATION);
     const std::vector<Vec3d> by =
-        checked_vectors(displacements, count, "displacements", THRONG_MAX_SPEED * seconds / 2);
+        checked_vectors(world->space, displacements, count, "displacements", THRONG_MAX_SPEED * seconds / 2);
     for (const throng_character character : handles) extras_of(world->characters().ref_of(character));
     for (std::size_t i = 0; i < count; ++i) {
       const CharacterRef ref = world->characters().ref_of(handles[i]);

@@ -10,8 +10,9 @@ namespace {
 
 constexpr std::size_t kQuestionsInRun = 16;
 
-std::vector<Vec3d> checked_points(const throng_source& points, std::size_t count, const char* name) {
-  return checked_vectors(points, count, name, THRONG_MAX_COORDINATE);
+std::vector<Vec3d> checked_points(const throng_world& world, const throng_source& points, std::size_t count,
+                                  const char* name) {
+  return checked_vectors(world.space, points, count, name, THRONG_MAX_COORDINATE);
 }
 
 // Calls `answer(i, worker)` for each question. Those of a run are answered in order.
@@ -26,9 +27,9 @@ void answer_each(World& world, std::size_t count, const Answer& answer) {
 
 // `find(i, point, worker)` gives a point or nothing, in which case the one that was asked about stands.
 template <class Find>
-void find_points(World& world, std::vector<Vec3d> points, double range, const throng_target& target,
-                 const char* name, bool* found, const Find& find) {
-  require_within("range", range, 0, THRONG_MAX_NAV_RANGE);
+void find_points(throng_world& world, std::vector<Vec3d> points, const throng_target& given, const char* name,
+                 bool* found, const Find& find) {
+  const throng_target target = world.space.of(given);
   require_array(found, points.size(), "found");
   const Conversion conversion(target.space, THRONG_QUANTITY_VECTOR, name);
   with_number_type(target.type, name, [&]<class T>(T) {
@@ -55,8 +56,8 @@ throng_status throng_find_paths(throng_world* world, throng_profile profile, thr
                                 const throng_corner** corners, size_t* corner_count, throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
-    const std::vector<Vec3d> from = checked_points(starts, count, "starts");
-    const std::vector<Vec3d> to = checked_points(goals, count, "goals");
+    const std::vector<Vec3d> from = checked_points(*world, starts, count, "starts");
+    const std::vector<Vec3d> to = checked_points(*world, goals, count, "goals");
     require_array(paths, count, "paths");
     required(corners, "corners");
     required(corner_count, "corner_count");
@@ -69,6 +70,8 @@ throng_status throng_find_paths(throng_world* world, throng_profile profile, thr
     for (const std::vector<throng_corner>& run : runs) all.insert(all.end(), run.begin(), run.end());
     for (std::size_t i = 1; i < count; ++i)
       paths[i].first_corner = paths[i - 1].first_corner + paths[i - 1].corner_count;
+    for (throng_path& path : std::span(paths, count)) world->space.give_length(path.length);
+    for (throng_corner& corner : all) world->space.give_vector(corner.point);
     world->corners = std::move(all);
     *corners = world->corners.data();
     *corner_count = world->corners.size();
@@ -80,8 +83,8 @@ throng_status throng_check_reachable(throng_world* world, throng_profile profile
                                      throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
-    const std::vector<Vec3d> from = checked_points(starts, count, "starts");
-    const std::vector<Vec3d> to = checked_points(goals, count, "goals");
+    const std::vector<Vec3d> from = checked_points(*world, starts, count, "starts");
+    const std::vector<Vec3d> to = checked_points(*world, goals, count, "goals");
     require_array(reachable, count, "reachable");
     std::vector<PathScratch> scratch(world->threads());
     answer_each(*world, count, [&](std::size_t i, std::size_t worker) {
@@ -95,10 +98,11 @@ throng_status throng_find_nearest_points(throng_world* world, throng_profile pro
                                          throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
-    find_points(*world, checked_points(points, count, "points"), range, nearest, "nearest", found,
+    const double within = world->space.length("range", range, 0, THRONG_MAX_NAV_RANGE);
+    find_points(*world, checked_points(*world, points, count, "points"), nearest, "nearest", found,
                 [&](std::size_t /*i*/, const Vec3d& point, std::size_t /*worker*/) {
-                  std::optional<NavPlace> place = mesh.nearest(point, range, true);
-                  if (!place) place = mesh.nearest(point, range);
+                  std::optional<NavPlace> place = mesh.nearest(point, within, true);
+                  if (!place) place = mesh.nearest(point, within);
                   return place ? std::optional(place->point) : std::nullopt;
                 });
   });
@@ -110,9 +114,10 @@ throng_status throng_pick_reachable_points(throng_world* world, throng_profile p
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
     constexpr double kMostTilesOut = 256;
-    require_within("range", range, 0, min(THRONG_MAX_NAV_RANGE, kMostTilesOut * mesh.size().tile_width()));
-    std::vector<PointPicker> pickers(world->threads(), {mesh, range});
-    find_points(*world, checked_points(starts, count, "starts"), range, points, "points", found,
+    const double within = world->space.length(
+        "range", range, 0, min(THRONG_MAX_NAV_RANGE, kMostTilesOut * mesh.size().tile_width()));
+    std::vector<PointPicker> pickers(world->threads(), {mesh, within});
+    find_points(*world, checked_points(*world, starts, count, "starts"), points, "points", found,
                 [&](std::size_t i, const Vec3d& start, std::size_t worker) {
                   return pickers[worker].pick(start, splitmix64(seed) + i);
                 });
@@ -124,14 +129,18 @@ throng_status throng_cast_nav_rays(throng_world* world, throng_profile profile, 
                                    throng_error* error) {
   return guarded(error, [&] {
     const NavMesh& mesh = current_mesh(world, profile);
-    const std::vector<Vec3d> from = checked_points(starts, count, "starts");
-    const std::vector<Vec3d> to = checked_points(ends, count, "ends");
+    const std::vector<Vec3d> from = checked_points(*world, starts, count, "starts");
+    const std::vector<Vec3d> to = checked_points(*world, ends, count, "ends");
     require_array(hits, count, "hits");
     for (std::size_t i = 0; i < count; ++i)
-      MemberCheck{"ends", i}("'s distance from its start", length(flat(to[i] - from[i])), 0,
-                             THRONG_MAX_NAV_RANGE);
-    answer_each(*world, count,
-                [&](std::size_t i, std::size_t /*worker*/) { cast_nav_ray(mesh, from[i], to[i], hits[i]); });
+      MemberCheck{"ends", i}("'s distance from its start",
+                             length(flat(to[i] - from[i])) / world->space.unit(), 0,
+                             THRONG_MAX_NAV_RANGE / world->space.unit());
+    answer_each(*world, count, [&](std::size_t i, std::size_t /*worker*/) {
+      cast_nav_ray(mesh, from[i], to[i], hits[i]);
+      world->space.give_vector(hits[i].point);
+      world->space.give_direction(hits[i].normal);
+    });
   });
 }
 
@@ -145,6 +154,8 @@ throng_status throng_get_nav_mesh(throng_world* world, throng_profile profile,
     required(vertices, "vertices");
     required(vertex_count, "vertex_count");
     world->mesh = list_mesh(mesh, world->navigator().bake(mesh, kAllOfSpace, world->scheduler()));
+    for (std::size_t i = 0; i < world->mesh.vertices.size(); i += 3)
+      world->space.give_vector(&world->mesh.vertices[i]);
     *polygons = world->mesh.polygons.data();
     *polygon_count = world->mesh.polygons.size();
     *vertices = world->mesh.vertices.data();

@@ -11,17 +11,17 @@ namespace {
 
 constexpr throng_route_def kDefaultRoute{sizeof(throng_route_def),  {}, nullptr, 0, false, 0, {}, {}, 0,
                                          THRONG_DISTRIBUTION_NORMAL};
-constexpr throng_link_def kDefaultLink{sizeof(throng_link_def), THRONG_TRAVEL_JUMP, {}, {}, 200, 0, false};
+constexpr throng_link_def kDefaultLink{sizeof(throng_link_def), THRONG_TRAVEL_JUMP, {}, {}, 200, 0, false, 1};
 constexpr throng_area_def kDefaultArea{sizeof(throng_area_def), 0, {}, {}, {}, 1, false};
 
-Goal goal_of(const throng_goal& goal, const std::string& name) {
-  const Vec3d one = checked_vector(name + ".corner", goal.corner, THRONG_MAX_COORDINATE);
-  const Vec3d other = checked_vector(name + ".opposite", goal.opposite, THRONG_MAX_COORDINATE);
-  require_within(name + ".reach", goal.reach, 0, THRONG_MAX_COORDINATE);
-  return {{min(one, other), max(one, other)}, goal.reach > 0 ? goal.reach : Goal::kDefaultReach};
+Goal goal_of(const HostSpace& space, const throng_goal& goal, const std::string& name) {
+  const Vec3d one = space.vector(name + ".corner", goal.corner, THRONG_MAX_COORDINATE);
+  const Vec3d other = space.vector(name + ".opposite", goal.opposite, THRONG_MAX_COORDINATE);
+  const double reach = space.length(name + ".reach", goal.reach, 0, THRONG_MAX_COORDINATE);
+  return {{min(one, other), max(one, other)}, reach > 0 ? reach : Goal::kDefaultReach};
 }
 
-Route route_of(const World& world, const throng_route_def* host_def) {
+Route route_of(const throng_world& world, const throng_route_def* host_def) {
   const throng_route_def def = take_struct(host_def, kDefaultRoute, "def");
   if (def.next.number != 0) require_route(world, def.next, "next");
   check_distribution(def.wait_kind, def.wait, "wait", 0, THRONG_MAX_DELAY);
@@ -29,15 +29,15 @@ Route route_of(const World& world, const throng_route_def* host_def) {
   if (def.quarry.index != 0 || def.quarry.generation != 0) {
     if (!world.characters().contains(def.quarry)) refuse_stale("quarry");
     if (def.goal_count != 0) throw Refusal("a route has goals or a quarry, but not both");
-    require_within("quarry_reach", def.quarry_reach, 0, THRONG_MAX_COORDINATE);
-    route.quarry = {def.quarry, def.quarry_reach};
+    route.quarry = {def.quarry,
+                    world.space.length("quarry_reach", def.quarry_reach, 0, THRONG_MAX_COORDINATE)};
     return route;
   }
   require_within("goal_count", static_cast<double>(def.goal_count), 1, THRONG_MAX_GOALS);
   require_array(def.goals, def.goal_count, "goals");
   route.goals.reserve(def.goal_count);
   for (std::size_t i = 0; i < def.goal_count; ++i)
-    route.goals.push_back(goal_of(def.goals[i], element_name("goals", i)));
+    route.goals.push_back(goal_of(world.space, def.goals[i], element_name("goals", i)));
   return route;
 }
 
@@ -80,27 +80,34 @@ throng_status throng_remove_route(throng_world* world, throng_route route, thron
   });
 }
 
-void throng_init_link_def(throng_link_def* def, size_t size) { give_struct(def, size, kDefaultLink); }
+void throng_init_link_def(throng_link_def* def, size_t size) { throng_init_link_def_for(nullptr, def, size); }
+
+void throng_init_link_def_for(const throng_world* world, throng_link_def* def, size_t size) {
+  give_defaults(world, def, size, kDefaultLink,
+                [](throng_link_def& each) { return std::tie(each.climb_speed); });
+}
 
 throng_status throng_add_link(throng_world* world, const throng_link_def* def, throng_link* link,
                               throng_error* error) {
   return guarded(error, [&] {
     const throng_link_def chosen = take_struct(def, kDefaultLink, "def");
+    const HostSpace& space = required(world, "world").space;
+    space.require_unit(chosen.unit, "link");
     const std::uint32_t kind = number_of(chosen.kind);
     if (kind != THRONG_TRAVEL_JUMP && kind != THRONG_TRAVEL_LADDER)
       throw Refusal("kind must be a jump or a ladder");
-    const Vec3d from = checked_vector("from", chosen.from, THRONG_MAX_COORDINATE);
-    const Vec3d to = checked_vector("to", chosen.to, THRONG_MAX_COORDINATE);
-    require_within("the distance between from and to", length(to - from), 1, THRONG_MAX_SWEEP);
-    require_within("climb_speed", chosen.climb_speed, 1, THRONG_MAX_SPEED);
-    require_within("penalty", chosen.penalty, 0, THRONG_MAX_SWEEP);
-    const throng_link added{required(world, "world")
-                                .navigator()
-                                .add_link({chosen.kind,
-                                           {from, to},
-                                           chosen.climb_speed,
-                                           chosen.penalty,
-                                           kind == THRONG_TRAVEL_LADDER || is_set(chosen.jumps_back)})};
+    const Vec3d from = space.vector("from", chosen.from, THRONG_MAX_COORDINATE);
+    const Vec3d to = space.vector("to", chosen.to, THRONG_MAX_COORDINATE);
+    require_within("the distance between from and to", length(to - from) / space.unit(), 1 / space.unit(),
+                   THRONG_MAX_SWEEP / space.unit());
+    const float climb_speed = space.length("climb_speed", chosen.climb_speed, 1, THRONG_MAX_SPEED);
+    const float penalty = space.length("penalty", chosen.penalty, 0, THRONG_MAX_SWEEP);
+    const throng_link added{
+        world->navigator().add_link({chosen.kind,
+                                     {from, to},
+                                     climb_speed,
+                                     penalty,
+                                     kind == THRONG_TRAVEL_LADDER || is_set(chosen.jumps_back)})};
     if (link != nullptr) *link = added;
   });
 }
@@ -118,11 +125,12 @@ throng_status throng_add_area(throng_world* world, const throng_area_def* def, t
                               throng_error* error) {
   return guarded(error, [&] {
     const throng_area_def chosen = take_struct(def, kDefaultArea, "def");
-    const Vec3d a = checked_vector("corner", chosen.corner, THRONG_MAX_COORDINATE);
-    const Vec3d b = checked_vector("opposite", chosen.opposite, THRONG_MAX_COORDINATE);
-    const Vec3d position = checked_vector("position", chosen.position, THRONG_MAX_COORDINATE);
-    require_within("yaw", chosen.yaw, -THRONG_MAX_ANGLE, THRONG_MAX_ANGLE);
-    const Vec3d heading = direction_of(wrap_degrees(double{chosen.yaw}));
+    const HostSpace& space = required(world, "world").space;
+    const Vec3d a = space.vector("corner", chosen.corner, THRONG_MAX_COORDINATE);
+    const Vec3d b = space.vector("opposite", chosen.opposite, THRONG_MAX_COORDINATE);
+    const Vec3d position = space.vector("position", chosen.position, THRONG_MAX_COORDINATE);
+
+    const Vec3d heading = direction_of(wrap_degrees(double{space.yaw("yaw", chosen.yaw)}));
     const auto placed = [&](double x, double y) {
       return from_above(position + turned(Vec3d{x, y, 0}, heading));
     };
@@ -130,8 +138,7 @@ throng_status throng_add_area(throng_world* world, const throng_area_def* def, t
                       position.z + min(a.z, b.z),
                       position.z + max(a.z, b.z),
                       0};
-    const throng_area added{
-        required(world, "world").navigator().add_area(box, toll_of(chosen.cost, is_set(chosen.closed)))};
+    const throng_area added{world->navigator().add_area(box, toll_of(chosen.cost, is_set(chosen.closed)))};
     if (area != nullptr) *area = added;
   });
 }

@@ -1,4 +1,7 @@
 // Saved moves: applying, recording and checking them, and replaying them after a correction.
+#include <map>
+
+#include "engine/api/actions.h"
 #include "engine/api/field.h"
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
@@ -26,7 +29,7 @@ void check_commands(const throng_saved_move* moves, std::size_t count) {
 }
 
 // It goes through the fields, so that a move does just what the host's own writes would.
-void apply(World& world, Handles handles, const throng_saved_move* moves) {
+void apply(throng_world& world, Handles handles, const throng_saved_move* moves) {
   const auto give = [&](throng_field number, auto member) {
     const Field field = field_numbered(number);
     for (std::size_t i = 0; i < handles.size(); ++i) {
@@ -35,7 +38,10 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
       const auto& command = moves[i].*member;
       Numbers<3> value{};
       if constexpr (requires { command[0]; }) {
-        std::ranges::copy(command, value.begin());
+        const auto [x, y, z] = world.space.take_direction(command);
+        value = {x, y, z};
+      } else if constexpr (std::is_floating_point_v<std::remove_cvref_t<decltype(command)>>) {
+        value[0] = field.quantity == THRONG_QUANTITY_YAW ? world.space.yaw("control_yaw", command) : command;
       } else {
         value[0] = command;
       }
@@ -54,13 +60,31 @@ void apply(World& world, Handles handles, const throng_saved_move* moves) {
 }
 
 // A rider's place is relative, since client and server see its base at different times.
-void record(const World& world, throng_character character, throng_saved_move& move) {
+void record(const throng_world& world, throng_character character, throng_saved_move& move) {
   const CharacterRef ref = world.characters().ref_of(character);
   const std::uint32_t id = ref.get(&Ride::base);
   move.mode = static_cast<std::uint8_t>(ref[&Block::mode]);
   move.base = id == 0 ? throng_body{} : world.surroundings().handle_of(id);
   const collision::Body* base = world.surroundings().find(move.base);
   assign(move.position, base == nullptr ? ref[&Block::feet] : base->pose().to_local(ref[&Block::feet]));
+  world.space.give_vector(move.position);
+}
+
+// For each move, the places of its actions.
+std::vector<std::vector<std::size_t>> actions_by_move(std::span<const throng_saved_move> moves,
+                                                      std::span<const throng_action> actions) {
+  std::vector<std::vector<std::size_t>> lists(moves.size());
+  std::multimap<std::uint32_t, std::size_t> by_sequence;
+  for (std::size_t i = 0; i < moves.size() && !actions.empty(); ++i)
+    by_sequence.emplace(moves[i].sequence, i);
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    const auto [first, end] = by_sequence.equal_range(actions[i].sequence);
+    if (first == end) continue;
+    if (std::next(first) != end)
+      throw Refusal(element_name("actions", i) + ".sequence is that of more than one move");
+    lists[first->second].push_back(i);
+  }
+  return lists;
 }
 
 }  // namespace
@@ -92,8 +116,8 @@ throng_status throng_check_moves(const throng_world* world, const throng_charact
     for (std::size_t i = 0; i < count; ++i) {
       throng_saved_move truth{};
       record(*world, handles[i], truth);
-      const bool is_near = length_squared(vector_of(truth.position) - vector_of(moves[i].position)) <=
-                           THRONG_MAX_MOVE_ERROR_SQUARED;
+      const bool is_near = length_squared((vector_of(truth.position) - vector_of(moves[i].position)) *
+                                          world->space.unit()) <= THRONG_MAX_MOVE_ERROR_SQUARED;
       mispredicted[i] = !is_near || truth.mode != moves[i].mode || truth.base.index != moves[i].base.index;
     }
   });
@@ -101,26 +125,30 @@ throng_status throng_check_moves(const throng_world* world, const throng_charact
 
 throng_status throng_correct(throng_world* world, throng_character character, const void* bytes, size_t size,
                              throng_saved_move* moves, size_t count, throng_error* error) {
+  return throng_correct_with_actions(world, character, bytes, size, moves, count, nullptr, 0, error);
+}
+
+throng_status throng_correct_with_actions(throng_world* world, throng_character character, const void* bytes,
+                                          size_t size, throng_saved_move* moves, size_t count,
+                                          const throng_action* actions, size_t action_count,
+                                          throng_error* error) {
   return guarded(error, [&] {
     const CharacterRef ref = ref_named(required(world, "world"), character);
     check_commands(moves, count);
+    const std::vector<throng_action> taken = take_actions(actions, action_count);
+    const auto actions_of = actions_by_move({moves, count}, taken);
     const CharacterRef corrected = read_character(*world, bytes_at(bytes, size));
-    world->uncorrected().start_afresh(world->characters(), 1, ref[&Block::profile]);
-    const CharacterRef kept = world->uncorrected().ref_at(0);
-    move_character(kept, ref);
-    world->replace(ref, corrected);
     double age = 0;
     for (const throng_saved_move& move : std::span(moves, count)) age += move.seconds;
-    try {
-      for (throng_saved_move& move : std::span(moves, count)) {
-        apply(*world, {&character, 1}, &move);
-        world->replay(move.seconds, age, ref);
-        age -= move.seconds;
-        record(*world, character, move);
+    all_or_nothing(*world, ref, [&] {
+      world->replace(ref, corrected);
+      for (std::size_t i = 0; i < count; ++i) {
+        for (const std::size_t index : actions_of[i]) apply_action(*world, character, taken[index], index);
+        apply(*world, {&character, 1}, moves + i);
+        world->replay(moves[i].seconds, age, ref);
+        age -= moves[i].seconds;
+        record(*world, character, moves[i]);
       }
-    } catch (...) {
-      world->replace(ref, kept);
-      throw;
-    }
+    });
   });
 }

@@ -9,7 +9,11 @@ using namespace throng::engine;
 namespace {
 
 constexpr throng_world_def kDefaultWorld{
-    sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30, nullptr, nullptr, nullptr, 0};
+    sizeof(throng_world_def), THRONG_BACKEND_AUTO, 0, std::uint64_t{1} << 30, nullptr, nullptr, nullptr, 0,
+    THRONG_SPACE_NATIVE};
+
+// Of a definition that may be an earlier version's.
+float unit_of(const throng_profile_def* def) { return take_struct(def, default_profile_def(), "def").unit; }
 
 }  // namespace
 
@@ -34,12 +38,14 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
     const simd::Backend backend = chosen.backend == THRONG_BACKEND_AUTO
                                       ? simd::widest_backend()
                                       : static_cast<simd::Backend>(chosen.backend);
+    const HostSpace space(chosen.space);
     const World* partner = chosen.share_level_with;
     *world = new throng_world(
         backend, chosen.threads, {chosen.parallel_for, chosen.parallel_for_context},
         partner != nullptr ? partner->surroundings().shared()
                            : std::make_shared<FixedLevel>(chosen.cache_bytes),
         partner != nullptr ? partner->navigator().source().store() : std::make_shared<TileStore>());
+    (*world)->space = space;
     (*world)->mute(static_cast<std::uint32_t>(chosen.muted_events));
   });
 }
@@ -80,7 +86,13 @@ throng_status throng_hash_state(const throng_world* world, uint64_t* hash, thron
 }
 
 void throng_init_profile_def(throng_profile_def* def, size_t size) {
-  guarded(nullptr, [&] { give_struct(def, size, default_profile_def()); });
+  throng_init_profile_def_for(nullptr, def, size);
+}
+
+void throng_init_profile_def_for(const throng_world* world, throng_profile_def* def, size_t size) {
+  guarded(nullptr, [&] {
+    give_struct(def, size, in_unit(default_profile_def(), world == nullptr ? 1 : world->space.unit()));
+  });
 }
 
 const throng_parameter* throng_get_parameter(size_t index) { return parameter_at(index); }
@@ -95,8 +107,8 @@ throng_status throng_set_parameter(throng_profile_def* def, const char* name, do
 
 throng_status throng_set_preset(throng_profile_def* def, const char* name, throng_error* error) {
   return guarded(error, [&] {
-    check_struct_size(required(def, "def").size, sizeof *def, "def");
-    give_struct(def, def->size, preset_named(&required(name, "name")));
+    const float unit = unit_of(def);
+    give_struct(def, def->size, in_unit(preset_named(&required(name, "name")), unit));
   });
 }
 
@@ -109,9 +121,11 @@ throng_status throng_check_profile(const throng_profile_def* def, throng_error* 
 throng_status throng_add_profile(throng_world* world, const throng_profile_def* def, throng_profile* profile,
                                  throng_error* error) {
   return guarded(error, [&] {
-    const throng_profile_def parameters = take_struct(def, default_profile_def(), "def");
+    throng_profile_def parameters = take_struct(def, default_profile_def(), "def");
+    if (parameters.unit == 0) parameters.unit = static_cast<float>(required(world, "world").space.unit());
     check_parameters(parameters);
+    required(world, "world").space.require_unit(parameters.unit, "profile");
     required(profile, "profile");
-    *profile = {required(world, "world").add_profile(parameters).number};
+    *profile = {world->add_profile(in_unit(parameters, 1)).number};
   });
 }

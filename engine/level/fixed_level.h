@@ -44,7 +44,8 @@ struct FixedLevel {
   collision::Level bodies;
   std::optional<collision::CellCache> cells;
   Volumes volumes;
-  std::uint64_t stamp = 0;  // the sum of the bodies' obstacle_stamp
+  std::uint64_t stamp = 0;        // the sum of the bodies' obstacle_stamp
+  std::uint64_t fingerprint = 0;  // and of their fingerprints
 
   // Held shared by any world that is making queries, and alone to tidy the cells or change the list of
   // worlds.

@@ -1,5 +1,7 @@
 #include "engine/level/moving_bodies.h"
 
+#include <algorithm>
+
 #include "engine/level/body_limits.h"
 
 namespace throng::engine {
@@ -94,13 +96,24 @@ void MovingBodies::pass(std::uint32_t id, const Pose& from, const Pose& to, doub
   const collision::Body& body = level_[id];
   level_.place(id, to, body.bounds_at(from).with(body.bounds_at(to)));
   state(id).passage = passage_between(from, to, seconds);
+  are_held_ = false;
 }
 
-void MovingBodies::begin_step(double seconds) {
+void MovingBodies::hold() {
+  for (State& body : states_) body.passage.moves = false;
+  are_held_ = true;
+}
+
+void MovingBodies::begin_step(double seconds, bool is_partial) {
+  are_held_ = false;
+  if (is_partial &&
+      std::ranges::all_of(states_, [](const State& body) { return body.passage.to == body.next; }))
+    hold();
   std::uint32_t id = collision::kFirstMovingBody;
   any_moves_ = false;
   for (auto& [passage, next, parking, parked_bounds] : states_) {
-    if (passage.moves || !(passage.to == next)) pass(id, Pose(passage.to), next, seconds);
+    if (!are_held_ && !(passage.from == passage.to && passage.to == next))
+      pass(id, Pose(passage.to), next, seconds);
     any_moves_ = any_moves_ || passage.moves;
     if (level_.find(id) != nullptr) update_parking(id, seconds);
     ++id;

@@ -8,7 +8,8 @@
 
 namespace throng::engine {
 
-// A body's way through the current step.
+// A body's way through the current step. While it is held, that is an earlier step's, and it no longer
+// `moves`.
 struct Passage {
   collision::Pose from, to;
   Vec3d velocity{}, spin{};  // cm/s and radians/s
@@ -55,8 +56,15 @@ class MovingBodies {
   void pass(std::uint32_t id, const collision::Pose& from, const collision::Pose& to, double seconds);
   void aim(std::uint32_t id, const collision::Pose& pose) { state(id).next = pose; }
 
-  // Puts each body where it was aimed. Searches then find it anywhere along its way.
-  void begin_step(double seconds);
+  void set_surface(std::uint32_t id, const collision::BodySurface& surface) {
+    level_.set_surface(id, surface);
+  }
+
+  // Puts each body where it was aimed. Searches then find it anywhere along its way. If none was and the step
+  // `is_partial`, they are held, for whoever has yet to take its turn.
+  void begin_step(double seconds, bool is_partial);
+  void hold();
+  [[nodiscard]] bool are_held() const { return are_held_; }
   // By now no character names a body that was removed.
   void end_step() { level_.recycle(); }
 
@@ -105,7 +113,7 @@ class MovingBodies {
 
   collision::Level level_{collision::kFirstMovingBody};
   std::vector<State> states_;
-  bool any_moves_ = false;
+  bool any_moves_ = false, are_held_ = false;
   std::uint64_t parked_stamp_ = 0;
   jobs::List<collision::Box> parking_changes_;
 };

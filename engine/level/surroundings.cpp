@@ -1,5 +1,7 @@
 #include "engine/level/surroundings.h"
 
+#include "engine/level/fingerprints.h"
+
 namespace throng::engine {
 
 using collision::is_moving_body;
@@ -26,6 +28,7 @@ void Surroundings::change_within(std::initializer_list<collision::Box> boxes, bo
   try {
     for (Surroundings* world : worlds) {
       heard_before.emplace_back(world->changes_.count(), world->fixed_changes_.size());
+      world->history_.make_room();
       for (const collision::Box& box : boxes) world->changes_.add(box);
       if (!moves) world->fixed_changes_.insert(world->fixed_changes_.end(), boxes);
     }
@@ -37,8 +40,11 @@ void Surroundings::change_within(std::initializer_list<collision::Box> boxes, bo
     }
     throw;
   }
-  if (moves || !fixed_->cells) return;
-  for (const collision::Box& box : boxes) fixed_->cells->forget(box);
+  if (moves) return;
+  for (const collision::Box& box : boxes) {
+    for (Surroundings* world : worlds) world->history_.note_change({.changed = box});
+    if (fixed_->cells) fixed_->cells->forget(box);
+  }
 }
 
 std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> shape, const Vec3d& scale,
@@ -50,10 +56,12 @@ std::uint32_t Surroundings::add_body(std::shared_ptr<const collision::Shape> sha
                : fixed_->bodies.add(std::move(shape), scale, pose, traits);
     if (!moves) fixed_->stamp += obstacle_stamp(fixed_->bodies[id], pose);
   });
+  sum_with(id) += fingerprint_of(id, scenery_.body(id));
   return id;
 }
 
 void Surroundings::remove_body(std::uint32_t id) {
+  const std::uint64_t gone = fingerprint_of(id, scenery_.body(id));
   change_within({scenery_.body(id).bounds()}, is_moving_body(id), [&] {
     if (is_moving_body(id)) return moving_.remove(id);
     const std::uint64_t stamp = obstacle_stamp(fixed_->bodies[id], fixed_->bodies[id].pose());
@@ -61,16 +69,30 @@ void Surroundings::remove_body(std::uint32_t id) {
     fixed_->stamp -= stamp;
     fixed_->bodies.recycle();
   });
+  sum_with(id) -= gone;
+  if (is_moving_body(id)) history_.note_change({.removed = id});
 }
 
 void Surroundings::place_body(std::uint32_t id, const collision::Pose& pose) {
   const collision::Body& body = scenery_.body(id);
+  const std::uint64_t before = fingerprint_of(id, body);
   change_within({body.bounds(), body.bounds_at(pose)}, is_moving_body(id), [&] {
     if (is_moving_body(id)) return moving_.place(id, pose);
     const std::uint64_t stamp = obstacle_stamp(body, body.pose());
     fixed_->bodies.place(id, pose, body.bounds_at(pose));
     fixed_->stamp += obstacle_stamp(body, pose) - stamp;
   });
+  sum_with(id) += fingerprint_of(id, body) - before;
+}
+
+void Surroundings::set_surface(std::uint32_t id, const collision::BodySurface& surface) {
+  sum_with(id) -= fingerprint_of(id, scenery_.body(id));
+  if (is_moving_body(id)) {
+    moving_.set_surface(id, surface);
+  } else {
+    fixed_->bodies.set_surface(id, surface);
+  }
+  sum_with(id) += fingerprint_of(id, scenery_.body(id));
 }
 
 const collision::Body* Surroundings::find(throng_body body) const {
@@ -91,7 +113,7 @@ void Surroundings::tidy_cells() {
 
 void Surroundings::end_step() {
   moving_.end_step();
-  forget_changes();
+  changes_.keep_first(0);
 }
 
 }  // namespace throng::engine

@@ -4,6 +4,7 @@
 
 #include "collision/sweeper.h"
 #include "engine/level/fixed_level.h"
+#include "engine/level/history.h"
 #include "engine/level/moving_bodies.h"
 
 namespace throng::engine {
@@ -28,6 +29,17 @@ class Surroundings {
                          const collision::Pose& pose, const collision::BodyTraits& traits, bool moves);
   void remove_body(std::uint32_t id);
   void place_body(std::uint32_t id, const collision::Pose& pose);
+  void set_surface(std::uint32_t id, const collision::BodySurface& surface);
+
+  [[nodiscard]] bool has_had_surfaces() const {
+    return fixed_->bodies.has_had_surfaces() || moving_.level().has_had_surfaces();
+  }
+
+  // Of the bodies and volumes, but not of where moving bodies are.
+  [[nodiscard]] std::uint64_t fingerprint() const {
+    return 1 + fixed_->fingerprint + moving_fingerprint_ + volumes().fingerprint();
+  }
+  [[nodiscard]] LevelHistory& history() { return history_; }
 
   // Null if there is none.
   [[nodiscard]] const collision::Body* find(throng_body body) const;
@@ -48,14 +60,22 @@ class Surroundings {
 
   void tidy_cells();
   void end_step();
-  void forget_changes() { changes_.keep_first(0); }
+
+  // For the next step, in place of those that it knew of.
+  void set_changes(Changes changes) { changes_ = std::move(changes); }
 
  private:
   template <class Change>
   void change_within(std::initializer_list<collision::Box> boxes, bool moves, const Change& change);
 
+  std::uint64_t& sum_with(std::uint32_t id) {
+    return collision::is_moving_body(id) ? moving_fingerprint_ : fixed_->fingerprint;
+  }
+
   std::shared_ptr<FixedLevel> fixed_;
   MovingBodies moving_;
+  std::uint64_t moving_fingerprint_ = 0;
+  LevelHistory history_;
   Changes changes_;
   std::vector<collision::Box> fixed_changes_;
   collision::Scenery scenery_;

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "engine/state/hash.h"
 #include "simd/angles.h"
 
 namespace throng::engine {
@@ -39,16 +40,19 @@ throng_volume Volumes::add(const Volume& volume) {
     throw;
   }
   slots_[index].age = added_++;
+  fingerprint_ += Hash::of_each(index, volume);
   return {index, slots_.generation(index)};
 }
 
 void Volumes::change(throng_volume handle, Volume volume) {
   index_.set(handle.index, volume.bounds());
   volume.age = slots_[handle.index].age;
+  fingerprint_ += Hash::of_each(handle.index, volume) - Hash::of_each(handle.index, slots_[handle.index]);
   slots_[handle.index] = volume;
 }
 
 void Volumes::remove(throng_volume handle) {
+  fingerprint_ -= Hash::of_each(handle.index, slots_[handle.index]);
   index_.erase(handle.index);
   slots_.remove(handle.index);
   slots_.recycle();

@@ -1,6 +1,8 @@
 // Boxes of water, or of air that differs from a profile's.
 #pragma once
 
+#include <tuple>
+
 #include "collision/box_index.h"
 #include "collision/slots.h"
 #include "engine/state/profile.h"
@@ -13,6 +15,9 @@ struct Volume {
   [[nodiscard]] bool holds(const Vec3d& point) const;
   [[nodiscard]] collision::Box bounds() const;
   [[nodiscard]] double surface_z() const { return position.z + box.high.z; }
+
+  // What the host gave.
+  static auto members(auto& v) { return std::tie(v.quad, v.box, v.position, v.yaw, v.priority, v.is_water); }
 
   VolumeQuad quad;
   collision::BoxOf<double> box;
@@ -37,12 +42,13 @@ class Volumes {
   }
   // The one that governs a point; all zero for none.
   [[nodiscard]] throng_volume at(const Vec3d& point) const;
+  [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
   [[nodiscard]] const collision::Slots<Volume>& slots() const { return slots_; }
 
  private:
   collision::Slots<Volume> slots_;
   collision::BoxIndex index_;
-  std::uint64_t added_ = 0;
+  std::uint64_t added_ = 0, fingerprint_ = 0;
 };
 
 }  // namespace throng::engine

@@ -10,7 +10,7 @@ constexpr int kMostCrossings = 32;
 // A ray goes on from this far (cm) past each face that it crosses.
 constexpr float kPastFace = 0.02F;
 
-// Bodies are hollow, so touching nothing is not enough. The way in from outside crosses an odd number of
+// A body may be hollow, so touching nothing is not enough. The way in from outside crosses an odd number of
 // faces.
 Task<bool> is_inside_crusher(const Mover& mover, Vec3d centre) {
   const collision::Body* body = mover.surroundings().moving().level().find(mover.ref()[&Ride::crusher]);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/movement/ejection.h"
 #include "engine/movement/planes.h"
 #include "simd/angles.h"
 
@@ -79,17 +80,22 @@ Task<std::optional<Vec3f>> push_out(const Mover& mover, Contact overlap) {
 }
 
 Task<bool> depenetrate(const Mover& mover) {
-  const Contact overlap = co_await mover.ask(overlap_at(mover, {}));
-  if (!overlap.blocked()) co_return true;
-  std::optional<Vec3f> push = co_await push_out(mover, overlap);
-  if (!push) push = co_await search_for_room(mover, overlap.normal);
-  if (push) {
-    mover.move_by(*push);
+  bool is_free = true;
+  if (is_in_solid(mover)) {
+    is_free = co_await eject(mover);
   } else {
+    const Contact overlap = co_await mover.ask(overlap_at(mover, {}));
+    if (!overlap.blocked()) co_return true;
+    std::optional<Vec3f> push = co_await push_out(mover, overlap);
+    if (!push) push = co_await search_for_room(mover, overlap.normal);
+    if (push) mover.move_by(*push);
+    is_free = push.has_value();
+  }
+  if (!is_free) {
     mover.placement() = Placement::kStuck;
     mover.set_velocity({});
   }
-  co_return push.has_value();
+  co_return is_free;
 }
 
 }  // namespace throng::engine

@@ -11,7 +11,8 @@ namespace throng::engine {
 Task<std::optional<Vec3f>> push_out(const Mover& mover, Contact overlap);
 
 // Moves the capsule to a free place nearby, if it is not in one, without taking its centre through any
-// triangle. Where there is none, it stays, stops and is marked as stuck, and this yields false.
+// triangle, unless that is in a solid. Where there is none, it stays, stops and is marked as stuck, and this
+// yields false.
 Task<bool> depenetrate(const Mover& mover);
 
 }  // namespace throng::engine

@@ -7,6 +7,7 @@
 #include "engine/movement/planes.h"
 #include "engine/movement/reports.h"
 #include "engine/movement/riding.h"
+#include "engine/movement/step_up.h"
 
 namespace throng::engine {
 namespace {
@@ -18,6 +19,39 @@ Vec3f take_back_steering(Faller& faller, const Vec3f& slope) {
   if (slope.z <= 0 || inward <= 0) return {};
   faller.steering += outward * inward;
   return outward * inward;
+}
+
+// Within a step of the ground, what is a step to a walker is one to a faller. It is lifted over, and falls
+// on.
+Task<bool> skim_step(const Faller& faller, const Contact& hit, const Vec3d& contact, Vec3f wanted) {
+  constexpr float kBeforeFoot = 1;  // cm
+  const float step_height = faller.profile().def.step_height;
+  const bool has_headroom = faller.allowed_climb(faller.feet().z + step_height) == 1 &&
+                            !faller.among_others({}, kUp * step_height).blocked();
+  if (faller.surface_of(hit.normal) != Surface::kWall || dot(wanted, hit.normal) >= 0 ||
+      !faller.may_step_onto(hit) || !has_headroom)
+    co_return false;
+  const Vec3d above_foot = contact + widen(unit(flat(hit.normal)) * kBeforeFoot);
+  const Contact foot =
+      co_await faller.ask(faller.query(above_foot, {0, 0}, {0, 0, -(step_height + kSameHeight)}));
+  if (!foot.blocked() || !faller.is_walkable(foot.normal)) co_return false;
+  const Contact below = co_await faller.ask(
+      faller.query(faller.origin(), {0, 0}, {0, 0, -(faller.radius() + walking_reach(faller))}));
+  if (!below.blocked()) co_return false;
+  faller.floor() = floor_at(faller, foot, above_foot + widen(foot.point));
+  float lift = 0;
+  if (might_be_step(faller, hit, contact)) lift = co_await step_up(faller, hit, contact, wanted);
+  faller.floor() = {};
+  co_return lift > 0;
+}
+
+// Yields true if that ends the fall.
+Task<bool> land_on(const Faller& faller, const Contact& hit, const Vec3d& contact, Vec3f delta) {
+  // What the hair kept it from falling is the most that it can be above its contact.
+  const float reach = landing_reach(faller) + max(-delta.z * (hit.t - safe_fraction(hit, delta)), 0.0F);
+  const bool lands = co_await try_landing(faller, reach);
+  if (lands) touch_down(faller, hit, contact, delta);
+  co_return lands;
 }
 
 Task<> fall_past(Faller& faller, Contact hit) {
@@ -34,25 +68,24 @@ Task<> fall_past(Faller& faller, Contact hit) {
       const float fraction = safe_fraction(hit, delta);
       faller.move_by(delta * fraction);
       left *= 1 - fraction;
-      planes.add(hit.normal);
-
       const bool may_be_cradled = hits > 1 && faller.leg.z < 0;
       if (may_be_cradled || could_be_floor(faller, hit)) {
-        // What the hair kept it from falling is the most that it can be above its contact.
-        const float reach = landing_reach(faller) + max(-delta.z * (hit.t - fraction), 0.0F);
-        const bool lands = co_await try_landing(faller, reach);
+        const bool lands = co_await land_on(faller, hit, contact, delta);
         if (lands) {
-          touch_down(faller, hit, contact, delta);
           faller.unused_seconds = left * faller.leg_seconds;
           co_return;
         }
       }
-      report_impact(faller, hit, contact, delta);
-      const Vec3f taken_back = take_back_steering(faller, hit.normal);
-      faller.leg += taken_back * (faller.leg_seconds / 2);
-      free_velocity += taken_back;
-      const Vec3f surface = surface_velocity(faller, hit, contact);
-      faller.set_velocity(surface + planes.allow_without_rising(free_velocity - surface));
+      const bool skims = co_await skim_step(faller, hit, contact, flat(faller.leg * left));
+      if (!skims) {
+        planes.add(hit.normal);
+        report_impact(faller, hit, contact, delta);
+        const Vec3f taken_back = take_back_steering(faller, hit.normal);
+        faller.leg += taken_back * (faller.leg_seconds / 2);
+        free_velocity += taken_back;
+        const Vec3f surface = surface_velocity(faller, hit, contact);
+        faller.set_velocity(surface + planes.allow_without_rising(free_velocity - surface));
+      }
     }
     const Vec3f slide = planes.allow_without_rising(faller.leg * left);
     delta = planes.nudged(faller.leg * left, slide);

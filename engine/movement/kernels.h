@@ -8,14 +8,16 @@ namespace throng::engine {
 
 // What lasts for one tick of one block.
 struct alignas(64) TickState {
-  Column<float> time_left;      // s, after the current slice; a mode change hands its unused time back
-  Column<float> slice;          // s; 0 for a character that has finished its tick
-  Column<float> analog;         // the input's strength, up to 1
-  Column<float> gravity_share;  // 0 while a held jump suspends gravity, and otherwise 1
+  Column<float> time_left;  // s, after the current slice; a mode change hands its unused time back
+  Column<float> slice;      // s; 0 for a character that has finished its tick
+  Column<float> analog;     // the input's strength, up to 1
   Column3<float> velocity_before;
 
   Column<const VolumeQuad*> volume;  // null outside every volume
   Column<float> immersion;           // of a swimmer
+
+  Column<float> grip;     // the friction of a walker's ground, and otherwise 1
+  bool has_grip = false;  // or it is 1 for everyone
 };
 
 // The walkers of a block whose slice is one stride, which a free region may be able to answer for.

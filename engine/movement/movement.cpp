@@ -56,15 +56,21 @@ void Movement::take_commands(Block& block) {
     if (extras) driven_.push_back(begin_driving(mover_at(block, row)));
   }
   block.may_have_extras = !driven_.empty();
+  workspace_.tick.has_grip = workspace_.surroundings->has_had_surfaces();
+  if (workspace_.tick.has_grip) feel_surfaces(workspace_, block);
   change_stances(block);
   report_modes(block);
 }
 
 void Movement::bound_travel(const Block& block, Reach& reach) {
-  if (!driven_.empty()) std::ranges::fill(driven_speeds_, 0);
-  for (const Driven& driven : driven_) driven_speeds_[driven.row()] = speed_of(driven);
-  kernels_.bound_travel(block, workspace_.tick, driven_.empty() ? nullptr : driven_speeds_,
-                        workspace_.seconds, reach, top_speeds_);
+  const bool has_carried = Carried::are_in(block);
+  const bool has_driven = has_carried || !driven_.empty();
+  if (has_driven) std::ranges::fill(driven_speeds_, 0);
+  for (std::size_t row = 0; has_carried && row < block.count; ++row)
+    driven_speeds_[row] = length(Carried::drift_of(*block.ride, row));
+  for (const Driven& driven : driven_) driven_speeds_[driven.row()] += speed_of(driven);
+  kernels_.bound_travel(block, workspace_.tick, has_driven ? driven_speeds_ : nullptr, workspace_.seconds,
+                        reach, top_speeds_);
 }
 
 const OwnMoves& Movement::move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges) {
@@ -115,7 +121,7 @@ void Movement::follow_level(Block& block) {
   near_changes.for_each([&](std::size_t row) { disturb({&block, row}); });
 }
 
-void Movement::end(Block& /*block*/) const { workspace_.probes.sweeper().assume_clear({}, nullptr); }
+void Movement::end() const { workspace_.probes.sweeper().assume_clear({}, nullptr); }
 
 void Movement::place_unsettled(Block& block) {
   const auto is_unsettled = [&](std::size_t row) {
@@ -145,10 +151,12 @@ void Movement::change_stances(Block& block) {
 bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
   const TickState& tick = workspace_.tick;
   for (Driven& driven : driven_) before_update(driven);
+  if (tick.has_grip && slices_done > 0) feel_surfaces(workspace_, block);
   if (!kernels_.begin_slice(block, workspace_.tick, slices_done)) return false;
   for (Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_update(driven, tick.slice[driven.row()]);
   }
+  carried_.add_drift(block, tick);
   moves_.clipped.fitted = moves_.clipped.hindered = moves_.clipped.meets[0] = moves_.clipped.meets[1] = {};
   if (moves_.constraints != nullptr) kernels_.clip_strides(block, tick, moves_);
   move_for_a_slice(block);
@@ -186,6 +194,7 @@ void Movement::move_for_a_slice(Block& block) {
   walk(workspace_.probes, {walkers_, walking});
   fall(workspace_.probes, {fallers_, falling});
   glide(workspace_.probes, {gliders_, gliding});
+  carried_.remove_drift(block);
   for (const Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_move(driven);
   }
@@ -207,7 +216,7 @@ void Movement::report_modes(Block& block) {
 
 void Movement::finish_tick(Block& block) {
   for (const Driven& driven : driven_) end_driving(driven);
-  if (workspace_.surroundings->moving().were_ever_used()) {
+  if (block.ride) {
     for (std::size_t row = 0; row < block.count; ++row) update_base(mover_at(block, row));
   }
   const auto has_news = [&](std::size_t row) {

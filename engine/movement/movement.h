@@ -6,6 +6,7 @@
 #include "engine/movement/free_walking.h"
 #include "engine/movement/gliding.h"
 #include "engine/movement/mover_list.h"
+#include "engine/movement/surfaces.h"
 #include "engine/movement/walking.h"
 #include "engine/navigation/navigator.h"
 
@@ -18,7 +19,7 @@ class Movement {
 
   // Around each tick, however it ends.
   void begin(Block& block);
-  void end(Block& block) const;
+  void end() const;
 
   // What the level does to them: carrying, pushing and crushing.
   void follow_level(Block& block);
@@ -55,6 +56,7 @@ class Movement {
   FreeWalking free_walking_{workspace_, kernels_};
   OwnMoves moves_{};
   RowSet on_mesh_;
+  Carried carried_;
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};

@@ -54,6 +54,8 @@ class Mover {
     return {{asker_->filter.ignored_layers, bodies}, asker_->recent};
   }
 
+  [[nodiscard]] const collision::Filter& filter() const { return asker_->filter; }
+
   [[nodiscard]] CharacterRef ref() const { return ref_; }
   [[nodiscard]] std::size_t row() const { return ref_.row; }
   [[nodiscard]] const Profile& profile() const { return *profile_; }

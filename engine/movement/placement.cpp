@@ -1,6 +1,7 @@
 #include "engine/movement/placement.h"
 
 #include "engine/movement/depenetration.h"
+#include "engine/movement/ejection.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/immersion.h"
 
@@ -13,7 +14,7 @@ constexpr float kArrivalReach = 10;
 Task<> settle(const Mover& mover, bool overlapping) {
   const bool arrived = mover.placement() == Placement::kArrived;
   mover.placement() = Placement::kSettled;
-  if (overlapping && mover.mode() != Mode::kNavWalking) {
+  if (mover.mode() != Mode::kNavWalking && (overlapping || is_in_solid(mover))) {
     const bool is_free = co_await depenetrate(mover);
     if (!is_free) co_return;
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/movement/slide.h"
+#include "engine/movement/surfaces.h"
 
 namespace throng::engine {
 namespace {
@@ -12,12 +13,16 @@ std::uint32_t base_under(const Mover& mover) {
   return is_grounded(mover.mode()) && collision::is_moving_body(mover.floor().body) ? mover.floor().body : 0;
 }
 
+// In the stretch of time that the character is now going through.
+bool is_under_way(const Mover& mover, const Passage& passage) {
+  return passage.moves || mover.ref()[&Ride::is_behind] != 0;
+}
+
 Vec3f velocity_from(const Mover& mover, std::uint32_t base) {
-  const throng_profile_def& def = mover.profile().def;
   const Passage& passage = mover.surroundings().moving().passage(base);
-  const Vec3f all =
-      within_speed_limit(def.inherit_spin ? passage.velocity_at(mover.feet()) : narrow(passage.velocity));
-  return {def.inherit_x ? all.x : 0, def.inherit_y ? all.y : 0, def.inherit_z ? all.z : 0};
+  if (!is_under_way(mover, passage)) return {};
+  return within_speed_limit(mover.profile().def.inherit_spin ? passage.velocity_at(mover.feet())
+                                                             : narrow(passage.velocity));
 }
 
 void turn_with_base(const Mover& mover, double degrees) {
@@ -63,19 +68,36 @@ Task<bool> carry(const Mover& mover) {
 
 Vec3f surface_velocity(const Mover& mover, const Contact& hit, const Vec3d& contact) {
   if (!hit.is_with_moving_body()) return {};
-  return within_speed_limit(
-      hit.normal *
-      dot(mover.surroundings().moving().passage(hit.triangle->body).velocity_at(contact), hit.normal));
+  const Passage& passage = mover.surroundings().moving().passage(hit.triangle->body);
+  if (!is_under_way(mover, passage)) return {};
+  return within_speed_limit(hit.normal * dot(passage.velocity_at(contact), hit.normal));
 }
 
+Vec3f inheritable(const Mover& mover, const Vec3f& velocity) {
+  const throng_profile_def& def = mover.profile().def;
+  return {def.inherit_x ? velocity.x : 0, def.inherit_y ? velocity.y : 0, def.inherit_z ? velocity.z : 0};
+}
+
+void inherit(const Mover& mover, const Vec3f& velocity) {
+  const Vec3f taken = inheritable(mover, velocity);
+  mover.set_velocity(within_speed_limit(mover.velocity() + taken));
+  if (mover.mode() == Mode::kFalling)
+    mover.ref().set(&Ride::inherited, within_speed_limit(mover.ref()[&Ride::inherited] + taken));
+}
+
+// The base has made the whole tick's move already, so the character has the rest of that to make up.
 void board(const Mover& mover) {
-  if (!mover.surroundings().moving().were_ever_used()) return;
   const CharacterRef ref = mover.ref();
+  if (!ref.block->ride) return;
   ref.set(&Ride::inherited, {});
+  Vec3f change = board_belt(mover);
   const bool left_in_this_tick = ref[&Ride::base] != 0;
   ref[&Ride::base] = base_under(mover);
-  if (left_in_this_tick || ref[&Ride::base] == 0) return;
-  const Vec3f change = -flat(velocity_from(mover, ref[&Ride::base]));
+  if (!left_in_this_tick && ref[&Ride::base] != 0) {
+    ref.set(&Ride::catch_up, flat(velocity_from(mover, ref[&Ride::base])));
+    change -= inheritable(mover, ref[&Ride::catch_up]);
+  }
+  if (change == Vec3f{}) return;
   mover.set_velocity(within_speed_limit(mover.velocity() + change));
   if (Extras* extras = mover.extras(); extras != nullptr && extras->has_additive)
     extras->own_velocity += change;
@@ -83,13 +105,13 @@ void board(const Mover& mover) {
 
 void update_base(const Mover& mover) {
   const CharacterRef ref = mover.ref();
-  if (ref[&Ride::base] != 0 && !is_grounded(mover.mode()) && mover.mode() != Mode::kNone) {
-    ref.set(&Ride::inherited, velocity_from(mover, ref[&Ride::base]));
-    mover.set_velocity(within_speed_limit(mover.velocity() + ref[&Ride::inherited]));
-  }
+  if (ref[&Ride::base] != 0 && !is_grounded(mover.mode()) && mover.mode() != Mode::kNone)
+    inherit(mover, velocity_from(mover, ref[&Ride::base]));
   if (mover.mode() != Mode::kFalling) ref.set(&Ride::inherited, {});
   ref[&Ride::base] = base_under(mover);
   ref.set(&Ride::head_start, {});
+  ref.set(&Ride::catch_up, {});
+  ref[&Ride::is_behind] = 0;
 }
 
 }  // namespace throng::engine

@@ -13,6 +13,11 @@ Task<bool> carry(const Mover& mover);
 // Of what was hit, along the normal.
 Vec3f surface_velocity(const Mover& mover, const Contact& hit, const Vec3d& contact);
 
+// The part of its ground's velocity that its profile takes on.
+Vec3f inheritable(const Mover& mover, const Vec3f& velocity);
+// For one that has left that ground.
+void inherit(const Mover& mover, const Vec3f& velocity);
+
 // For a character that has just landed.
 void board(const Mover& mover);
 

@@ -1,27 +1,8 @@
 #include "engine/snapshot/fingerprint.h"
 
-#include "engine/state/hash.h"
+#include "engine/level/fingerprints.h"
 
 namespace throng::engine {
-namespace {
-
-// But for its pose.
-Hash hash_of(const collision::Body& body) {
-  const auto& [layer_bit, material, allows_step_up, is_pushable] = body.traits();
-  Hash hash;
-  hash.add_each(scaled_fingerprint(body.shape(), body.scale()), layer_bit, material, allows_step_up,
-                is_pushable);
-  return hash;
-}
-
-}  // namespace
-
-std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& scale) {
-  if (scale == Vec3d{1, 1, 1}) return shape.fingerprint;
-  Hash hash;
-  hash.add_each(shape.fingerprint, scale);
-  return hash.bits();
-}
 
 std::uint64_t routes_fingerprint(const World& world, std::uint32_t count) {
   Hash hash;
@@ -35,7 +16,7 @@ std::uint64_t routes_fingerprint(const World& world, std::uint32_t count) {
   return hash.bits();
 }
 
-std::uint64_t level_fingerprint(const Surroundings& surroundings) {
+std::uint64_t first_level_fingerprint(const Surroundings& surroundings) {
   Hash hash;
   for (const collision::Level* level : {surroundings.scenery().fixed, surroundings.scenery().moving}) {
     level->for_each([&](std::uint32_t id) {
@@ -46,9 +27,7 @@ std::uint64_t level_fingerprint(const Surroundings& surroundings) {
   }
   const collision::Slots<Volume>& volumes = surroundings.volumes().slots();
   for (std::uint32_t index = 0; index < volumes.end(); ++index) {
-    if (const Volume* volume = volumes.find(index))
-      hash.add_each(index, volume->quad, volume->box, volume->position, volume->yaw, volume->priority,
-                    volume->is_water);
+    if (const Volume* volume = volumes.find(index)) hash.add_each(index, *volume);
   }
   return hash.bits();
 }

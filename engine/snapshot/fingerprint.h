@@ -10,14 +10,11 @@
 
 namespace throng::engine {
 
-// The same whether a body applies the scale, or has a scaled copy of the shape.
-std::uint64_t scaled_fingerprint(const collision::Shape& shape, const Vec3d& scale);
-
 // Of the first `count`.
 std::uint64_t routes_fingerprint(const World& world, std::uint32_t count);
 
-// Of the bodies and volumes, but not of where moving bodies are.
-std::uint64_t level_fingerprint(const Surroundings& surroundings);
+// What version 1 has in place of Surroundings::fingerprint().
+std::uint64_t first_level_fingerprint(const Surroundings& surroundings);
 
 // Of the bodies that reach into `box`, and of where they are.
 std::uint64_t nearby_fingerprint(const Surroundings& surroundings, const collision::Box& box);

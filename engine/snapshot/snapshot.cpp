@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/level/body_limits.h"
 #include "engine/movement/crushing.h"
 #include "engine/movement/placement.h"
+#include "engine/snapshot/bodies.h"
 #include "engine/snapshot/fingerprint.h"
 #include "engine/snapshot/profiles.h"
 #include "engine/snapshot/record.h"
@@ -32,17 +32,6 @@ struct Chunk {
   static auto members(auto& c) { return std::tie(c.records, c.bytes, c.checksum); }
 };
 
-struct BodyState {
-  std::uint32_t id;
-  collision::Pose last, pose, next;
-  double seconds;  // from `last` to `pose`; a replay hands on the velocity that this gives
-  static auto members(auto& b) {
-    return std::tie(b.id, b.last.position, b.last.rotation.axis, b.last.rotation.cosine, b.pose.position,
-                    b.pose.rotation.axis, b.pose.rotation.cosine, b.next.position, b.next.rotation.axis,
-                    b.next.rotation.cosine, b.seconds);
-  }
-};
-
 // Everything but the records.
 struct Contents {
   Kind kind;
@@ -64,6 +53,8 @@ struct Contents {
   Planner::State planner;
   std::uint64_t gates_fingerprint;
   Gates::State gates;
+  bool are_bodies_held;
+  Triggers::State triggers;
 
   std::uint32_t version = kSnapshotVersion;  // from the header
   std::optional<ProfileDefs> made_with;      // the world's profiles, as they were then
@@ -75,7 +66,7 @@ struct Contents {
             self.slots, self.chunks, self.free_slots);
     if (self.version >= 2)
       archive(self.has_rides, self.next_id, self.markup_fingerprint, self.tolls, self.parkings, self.planner,
-              self.gates_fingerprint, self.gates);
+              self.gates_fingerprint, self.gates, self.are_bodies_held, self.triggers);
   }
 };
 
@@ -251,18 +242,13 @@ void rebuild_slots(Characters& store, const Contents& contents) {
   store.set_slots(std::move(slots), first_free, contents.next_id);
 }
 
-bool is_sound(const collision::Pose& pose) {
-  return largest_of(magnitudes(pose.position)) <= THRONG_MAX_COORDINATE &&
-         abs(length_squared(pose.rotation.axis) + square(pose.rotation.cosine) - 1) < 1e-6;
-}
-
-bool is_sound(const BodyState& state, const collision::Body* body) {
-  const auto is_near = [&](const collision::Pose& pose) {
-    return is_sound(pose) && farthest_coordinate(body->bounds_at(pose)) <= kFarthestBound &&
-           farthest_travel(*body, state.pose, pose) <= THRONG_MAX_SWEEP;
+bool is_sound(const Triggers::State& state) {
+  const auto has_sound_poses = [](const Triggers::State::Whereabouts& trigger) {
+    return is_sound_pose(trigger.pose) && is_sound_pose(trigger.next);
   };
-  return body != nullptr && is_near(state.pose) && is_near(state.last) && is_near(state.next) &&
-         state.seconds >= 0 && state.seconds <= THRONG_MAX_STEP;
+  return std::ranges::all_of(state.triggers, has_sound_poses) &&
+         std::adjacent_find(state.visits.begin(), state.visits.end(), std::greater_equal{}) ==
+             state.visits.end();
 }
 
 bool is_sound(const Emitter::State& state) {
@@ -283,7 +269,7 @@ void check_navigation(World& world, Contents& contents) {
     return toll.cost >= 1 && toll.cost <= THRONG_MAX_AREA_COST;
   };
   const auto is_sound_parking = [](const Parking& parking) {
-    return is_sound(parking.pose) && parking.seconds >= 0;
+    return is_sound_pose(parking.pose) && parking.seconds >= 0;
   };
   Reader::require(std::ranges::all_of(contents.tolls, is_sound_toll) &&
                   contents.parkings.size() == contents.bodies.size() &&
@@ -301,28 +287,12 @@ void check_gates(const Gates& gates, Contents& contents) {
   Reader::require(gates.is_sound(contents.gates));
 }
 
-BodyState state_of(const MovingBodies& moving, std::uint32_t id) {
-  const Passage& passage = moving.passage(id);
-  return {id, passage.from, passage.to, moving.next_pose(id), passage.seconds};
-}
-
-// Gives a rider the place on its base that it had when it was saved.
-void follow_base(CharacterRef ref, const collision::Pose& then, const collision::Pose& now) {
-  if (then == now) return;
-  const Passage passage{.from = then, .to = now, .moves = true};
-  for (const auto column : {&Block::feet, &Block::previous_feet}) ref.set(column, passage.carry(ref[column]));
-  ref[&Block::floor].point = passage.carry(ref[&Block::floor].point);
-  const auto turn = static_cast<float>(now.rotation.after(then.rotation.inverse()).yaw());
-  for (const auto column : {&Block::yaw, &Block::previous_yaw})
-    ref[column] = wrap_degrees(ref[column] + turn);
-  disturb(ref);
-}
-
 }  // namespace
 
 Bytes save_world(World& world) {
   Contents contents = contents_of(world, Kind::kWorld);
-  contents.level_fingerprint = level_fingerprint(world.surroundings());
+  contents.level_fingerprint = world.surroundings().fingerprint();
+  world.surroundings().history().note_use(contents.level_fingerprint);
   contents.emitters_fingerprint = emitters_fingerprint(world.emitters());
   const MovingBodies& moving = world.surroundings().moving();
   moving.level().for_each([&](std::uint32_t id) {
@@ -334,6 +304,8 @@ Bytes save_world(World& world) {
   contents.planner = world.planner().state();
   contents.gates_fingerprint = world.gates().fingerprint();
   contents.gates = world.gates().state();
+  contents.are_bodies_held = moving.are_held();
+  contents.triggers = world.triggers().state();
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
   contents.next_id = store.next_id();
@@ -357,16 +329,14 @@ Bytes save_character(World& world, CharacterRef ref) {
 void restore_world(World& world, Bytes bytes) {
   Reader reader(bytes);
   Contents contents = read_contents(reader, world, Kind::kWorld);
-  if (contents.level_fingerprint != level_fingerprint(world.surroundings()))
-    refuse_snapshot("was made in another level");
+  LevelSince level(world.surroundings(), contents.version, contents.level_fingerprint, contents.bodies);
   // An emitter's places depend on its profile's capsule, which a later preset may have changed.
   const bool has_same_profiles =
       contents.profiles_fingerprint == profiles_fingerprint(profile_defs(world, contents.profiles));
   if (contents.emitters.size() != world.emitters().size() ||
       (has_same_profiles && contents.emitters_fingerprint != emitters_fingerprint(world.emitters())))
     refuse_snapshot("was made with other emitters");
-  MovingBodies& moving = world.surroundings().moving();
-  for (const BodyState& body : contents.bodies) Reader::require(is_sound(body, moving.level().find(body.id)));
+  Reader::require(is_sound(contents.triggers));
   for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
   check_navigation(world, contents);
   check_gates(world.gates(), contents);
@@ -374,13 +344,10 @@ void restore_world(World& world, Bytes bytes) {
   read_records(reader, world, contents);
   rebuild_slots(world.spare_characters(), contents);
 
-  world.commit([&] {
-    for (std::size_t i = 0; const BodyState& body : contents.bodies) {
-      moving.pass(body.id, body.last, body.pose, body.seconds);
-      moving.park(body.id, contents.parkings[i++]);
-      moving.aim(body.id, body.next);
-    }
-  });
+  level.take_off_lost_bodies(world.spare_characters());
+
+  world.commit([&] { level.restore(contents.bodies, contents.parkings, contents.are_bodies_held); });
+  world.triggers().restore(std::move(contents.triggers));
   world.planner().restore(contents.planner);
   world.gates().restore(std::move(contents.gates));
   for (std::uint32_t area = 1; area < contents.tolls.size(); ++area) {
@@ -388,7 +355,7 @@ void restore_world(World& world, Bytes bytes) {
   }
   for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
   std::swap(world.characters(), world.spare_characters());
-  world.surroundings().forget_changes();
+
   world.forget_last_step();
 }
 
@@ -399,7 +366,7 @@ CharacterRef read_character(World& world, Bytes bytes) {
                   contents.bodies.size() <= 1);
   const collision::Level& moving = world.surroundings().moving().level();
   for (const BodyState& base : contents.bodies) {
-    Reader::require(is_sound(base.pose));
+    Reader::require(is_sound_pose(base.pose));
     if (moving.find(base.id) == nullptr)
       refuse_snapshot("is of a rider on a moving body that this world lacks");
   }

@@ -12,6 +12,15 @@ void drop_layers_and_extras(CharacterRef ref) {
   if (ref.block->steering) ref[&Steering::journey].reset();
 }
 
+template <class T>
+T copy_of(const T& value) {
+  return value;
+}
+template <class T>
+std::unique_ptr<T> copy_of(const std::unique_ptr<T>& value) {
+  return value ? std::make_unique<T>(*value) : nullptr;
+}
+
 // Its path no longer starts where it is.
 void restart_journey(CharacterRef ref) {
   Steering& steering = *ref.block->steering;
@@ -39,6 +48,20 @@ void move_character(CharacterRef to, CharacterRef from) {
   if (to.block->steering && from.block->steering)
     to[&Steering::journey] = std::move(from[&Steering::journey]);
   drop_layers_and_extras(from);
+  to.block->may_have_extras |= to[&Block::extras] != nullptr;
+}
+
+void copy_character(CharacterRef to, CharacterRef from) {
+  const auto copy = [&](const FieldFacts& /*facts*/, auto& gap, const auto& column) {
+    gap[to.row] = column[from.row];
+  };
+  for_each_column(copy, {}, *to.block, *from.block);
+  Block::for_each_optional_table([&](auto table) {
+    if (to.block->*table && from.block->*table)
+      for_each_column(copy, {}, *(to.block->*table), *(from.block->*table));
+  });
+  Block::for_each_attachment([&](auto column) { to[column] = copy_of(from[column]); });
+  if (to.block->steering && from.block->steering) to[&Steering::journey] = copy_of(from[&Steering::journey]);
   to.block->may_have_extras |= to[&Block::extras] != nullptr;
 }
 

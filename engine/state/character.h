@@ -59,6 +59,9 @@ void set_destination(CharacterRef ref, const Vec3d& place);
 // uses.
 void move_character(CharacterRef to, CharacterRef from);
 
+// The same, but the row keeps its own.
+void copy_character(CharacterRef to, CharacterRef from);
+
 void clear_character(CharacterRef ref);
 
 // Makes them if it has none. Empty extras are the same state as none.

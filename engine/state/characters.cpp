@@ -55,6 +55,7 @@ void Characters::add_blocks_for(std::size_t size) {
       block->number = blocks_.size();
       fit_tables(*block);
       changed_.resize(blocks_.size() + 1);
+      unseen_.resize(blocks_.size() + 1);
       blocks_.push_back(std::move(block));
     }
   } catch (...) {

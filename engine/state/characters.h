@@ -48,10 +48,15 @@ class Characters {
   }
 
   // Outside its own tick, whoever changes what others may know of a character must say so.
-  void mark_changed(CharacterRef ref) { changed_[ref.block->number] = 1; }
-  void mark_all_changed() { std::ranges::fill(changed_, 1); }
+  void mark_changed(CharacterRef ref) { changed_[ref.block->number] = unseen_[ref.block->number] = 1; }
+  void mark_all_changed() {
+    std::ranges::fill(changed_, 1);
+    mark_all_stepped();
+  }
+  void mark_all_stepped() { std::ranges::fill(unseen_, 1); }
   // By block, until the caller clears them.
   [[nodiscard]] std::span<std::uint8_t> changed() { return changed_; }
+  [[nodiscard]] std::span<std::uint8_t> unseen_by_queries() { return unseen_; }
 
   // Stores neighbours together, so that they share what they bring into the cache. It changes no result.
   void sort_by_place(jobs::Scheduler& scheduler);
@@ -98,7 +103,7 @@ class Characters {
   std::vector<std::unique_ptr<Block, Destroy>> blocks_;
   std::vector<Slot> slots_;
   std::uint32_t first_free_slot_ = kNoSlot;
-  std::vector<std::uint8_t> changed_;
+  std::vector<std::uint8_t> changed_, unseen_;
   CharacterId next_id_ = 0;
   std::size_t size_ = 0;
 };

@@ -100,7 +100,7 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(throng_volume, volume,          kAny)                                                                 \
   F(float,         buried_time,     {0, 1e9}, FieldFacts::kUnexposed, 2)      /* s spent deep in a heap */
 
-// What it has had to do with moving bodies. For either body, 0 is none.
+// What it has had to do with moving bodies and belts. For either body, 0 is none.
 #define THRONG_RIDE_FIELDS(F)                                                                             \
   F(std::uint32_t, base,          kAny)   /* whose velocity is left out of the character's own */         \
   F(float,         yaw_remainder, kUnit)  /* what rounding has dropped from the base's turning */         \
@@ -109,7 +109,10 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(std::uint32_t, crusher,       kAny)                                                                   \
   F(std::uint32_t, sees,          up_to(INT32_MAX)) /* while crushed, the bodies that stop it: a Filter */\
   F(Vec3f,         outside,       within(4 * kPlace.most)) /* its centre, last clear of the crusher */    \
-  F(std::uint8_t,  is_squeezed,   kSwitch) /* a ceiling has kept it from its hover since it was carried */
+  F(std::uint8_t,  is_squeezed,   kSwitch) /* a ceiling has kept it from its hover since it was carried */\
+  F(Vec3f,         belt,          kSpeed, FieldFacts::kUnexposed, 2) /* left out of its own velocity */   \
+  F(Vec3f,         catch_up,      kSpeed, FieldFacts::kUnexposed, 2) /* of a base boarded in this tick */ \
+  F(std::uint8_t,  is_behind,     kSwitch, FieldFacts::kUnexposed, 2) /* bodies moved since its last move */
 
 // Of those who find their way or watch out for others.
 #define THRONG_STEERING_FIELDS(F)                                                                         \

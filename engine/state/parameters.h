@@ -9,6 +9,9 @@ namespace throng::engine {
 
 throng_profile_def default_profile_def();
 
+// With its lengths in a unit of so many cm.
+throng_profile_def in_unit(throng_profile_def def, double unit);
+
 // Null past the last.
 const throng_parameter* parameter_at(std::size_t index);
 

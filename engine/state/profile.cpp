@@ -61,7 +61,9 @@ Profile::Profile(const throng_profile_def& parameters, std::uint32_t profile_num
   fluid = {def.separate_brake_friction ? 0 : max(def.brake_factor, 0.0F), as_float(def.fluid_drag),
            def.buoyancy, 0};
   open_air = {def.fluid_friction, def.terminal_speed, 0, 0};
-  jump = {def.jump_speed, def.jump_hold, static_cast<float>(def.jump_count),
+  constexpr float kRounding = 1e-3F;
+  const float renewals = max(std::ceil(def.jump_hold / kJumpRenewal - kRounding), 0.0F);
+  jump = {def.jump_speed, renewals * kJumpRenewal, static_cast<float>(def.jump_count),
           as_float(def.gravity_while_jumping)};
   turn = {def.turn_rate, as_float(def.face_movement), as_float(def.face_control), 0};
 

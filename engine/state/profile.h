@@ -49,6 +49,8 @@ struct FluidQuad {
 struct VolumeQuad {
   float fluid_friction, terminal_speed, gravity_z, sets_gravity;
 };
+// A held jump is renewed this often (s), whatever the length of a tick.
+inline constexpr float kJumpRenewal = 1.0F / 60;
 struct JumpQuad {
   float speed, hold, count, gravity_while_held;
 };

@@ -8,7 +8,16 @@
 namespace throng::engine {
 namespace {
 
-void remember_poses(Block& block) {
+// One who takes its turn after the bodies have moved began this tick then.
+void remember_poses(Block& block, bool takes_turn) {
+  if (takes_turn && block.ride) {
+    for (std::size_t row = 0; row < block.count; ++row) {
+      if (block.ride->is_behind[row] != 0) continue;
+      block.previous_feet.set(row, block.feet[row]);
+      block.previous_yaw[row] = block.yaw[row];
+    }
+    return;
+  }
   const auto copy = [&](const FieldFacts& /*facts*/, auto& to, const auto& from) {
     std::copy_n(from, block.count, to);
   };
@@ -123,19 +132,20 @@ void BlockStepper::step(Block& block, const Tick& tick) {
 void BlockStepper::run_stages(Block& block, const Tick& tick) {
   struct Ending {
     const Movement& movement;
-    Block& block;
-    ~Ending() { movement.end(block); }
-  } const ending{movement_, block};
+    ~Ending() { movement.end(); }
+  } const ending{movement_};
   const bool follows_level = (tick.halves & Tick::kFollowLevel) != 0;
   const bool moves = (tick.halves & Tick::kOwnMove) != 0;
   workspace_.reports = tick.reports;
   workspace_.seconds = tick.seconds;
   block.note_profiles();
   movement_.begin(block);
-  if (follows_level) remember_poses(block);
+  if (follows_level) remember_poses(block, !tick.homes.empty());
   if (moves) animator_.begin_tick(block);
   if (follows_level) movement_.follow_level(block);
   movement_.settle(block);
+  if (!moves && workspace_.surroundings->moving().any_moves())
+    std::fill_n(block.ride->is_behind, block.count, 1);
   if (tick.seconds < kLeastTime || !moves) return;
 
   movement_.take_commands(block);

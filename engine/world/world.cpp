@@ -69,9 +69,45 @@ void World::receive(std::span<const CharacterRef> arrivals) {
   });
 }
 
-void World::sweep(std::span<const throng_query> queries, throng_hit* hits) {
-  for_each_run(queries.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
-    answer_host_queries(stepper.quiet_workspace(), queries.subspan(first, count), hits + first);
+void World::cast(const HostQueries& asked, throng_hit* hits) {
+  if (asked.among != THRONG_AMONG_BODIES) character_tree_.renew(characters_);
+  for_each_run(asked.queries.size(), [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+    cast_host_queries(stepper.quiet_workspace(), {characters_, character_tree_}, asked.part(first, count),
+                      hits + first);
+  });
+}
+
+// Calls `job(first, count, workspace, characters, touches)` for runs, and joins their touches.
+template <class Job>
+std::vector<throng_touch> World::list_in_runs(std::size_t items, const Job& job) {
+  std::vector<std::vector<throng_touch>> runs((items + kBlockRows - 1) / kBlockRows);
+  for_each_run(items, [&](std::size_t first, std::size_t count, BlockStepper& stepper) {
+    CharacterQueries among(characters_, character_tree_);
+    job(first, count, stepper.quiet_workspace(), among, runs[first / kBlockRows]);
+  });
+  std::vector<throng_touch> all;
+  for (const std::vector<throng_touch>& run : runs) all.insert(all.end(), run.begin(), run.end());
+  return all;
+}
+
+std::vector<throng_touch> World::overlap(const HostQueries& asked, std::uint32_t* counts) {
+  if (asked.among != THRONG_AMONG_BODIES) character_tree_.renew(characters_);
+  return list_in_runs(asked.queries.size(), [&](std::size_t first, std::size_t count, Workspace& workspace,
+                                                CharacterQueries& among, auto& touches) {
+    list_touches(workspace, among, asked.part(first, count), counts + first, touches);
+  });
+}
+
+std::vector<throng_touch> World::find_nearest(std::span<const Vec3d> points, const throng_character* ignored,
+                                              const CharacterQueries::Range& range, std::uint32_t* counts) {
+  character_tree_.renew(characters_);
+  return list_in_runs(points.size(), [&](std::size_t first, std::size_t count, Workspace& /*workspace*/,
+                                         CharacterQueries& among, auto& touches) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      const std::size_t before = touches.size();
+      among.find_nearest(points[i], range, ignored == nullptr ? throng_character{} : ignored[i], touches);
+      counts[i] = static_cast<std::uint32_t>(touches.size() - before);
+    }
   });
 }
 
@@ -93,11 +129,14 @@ void World::solve_legs(std::span<const throng_leg> legs, throng_leg_pose* poses)
 void World::mend_everyone() {
   for (std::size_t place = 0; place < characters_.size(); ++place) mend(characters_.ref_at(place));
   crowd_.forget();
+  characters_.mark_all_stepped();
   events_.begin(0);
 }
 
 // It changes nothing that the host can see.
 void World::prepare_crowd(std::size_t more) {
+  // Another world may have put them in a level that they share.
+  characters_.provide({.ride = surroundings_.has_had_surfaces()});
   for (const auto& stepper : steppers_) stepper->prepare();
   crowd_.make_room(characters_.size() + more, threads());
   crowd_.publish_changes(characters_, scheduler_);
@@ -110,7 +149,8 @@ void World::begin_step(double seconds, std::size_t lists, Planner::Some some) {
     stepper->leavers().clear();
     stepper->gatekeeper().forget();
   }
-  surroundings_.moving().begin_step(seconds);
+  surroundings_.history().note_use(surroundings_.fingerprint());
+  surroundings_.moving().begin_step(seconds, some.has_value());
   navigator_.catch_up();
   navigator_.locate_quarries(characters_);
   planner_.begin_step(characters_, some, seconds, scheduler_);
@@ -143,9 +183,10 @@ void World::step(double seconds) {
     const Tick tick{static_cast<float>(seconds), Tick::kWhole};
     begin_step(seconds, blocks + 1, std::nullopt);
     step_blocks(characters_, tick, 0);
-    end_step(seconds, std::nullopt);
-    crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
+    characters_.mark_all_stepped();
     Reports& last = events_.open(blocks);
+    end_step(seconds, std::nullopt, true, last);
+    crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
     if (seconds >= kLeastTime) emit(seconds, added, last);
   });
 }
@@ -165,18 +206,19 @@ void World::while_lent(std::span<const CharacterRef> refs, const Job& job) {
 }
 
 void World::step_some(double seconds, std::span<const CharacterRef> refs) {
+  if (refs.size() == characters_.size()) return step(seconds);
   const std::size_t borrowed_blocks = (refs.size() + kBlockRows - 1) / kBlockRows;
 
   prepare_crowd(0);
-  events_.make_room(characters_.block_count() + borrowed_blocks);
+  events_.make_room(characters_.block_count() + borrowed_blocks + 1);
   spare_.make_room_like(characters_, refs.size());
   gates_.make_room(characters_.slots().size());
   commit([&] {
-    begin_step(seconds, borrowed_blocks, refs);
+    begin_step(seconds, borrowed_blocks + 1, refs);
     const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
     const std::size_t first_list = level_changes ? characters_.block_count() : 0;
     if (level_changes) {
-      events_.begin(first_list + borrowed_blocks);
+      events_.begin(first_list + borrowed_blocks + 1);
       step_blocks(characters_, {static_cast<float>(seconds), Tick::kFollowLevel}, 0);
       characters_.mark_all_changed();
     }
@@ -185,7 +227,7 @@ void World::step_some(double seconds, std::span<const CharacterRef> refs) {
                   {static_cast<float>(seconds), level_changes ? Tick::kOwnMove : Tick::kWhole, nullptr, refs},
                   first_list);
     });
-    end_step(seconds, refs);
+    end_step(seconds, refs, level_changes, events_.open(first_list + borrowed_blocks));
   });
 }
 
@@ -227,8 +269,9 @@ void World::keep_sorted() {
 }
 
 // The order in which leavers go decides which handles are given out next.
-void World::end_step(double seconds, Planner::Some some) {
+void World::end_step(double seconds, Planner::Some some, bool others_moved, Reports& reports) {
   surroundings_.end_step();
+  if (!triggers_.are_idle()) triggers_.report_visits(characters_, some, others_moved, scheduler_, reports);
   if (!gates_.empty() && static_cast<float>(seconds) >= kLeastTime) {
     gates_.forget_bids();
     for (const auto& stepper : steppers_) gates_.take(stepper->gatekeeper().bids());

@@ -11,8 +11,10 @@
 #include "engine/crowd/gates.h"
 #include "engine/errors/refusal.h"
 #include "engine/events/event_log.h"
+#include "engine/events/triggers.h"
 #include "engine/level/surroundings.h"
 #include "engine/navigation/planner.h"
+#include "engine/queries/character_queries.h"
 #include "engine/state/character.h"
 #include "engine/state/characters.h"
 #include "engine/world/emitter.h"
@@ -24,6 +26,7 @@ namespace throng::engine {
 class BlockStepper;
 struct Tick;
 struct HostMove;
+struct HostQueries;
 
 class World {
  public:
@@ -57,6 +60,7 @@ class World {
 
   [[nodiscard]] std::vector<Emitter>& emitters() { return emitters_; }
   [[nodiscard]] Gates& gates() { return gates_; }
+  [[nodiscard]] Triggers& triggers() { return triggers_; }
 
   // Runs a change that cannot be undone, with the reserve to finish on. If even that runs out, it mends
   // everyone and throws Incomplete.
@@ -78,7 +82,11 @@ class World {
   // Finds the modes of characters that have just been added or teleported. Each may be listed only once.
   void receive(std::span<const CharacterRef> arrivals);
 
-  void sweep(std::span<const throng_query> queries, throng_hit* hits);
+  void cast(const HostQueries& asked, throng_hit* hits);
+  std::vector<throng_touch> overlap(const HostQueries& asked, std::uint32_t* counts);
+  // `ignored` is null, or has one for each point.
+  std::vector<throng_touch> find_nearest(std::span<const Vec3d> points, const throng_character* ignored,
+                                         const CharacterQueries::Range& range, std::uint32_t* counts);
 
   // Each character may be listed only once.
   void move(std::span<const HostMove> moves);
@@ -98,7 +106,7 @@ class World {
   [[nodiscard]] std::size_t profile_count() const { return profiles_.size(); }
   // Where characters are put while they are borrowed, or until a snapshot of them has been checked.
   [[nodiscard]] Characters& spare_characters() { return spare_; }
-  // Where a character is kept until its correction has succeeded.
+  // Where a character is kept until its actions or its correction have succeeded.
   [[nodiscard]] Characters& uncorrected() { return uncorrected_; }
   [[nodiscard]] std::vector<std::byte>& snapshot_bytes() { return snapshot_bytes_; }
   // After all the characters have been replaced.
@@ -117,6 +125,8 @@ class World {
   void for_each_run(std::size_t items, const Job& job);
   template <class Job>
   void while_lent(std::span<const CharacterRef> refs, const Job& job);
+  template <class Job>
+  std::vector<throng_touch> list_in_runs(std::size_t items, const Job& job);
   void drop_outdated_hints();
   void keep_sorted();
   void mend_everyone();
@@ -124,7 +134,7 @@ class World {
 
   void begin_step(double seconds, std::size_t lists, Planner::Some some);
   void step_blocks(Characters& characters, const Tick& tick, std::size_t first_list);
-  void end_step(double seconds, Planner::Some some);
+  void end_step(double seconds, Planner::Some some, bool others_moved, Reports& reports);
   void emit(double seconds, std::vector<CharacterRef>& added, Reports& reports);
 
   simd::Backend backend_;
@@ -135,6 +145,8 @@ class World {
   std::uint64_t cell_epoch_ = 0;
   Crowd crowd_;
   Gates gates_;
+  Triggers triggers_;
+  CharacterTree character_tree_;
   Navigator navigator_;
   Planner planner_{navigator_};
   std::vector<Emitter> emitters_;

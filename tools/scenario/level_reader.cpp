@@ -8,6 +8,7 @@
 #include "tools/limits.h"
 #include "tools/messages.h"
 #include "tools/scenario/building_reader.h"
+#include "tools/scenario/solid_reader.h"
 
 namespace throng::tools {
 namespace {
@@ -82,10 +83,11 @@ ImportOptions read_import_options(const JsonNode& entry) {
 
 void check_kind(const JsonNode& entry) {
   const auto has = [&](const char* key) { return entry.find(key).has_value(); };
-  const auto kinds = {"mesh", "box", "triangles", "heightfield", "plan", "stairs", "stairwell"};
+  const auto kinds = {"mesh",      "box",         "sphere", "capsule", "convex",
+                      "triangles", "heightfield", "plan",   "stairs",  "stairwell"};
   if (std::ranges::count_if(kinds, has) != 1) {
-    entry.refuse(
-        R"(needs exactly one of "mesh", "box", "triangles", "heightfield", "plan", "stairs" and "stairwell")");
+    entry.refuse(R"(needs exactly one of "mesh", "box", "sphere", "capsule", "convex", "triangles", )"
+                 R"("heightfield", "plan", "stairs" and "stairwell")");
   }
   if (const auto place = read_import_options(entry).any_given(); place && !has("mesh") && !has("plan"))
     throw BadInput(*place,
@@ -95,15 +97,10 @@ void check_kind(const JsonNode& entry) {
     entry.require("scale").refuse("does not apply to stairs, whose steps have the size that they are given");
 }
 
-Shape read_inline_shape(const JsonNode& entry) {
-  Shape shape;
-  if (const auto triangles = entry.find("triangles")) shape.mesh = read_triangles(*triangles);
-  if (const auto heightfield = entry.find("heightfield")) shape = read_heightfield(*heightfield);
-  if (const auto box = entry.find("box")) {
-    shape.mesh.add_box(box->box());
-    shape.is_solid = true;
-  }
-  return shape;
+Shape read_inline_shape(const JsonNode& entry, const Vec3d& scale) {
+  if (const auto heightfield = entry.find("heightfield")) return read_heightfield(*heightfield);
+  if (std::optional<Shape> solid = read_solid(entry, scale)) return std::move(*solid);
+  return {read_triangles(entry.require("triangles"))};
 }
 
 // Gives the bodies of a level their shapes.
@@ -118,7 +115,7 @@ class ShapeReader {
     } else if (const auto well = entry.find("stairwell")) {
       building_.add_stairs(first, build_stairs(read_stairwell(*well, level_[first], building_)));
     } else {
-      const Geometry geometry = read_geometry(entry);
+      const Geometry geometry = read_geometry(entry, level_[first].scale);
       for (std::size_t body = first; body < end; ++body) {
         level_[body].shape = geometry.shape;
         if (geometry.plan) building_.add_storey(body, geometry.plan);
@@ -141,10 +138,10 @@ class ShapeReader {
     std::shared_ptr<const Plan> plan;  // if it is one
   };
 
-  Geometry read_geometry(const JsonNode& entry) {
+  Geometry read_geometry(const JsonNode& entry, const Vec3d& scale) {
     const ImportOptions options = read_import_options(entry);
     if (const auto plan = entry.find("plan")) return Geometry(read_plan(*plan, options));
-    if (!entry.find("mesh")) return Geometry(read_inline_shape(entry));
+    if (!entry.find("mesh")) return Geometry(read_inline_shape(entry, scale));
     const std::filesystem::path file = entry.require("mesh").path();
     Geometry& known = files_[{file, options.units, options.up, options.spacing, options.height}];
     if (!known.shape) {
@@ -167,10 +164,16 @@ class ShapeReader {
 // All but its shape.
 Body read_body(const JsonNode& entry) {
   constexpr double kShortestSwing = 1e-3;
-  entry.allow_keys({"mesh",      "box",   "triangles", "heightfield", "plan",     "stairs",
-                    "stairwell", "units", "up",        "spacing",     "height",   "elevation",
-                    "scale",     "yaw",   "position",  "velocity",    "yaw_rate", "reverse_every",
-                    "from",      "until", "layer",     "material",    "step_up"});
+  entry.allow_keys({"mesh",        "box",      "triangles",
+                    "heightfield", "plan",     "stairs",
+                    "stairwell",   "units",    "up",
+                    "spacing",     "height",   "elevation",
+                    "scale",       "yaw",      "position",
+                    "velocity",    "yaw_rate", "reverse_every",
+                    "from",        "until",    "layer",
+                    "material",    "step_up",  "sphere",
+                    "capsule",     "convex",   "surface_velocity",
+                    "friction"});
   Body body(nullptr, entry.place());
   if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();
@@ -187,6 +190,9 @@ Body read_body(const JsonNode& entry) {
   if (const auto material = entry.find("material"))
     body.material = static_cast<std::uint32_t>(material->whole_number(UINT32_MAX));
   if (const auto step_up = entry.find("step_up")) body.allows_step_up = step_up->boolean();
+  if (const auto belt = entry.find("surface_velocity"))
+    body.surface_velocity = belt->vector(THRONG_MAX_SPEED);
+  if (const auto friction = entry.find("friction")) body.friction = friction->number(0, THRONG_MAX_FRICTION);
   return body;
 }
 

@@ -32,7 +32,7 @@ struct Heightfield {
 struct Shape {
   Mesh mesh;  // for a heightfield, the same triangles in the same order, with no area at its holes
   std::optional<Heightfield> heightfield{};
-  bool is_solid = false;  // known to be closed and to face outward
+  bool is_solid = false;  // convex, closed and facing outward
 };
 
 Shape shape_of(Heightfield field);
@@ -68,6 +68,8 @@ struct Body {
 
   std::uint32_t layer = 0, material = 0;
   bool allows_step_up = true;
+  Vec3d surface_velocity{};  // before `yaw`
+  double friction = 1;
 };
 
 struct Volume {

@@ -138,8 +138,7 @@ void Ground::keep_clear(std::vector<Vec3d>& places) const {
   places.resize(kept);
 }
 
-// The body whose face a ray from the character meets from behind, if any.
-const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) const {
+bool Ground::meets_back_of_face(const Vec3d& feet, const Vec3d& direction) const {
   const double reach = direction.z > 0 ? clamp(top_ - feet.z, 0.0, kEnclosureReach) : kEnclosureReach;
   throng_hit hit{};
   // A ray pays for its whole length, and walls are usually near.
@@ -147,18 +146,13 @@ const Body* Ground::seen_from_behind(const Vec3d& feet, const Vec3d& direction) 
     to = min(2 * from + kFirstLeg, reach);
     hit = cast_ray(centre_of(feet) + direction * from, centre_of(feet) + direction * to);
   }
-  if (!hit.blocking) return nullptr;
-  const Body& body = level_.body(hit.body);
-  return dot(area_normal_of(body.triangle(hit.triangle)), direction) > 0 ? &body : nullptr;
+  return hit.blocking && dot(area_normal_of(level_.body(hit.body).triangle(hit.triangle)), direction) > 0;
 }
 
-bool Ground::is_enclosed(const Vec3d& feet, bool trust_winding) const {
-  const Body* above = seen_from_behind(feet, {0, 0, 1});
-  if (above == nullptr || above->shape->is_solid || !trust_winding)
-    return above != nullptr && above->shape->is_solid;
+bool Ground::is_enclosed(const Vec3d& feet) const {
+  if (!meets_back_of_face(feet, {0, 0, 1})) return false;
   constexpr std::array<Vec3d, 4> kAround{{{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}}};
-  return std::ranges::count_if(kAround,
-                               [&](const Vec3d& way) { return seen_from_behind(feet, way) != nullptr; }) >= 3;
+  return std::ranges::count_if(kAround, [&](const Vec3d& way) { return meets_back_of_face(feet, way); }) >= 3;
 }
 
 }  // namespace throng::tools

@@ -21,10 +21,10 @@ class Ground {
   // capsule has room there.
   [[nodiscard]] std::optional<Vec3d> place_beside(const Vec3d& feet, const Vec3d& offset) const;
 
-  // Drops those where the capsule would touch the level.
+  // Drops those where the capsule would touch the level, or be in a solid.
   void keep_clear(std::vector<Vec3d>& places) const;
-  // Inside a box, or inside what the winding of a mesh says is solid, such as a building with no rooms.
-  [[nodiscard]] bool is_enclosed(const Vec3d& feet, bool trust_winding) const;
+  // Inside what the winding of a mesh says is solid, such as a building with no rooms.
+  [[nodiscard]] bool is_enclosed(const Vec3d& feet) const;
 
  private:
   struct Patch {
@@ -38,7 +38,7 @@ class Ground {
   // Of the feet over a face.
   [[nodiscard]] double lift_over(double normal_z) const;
   [[nodiscard]] throng_hit cast_ray(const Vec3d& from, const Vec3d& to) const;
-  [[nodiscard]] const Body* seen_from_behind(const Vec3d& feet, const Vec3d& direction) const;
+  [[nodiscard]] bool meets_back_of_face(const Vec3d& feet, const Vec3d& direction) const;
 
   World& world_;
   const LiveLevel& level_;

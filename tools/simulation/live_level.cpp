@@ -84,6 +84,8 @@ throng_body LiveLevel::add(const Body& body, double time) {
   def.material = body.material;
   def.moving = body.moves();
   def.allows_step_up = body.allows_step_up;
+  assign(def.surface_velocity, body.surface_velocity);
+  def.friction = body.friction;
   throng_body handle{};
   must(world_.add_body(def, &handle), body.origin);
   entries_[handle.index] = &body;
@@ -102,7 +104,9 @@ throng_shape LiveLevel::shape_of(const Body& body) {
     def.holes = field->holes.empty() ? nullptr : field->holes.data();
     must(world_.add_heightfield(def, place->second), body.origin);
   } else {
-    must(world_.add_mesh(mesh_def_of(body.shape->mesh), place->second), body.origin);
+    throng_mesh_def def = mesh_def_of(body.shape->mesh);
+    def.solid = body.shape->is_solid;
+    must(world_.add_mesh(def, place->second), body.origin);
   }
   return place->second;
 }

@@ -37,7 +37,7 @@ struct Attempt {
       // An enclosed place is taken too, which spares the tries that would land near it.
       const std::size_t taken_before = taken.size();
       taken.take(feet, profile);
-      if (ground.is_enclosed(feet, trust_winding)) continue;
+      if (trust_winding && ground.is_enclosed(feet)) continue;
       has_found_room = true;
       places.push_back(feet);
       if (!party_sizes.empty() && !gather_party(spacing, turn * static_cast<double>(parties)))

@@ -50,6 +50,11 @@ namespace Throng
         public const double MaxScale = 1e6;
         /// <summary>cm; of a heightfield</summary>
         public const double MinSpacing = 0.01;
+        /// <summary>of a surface</summary>
+        public const double MaxFriction = 100.0;
+        public const int MaxHullPoints = 100000;
+        /// <summary>to the level, since a snapshot that is sure to be accepted</summary>
+        public const int MaxRollbackChanges = 65536;
         /// <summary>cm</summary>
         public const double KneeLead = 100.0;
         /// <summary>cm</summary>
@@ -92,12 +97,13 @@ namespace Throng
         Uint32 = 3,
     }
 
-    /// <summary>The axes and unit of length of an array. Each names the way that a character with no rotation
-    /// faces, so a rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is
-    /// about the up axis by the rule of the space's hand.</summary>
+    /// <summary>The axes and unit of length of a world or an array. Each names the way that a character with
+    /// no rotation faces, so a rotation or a yaw can go straight into the host's transform. Yaw stays in
+    /// degrees, and is about the up axis by the rule of the space's hand. In a member's name, such as
+    /// gravity_z, x is always forward, y left and z up.</summary>
     public enum AxisSpace
     {
-        /// <summary>cm, right-handed, +X forward, +Z up</summary>
+        /// <summary>that of the world that an array is given to; otherwise CENTIMETRES</summary>
         Native = 0,
         /// <summary>m, right-handed, +X forward, +Z up</summary>
         Metres = 1,
@@ -109,6 +115,8 @@ namespace Throng
         Godot = 4,
         /// <summary>m, right-handed, +Z forward, +Y up</summary>
         Gltf = 5,
+        /// <summary>cm, right-handed, +X forward, +Z up</summary>
+        Centimetres = 6,
     }
 
     /// <summary>How a value changes from one space to another.</summary>
@@ -126,6 +134,8 @@ namespace Throng
         Direction = 4,
         /// <summary>4: a quaternion, x y z w</summary>
         Rotation = 5,
+        /// <summary>3: a factor for each axis</summary>
+        Scale = 6,
     }
 
     /// <summary>Every backend gives the same bits.</summary>
@@ -138,6 +148,13 @@ namespace Throng
         Avx2 = 3,
         Avx512 = 4,
         Neon = 5,
+    }
+
+    public enum Among
+    {
+        All = 0,
+        Bodies = 1,
+        Characters = 2,
     }
 
     /// <summary>The members of throng_profile_def by name, for file readers and editors.</summary>
@@ -478,5 +495,22 @@ namespace Throng
         Emitted = 11,
         /// <summary>on arrival, so its handle is now stale; it cannot be muted</summary>
         Removed = 12,
+        TriggerEntered = 13,
+        /// <summary>not by one that has been removed</summary>
+        TriggerLeft = 14,
+    }
+
+    public enum ActionKind
+    {
+        /// <summary>`value` to `field`: a launch, a force, root motion, or any other</summary>
+        Write = 0,
+        /// <summary>`motion`</summary>
+        StartMotion = 1,
+        /// <summary>the one with `motion.id`</summary>
+        StopMotion = 2,
+        /// <summary>the same, to `value`</summary>
+        RetargetMotion = 3,
+        /// <summary>by `value`, in `seconds`</summary>
+        KnockBack = 4,
     }
 }

@@ -28,9 +28,8 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* throng_version();
 
-        /// <summary>Copies values from one space and type to another. It serves for the members of structs,
-        /// such as poses, queries, hits and events. `to` takes floats or doubles. It may be the very array
-        /// that `from` is, but must not otherwise overlap it.</summary>
+        /// <summary>Copies values from one space and type to another. `to` takes floats or doubles. It may be
+        /// the very array that `from` is, but must not otherwise overlap it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_convert(Quantity quantity, Source from, Target to, UIntPtr count, ErrorReport* error);
 
@@ -59,10 +58,10 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_step(IntPtr world, double seconds, ErrorReport* error);
 
-        /// <summary>The same, but time passes only for these characters, and not for emitters. The rest keep
-        /// what was written for them, and are still carried and pushed by moving bodies. None may be listed
-        /// twice. Gates keep the time of whoever has been stepped farthest, so stepping everyone in turn
-        /// counts once.</summary>
+        /// <summary>The same, but time passes only for these characters, of whom none may be listed twice. If
+        /// they are everyone, it is throng_step. Otherwise emitters wait, and the rest keep what was written
+        /// for them, but are still carried and pushed by moving bodies. Stepping everyone in turn, after one
+        /// throng_move_bodies, counts once for gates, and gives each the bodies' velocities.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_step_some(IntPtr world, double seconds, Character* characters, UIntPtr count, ErrorReport* error);
 
@@ -85,14 +84,37 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_heightfield_def(HeightfieldDef* def, UIntPtr size);
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_heightfield_def_for(IntPtr world, HeightfieldDef* def, UIntPtr size);
+
         /// <summary>Copies the grid. Changes the level.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_add_heightfield(IntPtr world, HeightfieldDef* def, Shape* shape, ErrorReport* error);
 
-        /// <summary>Twelve triangles between two opposite corners. Like any mesh, it is hollow. Changes the
-        /// level.</summary>
+        /// <summary>These four are solid: whoever is inside is put out. Each changes the level. A box is
+        /// twelve triangles between two opposite corners.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_add_box(IntPtr world, double* corner, double* opposite, Shape* shape, ErrorReport* error);
+
+        /// <summary>These two have facets within 0.5 cm of the true surface, or past a radius of 40 m, within
+        /// 0.013% of it. A body that enlarges one gets finer facets. A capsule's ends are the centres of its
+        /// caps.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_sphere(IntPtr world, double* centre, double radius, Shape* shape, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_capsule(IntPtr world, double* from, double* to, double radius, Shape* shape, ErrorReport* error);
+
+        /// <summary>The hull of up to THRONG_MAX_HULL_POINTS, of three numbers each. They must not all lie in
+        /// one plane.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_convex(IntPtr world, Source points, UIntPtr count, Shape* shape, ErrorReport* error);
+
+        /// <summary>For drawing a shape: nine numbers for each triangle. Those of the four solids run
+        /// anticlockwise from outside, in a right-handed space. The array is the world's, and lasts until
+        /// this is called again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_get_triangles(IntPtr world, Shape shape, double** corners, UIntPtr* triangleCount, ErrorReport* error);
 
         /// <summary>Gives up the handle. The geometry lasts until no body uses it. Changes the
         /// level.</summary>
@@ -121,8 +143,16 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_move_bodies(IntPtr world, Body* bodies, BodyPose* poses, UIntPtr count, ErrorReport* error);
 
+        /// <summary>Starts or stops a belt, say. Changes the level, unless the body is a moving
+        /// one.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_set_surface(IntPtr world, Body body, double* surfaceVelocity, double friction, ErrorReport* error);
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_volume_def(VolumeDef* def, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_volume_def_for(IntPtr world, VolumeDef* def, UIntPtr size);
 
         /// <summary>`volume` may be null. Changes the level, as do the next two.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -135,19 +165,61 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_remove_volume(IntPtr world, Volume volume, ErrorReport* error);
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_trigger_def(TriggerDef* def, UIntPtr size);
+
+        /// <summary>The next step reports whoever these three have taken in or left out. A trigger belongs to
+        /// one world, and its number is never used again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_add_trigger(IntPtr world, TriggerDef* def, Trigger* trigger, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_remove_trigger(IntPtr world, Trigger trigger, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_place_trigger(IntPtr world, Trigger trigger, BodyPose* pose, ErrorReport* error);
+
+        /// <summary>Sets where triggers go in the next step. Whoever one passes on its way both enters and
+        /// leaves it.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_move_triggers(IntPtr world, Trigger* triggers, BodyPose* poses, UIntPtr count, ErrorReport* error);
+
         /// <summary>Fills `count` hits with each query's first contact with a body, on the world's threads.
         /// Queries pass through characters.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_sweep(IntPtr world, Query* queries, UIntPtr count, Hit* hits, ErrorReport* error);
 
+        /// <summary>These three see every character as a solid capsule on its profile's layer, whether or not
+        /// it collides. `ignored` is null, or has for each query a character to pass through, or none. Ties
+        /// go to a body, then to the character that was added first.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_cast(IntPtr world, Among among, Query* queries, Character* ignored, UIntPtr count, Hit* hits, ErrorReport* error);
+
+        /// <summary>Lists all that each query overlaps where it starts, or meets on its way: a blast, or a
+        /// shot that pierces. `counts` gets how many each has. `touches` has them query by query, in order of
+        /// the distance travelled. It is the world's, and lasts until either of these two is called
+        /// again.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_overlap(IntPtr world, Among among, Query* queries, Character* ignored, UIntPtr count, uint* counts, Touch** touches, UIntPtr* touchCount, ErrorReport* error);
+
+        /// <summary>The same, but of the `most` characters whose capsules are nearest to each point, within
+        /// `range` cm, which may be infinite. The distance is to the capsule, or 0 inside it. Walls hide
+        /// nobody.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_find_nearest_characters(IntPtr world, Source points, Character* ignored, UIntPtr count, uint most, double range, uint ignoredLayers, uint* counts, Touch** touches, UIntPtr* touchCount, ErrorReport* error);
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_profile_def(ProfileDef* def, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_profile_def_for(IntPtr world, ProfileDef* def, UIntPtr size);
 
         /// <summary>In static storage; null past the last.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Parameter* throng_get_parameter(UIntPtr index);
 
-        /// <summary>Refuses an unknown name, or a value outside its range. A switch takes 0 or 1.</summary>
+        /// <summary>Refuses an unknown name, or a value outside its range. A switch takes 0 or 1. This and
+        /// the next keep to the definition's unit.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_set_parameter(ProfileDef* def, byte* name, double value, ErrorReport* error);
 
@@ -217,6 +289,9 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_motion_def(MotionDef* def, UIntPtr size);
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_motion_def_for(IntPtr world, MotionDef* def, UIntPtr size);
+
         /// <summary>It begins in the next step, and replaces any source with the same id.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_start_motion(IntPtr world, Character* characters, UIntPtr count, MotionDef* def, ErrorReport* error);
@@ -254,6 +329,9 @@ namespace Throng
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_link_def(LinkDef* def, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_link_def_for(IntPtr world, LinkDef* def, UIntPtr size);
 
         /// <summary>`link` may be null.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -327,6 +405,9 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_gate_def(GateDef* def, UIntPtr size);
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_gate_def_for(IntPtr world, GateDef* def, UIntPtr size);
+
         /// <summary>`gate` may be null. Its number is never used again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_add_gate(IntPtr world, GateDef* def, Gate* gate, ErrorReport* error);
@@ -360,9 +441,11 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_get_moved(IntPtr world, Character** characters, UIntPtr* count, ErrorReport* error);
 
-        /// <summary>Every character with its handle, the poses and speeds of moving bodies, the costs of
-        /// areas and which are closed, the rates and queues of gates, and the progress of emitters and
-        /// searches.</summary>
+        /// <summary>Every character with its handle, the poses and speeds of moving bodies, the poses of
+        /// triggers and who is in them, the costs of areas and which are closed, the rates and queues of
+        /// gates, and the progress of emitters and searches. A world also accepts a snapshot of any level
+        /// that it has stepped, saved or restored in. Bodies and volumes that have come, gone or changed
+        /// since then stay as they are now, and the next step settles whoever is near them.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_save_world(IntPtr world, void** bytes, UIntPtr* size, ErrorReport* error);
 
@@ -398,5 +481,21 @@ namespace Throng
         /// again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_correct(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, ErrorReport* error);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_action(Action* action, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void throng_init_action_for(IntPtr world, Action* action, UIntPtr size);
+
+        /// <summary>Makes these calls for one character, in order. Client and server each do so just before
+        /// throng_apply_moves.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_apply_actions(IntPtr world, Character character, Action* actions, UIntPtr count, ErrorReport* error);
+
+        /// <summary>As throng_correct, but before each move it applies the actions that have its sequence. It
+        /// passes over those that name none of the moves.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_correct_with_actions(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, Action* actions, UIntPtr actionCount, ErrorReport* error);
     }
 }

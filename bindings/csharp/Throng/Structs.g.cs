@@ -136,6 +136,18 @@ namespace Throng
         public static bool operator !=(Gate left, Gate right) => !left.Equals(right);
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Trigger : IEquatable<Trigger>
+    {
+        public uint Number;
+
+        public bool Equals(Trigger other) => Number == other.Number;
+        public override bool Equals(object obj) => obj is Trigger && Equals((Trigger)obj);
+        public override int GetHashCode() => unchecked((int)Number);
+        public static bool operator ==(Trigger left, Trigger right) => left.Equals(right);
+        public static bool operator !=(Trigger left, Trigger right) => !left.Equals(right);
+    }
+
     /// <summary>Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of
     /// `type`. It needs no alignment. In a source, a stride of 0 repeats the first element.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -173,6 +185,8 @@ namespace Throng
         public IntPtr ShareLevelWith;
         /// <summary>as in a profile, but for everyone, and no part of a snapshot</summary>
         public ulong MutedEvents;
+        /// <summary>of all that the world takes and gives. Snapshots and hashes are the same in any</summary>
+        public AxisSpace Space;
 
         public static WorldDef Default()
         {
@@ -210,6 +224,9 @@ namespace Throng
         public UIntPtr TriangleCount;
         /// <summary>one for each triangle; null takes the body's</summary>
         public uint* Materials;
+        /// <summary>the triangles are the whole surface of something convex. By default a mesh is
+        /// hollow</summary>
+        public Flag Solid;
 
         public static MeshDef Default()
         {
@@ -219,9 +236,9 @@ namespace Throng
         }
     }
 
-    /// <summary>A grid of heights from the shape's origin, row by row, with columns along X and rows along Y.
-    /// Square s, counted the same way, is triangles 2s and 2s + 1, which share the diagonal from its first
-    /// corner.</summary>
+    /// <summary>A grid of heights from the shape's origin, row by row, with columns along X and rows along Y,
+    /// or along Z where Y is up. Square s, counted the same way, is triangles 2s and 2s + 1, which share the
+    /// diagonal from its first corner.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct HeightfieldDef
     {
@@ -238,6 +255,7 @@ namespace Throng
         public byte* Holes;
         /// <summary>one for each square; null takes the body's</summary>
         public uint* Materials;
+        public double Unit;
 
         public static HeightfieldDef Default()
         {
@@ -273,6 +291,10 @@ namespace Throng
         public Flag AllowsStepUp;
         /// <summary>impacts on it come with an impulse for the host's rigid body</summary>
         public Flag Pushable;
+        /// <summary>carries whoever stands on it, as a belt does; it turns with the pose</summary>
+        public Double3 SurfaceVelocity;
+        /// <summary>scales a walker's friction, braking and acceleration on it; 1 by default</summary>
+        public double Friction;
 
         public static BodyDef Default()
         {
@@ -304,11 +326,33 @@ namespace Throng
         public Flag SetsGravity;
         /// <summary>its top is the surface</summary>
         public Flag Water;
+        public double Unit;
 
         public static VolumeDef Default()
         {
             VolumeDef def;
             Native.throng_init_volume_def(&def, (UIntPtr)sizeof(VolumeDef));
+            return def;
+        }
+    }
+
+    /// <summary>A box about its pose, grown all round by `radius`. With no size that is a sphere, and with a
+    /// size on one axis a capsule. A character is inside while its capsule touches it. Triggers stop nobody,
+    /// and may overlap.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TriggerDef
+    {
+        public uint Size;
+        /// <summary>of characters</summary>
+        public uint IgnoredLayers;
+        public BodyPose Pose;
+        public Double3 HalfSize;
+        public double Radius;
+
+        public static TriggerDef Default()
+        {
+            TriggerDef def;
+            Native.throng_init_trigger_def(&def, (UIntPtr)sizeof(TriggerDef));
             return def;
         }
     }
@@ -334,7 +378,8 @@ namespace Throng
     public unsafe partial struct Hit
     {
         public Flag Blocking;
-        /// <summary>over 0.01 cm deep at the start, and the motion does not lead out</summary>
+        /// <summary>over 0.01 cm deep at the start, with its centre in a solid or a motion that does not lead
+        /// out</summary>
         public Flag StartOverlap;
         /// <summary>the fraction travelled; 1 for a miss</summary>
         public float T;
@@ -355,7 +400,17 @@ namespace Throng
         /// <summary>as numbered in the shape's definition</summary>
         public uint Triangle;
         public uint Material;
-        public fixed uint Reserved[2];
+        /// <summary>in place of a body</summary>
+        public Character Character;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Touch
+    {
+        /// <summary>one or the other</summary>
+        public Character Character;
+        public Body Body;
+        public float Distance;
     }
 
     /// <summary>docs/movement.md gives each parameter's meaning, default and range.</summary>
@@ -511,6 +566,7 @@ namespace Throng
         public float MaxDrop;
         /// <summary>0 to 255. It never makes way for, or is shoved by, a character with less</summary>
         public uint Priority;
+        public float Unit;
 
         public static ProfileDef Default()
         {
@@ -525,7 +581,9 @@ namespace Throng
     {
         public byte* Name;
         public ParameterKind Kind;
+        /// <summary>lengths in cm</summary>
         public double Least;
+        /// <summary>lengths in cm</summary>
         public double Most;
     }
 
@@ -608,6 +666,7 @@ namespace Throng
         public Flag Additive;
         /// <summary>leaves the vertical velocity alone</summary>
         public Flag IgnoresZ;
+        public double Unit;
 
         public static MotionDef Default()
         {
@@ -683,6 +742,7 @@ namespace Throng
         public float Penalty;
         /// <summary>a jump also leads from `to` to `from`, as a ladder always does</summary>
         public Flag JumpsBack;
+        public double Unit;
 
         public static LinkDef Default()
         {
@@ -784,6 +844,7 @@ namespace Throng
         public Double3 To;
         /// <summary>characters a second; 1 by default, and 0 shuts it</summary>
         public double Rate;
+        public double Unit;
 
         public static GateDef Default()
         {
@@ -842,7 +903,7 @@ namespace Throng
         public Double3 Point;
         /// <summary>the character's, just before</summary>
         public Float3 Velocity;
-        /// <summary>of a finished source, a route or an emitter</summary>
+        /// <summary>of a finished source, a route, an emitter or a trigger</summary>
         public uint Id;
         public Volume Volume;
         /// <summary>in an impact on a character, in place of a body</summary>
@@ -868,7 +929,7 @@ namespace Throng
     public unsafe partial struct SavedMove
     {
         public double Seconds;
-        /// <summary>the host's; never read</summary>
+        /// <summary>the host's number for it, by which actions name it</summary>
         public uint Sequence;
         public Float3 MoveInput;
         public float ControlYaw;
@@ -886,5 +947,27 @@ namespace Throng
         public Body Base;
         /// <summary>in the frame of `base`, if there is one</summary>
         public Double3 Position;
+    }
+
+    /// <summary>A call that goes with a move, beside its controls: the start of a dash, say.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Action
+    {
+        /// <summary>also the distance from each action of an array to the next</summary>
+        public uint Size;
+        /// <summary>of its move</summary>
+        public uint Sequence;
+        public ActionKind Kind;
+        public Field Field;
+        public Double4 Value;
+        public double Seconds;
+        public MotionDef Motion;
+
+        public static Action Default()
+        {
+            Action def;
+            Native.throng_init_action(&def, (UIntPtr)sizeof(Action));
+            return def;
+        }
     }
 }

@@ -18,6 +18,7 @@ template <> struct Handle<throng_link> { using Number = uint32_t; };
 template <> struct Handle<throng_area> { using Number = uint32_t; };
 template <> struct Handle<throng_emitter> { using Number = uint32_t; };
 template <> struct Handle<throng_gate> { using Number = uint32_t; };
+template <> struct Handle<throng_trigger> { using Number = uint32_t; };
 
 // The classes in enums.py.
 constexpr const char* name_of(throng_status) { return "Status"; }
@@ -25,6 +26,7 @@ constexpr const char* name_of(throng_type) { return "Type"; }
 constexpr const char* name_of(throng_space) { return "Space"; }
 constexpr const char* name_of(throng_quantity) { return "Quantity"; }
 constexpr const char* name_of(throng_backend) { return "Backend"; }
+constexpr const char* name_of(throng_among) { return "Among"; }
 constexpr const char* name_of(throng_parameter_kind) { return "ParameterKind"; }
 constexpr const char* name_of(throng_mode) { return "Mode"; }
 constexpr const char* name_of(throng_gait) { return "Gait"; }
@@ -41,10 +43,12 @@ constexpr const char* name_of(throng_distribution_kind) { return "DistributionKi
 constexpr const char* name_of(throng_cause) { return "Cause"; }
 constexpr const char* name_of(throng_travel) { return "Travel"; }
 constexpr const char* name_of(throng_event_kind) { return "EventKind"; }
+constexpr const char* name_of(throng_action_kind) { return "ActionKind"; }
 
 template <class Visit> void for_each_member(throng_world_def& s, Visit visit) {
   visit("backend", s.backend); visit("threads", s.threads);
   visit("cache_bytes", s.cache_bytes); visit("muted_events", s.muted_events);
+  visit("space", s.space);
 }
 
 template <class Visit> void for_each_member(throng_world_info& s, Visit visit) {
@@ -52,8 +56,12 @@ template <class Visit> void for_each_member(throng_world_info& s, Visit visit) {
   visit("characters", s.characters); visit("cache_bytes", s.cache_bytes);
 }
 
+template <class Visit> void for_each_member(throng_mesh_def& s, Visit visit) {
+  visit("solid", s.solid);
+}
+
 template <class Visit> void for_each_member(throng_heightfield_def& s, Visit visit) {
-  visit("spacing", s.spacing);
+  visit("spacing", s.spacing); visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_pose& s, Visit visit) {
@@ -64,7 +72,8 @@ template <class Visit> void for_each_member(throng_body_def& s, Visit visit) {
   visit("pose", s.pose); visit("scale", s.scale);
   visit("layer", s.layer); visit("material", s.material);
   visit("moving", s.moving); visit("allows_step_up", s.allows_step_up);
-  visit("pushable", s.pushable);
+  visit("pushable", s.pushable); visit("surface_velocity", s.surface_velocity);
+  visit("friction", s.friction);
 }
 
 template <class Visit> void for_each_member(throng_volume_def& s, Visit visit) {
@@ -73,6 +82,12 @@ template <class Visit> void for_each_member(throng_volume_def& s, Visit visit) {
   visit("yaw", s.yaw); visit("fluid_friction", s.fluid_friction);
   visit("terminal_speed", s.terminal_speed); visit("gravity_z", s.gravity_z);
   visit("sets_gravity", s.sets_gravity); visit("water", s.water);
+  visit("unit", s.unit);
+}
+
+template <class Visit> void for_each_member(throng_trigger_def& s, Visit visit) {
+  visit("ignored_layers", s.ignored_layers); visit("pose", s.pose);
+  visit("half_size", s.half_size); visit("radius", s.radius);
 }
 
 template <class Visit> void for_each_member(throng_query& s, Visit visit) {
@@ -89,7 +104,12 @@ template <class Visit> void for_each_member(throng_hit& s, Visit visit) {
   visit("impact_point", s.impact_point); visit("normal", s.normal);
   visit("impact_normal", s.impact_normal); visit("body", s.body);
   visit("triangle", s.triangle); visit("material", s.material);
-  visit("reserved", s.reserved);
+  visit("character", s.character);
+}
+
+template <class Visit> void for_each_member(throng_touch& s, Visit visit) {
+  visit("character", s.character); visit("body", s.body);
+  visit("distance", s.distance);
 }
 
 template <class Visit> void for_each_member(throng_profile_def& s, Visit visit) {
@@ -138,6 +158,7 @@ template <class Visit> void for_each_member(throng_profile_def& s, Visit visit) 
   visit("locomotion", s.locomotion); visit("collide_characters", s.collide_characters);
   visit("avoidance", s.avoidance); visit("slows_in_crowds", s.slows_in_crowds);
   visit("max_drop", s.max_drop); visit("priority", s.priority);
+  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_leg& s, Visit visit) {
@@ -163,6 +184,7 @@ template <class Visit> void for_each_member(throng_motion_def& s, Visit visit) {
   visit("yaw_rate", s.yaw_rate); visit("finish", s.finish);
   visit("finish_velocity", s.finish_velocity); visit("finish_speed", s.finish_speed);
   visit("additive", s.additive); visit("ignores_z", s.ignores_z);
+  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_distribution& s, Visit visit) {
@@ -185,6 +207,7 @@ template <class Visit> void for_each_member(throng_route_def& s, Visit visit) {
 template <class Visit> void for_each_member(throng_link_def& s, Visit visit) {
   visit("kind", s.kind); visit("climb_speed", s.climb_speed);
   visit("penalty", s.penalty); visit("jumps_back", s.jumps_back);
+  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_area_def& s, Visit visit) {
@@ -217,6 +240,7 @@ template <class Visit> void for_each_member(throng_nav_polygon& s, Visit visit) 
 
 template <class Visit> void for_each_member(throng_gate_def& s, Visit visit) {
   visit("height", s.height); visit("rate", s.rate);
+  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_emitter_def& s, Visit visit) {
@@ -248,6 +272,12 @@ template <class Visit> void for_each_member(throng_saved_move& s, Visit visit) {
   visit("rotation_mode", s.rotation_mode); visit("reserved", s.reserved);
   visit("mode", s.mode); visit("base", s.base);
   visit("position", s.position);
+}
+
+template <class Visit> void for_each_member(throng_action& s, Visit visit) {
+  visit("sequence", s.sequence); visit("kind", s.kind);
+  visit("field", s.field); visit("value", s.value);
+  visit("seconds", s.seconds); visit("motion", s.motion);
 }
 
 }  // namespace throng::python

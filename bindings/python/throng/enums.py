@@ -29,6 +29,9 @@ MAX_DURATION = 1e7
 MIN_SCALE = 1e-6  # of a body, either way
 MAX_SCALE = 1e6
 MIN_SPACING = 0.01  # cm; of a heightfield
+MAX_FRICTION = 100.0  # of a surface
+MAX_HULL_POINTS = 100000
+MAX_ROLLBACK_CHANGES = 65536  # to the level, since a snapshot that is sure to be accepted
 KNEE_LEAD = 100.0  # cm
 DEFAULT_REACH = 20.0  # cm
 MAX_AREA_COST = 1e3
@@ -57,14 +60,15 @@ class Type(IntEnum):
 
 
 class Space(IntEnum):
-    """The axes and unit of length of an array. Each names the way that a character with no rotation faces, so a rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is about the up axis by the rule of the space's hand."""
+    """The axes and unit of length of a world or an array. Each names the way that a character with no rotation faces, so a rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is about the up axis by the rule of the space's hand. In a member's name, such as gravity_z, x is always forward, y left and z up."""
 
-    NATIVE = 0  # cm, right-handed, +X forward, +Z up
+    NATIVE = 0  # that of the world that an array is given to; otherwise CENTIMETRES
     METRES = 1  # m, right-handed, +X forward, +Z up
     UNREAL = 2  # cm, left-handed, +X forward, +Z up
     UNITY = 3  # m, left-handed, +Z forward, +Y up
     GODOT = 4  # m, right-handed, -Z forward, +Y up
     GLTF = 5  # m, right-handed, +Z forward, +Y up
+    CENTIMETRES = 6  # cm, right-handed, +X forward, +Z up
 
 
 class Quantity(IntEnum):
@@ -76,6 +80,7 @@ class Quantity(IntEnum):
     VECTOR = 3  # 3: a position, velocity, force or impulse
     DIRECTION = 4  # 3: a normal or an input, which has no unit
     ROTATION = 5  # 4: a quaternion, x y z w
+    SCALE = 6  # 3: a factor for each axis
 
 
 class Backend(IntEnum):
@@ -87,6 +92,12 @@ class Backend(IntEnum):
     AVX2 = 3
     AVX512 = 4
     NEON = 5
+
+
+class Among(IntEnum):
+    ALL = 0
+    BODIES = 1
+    CHARACTERS = 2
 
 
 class ParameterKind(IntEnum):
@@ -313,3 +324,13 @@ class EventKind(IntEnum):
     UNREACHABLE = 10  # once; it comes as near as it can, and goes on if a way opens
     EMITTED = 11  # it cannot be muted
     REMOVED = 12  # on arrival, so its handle is now stale; it cannot be muted
+    TRIGGER_ENTERED = 13
+    TRIGGER_LEFT = 14  # not by one that has been removed
+
+
+class ActionKind(IntEnum):
+    WRITE = 0  # `value` to `field`: a launch, a force, root motion, or any other
+    START_MOTION = 1  # `motion`
+    STOP_MOTION = 2  # the one with `motion.id`
+    RETARGET_MOTION = 3  # the same, to `value`
+    KNOCK_BACK = 4  # by `value`, in `seconds`

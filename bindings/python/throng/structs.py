@@ -15,6 +15,7 @@ class WorldDef(TypedDict, total=False):
     threads: int  # 0 for every core; clamped to the process's TBB limit
     cache_bytes: int  # cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists
     muted_events: int  # as in a profile, but for everyone, and no part of a snapshot
+    space: enums.Space  # of all that the world takes and gives. Snapshots and hashes are the same in any
 
 
 class WorldInfo(TypedDict, total=False):
@@ -24,8 +25,13 @@ class WorldInfo(TypedDict, total=False):
     cache_bytes: int  # in use
 
 
+class MeshDef(TypedDict, total=False):
+    solid: bool  # the triangles are the whole surface of something convex. By default a mesh is hollow
+
+
 class HeightfieldDef(TypedDict, total=False):
     spacing: ArrayLike  # between columns, and between rows
+    unit: float
 
 
 class Pose(TypedDict, total=False):
@@ -41,6 +47,8 @@ class BodyDef(TypedDict, total=False):
     moving: bool  # it takes throng_move_bodies, and carries and pushes characters
     allows_step_up: bool  # true by default
     pushable: bool  # impacts on it come with an impulse for the host's rigid body
+    surface_velocity: ArrayLike  # carries whoever stands on it, as a belt does; it turns with the pose
+    friction: float  # scales a walker's friction, braking and acceleration on it; 1 by default
 
 
 class VolumeDef(TypedDict, total=False):
@@ -54,6 +62,14 @@ class VolumeDef(TypedDict, total=False):
     gravity_z: float  # cm/s^2, in place of the profile's if `sets_gravity`
     sets_gravity: bool
     water: bool  # its top is the surface
+    unit: float
+
+
+class TriggerDef(TypedDict, total=False):
+    ignored_layers: int  # of characters
+    pose: Pose
+    half_size: ArrayLike
+    radius: float
 
 
 class Query(TypedDict, total=False):
@@ -66,7 +82,7 @@ class Query(TypedDict, total=False):
 
 class Hit(TypedDict, total=False):
     blocking: bool
-    start_overlap: bool  # over 0.01 cm deep at the start, and the motion does not lead out
+    start_overlap: bool  # over 0.01 cm deep at the start, with its centre in a solid or a motion that does not lead out
     t: float  # the fraction travelled; 1 for a miss
     distance: float  # cm travelled
     depth: float  # of a start overlap
@@ -79,6 +95,13 @@ class Hit(TypedDict, total=False):
     body: Handle
     triangle: int  # as numbered in the shape's definition
     material: int
+    character: Handle  # in place of a body
+
+
+class Touch(TypedDict, total=False):
+    character: Handle  # one or the other
+    body: Handle
+    distance: float
 
 
 class ProfileDef(TypedDict, total=False):
@@ -172,6 +195,7 @@ class ProfileDef(TypedDict, total=False):
     slows_in_crowds: bool
     max_drop: float  # cm; the highest ledge that a path may drop from
     priority: int  # 0 to 255. It never makes way for, or is shoved by, a character with less
+    unit: float
 
 
 class Leg(TypedDict, total=False):
@@ -209,6 +233,7 @@ class MotionDef(TypedDict, total=False):
     finish_speed: float
     additive: bool  # added to the velocity, instead of overriding it
     ignores_z: bool  # leaves the vertical velocity alone
+    unit: float
 
 
 class Distribution(TypedDict, total=False):
@@ -239,6 +264,7 @@ class LinkDef(TypedDict, total=False):
     climb_speed: float  # cm/s on a ladder; 200 by default
     penalty: float  # cm that it counts for, beyond its length
     jumps_back: bool  # a jump also leads from `to` to `from`, as a ladder always does
+    unit: float
 
 
 class AreaDef(TypedDict, total=False):
@@ -282,6 +308,7 @@ class NavPolygon(TypedDict, total=False):
 class GateDef(TypedDict, total=False):
     height: float  # cm above the line from which feet pass over it; 200 by default
     rate: float  # characters a second; 1 by default, and 0 shuts it
+    unit: float
 
 
 class EmitterDef(TypedDict, total=False):
@@ -304,7 +331,7 @@ class Event(TypedDict, total=False):
     previous_mode: int  # throng_modes; they differ only in a change of mode
     point: ArrayLike  # the contact, or without one, the feet
     velocity: ArrayLike  # the character's, just before
-    id: int  # of a finished source, a route or an emitter
+    id: int  # of a finished source, a route, an emitter or a trigger
     volume: Handle
     other: Handle  # in an impact on a character, in place of a body
     body: Handle
@@ -319,7 +346,7 @@ class Event(TypedDict, total=False):
 
 class SavedMove(TypedDict, total=False):
     seconds: float
-    sequence: int  # the host's; never read
+    sequence: int  # the host's number for it, by which actions name it
     move_input: ArrayLike
     control_yaw: float
     control_pitch: float  # ignored without the locomotion layer
@@ -332,3 +359,12 @@ class SavedMove(TypedDict, total=False):
     mode: int
     base: Handle  # the moving body that it rode, or none
     position: ArrayLike  # in the frame of `base`, if there is one
+
+
+class Action(TypedDict, total=False):
+    sequence: int  # of its move
+    kind: enums.ActionKind
+    field: enums.Field
+    value: ArrayLike
+    seconds: float
+    motion: MotionDef

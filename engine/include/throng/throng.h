@@ -1,8 +1,8 @@
 /* Throng: batched character movement. C99. These rules hold for every call that does not say otherwise.
  *
  * Units: centimetres, seconds, kilograms and degrees. Right-handed with Z up; positive yaw turns X toward Y.
- * A character's position is its feet: the lowest point of its capsule. A throng_source or throng_target may
- * name other axes and units for its array. Structs and limits are always in these.
+ * A character's position is its feet: the lowest point of its capsule. A world may be given another
+ * throng_space, in which it then takes and gives everything. Limits and defaults are stated here in these.
  *
  * Errors: a call that can fail returns a status, and writes the reason to `error` unless that is null. A call
  * that fails leaves the world as it was, unless its status is THRONG_INCOMPLETE or THRONG_INTERNAL_ERROR, but
@@ -63,7 +63,10 @@ extern "C" {
 #define THRONG_MAX_DURATION 1e7
 #define THRONG_MIN_SCALE 1e-6 /* of a body, either way */
 #define THRONG_MAX_SCALE 1e6
-#define THRONG_MIN_SPACING 0.01 /* cm; of a heightfield */
+#define THRONG_MIN_SPACING 0.01   /* cm; of a heightfield */
+#define THRONG_MAX_FRICTION 100.0 /* of a surface */
+#define THRONG_MAX_HULL_POINTS 100000
+#define THRONG_MAX_ROLLBACK_CHANGES 65536 /* to the level, since a snapshot that is sure to be accepted */
 
 /* ---- Errors ---- */
 
@@ -133,6 +136,10 @@ typedef struct throng_gate {
   uint32_t number;
 } throng_gate;
 
+typedef struct throng_trigger {
+  uint32_t number;
+} throng_trigger;
+
 /* ---- The host's arrays ---- */
 
 typedef enum throng_type {
@@ -142,16 +149,18 @@ typedef enum throng_type {
   THRONG_UINT32 = 3
 } throng_type;
 
-/* The axes and unit of length of an array. Each names the way that a character with no rotation faces, so a
- * rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is about the up axis
- * by the rule of the space's hand. */
+/* The axes and unit of length of a world or an array. Each names the way that a character with no rotation
+ * faces, so a rotation or a yaw can go straight into the host's transform. Yaw stays in degrees, and is about
+ * the up axis by the rule of the space's hand. In a member's name, such as gravity_z, x is always forward, y
+ * left and z up. */
 typedef enum throng_space {
-  THRONG_SPACE_NATIVE = 0, /* cm, right-handed, +X forward, +Z up */
-  THRONG_SPACE_METRES = 1, /* m,  right-handed, +X forward, +Z up */
-  THRONG_SPACE_UNREAL = 2, /* cm, left-handed,  +X forward, +Z up */
-  THRONG_SPACE_UNITY = 3,  /* m,  left-handed,  +Z forward, +Y up */
-  THRONG_SPACE_GODOT = 4,  /* m,  right-handed, -Z forward, +Y up */
-  THRONG_SPACE_GLTF = 5    /* m,  right-handed, +Z forward, +Y up */
+  THRONG_SPACE_NATIVE = 0,     /* that of the world that an array is given to; otherwise CENTIMETRES */
+  THRONG_SPACE_METRES = 1,     /* m,  right-handed, +X forward, +Z up */
+  THRONG_SPACE_UNREAL = 2,     /* cm, left-handed,  +X forward, +Z up */
+  THRONG_SPACE_UNITY = 3,      /* m,  left-handed,  +Z forward, +Y up */
+  THRONG_SPACE_GODOT = 4,      /* m,  right-handed, -Z forward, +Y up */
+  THRONG_SPACE_GLTF = 5,       /* m,  right-handed, +Z forward, +Y up */
+  THRONG_SPACE_CENTIMETRES = 6 /* cm, right-handed, +X forward, +Z up */
 } throng_space;
 
 /* Element i starts `stride` * i bytes into `data`, and is one or more consecutive numbers of `type`. It needs
@@ -177,12 +186,12 @@ typedef enum throng_quantity {
   THRONG_QUANTITY_YAW = 2,       /* 1 */
   THRONG_QUANTITY_VECTOR = 3,    /* 3: a position, velocity, force or impulse */
   THRONG_QUANTITY_DIRECTION = 4, /* 3: a normal or an input, which has no unit */
-  THRONG_QUANTITY_ROTATION = 5   /* 4: a quaternion, x y z w */
+  THRONG_QUANTITY_ROTATION = 5,  /* 4: a quaternion, x y z w */
+  THRONG_QUANTITY_SCALE = 6      /* 3: a factor for each axis */
 } throng_quantity;
 
-/* Copies values from one space and type to another. It serves for the members of structs, such as poses,
- * queries, hits and events. `to` takes floats or doubles. It may be the very array that `from` is, but must
- * not otherwise overlap it. */
+/* Copies values from one space and type to another. `to` takes floats or doubles. It may be the very array
+ * that `from` is, but must not otherwise overlap it. */
 THRONG_API throng_status throng_convert(throng_quantity quantity, throng_source from, throng_target to,
                                         size_t count, throng_error* error);
 
@@ -221,6 +230,7 @@ typedef struct throng_world_def {
    * lasts. */
   throng_world* share_level_with;
   uint64_t muted_events; /* as in a profile, but for everyone, and no part of a snapshot */
+  throng_space space;    /* of all that the world takes and gives. Snapshots and hashes are the same in any */
 } throng_world_def;
 
 THRONG_API void throng_init_world_def(throng_world_def* def, size_t size);
@@ -229,6 +239,10 @@ static inline throng_world_def throng_default_world_def(void) {
   throng_init_world_def(&def, sizeof def);
   return def;
 }
+
+/* Some definitions have lengths among their defaults, and a `unit` that says how many cm each counts. A world
+ * refuses one of another unit than its own. For one in metres, use the definition's _for function, which
+ * takes a null world for one in centimetres. */
 
 /* The host owns the world until it destroys it. `*world` is null after a failure. */
 THRONG_API throng_status throng_create_world(const throng_world_def* def, throng_world** world,
@@ -248,9 +262,10 @@ THRONG_API void throng_destroy_world(throng_world* world);
  * throng_step_some, throng_move_characters, throng_restore_world, and writing a position or a mode. */
 THRONG_API throng_status throng_step(throng_world* world, double seconds, throng_error* error);
 
-/* The same, but time passes only for these characters, and not for emitters. The rest keep what was written
- * for them, and are still carried and pushed by moving bodies. None may be listed twice. Gates keep the time
- * of whoever has been stepped farthest, so stepping everyone in turn counts once. */
+/* The same, but time passes only for these characters, of whom none may be listed twice. If they are
+ * everyone, it is throng_step. Otherwise emitters wait, and the rest keep what was written for them, but are
+ * still carried and pushed by moving bodies. Stepping everyone in turn, after one throng_move_bodies, counts
+ * once for gates, and gives each the bodies' velocities. */
 THRONG_API throng_status throng_step_some(throng_world* world, double seconds,
                                           const throng_character* characters, size_t count,
                                           throng_error* error);
@@ -283,6 +298,7 @@ typedef struct throng_mesh_def {
   const uint32_t* indices; /* three for each triangle; null takes the vertices three at a time */
   size_t triangle_count;
   const uint32_t* materials; /* one for each triangle; null takes the body's */
+  bool solid; /* the triangles are the whole surface of something convex. By default a mesh is hollow */
 } throng_mesh_def;
 
 THRONG_API void throng_init_mesh_def(throng_mesh_def* def, size_t size);
@@ -296,8 +312,9 @@ static inline throng_mesh_def throng_default_mesh_def(void) {
 THRONG_API throng_status throng_add_mesh(throng_world* world, const throng_mesh_def* def, throng_shape* shape,
                                          throng_error* error);
 
-/* A grid of heights from the shape's origin, row by row, with columns along X and rows along Y. Square s,
- * counted the same way, is triangles 2s and 2s + 1, which share the diagonal from its first corner. */
+/* A grid of heights from the shape's origin, row by row, with columns along X and rows along Y, or along Z
+ * where Y is up. Square s, counted the same way, is triangles 2s and 2s + 1, which share the diagonal from
+ * its first corner. */
 typedef struct throng_heightfield_def {
   uint32_t size;
   uint32_t columns, rows;    /* of heights; at least 2 */
@@ -305,6 +322,7 @@ typedef struct throng_heightfield_def {
   double spacing[2];         /* between columns, and between rows */
   const uint8_t* holes;      /* one for each square, non-zero for a hole; may be null */
   const uint32_t* materials; /* one for each square; null takes the body's */
+  double unit;
 } throng_heightfield_def;
 
 THRONG_API void throng_init_heightfield_def(throng_heightfield_def* def, size_t size);
@@ -313,14 +331,37 @@ static inline throng_heightfield_def throng_default_heightfield_def(void) {
   throng_init_heightfield_def(&def, sizeof def);
   return def;
 }
+THRONG_API void throng_init_heightfield_def_for(const throng_world* world, throng_heightfield_def* def,
+                                                size_t size);
+static inline throng_heightfield_def throng_default_heightfield_def_for(const throng_world* world) {
+  throng_heightfield_def def;
+  throng_init_heightfield_def_for(world, &def, sizeof def);
+  return def;
+}
 
 /* Copies the grid. Changes the level. */
 THRONG_API throng_status throng_add_heightfield(throng_world* world, const throng_heightfield_def* def,
                                                 throng_shape* shape, throng_error* error);
 
-/* Twelve triangles between two opposite corners. Like any mesh, it is hollow. Changes the level. */
+/* These four are solid: whoever is inside is put out. Each changes the level. A box is twelve triangles
+ * between two opposite corners. */
 THRONG_API throng_status throng_add_box(throng_world* world, const double corner[3], const double opposite[3],
                                         throng_shape* shape, throng_error* error);
+
+/* These two have facets within 0.5 cm of the true surface, or past a radius of 40 m, within 0.013% of it. A
+ * body that enlarges one gets finer facets. A capsule's ends are the centres of its caps. */
+THRONG_API throng_status throng_add_sphere(throng_world* world, const double centre[3], double radius,
+                                           throng_shape* shape, throng_error* error);
+THRONG_API throng_status throng_add_capsule(throng_world* world, const double from[3], const double to[3],
+                                            double radius, throng_shape* shape, throng_error* error);
+/* The hull of up to THRONG_MAX_HULL_POINTS, of three numbers each. They must not all lie in one plane. */
+THRONG_API throng_status throng_add_convex(throng_world* world, throng_source points, size_t count,
+                                           throng_shape* shape, throng_error* error);
+
+/* For drawing a shape: nine numbers for each triangle. Those of the four solids run anticlockwise from
+ * outside, in a right-handed space. The array is the world's, and lasts until this is called again. */
+THRONG_API throng_status throng_get_triangles(throng_world* world, throng_shape shape, const double** corners,
+                                              size_t* triangle_count, throng_error* error);
 
 /* Gives up the handle. The geometry lasts until no body uses it. Changes the level. */
 THRONG_API throng_status throng_release_shape(throng_world* world, throng_shape shape, throng_error* error);
@@ -336,12 +377,14 @@ typedef struct throng_body_def {
   uint32_t size;
   throng_shape shape;
   throng_pose pose;
-  double scale[3];     /* applied before the pose; may be negative */
-  uint32_t layer;      /* 0 to 31; bit `layer` of an ignored_layers mask hides the body */
-  uint32_t material;   /* any number of the host's, which hits give back */
-  bool moving;         /* it takes throng_move_bodies, and carries and pushes characters */
-  bool allows_step_up; /* true by default */
-  bool pushable;       /* impacts on it come with an impulse for the host's rigid body */
+  double scale[3];            /* applied before the pose; may be negative */
+  uint32_t layer;             /* 0 to 31; bit `layer` of an ignored_layers mask hides the body */
+  uint32_t material;          /* any number of the host's, which hits give back */
+  bool moving;                /* it takes throng_move_bodies, and carries and pushes characters */
+  bool allows_step_up;        /* true by default */
+  bool pushable;              /* impacts on it come with an impulse for the host's rigid body */
+  double surface_velocity[3]; /* carries whoever stands on it, as a belt does; it turns with the pose */
+  double friction;            /* scales a walker's friction, braking and acceleration on it; 1 by default */
 } throng_body_def;
 
 THRONG_API void throng_init_body_def(throng_body_def* def, size_t size);
@@ -367,6 +410,11 @@ THRONG_API throng_status throng_place_body(throng_world* world, throng_body body
 THRONG_API throng_status throng_move_bodies(throng_world* world, const throng_body* bodies,
                                             const throng_pose* poses, size_t count, throng_error* error);
 
+/* Starts or stops a belt, say. Changes the level, unless the body is a moving one. */
+THRONG_API throng_status throng_set_surface(throng_world* world, throng_body body,
+                                            const double surface_velocity[3], double friction,
+                                            throng_error* error);
+
 /* ---- Volumes: water, and air that differs from the profile's ---- */
 
 /* An upright box. A character is in the one of highest priority that holds its centre; the newest wins a tie.
@@ -382,12 +430,19 @@ typedef struct throng_volume_def {
   float gravity_z;      /* cm/s^2, in place of the profile's if `sets_gravity` */
   bool sets_gravity;
   bool water; /* its top is the surface */
+  double unit;
 } throng_volume_def;
 
 THRONG_API void throng_init_volume_def(throng_volume_def* def, size_t size);
 static inline throng_volume_def throng_default_volume_def(void) {
   throng_volume_def def;
   throng_init_volume_def(&def, sizeof def);
+  return def;
+}
+THRONG_API void throng_init_volume_def_for(const throng_world* world, throng_volume_def* def, size_t size);
+static inline throng_volume_def throng_default_volume_def_for(const throng_world* world) {
+  throng_volume_def def;
+  throng_init_volume_def_for(world, &def, sizeof def);
   return def;
 }
 
@@ -398,6 +453,39 @@ THRONG_API throng_status throng_add_volume(throng_world* world, const throng_vol
 THRONG_API throng_status throng_change_volume(throng_world* world, throng_volume volume,
                                               const throng_volume_def* def, throng_error* error);
 THRONG_API throng_status throng_remove_volume(throng_world* world, throng_volume volume, throng_error* error);
+
+/* ---- Triggers: regions that report who enters and leaves ---- */
+
+/* A box about its pose, grown all round by `radius`. With no size that is a sphere, and with a size on one
+ * axis a capsule. A character is inside while its capsule touches it. Triggers stop nobody, and may overlap.
+ */
+typedef struct throng_trigger_def {
+  uint32_t size;
+  uint32_t ignored_layers; /* of characters */
+  throng_pose pose;
+  double half_size[3];
+  double radius;
+} throng_trigger_def;
+
+THRONG_API void throng_init_trigger_def(throng_trigger_def* def, size_t size);
+static inline throng_trigger_def throng_default_trigger_def(void) {
+  throng_trigger_def def;
+  throng_init_trigger_def(&def, sizeof def);
+  return def;
+}
+
+/* The next step reports whoever these three have taken in or left out. A trigger belongs to one world, and
+ * its number is never used again. */
+THRONG_API throng_status throng_add_trigger(throng_world* world, const throng_trigger_def* def,
+                                            throng_trigger* trigger, throng_error* error);
+THRONG_API throng_status throng_remove_trigger(throng_world* world, throng_trigger trigger,
+                                               throng_error* error);
+THRONG_API throng_status throng_place_trigger(throng_world* world, throng_trigger trigger,
+                                              const throng_pose* pose, throng_error* error);
+
+/* Sets where triggers go in the next step. Whoever one passes on its way both enters and leaves it. */
+THRONG_API throng_status throng_move_triggers(throng_world* world, const throng_trigger* triggers,
+                                              const throng_pose* poses, size_t count, throng_error* error);
 
 /* ---- Queries ---- */
 
@@ -413,7 +501,8 @@ typedef struct throng_query {
 
 typedef struct throng_hit {
   bool blocking;
-  bool start_overlap; /* over 0.01 cm deep at the start, and the motion does not lead out */
+  bool start_overlap; /* over 0.01 cm deep at the start, with its centre in a solid or a motion that does not
+                         lead out */
   float t;            /* the fraction travelled; 1 for a miss */
   float distance;     /* cm travelled */
   float depth;        /* of a start overlap */
@@ -426,13 +515,48 @@ typedef struct throng_hit {
   throng_body body;
   uint32_t triangle; /* as numbered in the shape's definition */
   uint32_t material;
-  uint32_t reserved[2];
+  throng_character character; /* in place of a body */
 } throng_hit;
 
 /* Fills `count` hits with each query's first contact with a body, on the world's threads. Queries pass
  * through characters. */
 THRONG_API throng_status throng_sweep(throng_world* world, const throng_query* queries, size_t count,
                                       throng_hit* hits, throng_error* error);
+
+typedef enum throng_among {
+  THRONG_AMONG_ALL = 0,
+  THRONG_AMONG_BODIES = 1,
+  THRONG_AMONG_CHARACTERS = 2
+} throng_among;
+
+/* These three see every character as a solid capsule on its profile's layer, whether or not it collides.
+ * `ignored` is null, or has for each query a character to pass through, or none. Ties go to a body, then to
+ * the character that was added first. */
+THRONG_API throng_status throng_cast(throng_world* world, throng_among among, const throng_query* queries,
+                                     const throng_character* ignored, size_t count, throng_hit* hits,
+                                     throng_error* error);
+
+typedef struct throng_touch {
+  throng_character character; /* one or the other */
+  throng_body body;
+  float distance;
+} throng_touch;
+
+/* Lists all that each query overlaps where it starts, or meets on its way: a blast, or a shot that pierces.
+ * `counts` gets how many each has. `touches` has them query by query, in order of the distance travelled. It
+ * is the world's, and lasts until either of these two is called again. */
+THRONG_API throng_status throng_overlap(throng_world* world, throng_among among, const throng_query* queries,
+                                        const throng_character* ignored, size_t count, uint32_t* counts,
+                                        const throng_touch** touches, size_t* touch_count,
+                                        throng_error* error);
+
+/* The same, but of the `most` characters whose capsules are nearest to each point, within `range` cm, which
+ * may be infinite. The distance is to the capsule, or 0 inside it. Walls hide nobody. */
+THRONG_API throng_status throng_find_nearest_characters(throng_world* world, throng_source points,
+                                                        const throng_character* ignored, size_t count,
+                                                        uint32_t most, double range, uint32_t ignored_layers,
+                                                        uint32_t* counts, const throng_touch** touches,
+                                                        size_t* touch_count, throng_error* error);
 
 /* ---- Profiles: parameters that any number of characters share ---- */
 
@@ -497,12 +621,19 @@ typedef struct throng_profile_def {
 
   float max_drop;    /* cm; the highest ledge that a path may drop from */
   uint32_t priority; /* 0 to 255. It never makes way for, or is shoved by, a character with less */
+  float unit;
 } throng_profile_def;
 
 THRONG_API void throng_init_profile_def(throng_profile_def* def, size_t size);
 static inline throng_profile_def throng_default_profile_def(void) {
   throng_profile_def def;
   throng_init_profile_def(&def, sizeof def);
+  return def;
+}
+THRONG_API void throng_init_profile_def_for(const throng_world* world, throng_profile_def* def, size_t size);
+static inline throng_profile_def throng_default_profile_def_for(const throng_world* world) {
+  throng_profile_def def;
+  throng_init_profile_def_for(world, &def, sizeof def);
   return def;
 }
 
@@ -516,13 +647,14 @@ typedef enum throng_parameter_kind {
 typedef struct throng_parameter {
   const char* name;
   throng_parameter_kind kind;
-  double least, most;
+  double least, most; /* lengths in cm */
 } throng_parameter;
 
 /* In static storage; null past the last. */
 THRONG_API const throng_parameter* throng_get_parameter(size_t index);
 
-/* Refuses an unknown name, or a value outside its range. A switch takes 0 or 1. */
+/* Refuses an unknown name, or a value outside its range. A switch takes 0 or 1. This and the next keep to the
+ * definition's unit. */
 THRONG_API throng_status throng_set_parameter(throng_profile_def* def, const char* name, double value,
                                               throng_error* error);
 
@@ -826,12 +958,19 @@ typedef struct throng_motion_def {
   const throng_curve_key* curve;
   bool additive;  /* added to the velocity, instead of overriding it */
   bool ignores_z; /* leaves the vertical velocity alone */
+  double unit;
 } throng_motion_def;
 
 THRONG_API void throng_init_motion_def(throng_motion_def* def, size_t size);
 static inline throng_motion_def throng_default_motion_def(void) {
   throng_motion_def def;
   throng_init_motion_def(&def, sizeof def);
+  return def;
+}
+THRONG_API void throng_init_motion_def_for(const throng_world* world, throng_motion_def* def, size_t size);
+static inline throng_motion_def throng_default_motion_def_for(const throng_world* world) {
+  throng_motion_def def;
+  throng_init_motion_def_for(world, &def, sizeof def);
   return def;
 }
 
@@ -938,12 +1077,19 @@ typedef struct throng_link_def {
   float climb_speed; /* cm/s on a ladder; 200 by default */
   float penalty;     /* cm that it counts for, beyond its length */
   bool jumps_back;   /* a jump also leads from `to` to `from`, as a ladder always does */
+  double unit;
 } throng_link_def;
 
 THRONG_API void throng_init_link_def(throng_link_def* def, size_t size);
 static inline throng_link_def throng_default_link_def(void) {
   throng_link_def def;
   throng_init_link_def(&def, sizeof def);
+  return def;
+}
+THRONG_API void throng_init_link_def_for(const throng_world* world, throng_link_def* def, size_t size);
+static inline throng_link_def throng_default_link_def_for(const throng_world* world) {
+  throng_link_def def;
+  throng_init_link_def_for(world, &def, sizeof def);
   return def;
 }
 
@@ -1081,12 +1227,19 @@ typedef struct throng_gate_def {
   float height;          /* cm above the line from which feet pass over it; 200 by default */
   double from[3], to[3]; /* on the floor, and at least 1 cm apart, seen from above */
   double rate;           /* characters a second; 1 by default, and 0 shuts it */
+  double unit;
 } throng_gate_def;
 
 THRONG_API void throng_init_gate_def(throng_gate_def* def, size_t size);
 static inline throng_gate_def throng_default_gate_def(void) {
   throng_gate_def def;
   throng_init_gate_def(&def, sizeof def);
+  return def;
+}
+THRONG_API void throng_init_gate_def_for(const throng_world* world, throng_gate_def* def, size_t size);
+static inline throng_gate_def throng_default_gate_def_for(const throng_world* world) {
+  throng_gate_def def;
+  throng_init_gate_def_for(world, &def, sizeof def);
   return def;
 }
 
@@ -1147,7 +1300,9 @@ typedef enum throng_event_kind {
   THRONG_EVENT_ARRIVED = 9,
   THRONG_EVENT_UNREACHABLE = 10, /* once; it comes as near as it can, and goes on if a way opens */
   THRONG_EVENT_EMITTED = 11,     /* it cannot be muted */
-  THRONG_EVENT_REMOVED = 12      /* on arrival, so its handle is now stale; it cannot be muted */
+  THRONG_EVENT_REMOVED = 12,     /* on arrival, so its handle is now stale; it cannot be muted */
+  THRONG_EVENT_TRIGGER_ENTERED = 13,
+  THRONG_EVENT_TRIGGER_LEFT = 14 /* not by one that has been removed */
 } throng_event_kind;
 
 /* What does not apply to its kind is zero. */
@@ -1157,7 +1312,7 @@ typedef struct throng_event {
   uint16_t mode, previous_mode; /* throng_modes; they differ only in a change of mode */
   double point[3];              /* the contact, or without one, the feet */
   float velocity[3];            /* the character's, just before */
-  uint32_t id;                  /* of a finished source, a route or an emitter */
+  uint32_t id;                  /* of a finished source, a route, an emitter or a trigger */
   throng_volume volume;
   throng_character other; /* in an impact on a character, in place of a body */
   /* The contact of an impact, a landing or a crush. */
@@ -1182,13 +1337,18 @@ THRONG_API throng_status throng_get_moved(throng_world* world, const throng_char
 
 /* ---- Snapshots ----
  *
- * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, profiles,
- * routes, links, areas, gates and emitters. It is restored into a world with the same set-up, made by the
- * same calls in the same order. It can be read on any machine, and by later versions. The saving calls give
- * an array that is the world's, and lasts until it next saves. */
+ * A snapshot holds all that steps change, but not what the host set up: shapes, bodies, volumes, triggers,
+ * profiles, routes, links, areas, gates and emitters. It is restored into a world with the same set-up, made
+ * by the same calls in the same order. It can be read on any machine, and by later versions. The saving calls
+ * give an array that is the world's, and lasts until it next saves. */
 
-/* Every character with its handle, the poses and speeds of moving bodies, the costs of areas and which are
- * closed, the rates and queues of gates, and the progress of emitters and searches. */
+/* Every character with its handle, the poses and speeds of moving bodies, the poses of triggers and who is in
+ * them, the costs of areas and which are closed, the rates and queues of gates, and the progress of emitters
+ * and searches.
+ *
+ * A world also accepts a snapshot of any level that it has stepped, saved or restored in. Bodies and volumes
+ * that have come, gone or changed since then stay as they are now, and the next step settles whoever is near
+ * them. */
 THRONG_API throng_status throng_save_world(throng_world* world, const void** bytes, size_t* size,
                                            throng_error* error);
 THRONG_API throng_status throng_restore_world(throng_world* world, const void* bytes, size_t size,
@@ -1212,7 +1372,7 @@ THRONG_API throng_status throng_restore_character(throng_world* world, throng_ch
 /* One step of one player. It holds no pointers or padding, so it may be sent as it is. Start from zeros. */
 typedef struct throng_saved_move {
   double seconds;
-  uint32_t sequence; /* the host's; never read */
+  uint32_t sequence; /* the host's number for it, by which actions name it */
 
   /* The commands, as in the fields of these names. */
   float move_input[3];
@@ -1249,6 +1409,51 @@ THRONG_API throng_status throng_check_moves(const throng_world* world, const thr
 THRONG_API throng_status throng_correct(throng_world* world, throng_character character, const void* bytes,
                                         size_t size, throng_saved_move* moves, size_t count,
                                         throng_error* error);
+
+typedef enum throng_action_kind {
+  THRONG_ACTION_WRITE = 0,           /* `value` to `field`: a launch, a force, root motion, or any other */
+  THRONG_ACTION_START_MOTION = 1,    /* `motion` */
+  THRONG_ACTION_STOP_MOTION = 2,     /* the one with `motion.id` */
+  THRONG_ACTION_RETARGET_MOTION = 3, /* the same, to `value` */
+  THRONG_ACTION_KNOCK_BACK = 4       /* by `value`, in `seconds` */
+} throng_action_kind;
+
+/* A call that goes with a move, beside its controls: the start of a dash, say. */
+typedef struct throng_action {
+  uint32_t size;     /* also the distance from each action of an array to the next */
+  uint32_t sequence; /* of its move */
+  throng_action_kind kind;
+  throng_field field;
+  double value[4];
+  double seconds;
+  throng_motion_def motion;
+} throng_action;
+
+THRONG_API void throng_init_action(throng_action* action, size_t size);
+static inline throng_action throng_default_action(void) {
+  throng_action action;
+  throng_init_action(&action, sizeof action);
+  return action;
+}
+THRONG_API void throng_init_action_for(const throng_world* world, throng_action* action, size_t size);
+static inline throng_action throng_default_action_for(const throng_world* world) {
+  throng_action action;
+  throng_init_action_for(world, &action, sizeof action);
+  return action;
+}
+
+/* Makes these calls for one character, in order. Client and server each do so just before throng_apply_moves.
+ */
+THRONG_API throng_status throng_apply_actions(throng_world* world, throng_character character,
+                                              const throng_action* actions, size_t count,
+                                              throng_error* error);
+
+/* As throng_correct, but before each move it applies the actions that have its sequence. It passes over those
+ * that name none of the moves. */
+THRONG_API throng_status throng_correct_with_actions(throng_world* world, throng_character character,
+                                                     const void* bytes, size_t size, throng_saved_move* moves,
+                                                     size_t count, const throng_action* actions,
+                                                     size_t action_count, throng_error* error);
 
 #ifdef __cplusplus
 }

@@ -100,6 +100,22 @@ class World {
                  throng_shape& shape) noexcept {
     return Status::of(throng_add_box, get(), corner.data(), opposite.data(), &shape);
   }
+  Status add_sphere(const std::array<double, 3>& centre, double radius, throng_shape& shape) noexcept {
+    return Status::of(throng_add_sphere, get(), centre.data(), radius, &shape);
+  }
+  Status add_capsule(const std::array<double, 3>& from, const std::array<double, 3>& to, double radius,
+                     throng_shape& shape) noexcept {
+    return Status::of(throng_add_capsule, get(), from.data(), to.data(), radius, &shape);
+  }
+  Status add_convex(throng_source points, std::size_t count, throng_shape& shape) noexcept {
+    return Status::of(throng_add_convex, get(), points, count, &shape);
+  }
+  // `coordinates` has nine for each triangle.
+  Status get_triangles(throng_shape shape, std::span<const double>& coordinates) noexcept {
+    const Status status = borrow<double>(throng_get_triangles, coordinates, shape);
+    coordinates = {coordinates.data(), 9 * coordinates.size()};
+    return status;
+  }
   Status release_shape(throng_shape shape) noexcept { return Status::of(throng_release_shape, get(), shape); }
 
   Status add_body(const throng_body_def& def, throng_body* body = nullptr) noexcept {
@@ -113,6 +129,26 @@ class World {
     if (poses.size() < bodies.size())
       return Status({THRONG_INVALID_ARGUMENT, "poses is shorter than bodies"});
     return Status::of(throng_move_bodies, get(), bodies.data(), poses.data(), bodies.size());
+  }
+
+  Status set_surface(throng_body body, const std::array<double, 3>& velocity, double friction) noexcept {
+    return Status::of(throng_set_surface, get(), body, velocity.data(), friction);
+  }
+
+  Status add_trigger(const throng_trigger_def& def, throng_trigger& trigger) noexcept {
+    return Status::of(throng_add_trigger, get(), &def, &trigger);
+  }
+  Status remove_trigger(throng_trigger trigger) noexcept {
+    return Status::of(throng_remove_trigger, get(), trigger);
+  }
+  Status place_trigger(throng_trigger trigger, const throng_pose& pose) noexcept {
+    return Status::of(throng_place_trigger, get(), trigger, &pose);
+  }
+  Status move_triggers(std::span<const throng_trigger> triggers,
+                       std::span<const throng_pose> poses) noexcept {
+    if (poses.size() < triggers.size())
+      return Status({THRONG_INVALID_ARGUMENT, "poses is shorter than triggers"});
+    return Status::of(throng_move_triggers, get(), triggers.data(), poses.data(), triggers.size());
   }
 
   Status add_volume(const throng_volume_def& def, throng_volume* volume = nullptr) noexcept {
@@ -129,6 +165,32 @@ class World {
     if (hits.size() < queries.size())
       return Status({THRONG_INVALID_ARGUMENT, "hits is shorter than queries"});
     return Status::of(throng_sweep, get(), queries.data(), queries.size(), hits.data());
+  }
+
+  // In these three, `ignored` may be empty.
+  Status cast(throng_among among, std::span<const throng_query> queries, Characters ignored,
+              std::span<throng_hit> hits) noexcept {
+    if (hits.size() < queries.size())
+      return Status({THRONG_INVALID_ARGUMENT, "hits is shorter than queries"});
+    if (!ignored.empty() && ignored.size() < queries.size()) return too_few_ignored();
+    return Status::of(throng_cast, get(), among, queries.data(), or_null(ignored), queries.size(),
+                      hits.data());
+  }
+  Status overlap(throng_among among, std::span<const throng_query> queries, Characters ignored,
+                 std::span<std::uint32_t> counts, std::span<const throng_touch>& touches) noexcept {
+    if (counts.size() < queries.size())
+      return Status({THRONG_INVALID_ARGUMENT, "counts is shorter than queries"});
+    if (!ignored.empty() && ignored.size() < queries.size()) return too_few_ignored();
+    return borrow<throng_touch>(throng_overlap, touches, among, queries.data(), or_null(ignored),
+                                queries.size(), counts.data());
+  }
+  // It asks as many times as `counts` holds.
+  Status find_nearest_characters(throng_source points, Characters ignored, std::uint32_t most, double range,
+                                 std::uint32_t ignored_layers, std::span<std::uint32_t> counts,
+                                 std::span<const throng_touch>& touches) noexcept {
+    if (!ignored.empty() && ignored.size() < counts.size()) return too_few_ignored();
+    return borrow<throng_touch>(throng_find_nearest_characters, touches, points, or_null(ignored),
+                                counts.size(), most, range, ignored_layers, counts.data());
   }
 
   Status add_profile(const throng_profile_def& def, throng_profile& profile) noexcept {
@@ -289,9 +351,13 @@ class World {
     return Status::of(throng_check_moves, get(), characters.data(), characters.size(), moves.data(),
                       mispredicted.data());
   }
-  Status correct(throng_character character, Bytes bytes, std::span<throng_saved_move> moves) noexcept {
-    return Status::of(throng_correct, get(), character, bytes.data(), bytes.size(), moves.data(),
-                      moves.size());
+  Status apply_actions(throng_character character, std::span<const throng_action> actions) noexcept {
+    return Status::of(throng_apply_actions, get(), character, actions.data(), actions.size());
+  }
+  Status correct(throng_character character, Bytes bytes, std::span<throng_saved_move> moves,
+                 std::span<const throng_action> actions = {}) noexcept {
+    return Status::of(throng_correct_with_actions, get(), character, bytes.data(), bytes.size(), moves.data(),
+                      moves.size(), actions.data(), actions.size());
   }
 
   Status get_characters(Characters& characters) noexcept {
@@ -307,6 +373,13 @@ class World {
  private:
   static Status too_few_moves() noexcept {
     return Status({THRONG_INVALID_ARGUMENT, "moves is shorter than characters"});
+  }
+
+  static Status too_few_ignored() noexcept {
+    return Status({THRONG_INVALID_ARGUMENT, "ignored is shorter than the queries"});
+  }
+  static const throng_character* or_null(Characters some) noexcept {
+    return some.empty() ? nullptr : some.data();
   }
 
   template <class Given, class Function, class T, class... Arguments>

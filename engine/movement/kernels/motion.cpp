@@ -45,9 +45,15 @@ THRONG_INLINE void consume_input(const BlockLanes& lanes, Block& block, TickStat
   lanes.set(block.input, Vec3s{0.0F, 0.0F, 0.0F});
 }
 
-THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, Floats seconds) {
+// A jump that is held keeps its speed over the base that it left.
+THRONG_INLINE Floats held_speed(const BlockLanes& lanes, const Block& block, Mask is_from_base) {
+  const Floats speed = lanes.parameters(&Profile::jump).first;
+  return block.ride ? speed + select(is_from_base, lanes.get(block.ride->inherited.z), Floats(0)) : speed;
+}
+
+THRONG_INLINE void jump(const BlockLanes& lanes, Block& block) {
   const Floats button = lanes.get(block.jump_down);
-  lanes.set(tick.gravity_share, Floats(1));
+
   if (any(is_on(button))) {
     const Modes modes = lanes.modes();
     const Mask down = is_on(button) && (modes.grounded() || modes.is(Mode::kFalling)) &&
@@ -60,15 +66,12 @@ THRONG_INLINE void jump(const BlockLanes& lanes, Block& block, TickState& tick, 
         down && !is_on(lanes.get(block.jump_was_down)) && used < count && !is_on(lanes.get(block.crouched));
     const Floats hold_left = select(takes_off, hold, lanes.get(block.jump_hold_left));
     const Mask held = down && hold_left > Floats(engine::kLeastTime);
-    // A jump that is held keeps its speed over the base that it left.
-    const Floats from_base =
-        block.ride ? select(takes_off || used > Floats(1), Floats(0), lanes.get(block.ride->inherited.z))
-                   : Floats(0);
     const Floats rising = lanes.get(block.velocity.z);
-    lanes.set(block.velocity.z, select(takes_off || held, max(rising, speed + from_base), rising));
+    lanes.set(block.velocity.z,
+              select(takes_off || held,
+                     max(rising, held_speed(lanes, block, !takes_off && used <= Floats(1))), rising));
     lanes.set(block.jumps_used, select(takes_off, used + Floats(1), lanes.get(block.jumps_used)));
-    lanes.set(block.jump_hold_left, select(held, hold_left - seconds, Floats(0)));
-    lanes.set(tick.gravity_share, select(held, gravity_while_held, Floats(1)));
+    lanes.set(block.jump_hold_left, select(held, hold_left, Floats(0)));
     lanes.choose_where(takes_off, block.mode, Mode::kFalling);
   } else {
     lanes.set(block.jump_hold_left, Floats(0));
@@ -84,7 +87,7 @@ void begin_tick(Block& block, TickState& tick, float seconds) {
         modes.is(Mode::kNone) || modes.is(Mode::kCustom) || lanes.is(block.placement, Placement::kStuck);
     lanes.set(tick.time_left, select(stays, Floats(0), Floats(seconds)));
     consume_input(lanes, block, tick);
-    jump(lanes, block, tick, seconds);
+    jump(lanes, block);
   }
 }
 
@@ -99,7 +102,38 @@ THRONG_INLINE Drive drive_of(const BlockLanes& lanes, const Block& block, const 
           lanes.is(block.request_kind, Request::kFullSpeed),
           is_on(request_uses_accel),
           max_accel,
-          min_analog_speed};
+          min_analog_speed,
+          tick.has_grip ? lanes.get(tick.grip) < Floats(1) : Floats(0) < Floats(0)};
+}
+
+THRONG_INLINE void apply_grip(Floats grip, Drive& drive, Resistance& resistance) {
+  drive.acceleration = drive.acceleration * grip;
+  drive.max_accel = drive.max_accel * grip;
+  resistance.friction = resistance.friction * grip;
+  resistance.braking = resistance.braking * grip;
+  resistance.braking_friction = resistance.braking_friction * grip;
+}
+
+// For how long (s) gravity pulls a faller in a slice: sideways, and down.
+struct Pull {
+  Floats across, down;
+};
+
+// Each held slice starts at the jump's speed and loses what one renewal's wait would, so the rise is the same
+// however time is cut. A slice ends where the hold does, unless it is the last that is allowed.
+THRONG_INLINE Pull hold_jumps(const BlockLanes& lanes, Block& block, Mask is_held, Floats slices_done,
+                              Mask may_cut, Floats& seconds) {
+  const Floats hold_left = lanes.get(block.jump_hold_left);
+  const Mask ends_within = hold_left + Floats(engine::kLeastTime) < seconds;
+  seconds = select(is_held && ends_within && may_cut, hold_left, seconds);
+  lanes.set_where(is_held, block.jump_hold_left, hold_left - seconds);
+
+  const Floats speed = held_speed(lanes, block, lanes.get(block.jumps_used) <= Floats(1));
+  const Floats rising = lanes.get(block.velocity.z);
+  lanes.set_where(is_held && slices_done > Floats(0), block.velocity.z, max(rising, speed));
+  const Floats share = select(is_held, lanes.parameters(&Profile::jump).fourth, Floats(1));
+  const Mask is_paced = is_held && rising <= speed && (may_cut || !ends_within);
+  return {share * seconds, share * select(is_paced, Floats(engine::kJumpRenewal), seconds)};
 }
 
 THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
@@ -118,13 +152,13 @@ THRONG_INLINE Resistance resistance_of(const BlockLanes& lanes, const TickState&
 }
 
 THRONG_INLINE Vec3s with_gravity(const BlockLanes& lanes, const TickState& tick, const Modes& modes,
-                                 const Vec3s& velocity, Floats seconds) {
+                                 const Vec3s& velocity, Floats seconds, const Pull& pull) {
   const auto [x, y, z, scale] = lanes.parameters(&Profile::gravity);
   const auto [fluid_friction, terminal_speed, volume_z, sets_gravity] = lanes.volume_parameters(tick.volume);
   const Vec3s gravity = Vec3s{x, y, select(is_on(sets_gravity), volume_z, z)} * scale;
   const Floats most(THRONG_MAX_SPEED);
 
-  const Vec3s pulled = velocity + gravity * (lanes.get(tick.gravity_share) * seconds);
+  const Vec3s pulled = velocity + times(gravity, Vec3s{pull.across, pull.across, pull.down});
   const Vec3s limit = min(max(magnitudes(velocity), Vec3s{terminal_speed, terminal_speed, terminal_speed}),
                           Vec3s{most, most, most});
   const Vec3s fallen{clamp(pulled.x, -limit.x, limit.x), clamp(pulled.y, -limit.y, limit.y),
@@ -144,15 +178,20 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
   const auto [max_slice, max_slices, brake_substep, keep_horizontal_speed] =
       lanes.parameters(&Profile::slice);
   const Mask active = left >= Floats(engine::kLeastTime) && slices_done < max_slices;
-  const Mask is_last = left <= max_slice || slices_done + Floats(1) >= max_slices;
-  const Floats seconds =
-      select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
+  const Mask may_cut = slices_done + Floats(1) < max_slices;
+  const Mask is_last = left <= max_slice || !may_cut;
+  Floats seconds = select(active, select(is_last, left, min(max_slice, left * Floats(0.5F))), Floats(0));
+  const Modes modes = lanes.modes();
+  const Mask falling = modes.is(Mode::kFalling);
+  Pull pull{seconds, seconds};
+  if (any(falling)) {
+    const Mask is_held = active && falling && lanes.get(block.jump_hold_left) > Floats(engine::kLeastTime);
+    if (any(is_held)) pull = hold_jumps(lanes, block, is_held, slices_done, may_cut, seconds);
+  }
   lanes.set(tick.slice, seconds);
   lanes.set(tick.time_left, left - seconds);
 
   const Vec3s before = lanes.get(block.velocity);
-  const Modes modes = lanes.modes();
-  const Mask falling = modes.is(Mode::kFalling);
   const Mask rests = modes.grounded() && is_zero(before) && is_zero(lanes.get(block.acceleration)) &&
                      lanes.is(block.request_kind, Request::kNone);
   lanes.set(tick.velocity_before, before);
@@ -168,10 +207,12 @@ THRONG_INLINE bool begin_slice_of(const BlockLanes& lanes, Block& block, TickSta
     const Floats share = select(length_squared(velocity) < square(boost_below), boosted_control, control);
     drive.acceleration = drive.acceleration * select(falling, share, Floats(1));
   }
-  velocity = updated_velocity(velocity, drive, resistance_of(lanes, tick, modes, brake_substep), seconds);
+  Resistance resistance = resistance_of(lanes, tick, modes, brake_substep);
+  if (tick.has_grip) apply_grip(lanes.get(tick.grip), drive, resistance);
+  velocity = updated_velocity(velocity, drive, resistance, seconds);
   velocity.z = select(falling, before.z, select(modes.in_fluid(), velocity.z, Floats(0)));
   if (any(falling || modes.is(Mode::kSwimming)))
-    velocity = with_gravity(lanes, tick, modes, velocity, seconds);
+    velocity = with_gravity(lanes, tick, modes, velocity, seconds, pull);
   lanes.set(block.velocity, select(active && !rests, velocity, before));
   return any(active);
 }

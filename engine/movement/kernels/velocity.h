@@ -12,6 +12,7 @@ struct Drive {
   Vec3s request;
   Mask has_request, request_is_full_speed, request_uses_accel;
   Floats max_accel, min_analog_speed;
+  Mask slips;  // so it cannot slow to a request at once
 };
 
 struct Resistance {
@@ -69,7 +70,7 @@ THRONG_INLINE Vec3s updated_velocity(Vec3s velocity, const Drive& drive, const R
                                 resistance.speed_limit, min(length(drive.request), resistance.speed_limit));
     const Vec3s direction = unit(drive.request);
     request_speed = select(drive.has_request, asked, Floats(0));
-    const Mask gradual = drive.request_uses_accel && !is_over(velocity, request_speed);
+    const Mask gradual = drive.request_uses_accel && (drive.slips || !is_over(velocity, request_speed));
     velocity = select(drive.has_request,
                       select(gradual, steered(velocity, direction, grip), direction * asked), velocity);
     request_acceleration =
