@@ -11,6 +11,7 @@ set_tests_properties(example_walk PROPERTIES PASS_REGULAR_EXPRESSION "walked 517
 throng_add_example(crowd.c)
 set_tests_properties(example_crowd PROPERTIES PASS_REGULAR_EXPRESSION "^10000 characters walked")
 throng_add_example(rollback.cpp)
+throng_add_example(horde.cpp)
 
 find_package(Bullet MODULE REQUIRED)
 throng_add_example(bullet_crates.cpp ${BULLET_LIBRARIES})

@@ -15,7 +15,8 @@ add_executable(
   main.cpp
   memory.cpp
   nav_bakes.cpp
-  nav_crowds.cpp)
+  nav_crowds.cpp
+  queries.cpp)
 target_link_libraries(
   performance_report PRIVATE throng_report throng_detour_crowd CLI11::CLI11 $<TARGET_NAME_IF_EXISTS:throng_jolt_crowd>
                              $<TARGET_NAME_IF_EXISTS:throng_bullet_crowd>)

@@ -62,7 +62,7 @@ std::shared_ptr<Shape> make_round(const Round& round, int rings, TreeBuilder& tr
   std::vector<Vec3d> points;
   for (int ring = 0; ring <= rings; ++ring) {
     const Vec3d latitude = direction_of(90.0 * ring / rings);
-    const int count = std::max(4 * ring, 1);
+    const int count = std::max(static_cast<int>(std::ceil(4 * rings * latitude.y - 0.01)), 1);
     for (int i = 0; i < count; ++i) {
       const Vec3d longitude = direction_of(wrap_degrees(360.0 * i / count));
       const Vec3d out = (side * longitude.x + other_side * longitude.y) * (radius * latitude.y);

@@ -84,6 +84,35 @@ Calls level_calls() {
           {"change_volume", [=](Subject& yard) { return yard.change_volume(yard.pool, tide); }}};
 }
 
+Calls gameplay_calls() {
+  const auto add_trigger = [](Subject& yard) {
+    throng_trigger_def def = throng_default_trigger_def();
+    def.radius = 2000;
+    return yard.add_trigger(def, yard.out<throng_trigger>());
+  };
+  const auto list_touches = [](Subject& yard) {
+    const throng_query blast = tools::query_between(kPlace, kPlace, 900);
+    std::span<const throng_touch> touches;
+    return yard.overlap(THRONG_AMONG_ALL, {&blast, 1}, {}, {&yard.out<std::uint32_t>(), 1}, touches);
+  };
+  const auto dash = [](Subject& yard) {
+    std::array actions{throng_default_action(), throng_default_action()};
+    actions[1].kind = THRONG_ACTION_START_MOTION;
+    return yard.apply_actions(yard.cast[Yard::kLeaper], actions);
+  };
+  const auto step_in_trigger = [=](Subject& yard) {
+    must(add_trigger(yard));
+    must(yard.set_surface(yard.ground, {50, 0, 0}, 0.5));
+    busy(yard);
+  };
+  return {
+      {"add_sphere", [](Subject& yard) { return yard.add_sphere({}, 20, yard.out<throng_shape>()); }},
+      {"add_trigger", add_trigger},
+      {"overlap", list_touches, crowded},
+      {"apply_actions", dash},
+      {"step_on_a_belt_in_a_trigger", [](Subject& yard) { return yard.step(Yard::kTick); }, step_in_trigger}};
+}
+
 Call write(const char* name, throng_field field, const Vec3d& value) {
   return {name, [=](Subject& yard) { return yard.write(field, yard.cast, for_all(value)); }};
 }
@@ -377,8 +406,9 @@ Calls stepping_calls() {
 
 std::vector<Call> allocating_calls() {
   Calls all;
-  for (const auto some : {shape_calls, level_calls, character_calls, crowd_calls, navigation_calls,
-                          gate_calls, nav_query_calls, reading_calls, restoring_calls, stepping_calls})
+  for (const auto some :
+       {shape_calls, level_calls, gameplay_calls, character_calls, crowd_calls, navigation_calls, gate_calls,
+        nav_query_calls, reading_calls, restoring_calls, stepping_calls})
     std::ranges::move(some(), std::back_inserter(all));
   return all;
 }

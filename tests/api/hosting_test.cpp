@@ -1,6 +1,12 @@
 // The host owns time and threads.
 #include <oneapi/tbb/global_control.h>
 
+#if THRONG_EMBREE_MAJOR >= 4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
 #include <cfenv>
 #include <cmath>
 #include <thread>
@@ -61,6 +67,21 @@ TEST(TheProcesssTbbLimit, ClampsAWorldAndIsLeftAsItWas) {
     EXPECT_EQ(info.threads, std::min(threads, 3U));
     EXPECT_EQ(tbb::global_control::active_value(kLimit), 3U);
   }
+}
+
+TEST(TheProcesssTbbLimit, FollowsTheHostsEmbreeDeviceAlone) {
+  const auto limit = [] {
+    return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  };
+  const tbb::global_control four_cores(tbb::global_control::max_allowed_parallelism, 4);
+  const Mesh tiles = divided(ground(), 4);
+  Stage earlier(tiles, throng_default_world_def());
+  RTCDevice hosts = rtcNewDevice("threads=1");
+  EXPECT_EQ(limit(), 1U);
+  Stage later(tiles, throng_default_world_def());
+  EXPECT_EQ(limit(), 1U);
+  rtcReleaseDevice(hosts);
+  EXPECT_EQ(limit(), 4U);
 }
 
 // Floating-point traps are a game's usual way to find its NaNs.

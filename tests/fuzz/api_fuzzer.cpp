@@ -1,5 +1,6 @@
 // Sequences of calls to every function of throng.h, on a small world that has every feature.
 #include "tests/fuzz/calls/crowds.h"
+#include "tests/fuzz/calls/gameplay.h"
 #include "tests/fuzz/calls/navigation.h"
 #include "tests/fuzz/calls/worlds.h"
 
@@ -68,7 +69,13 @@ constexpr std::array kCalls{step,
                             set_gate_rate,
                             remove_gate,
                             sample_as,
-                            add_route_with_wait};
+                            add_route_with_wait,
+                            add_solid,
+                            set_surface,
+                            add_trigger,
+                            change_trigger,
+                            ask_among_characters,
+                            act};
 
 // Whatever state the calls have made, a snapshot must hold it.
 void check_snapshot(test::Yard& yard) {

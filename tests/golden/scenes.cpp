@@ -250,6 +250,48 @@ void queries(Rig& rig) {
   rig.record(hits);
 }
 
+// Solids, ice, a belt, a trigger that moves, shots into the crowd, and a rollback across a change of level.
+void gameplay(Rig& rig) {
+  must(rig.set_surface(rig.place_box({1500, 700, 20}, pose_at({0, -700, -20})), {}, 0.2));
+  must(rig.set_surface(rig.place_box({1500, 700, 20}, pose_at({0, 700, -20}, 0.02)), {150, -40, 0}, 1));
+  const auto crowd = rig.spawn(rig.profile_with({{"jump_hold", 0.2}}), 300, {-800, -800, 2}, 90);
+  std::array<throng_shape, 2> shapes{};
+  must(rig.add_capsule({-200, 0, 50}, {200, 90, 120}, 150, shapes[0]));
+  must(rig.add_convex(each_of(rig.scatter(40, {250, 250, 250})), 40, shapes[1]));
+  throng_trigger_def def = throng_default_trigger_def();
+  def.half_size[0] = 600;
+  def.radius = 100;
+  throng_trigger beam{};
+  must(rig.add_trigger(def, beam));
+  World::Bytes lent;
+  must(rig.save(lent));
+  const std::vector<std::byte> start(lent.begin(), lent.end());
+  rig.place(shapes[0], pose_at({-300, -300, 0}));
+  rig.place(shapes[1], pose_at({400, 300, 50}, 0.3), true);
+  must(rig.restore(start));
+
+  std::vector<throng_query> shots(crowd.size());
+  std::vector<throng_hit> hits(shots.size());
+  std::vector<std::uint32_t> counts(shots.size());
+  std::span<const throng_touch> touches;
+  for (int tick = 0; tick < 30; ++tick) {
+    const throng_pose pose = pose_at({0, 30.0 * tick, 50}, 0.03 * tick);
+    must(rig.move_triggers({&beam, 1}, {&pose, 1}));
+    rig.wander(crowd);
+    if (tick % 10 == 0) rig.toss(THRONG_JUMP, crowd, 0.3);
+    rig.tick();
+    if (tick % 10 != 9) continue;
+    const std::vector<Point> ends = rig.scatter(shots.size(), {1200, 1200, 100}, {0, 0, 100});
+    for (std::size_t i = 0; const auto& [x, y, z] : ends) shots[i++] = {{-y, x, 150}, {x, y, z}, 10, 0, 0, 0};
+    must(rig.cast(THRONG_AMONG_ALL, shots, crowd, hits));
+    rig.record(hits);
+    must(rig.overlap(THRONG_AMONG_ALL, shots, crowd, counts, touches));
+    for (const throng_touch& touch : touches) rig.record_bytes(touch);
+    must(rig.find_nearest_characters(each_of(ends), crowd, 3, 400, 0, counts, touches));
+    for (const throng_touch& touch : touches) rig.record_bytes(touch);
+  }
+}
+
 // Two worlds fill one cache at once.
 void shared_level(Rig& rig) {
   build_yard(rig);
@@ -284,6 +326,10 @@ std::vector<Scene> all_scenes() {
        {THRONG_MODE_NAV_WALKING}},
       {"pedestrians", pedestrians, {THRONG_EVENT_ARRIVED}, {THRONG_MODE_WALKING}},
       {"queries", queries, {}, {}},
+      {"gameplay",
+       gameplay,
+       {THRONG_EVENT_TRIGGER_ENTERED, THRONG_EVENT_TRIGGER_LEFT},
+       {THRONG_MODE_FALLING}},
       {"shared_level", shared_level, {THRONG_EVENT_LANDED}, {THRONG_MODE_WALKING}},
   };
 }

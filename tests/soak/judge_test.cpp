@@ -123,7 +123,12 @@ class Closet : public testing::Test {
  protected:
   Closet() {
     throng_shape shape{};
-    worlds_.call(throng_add_box, &low_.x, &high_.x, &shape);
+    const std::vector<Triangle> walls = box_between(low_, high_);
+    throng_mesh_def mesh = throng_default_mesh_def();
+    mesh.vertices = source(&walls[0][0].x, sizeof(Vec3d));
+    mesh.triangle_count = walls.size();
+    mesh.vertex_count = 3 * walls.size();
+    worlds_.call(throng_add_mesh, &mesh, &shape);
     throng_body_def body = throng_default_body_def();
     body.shape = shape;
     worlds_.call(throng_add_body, &body, nullptr);

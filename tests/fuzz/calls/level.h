@@ -17,6 +17,7 @@ inline void add_mesh(Session& s) {
   def.indices = s.maybe(indices.data());
   def.triangle_count = s.count_of(indices.size() / 3);
   def.materials = s.flag() ? indices.data() : nullptr;
+  def.solid = s.rarely();
   throng_shape shape{};
   if (s.call(throng_add_mesh, s.world(), s.sized(def), s.maybe(&shape))) s.shapes.push_back(shape);
 }
@@ -98,7 +99,7 @@ inline void check_hit(const throng_hit& hit) {
         "a hit is not finite");
 }
 
-inline void sweep(Session& s) {
+inline throng_query query_in(Session& s) {
   throng_query query{};
   s.place(query.start);
   for (std::size_t k = 0; k < 3; ++k) query.end[k] = query.start[k] + s.number(0, -2000);
@@ -106,6 +107,11 @@ inline void sweep(Session& s) {
   query.half_height = static_cast<float>(s.number(0, 200));
   query.ignored_layers = s.below(4);
   query.reserved = s.rarely() ? 1 : 0;
+  return query;
+}
+
+inline void sweep(Session& s) {
+  const throng_query query = query_in(s);
   throng_hit hit{};
   if (s.call(throng_sweep, s.world(), s.maybe(&query), s.count_of(1), s.maybe(&hit))) check_hit(hit);
 }

@@ -119,6 +119,7 @@ class Session : public Choices {
   std::vector<throng_link> links;
   std::vector<throng_area> areas;
   std::vector<throng_gate> gates;
+  std::vector<throng_trigger> triggers;
   std::vector<std::byte> saved_world, saved_character, saved_bake;
 
  private:
