@@ -33,6 +33,8 @@ _RENAMED = {
     "throng_field_info": "FieldDescription",
     "throng_path": "NavPath",
     "throng_corner": "NavCorner",
+    "throng_touch": "QueryTouch",
+    "throng_action": "ActionDef",
 }
 _KEYWORDS = {"base", "checked", "event", "fixed", "in", "object", "out", "params", "ref", "string"}
 
@@ -85,6 +87,13 @@ def _equality(struct: Struct) -> Iterator[str]:
     yield f"        public static bool operator !=({name} left, {name} right) => !left.Equals(right);"
 
 
+def _default(name: str, call: str, parameters: str, comment: str) -> Iterator[str]:
+    yield ""
+    yield from _summary(comment, 8)
+    yield f"        public static {name} Default({parameters})\n        {{\n            {name} def;"
+    yield f"            Native.{call}&def, (UIntPtr)sizeof({name}));\n            return def;\n        }}"
+
+
 def _struct(header: Header, struct: Struct) -> Iterator[str]:
     name = _type_name(struct.name)
     yield ""
@@ -97,8 +106,10 @@ def _struct(header: Header, struct: Struct) -> Iterator[str]:
     if struct.is_handle:
         yield from _equality(struct)
     if (init := struct.name.replace("throng_", "throng_init_")) in header.functions:
-        yield f"\n        public static {name} Default()\n        {{\n            {name} def;"
-        yield f"            Native.{init}(&def, (UIntPtr)sizeof({name}));\n            return def;\n        }}"
+        has_unit = f"{init}_for" in header.functions
+        yield from _default(name, f"{init}(", "", "For a world in centimetres." if has_unit else "")
+        if has_unit:
+            yield from _default(name, f"{init}_for(World.HandleOf(world), ", "World world", "In that world's unit.")
     yield "    }"
 
 

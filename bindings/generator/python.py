@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from .header import Header, Struct, Variable, pascal_case
 
-# The binding sets these itself, from other arguments. So it does every pointer, and every count of type size_t.
+# The binding sets these itself, from other arguments. So it does every pointer, every count of type size_t,
+# and every `unit`, which is the world's.
 _SET_BY_BINDING = {
     "throng_body_def": {"shape"},
     "throng_emitter_def": {"profile"},
@@ -13,6 +14,12 @@ _SET_BY_BINDING = {
     "throng_link_def": {"from", "to"},
     "throng_motion_def": {"kind", "curve_keys"},
 }
+# A motion inside an action has as keys what start_motion takes as arguments.
+_MOTION = """
+
+class Motion(MotionDef, total=False):
+    kind: enums.MotionKind
+    curve: Sequence[CurveKey]"""
 _NEVER_SEEN = {"throng_error", "throng_source", "throng_target", "throng_parameter", "throng_field_info"}
 
 
@@ -20,7 +27,7 @@ def _records(header: Header) -> Iterator[tuple[Struct, list[Variable]]]:
     """Each struct that Python sees by its members, and those members. NumPy would not copy a hidden `reserved`."""
     hidden_types = {"size_t", *_NEVER_SEEN, *header.callbacks}
     for struct in header.structs.values():
-        hidden = {"size", *_SET_BY_BINDING.get(struct.name, ())}
+        hidden = {"size", "unit", *_SET_BY_BINDING.get(struct.name, ())}
         members = [m for m in struct.members if not (m.stars or m.type in hidden_types or m.name in hidden)]
         if members and not struct.is_handle and struct.name not in _NEVER_SEEN:
             yield struct, members
@@ -33,6 +40,8 @@ def _remark(comment: str) -> str:
 def _annotation(header: Header, member: Variable) -> str:
     if member.lengths:
         return "ArrayLike"
+    if member.type == "throng_motion_def":
+        return "Motion"
     if member.type in header.enums:
         return f"enums.{pascal_case(member.type)}"
     if member.type in header.structs:
@@ -54,6 +63,7 @@ def enums(header: Header) -> Iterator[str]:
 
 def structs(header: Header) -> Iterator[str]:
     yield '"""The structs of throng.h, as keyword arguments and dictionaries. Any key may be left out."""\n'
+    yield "from collections.abc import Sequence"
     yield "from typing import SupportsIndex, TypeAlias, TypedDict\n\nfrom numpy.typing import ArrayLike\n"
     yield "from . import enums\n\nHandle: TypeAlias = SupportsIndex"
     for struct, members in _records(header):
@@ -61,6 +71,8 @@ def structs(header: Header) -> Iterator[str]:
         for member in members:
             if member.name != "reserved":
                 yield f"    {member.name}: {_annotation(header, member)}{_remark(member.comment)}"
+        if struct.name == "throng_motion_def":
+            yield _MOTION
 
 
 def tables(header: Header) -> Iterator[str]:

@@ -6,7 +6,7 @@ using System.Runtime.InteropServices;
 namespace Throng
 {
     /// <summary>Where the numbers are in each element of an array, and what they mean. The default is floats at
-    /// the start, in the native axes and units.</summary>
+    /// the start, in the world's axes and units.</summary>
     public struct Layout
     {
         public AxisSpace Space;
@@ -107,6 +107,12 @@ namespace Throng
         public static void RequireLength(int length, int needed, string name)
         {
             if (length != needed) throw new ArgumentException($"{name} has {length} elements, but needs {needed}", name);
+        }
+
+        /// <summary>What the buffer held may be lost.</summary>
+        public static void Reserve<T>(ref T[] buffer, int length)
+        {
+            if (buffer.Length < length) buffer = new T[Math.Max(length, 2 * buffer.Length)];
         }
     }
 }

@@ -200,13 +200,13 @@ namespace Throng
         /// the distance travelled. It is the world's, and lasts until either of these two is called
         /// again.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_overlap(IntPtr world, Among among, Query* queries, Character* ignored, UIntPtr count, uint* counts, Touch** touches, UIntPtr* touchCount, ErrorReport* error);
+        public static extern Status throng_overlap(IntPtr world, Among among, Query* queries, Character* ignored, UIntPtr count, uint* counts, QueryTouch** touches, UIntPtr* touchCount, ErrorReport* error);
 
         /// <summary>The same, but of the `most` characters whose capsules are nearest to each point, within
         /// `range` cm, which may be infinite. The distance is to the capsule, or 0 inside it. Walls hide
         /// nobody.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_find_nearest_characters(IntPtr world, Source points, Character* ignored, UIntPtr count, uint most, double range, uint ignoredLayers, uint* counts, Touch** touches, UIntPtr* touchCount, ErrorReport* error);
+        public static extern Status throng_find_nearest_characters(IntPtr world, Source points, Character* ignored, UIntPtr count, uint most, double range, uint ignoredLayers, uint* counts, QueryTouch** touches, UIntPtr* touchCount, ErrorReport* error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void throng_init_profile_def(ProfileDef* def, UIntPtr size);
@@ -483,19 +483,19 @@ namespace Throng
         public static extern Status throng_correct(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, ErrorReport* error);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern void throng_init_action(Action* action, UIntPtr size);
+        public static extern void throng_init_action(ActionDef* action, UIntPtr size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern void throng_init_action_for(IntPtr world, Action* action, UIntPtr size);
+        public static extern void throng_init_action_for(IntPtr world, ActionDef* action, UIntPtr size);
 
         /// <summary>Makes these calls for one character, in order. Client and server each do so just before
         /// throng_apply_moves.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_apply_actions(IntPtr world, Character character, Action* actions, UIntPtr count, ErrorReport* error);
+        public static extern Status throng_apply_actions(IntPtr world, Character character, ActionDef* actions, UIntPtr count, ErrorReport* error);
 
         /// <summary>As throng_correct, but before each move it applies the actions that have its sequence. It
         /// passes over those that name none of the moves.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status throng_correct_with_actions(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, Action* actions, UIntPtr actionCount, ErrorReport* error);
+        public static extern Status throng_correct_with_actions(IntPtr world, Character character, void* bytes, UIntPtr size, SavedMove* moves, UIntPtr count, ActionDef* actions, UIntPtr actionCount, ErrorReport* error);
     }
 }

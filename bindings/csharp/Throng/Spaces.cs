@@ -1,6 +1,6 @@
 namespace Throng
 {
-    /// <summary>The members of structs are always in the native axes and units. These convert them.</summary>
+    /// <summary>Conversion between spaces, for values that are not in the world's. Here Native is Centimetres.</summary>
     public static unsafe class Spaces
     {
         /// <summary>A position, velocity, force or impulse.</summary>
@@ -14,6 +14,13 @@ namespace Throng
         public static Double3 Direction(Double3 value, AxisSpace from, AxisSpace to)
         {
             Convert(Quantity.Direction, &value, from, to);
+            return value;
+        }
+
+        /// <summary>A factor for each axis, such as a body's scale.</summary>
+        public static Double3 Scale(Double3 value, AxisSpace from, AxisSpace to)
+        {
+            Convert(Quantity.Scale, &value, from, to);
             return value;
         }
 

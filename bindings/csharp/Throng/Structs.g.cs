@@ -257,10 +257,19 @@ namespace Throng
         public uint* Materials;
         public double Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static HeightfieldDef Default()
         {
             HeightfieldDef def;
             Native.throng_init_heightfield_def(&def, (UIntPtr)sizeof(HeightfieldDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static HeightfieldDef Default(World world)
+        {
+            HeightfieldDef def;
+            Native.throng_init_heightfield_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(HeightfieldDef));
             return def;
         }
     }
@@ -328,10 +337,19 @@ namespace Throng
         public Flag Water;
         public double Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static VolumeDef Default()
         {
             VolumeDef def;
             Native.throng_init_volume_def(&def, (UIntPtr)sizeof(VolumeDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static VolumeDef Default(World world)
+        {
+            VolumeDef def;
+            Native.throng_init_volume_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(VolumeDef));
             return def;
         }
     }
@@ -405,7 +423,7 @@ namespace Throng
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Touch
+    public unsafe partial struct QueryTouch
     {
         /// <summary>one or the other</summary>
         public Character Character;
@@ -568,10 +586,19 @@ namespace Throng
         public uint Priority;
         public float Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static ProfileDef Default()
         {
             ProfileDef def;
             Native.throng_init_profile_def(&def, (UIntPtr)sizeof(ProfileDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static ProfileDef Default(World world)
+        {
+            ProfileDef def;
+            Native.throng_init_profile_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(ProfileDef));
             return def;
         }
     }
@@ -668,10 +695,19 @@ namespace Throng
         public Flag IgnoresZ;
         public double Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static MotionDef Default()
         {
             MotionDef def;
             Native.throng_init_motion_def(&def, (UIntPtr)sizeof(MotionDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static MotionDef Default(World world)
+        {
+            MotionDef def;
+            Native.throng_init_motion_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(MotionDef));
             return def;
         }
     }
@@ -744,10 +780,19 @@ namespace Throng
         public Flag JumpsBack;
         public double Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static LinkDef Default()
         {
             LinkDef def;
             Native.throng_init_link_def(&def, (UIntPtr)sizeof(LinkDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static LinkDef Default(World world)
+        {
+            LinkDef def;
+            Native.throng_init_link_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(LinkDef));
             return def;
         }
     }
@@ -846,10 +891,19 @@ namespace Throng
         public double Rate;
         public double Unit;
 
+        /// <summary>For a world in centimetres.</summary>
         public static GateDef Default()
         {
             GateDef def;
             Native.throng_init_gate_def(&def, (UIntPtr)sizeof(GateDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static GateDef Default(World world)
+        {
+            GateDef def;
+            Native.throng_init_gate_def_for(World.HandleOf(world), &def, (UIntPtr)sizeof(GateDef));
             return def;
         }
     }
@@ -951,7 +1005,7 @@ namespace Throng
 
     /// <summary>A call that goes with a move, beside its controls: the start of a dash, say.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Action
+    public unsafe partial struct ActionDef
     {
         /// <summary>also the distance from each action of an array to the next</summary>
         public uint Size;
@@ -963,10 +1017,19 @@ namespace Throng
         public double Seconds;
         public MotionDef Motion;
 
-        public static Action Default()
+        /// <summary>For a world in centimetres.</summary>
+        public static ActionDef Default()
         {
-            Action def;
-            Native.throng_init_action(&def, (UIntPtr)sizeof(Action));
+            ActionDef def;
+            Native.throng_init_action(&def, (UIntPtr)sizeof(ActionDef));
+            return def;
+        }
+
+        /// <summary>In that world's unit.</summary>
+        public static ActionDef Default(World world)
+        {
+            ActionDef def;
+            Native.throng_init_action_for(World.HandleOf(world), &def, (UIntPtr)sizeof(ActionDef));
             return def;
         }
     }

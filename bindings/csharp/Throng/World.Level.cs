@@ -5,9 +5,11 @@ namespace Throng
 {
     public sealed unsafe partial class World
     {
-        /// <summary>`indices` has three for each triangle. `materials` has one for each, or is empty.</summary>
+        /// <summary>`indices` has three for each triangle. `materials` has one for each, or is empty. It is hollow,
+        /// unless `solid` says that the triangles are the whole surface of something convex.</summary>
         public Shape AddMesh<T>(ReadOnlySpan<T> vertices, ReadOnlySpan<int> indices, Layout layout = default(Layout),
-                                ReadOnlySpan<uint> materials = default(ReadOnlySpan<uint>)) where T : struct
+                                ReadOnlySpan<uint> materials = default(ReadOnlySpan<uint>), bool solid = false)
+            where T : struct
         {
             if (indices.Length % 3 != 0) throw new ArgumentException("indices must come in threes", nameof(indices));
             if (!materials.IsEmpty) Spans.RequireLength(materials.Length, indices.Length / 3, nameof(materials));
@@ -24,6 +26,7 @@ namespace Throng
                 def.Indices = (uint*)triangles;
                 def.TriangleCount = (UIntPtr)(indices.Length / 3);
                 def.Materials = labels;
+                def.Solid = solid;
                 Check(Native.throng_add_mesh(Handle, &def, &shape, &error), &error);
             }
             return shape;
@@ -39,7 +42,7 @@ namespace Throng
             int rows = heights.Length / columns, squares = (rows - 1) * (columns - 1);
             if (!holes.IsEmpty) Spans.RequireLength(holes.Length, squares, nameof(holes));
             if (!materials.IsEmpty) Spans.RequireLength(materials.Length, squares, nameof(materials));
-            var def = HeightfieldDef.Default();
+            var def = HeightfieldDef.Default(this);
             def.Columns = (uint)columns;
             def.Rows = (uint)rows;
             def.Spacing = spacing;
@@ -63,6 +66,45 @@ namespace Throng
             Shape shape;
             Check(Native.throng_add_box(Handle, &corner.X, &opposite.X, &shape, &error), &error);
             return shape;
+        }
+
+        public Shape AddSphere(Double3 centre, double radius)
+        {
+            ErrorReport error;
+            Shape shape;
+            Check(Native.throng_add_sphere(Handle, &centre.X, radius, &shape, &error), &error);
+            return shape;
+        }
+
+        /// <summary>The ends are the centres of its caps.</summary>
+        public Shape AddCapsule(Double3 from, Double3 to, double radius)
+        {
+            ErrorReport error;
+            Shape shape;
+            Check(Native.throng_add_capsule(Handle, &from.X, &to.X, radius, &shape, &error), &error);
+            return shape;
+        }
+
+        /// <summary>The hull of the points.</summary>
+        public Shape AddConvex<T>(ReadOnlySpan<T> points, Layout layout = default(Layout)) where T : struct
+        {
+            var cloud = Elements.Of(points, points.Length, 3, layout, nameof(points));
+            ErrorReport error;
+            Shape shape;
+            fixed (byte* data = cloud.Bytes)
+                Check(Native.throng_add_convex(Handle, cloud.SourceAt(data), Count(points), &shape, &error), &error);
+            return shape;
+        }
+
+        /// <summary>Three corners for each triangle. The world's own memory: do not use it after the next call of this,
+        /// or Dispose.</summary>
+        public ReadOnlySpan<Double3> GetTriangles(Shape shape)
+        {
+            ErrorReport error;
+            double* corners;
+            UIntPtr count;
+            Check(Native.throng_get_triangles(Handle, shape, &corners, &count, &error), &error);
+            return new ReadOnlySpan<Double3>(corners, checked(3 * (int)count));
         }
 
         public void ReleaseShape(Shape shape)
@@ -108,6 +150,13 @@ namespace Throng
                 Check(Native.throng_move_bodies(Handle, moving, places, Count(bodies), &error), &error);
         }
 
+        /// <summary>Replaces both: to start or stop a belt, say.</summary>
+        public void SetSurface(Body body, Double3 surfaceVelocity = default(Double3), double friction = 1)
+        {
+            ErrorReport error;
+            Check(Native.throng_set_surface(Handle, body, &surfaceVelocity.X, friction, &error), &error);
+        }
+
         public Volume AddVolume(VolumeDef def)
         {
             ErrorReport error;
@@ -126,15 +175,6 @@ namespace Throng
         {
             ErrorReport error;
             Check(Native.throng_remove_volume(Handle, volume, &error), &error);
-        }
-
-        public void Sweep(ReadOnlySpan<Query> queries, Span<Hit> hits)
-        {
-            Spans.RequireLength(hits.Length, queries.Length, nameof(hits));
-            ErrorReport error;
-            fixed (Query* asked = queries)
-            fixed (Hit* found = hits)
-                Check(Native.throng_sweep(Handle, asked, Count(queries), found, &error), &error);
         }
     }
 }

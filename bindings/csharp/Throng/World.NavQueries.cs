@@ -56,7 +56,7 @@ namespace Throng
             }
         }
 
-        /// <summary>`range` is in cm. `layout` serves both `points` and `nearest`.</summary>
+        /// <summary>`range` is in the world's unit. `layout` serves both `points` and `nearest`.</summary>
         public void FindNearestPoints<T>(Profile profile, ReadOnlySpan<T> points, double range, Span<T> nearest,
                                          Span<Flag> found, Layout layout = default(Layout)) where T : struct
         {
@@ -73,7 +73,7 @@ namespace Throng
             }
         }
 
-        /// <summary>`range` is in cm. `layout` serves both `starts` and `points`.</summary>
+        /// <summary>`range` is in the world's unit. `layout` serves both `starts` and `points`.</summary>
         public void PickReachablePoints<T>(Profile profile, ReadOnlySpan<T> starts, double range, ulong seed, Span<T> points,
                                            Span<Flag> found, Layout layout = default(Layout)) where T : struct
         {

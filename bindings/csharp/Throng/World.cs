@@ -12,6 +12,9 @@ namespace Throng
 
         public World() : this(WorldDef.Default()) { }
 
+        /// <summary>It takes and gives everything in these axes and units.</summary>
+        public World(AxisSpace space) : this(DefIn(space)) { }
+
         public World(WorldDef def)
         {
             ErrorReport error;
@@ -86,6 +89,19 @@ namespace Throng
             UIntPtr count;
             Check(Native.throng_get_moved(Handle, &moved, &count, &error), &error);
             return new ReadOnlySpan<Character>(moved, checked((int)count));
+        }
+
+        internal static IntPtr HandleOf(World world)
+        {
+            if (world == null) throw new ArgumentNullException(nameof(world));
+            return world.Handle;
+        }
+
+        static WorldDef DefIn(AxisSpace space)
+        {
+            var def = WorldDef.Default();
+            def.Space = space;
+            return def;
         }
 
         static UIntPtr Count<T>(ReadOnlySpan<T> span) => (UIntPtr)span.Length;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bindings/python/src/calls.h"
+#include "bindings/python/src/tables.g.h"
 
 namespace throng::python {
 
@@ -49,8 +50,8 @@ py::array_t<T, py::array::c_style> whole_numbers(py::handle values, const char* 
 template <class T>
 class Handles {
  public:
-  Handles(py::handle values, const char* name) : array_(whole_numbers<std::uint64_t>(values, name)) {
-    static_assert(sizeof(T) == sizeof(std::uint64_t));
+  Handles(py::handle values, const char* name) : array_(whole_numbers<Number>(values, name)) {
+    static_assert(sizeof(T) == sizeof(Number));
     if (array_.ndim() > 1) throw py::value_error(std::string(name) + " must be one handle or a row of them");
   }
 
@@ -59,7 +60,9 @@ class Handles {
   [[nodiscard]] Extents extents() const { return extents_of(array_); }
 
  private:
-  py::array_t<std::uint64_t, py::array::c_style> array_;
+  using Number = typename Handle<T>::Number;
+
+  py::array_t<Number, py::array::c_style> array_;
 };
 
 struct Characters : Handles<throng_character> {

@@ -77,6 +77,8 @@ class World {
 using WorldClass = py::class_<World>;
 
 void bind_level(WorldClass& type);
+void bind_queries(WorldClass& type);
+void bind_triggers(WorldClass& type);
 void bind_characters(py::module_& module, WorldClass& type);
 void bind_crowds(py::module_& module, WorldClass& type);
 void bind_bakes(WorldClass& type);

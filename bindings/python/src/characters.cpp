@@ -46,14 +46,14 @@ struct Field {
   throng_field_info info{};
 };
 
-throng_profile_def preset_def(py::handle preset) {
-  throng_profile_def def = throng_default_profile_def();
+throng_profile_def preset_def(throng_profile_def def, py::handle preset) {
   if (!preset.is_none()) must(throng_set_preset, &def, std::string(py::str(preset)).c_str());
   return def;
 }
 
 std::uint32_t add_profile(World& world, py::handle preset, const py::kwargs& parameters) {
-  const throng_profile_def def = with(preset_def(preset), parameters);
+  const throng_profile_def def =
+      with(preset_def(world.use(throng_default_profile_def_for), preset), parameters);
   throng_profile profile{};
   world.call(throng_add_profile, &def, &profile);
   return number_of(profile);
@@ -130,10 +130,9 @@ void start_motion(World& world, py::handle characters, py::handle kind, py::hand
                   const py::kwargs& options) {
   const Characters chosen(characters);
   const Records<throng_curve_key> keys(curve, "curve");
-  throng_motion_def def = with(throng_default_motion_def(), options);
+  throng_motion_def def = with(world.use(throng_default_motion_def_for), options);
   assign(def.kind, kind, "kind");
-  def.curve = keys.data();
-  def.curve_keys = static_cast<std::uint32_t>(std::min<std::size_t>(keys.count(), UINT32_MAX));
+  lend_curve(def, keys);
   world.call(throng_start_motion, chosen.data(), chosen.count(), &def);
 }
 
@@ -155,7 +154,12 @@ py::list presets() {
 }
 
 py::object parameters(py::handle preset) {
-  throng_profile_def def = preset_def(preset);
+  throng_profile_def def = preset_def(throng_default_profile_def(), preset);
+  return to_python(def);
+}
+
+py::object parameters_in(World& world, py::handle preset) {
+  throng_profile_def def = preset_def(world.use(throng_default_profile_def_for), preset);
   return to_python(def);
 }
 
@@ -165,6 +169,7 @@ void bind_characters(py::module_& module, WorldClass& type) {
   using py::arg;
   module.def("presets", presets).def("parameters", parameters, arg("preset") = py::none());
   type.def("add_profile", add_profile, arg("preset") = py::none())
+      .def("parameters", parameters_in, arg("preset") = py::none())
       .def("add_characters", add_characters, arg("profile"), arg("positions"), space_argument())
       .def("remove_characters", remove_characters, arg("characters"))
       .def("read", read_field, arg("field"), arg("characters"), arg("out") = py::none(), space_argument())

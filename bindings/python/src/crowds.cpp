@@ -40,7 +40,7 @@ Def with_ends(const Def& defaults, py::handle start, py::handle end, const py::k
 }
 
 std::uint32_t add_link(World& world, py::handle start, py::handle end, const py::kwargs& options) {
-  const throng_link_def def = with_ends(throng_default_link_def(), start, end, options);
+  const throng_link_def def = with_ends(world.use(throng_default_link_def_for), start, end, options);
   throng_link link{};
   world.call(throng_add_link, &def, &link);
   return number_of(link);
@@ -67,7 +67,7 @@ void set_area(World& world, py::handle area, py::handle cost, py::handle closed)
 }
 
 std::uint32_t add_gate(World& world, py::handle start, py::handle end, const py::kwargs& options) {
-  const throng_gate_def def = with_ends(throng_default_gate_def(), start, end, options);
+  const throng_gate_def def = with_ends(world.use(throng_default_gate_def_for), start, end, options);
   throng_gate gate{};
   world.call(throng_add_gate, &def, &gate);
   return number_of(gate);

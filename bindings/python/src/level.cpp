@@ -1,4 +1,4 @@
-// The methods of World for shapes, bodies, volumes and queries.
+// The methods of World for shapes, bodies and volumes.
 #include "bindings/python/src/records.h"
 
 namespace throng::python {
@@ -20,7 +20,7 @@ class Labels {
 };
 
 std::uint64_t add_mesh(World& world, py::handle vertices, py::handle triangles, py::handle materials,
-                       Space space) {
+                       Space space, py::handle solid) {
   const Source corners(vertices, "vertices", 3, space);
   if (triangles.is_none() && corners.count() % 3 != 0)
     throw py::value_error("without triangles, the count of vertices must be a multiple of 3");
@@ -32,6 +32,7 @@ std::uint64_t add_mesh(World& world, py::handle vertices, py::handle triangles, 
   def.vertices = corners.get();
   def.vertex_count = corners.count();
   def.indices = indices.data();
+  assign(def.solid, solid, "solid");
   def.triangle_count = static_cast<std::size_t>(count);
   def.materials = labels.data();
   throng_shape shape{};
@@ -50,7 +51,7 @@ std::uint64_t add_heightfield(World& world, py::handle heights, py::handle spaci
   const Labels<std::uint8_t> gaps(holes, "holes", squares);
   const Labels<std::uint32_t> labels(materials, "materials", squares);
 
-  throng_heightfield_def def = throng_default_heightfield_def();
+  throng_heightfield_def def = world.use(throng_default_heightfield_def_for);
   def.rows = static_cast<std::uint32_t>(grid.shape(0));
   def.columns = static_cast<std::uint32_t>(grid.shape(1));
   def.heights = flat.get();
@@ -69,6 +70,41 @@ std::uint64_t add_box(World& world, py::handle corner, py::handle opposite) {
   throng_shape shape{};
   world.change(throng_add_box, corners[0], corners[1], &shape);
   return number_of(shape);
+}
+
+std::uint64_t add_sphere(World& world, py::handle centre, py::handle radius) {
+  double middle[3]{};
+  assign(middle, centre, "centre");
+  throng_shape shape{};
+  world.change(throng_add_sphere, middle, from_python<double>(radius, "radius"), &shape);
+  return number_of(shape);
+}
+
+std::uint64_t add_capsule(World& world, py::handle start, py::handle end, py::handle radius) {
+  double ends[2][3]{};
+  assign(ends[0], start, "start");
+  assign(ends[1], end, "end");
+  throng_shape shape{};
+  world.change(throng_add_capsule, ends[0], ends[1], from_python<double>(radius, "radius"), &shape);
+  return number_of(shape);
+}
+
+std::uint64_t add_convex(World& world, py::handle points, Space space) {
+  const Source cloud(points, "points", 3, space);
+  throng_shape shape{};
+  world.change(throng_add_convex, cloud.get(), cloud.count(), &shape);
+  return number_of(shape);
+}
+
+py::object triangles_of(World& world, py::handle shape) {
+  const auto drawn = from_python<throng_shape>(shape, "shape");
+  std::vector<double> coordinates = world.use([&](throng_world* raw) {
+    const double* first = nullptr;
+    std::size_t count = 0;
+    must(throng_get_triangles, raw, drawn, &first, &count);
+    return std::vector<double>(first, first + 9 * count);
+  });
+  return array_from(std::move(coordinates), dtype_of<double>()).attr("reshape")(-1, 3, 3);
 }
 
 std::uint64_t add_body(World& world, py::handle shape, const py::kwargs& options) {
@@ -90,23 +126,23 @@ void move_bodies(World& world, py::handle bodies, py::handle poses) {
   world.call(throng_move_bodies, moving.data(), places.data(), moving.count());
 }
 
+void set_surface(World& world, py::handle body, py::handle surface_velocity, py::handle friction) {
+  double velocity[3]{};
+  assign(velocity, surface_velocity, "surface_velocity");
+  world.change(throng_set_surface, from_python<throng_body>(body, "body"), velocity,
+               from_python<double>(friction, "friction"));
+}
+
 std::uint64_t add_volume(World& world, const py::kwargs& options) {
-  const throng_volume_def def = with(throng_default_volume_def(), options);
+  const throng_volume_def def = with(world.use(throng_default_volume_def_for), options);
   throng_volume volume{};
   world.change(throng_add_volume, &def, &volume);
   return number_of(volume);
 }
 
 void change_volume(World& world, py::handle volume, const py::kwargs& options) {
-  const throng_volume_def def = with(throng_default_volume_def(), options);
+  const throng_volume_def def = with(world.use(throng_default_volume_def_for), options);
   world.change(throng_change_volume, from_python<throng_volume>(volume, "volume"), &def);
-}
-
-py::array sweep(World& world, py::handle queries) {
-  const Records<throng_query> asked(queries, "queries");
-  py::array hits = new_records<throng_hit>(asked.extents());
-  world.call(throng_sweep, asked.data(), asked.count(), static_cast<throng_hit*>(hits.mutable_data()));
-  return hits;
 }
 
 template <class T>
@@ -122,16 +158,21 @@ void bind_removal(WorldClass& type, const char* name, const char* what,
 void bind_level(WorldClass& type) {
   using py::arg;
   type.def("add_mesh", add_mesh, arg("vertices"), arg("triangles") = py::none(),
-           arg("materials") = py::none(), space_argument())
+           arg("materials") = py::none(), space_argument(), arg("solid") = false)
       .def("add_heightfield", add_heightfield, arg("heights"), arg("spacing"), arg("holes") = py::none(),
            arg("materials") = py::none())
       .def("add_box", add_box, arg("corner"), arg("opposite"))
+      .def("add_sphere", add_sphere, arg("centre"), arg("radius"))
+      .def("add_capsule", add_capsule, arg("start"), arg("end"), arg("radius"))
+      .def("add_convex", add_convex, arg("points"), space_argument())
+      .def("triangles", triangles_of, arg("shape"))
       .def("add_body", add_body, arg("shape"))
       .def("place_body", place_body, arg("body"))
       .def("move_bodies", move_bodies, arg("bodies"), arg("poses"))
+      .def("set_surface", set_surface, arg("body"), arg("surface_velocity") = py::make_tuple(0, 0, 0),
+           arg("friction") = 1.0)
       .def("add_volume", add_volume)
-      .def("change_volume", change_volume, arg("volume"))
-      .def("sweep", sweep, arg("queries"));
+      .def("change_volume", change_volume, arg("volume"));
   bind_removal(type, "release_shape", "shape", throng_release_shape);
   bind_removal(type, "remove_body", "body", throng_remove_body);
   bind_removal(type, "remove_volume", "volume", throng_remove_volume);

@@ -71,7 +71,8 @@ void bind_list(WorldClass& type, const char* name,
 }
 
 py::array convert(std::uint32_t quantity, py::handle values, Space from, Space to) {
-  const bool is_vector = quantity == THRONG_QUANTITY_VECTOR || quantity == THRONG_QUANTITY_DIRECTION;
+  const bool is_vector = quantity == THRONG_QUANTITY_VECTOR || quantity == THRONG_QUANTITY_DIRECTION ||
+                         quantity == THRONG_QUANTITY_SCALE;
   const std::size_t width = quantity == THRONG_QUANTITY_ROTATION ? 4 : is_vector ? 3 : 1;
   const Source source(values, "values", width, from);
   py::array converted(dtype_of<double>(), source.extents());
@@ -80,8 +81,22 @@ py::array convert(std::uint32_t quantity, py::handle values, Space from, Space t
   return converted;
 }
 
+// NumPy 2 moved the members of a dtype, and pybind11 reads them in place. Before 2.12 it knows only the old
+// places, and would give arrays the wrong strides without a word.
+constexpr bool kReadsNumPy2 = PYBIND11_VERSION_HEX >= 0x020C0000;
+
+void require_readable_numpy() {
+  const std::string version = py::str(py::module_::import("numpy").attr("__version__"));
+  if (kReadsNumPy2 || version.starts_with("1.")) return;
+  throw py::import_error("throng was built with pybind11 " + std::to_string(PYBIND11_VERSION_MAJOR) + "." +
+                         std::to_string(PYBIND11_VERSION_MINOR) + ", which misreads the arrays of NumPy " +
+                         version + ". Build it again with pybind11 2.12 or later, or install \"numpy<2\"");
+}
+
 void bind_module(py::module_& module) {
   using py::arg;
+  require_readable_numpy();
+  module.attr("_PYBIND11_VERSION") = py::make_tuple(PYBIND11_VERSION_MAJOR, PYBIND11_VERSION_MINOR);
   py::register_local_exception_translator(translate);
   module.attr("__version__") = throng_version();
   module.attr("QUERY") = dtype_of<throng_query>();
@@ -104,6 +119,8 @@ void bind_module(py::module_& module) {
   bind_list(type, "moved", throng_get_moved);
   bind_list(type, "events", throng_get_events);
   bind_level(type);
+  bind_queries(type);
+  bind_triggers(type);
   bind_characters(module, type);
   bind_crowds(module, type);
   bind_bakes(type);

@@ -2,9 +2,11 @@
 // in bulk, an array of records with the C layout.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <span>
 
 #include "bindings/python/src/arrays.h"
 #include "bindings/python/src/tables.g.h"
@@ -25,6 +27,11 @@ auto number_of(T handle) {
 [[noreturn]] inline void refuse_kind(const std::string& name, const std::string& wanted, py::handle value) {
   throw py::type_error(name + " must be " + wanted + ", not " +
                        tools::printable(std::string(py::repr(value)), 60));
+}
+
+[[noreturn]] inline void refuse_count(const std::string& name, std::size_t count, std::size_t needed) {
+  throw py::value_error(name + " has " + std::to_string(count) + " elements, but needs " +
+                        std::to_string(needed));
 }
 
 template <class T>
@@ -50,6 +57,9 @@ T number_from(py::handle value, const std::string& name) {
 template <class T>
 void assign_members(T& record, const py::dict& members, const std::string& prefix = {});
 
+template <class T>
+void assign_each(std::span<T> places, py::handle value, const std::string& name);
+
 // A struct keeps the members that `value` leaves out.
 template <class T>
 void assign(T& place, py::handle value, const std::string& name) {
@@ -62,14 +72,19 @@ void assign(T& place, py::handle value, const std::string& name) {
   } else if constexpr (std::is_arithmetic_v<T>) {
     place = number_from<T>(value, name);
   } else if constexpr (std::is_array_v<T>) {
-    if (!py::isinstance<py::sequence>(value) || py::len(value) != std::size(place))
-      refuse_kind(name, std::to_string(std::size(place)) + " numbers", value);
-    for (std::size_t i = 0; i < std::size(place); ++i)
-      assign(place[i], py::object(value[py::int_(i)]), name + "[" + std::to_string(i) + "]");
+    assign_each(std::span<std::remove_extent_t<T>>(place), value, name);
   } else {
     if (!py::isinstance<py::dict>(value)) refuse_kind(name, "a dictionary", value);
     assign_members(place, py::reinterpret_borrow<py::dict>(value), name + ".");
   }
+}
+
+template <class T>
+void assign_each(std::span<T> places, py::handle value, const std::string& name) {
+  if (!py::isinstance<py::sequence>(value) || py::len(value) != places.size())
+    refuse_kind(name, std::to_string(places.size()) + " numbers", value);
+  for (std::size_t i = 0; i < places.size(); ++i)
+    assign(places[i], py::object(value[py::int_(i)]), name + "[" + std::to_string(i) + "]");
 }
 
 template <class T>
@@ -173,9 +188,7 @@ class Records {
     } else {
       refuse_kind(name, "a list of dictionaries or an array of records", values);
     }
-    if (needed && count() != *needed)
-      throw py::value_error(name + " has " + std::to_string(count()) + " elements, but needs " +
-                            std::to_string(*needed));
+    if (needed && count() != *needed) refuse_count(name, count(), *needed);
   }
 
   [[nodiscard]] const T* data() const {
@@ -197,6 +210,12 @@ class Records {
   std::optional<py::array> borrowed_;
   std::vector<T> own_;
 };
+
+// The motion then points into `keys`.
+inline void lend_curve(throng_motion_def& motion, const Records<throng_curve_key>& keys) {
+  motion.curve = keys.data();
+  motion.curve_keys = static_cast<std::uint32_t>(std::min<std::size_t>(keys.count(), UINT32_MAX));
+}
 
 // Copies, while it is still this thread's turn, an array that the world lends.
 template <class Lent, class T = Lent, class Function, class... Arguments>

@@ -1,5 +1,5 @@
 // The methods of World for snapshots and prediction.
-#include "bindings/python/src/records.h"
+#include "bindings/python/src/actions.h"
 
 namespace throng::python {
 namespace {
@@ -48,12 +48,20 @@ py::array check_moves(World& world, py::handle characters, py::handle moves) {
   return mispredicted;
 }
 
-py::array correct(World& world, py::handle character, py::handle snapshot, py::handle moves) {
+void apply_actions(World& world, py::handle character, py::handle actions) {
+  const Actions given(world, actions);
+  world.call(throng_apply_actions, from_python<throng_character>(character, "character"), given.data(),
+             given.count());
+}
+
+py::array correct(World& world, py::handle character, py::handle snapshot, py::handle moves,
+                  py::handle actions) {
+  const Actions given(world, actions);
   const Bytes bytes(snapshot);
   py::array replayed = copy_to_fill(Moves(moves, "moves"));
-  world.call(throng_correct, from_python<throng_character>(character, "character"), bytes.data(),
+  world.call(throng_correct_with_actions, from_python<throng_character>(character, "character"), bytes.data(),
              bytes.size(), static_cast<throng_saved_move*>(replayed.mutable_data()),
-             static_cast<std::size_t>(replayed.size()));
+             static_cast<std::size_t>(replayed.size()), given.data(), given.count());
   return replayed;
 }
 
@@ -66,7 +74,8 @@ void bind_snapshots(WorldClass& type) {
       .def("apply_moves", apply_moves, arg("characters"), arg("moves"))
       .def("record_moves", record_moves, arg("characters"), arg("moves"))
       .def("check_moves", check_moves, arg("characters"), arg("moves"))
-      .def("correct", correct, arg("character"), arg("snapshot"), arg("moves"));
+      .def("apply_actions", apply_actions, arg("character"), arg("actions"))
+      .def("correct", correct, arg("character"), arg("snapshot"), arg("moves"), arg("actions") = py::tuple());
 }
 
 }  // namespace throng::python

@@ -61,7 +61,7 @@ template <class Visit> void for_each_member(throng_mesh_def& s, Visit visit) {
 }
 
 template <class Visit> void for_each_member(throng_heightfield_def& s, Visit visit) {
-  visit("spacing", s.spacing); visit("unit", s.unit);
+  visit("spacing", s.spacing);
 }
 
 template <class Visit> void for_each_member(throng_pose& s, Visit visit) {
@@ -82,7 +82,6 @@ template <class Visit> void for_each_member(throng_volume_def& s, Visit visit) {
   visit("yaw", s.yaw); visit("fluid_friction", s.fluid_friction);
   visit("terminal_speed", s.terminal_speed); visit("gravity_z", s.gravity_z);
   visit("sets_gravity", s.sets_gravity); visit("water", s.water);
-  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_trigger_def& s, Visit visit) {
@@ -158,7 +157,6 @@ template <class Visit> void for_each_member(throng_profile_def& s, Visit visit) 
   visit("locomotion", s.locomotion); visit("collide_characters", s.collide_characters);
   visit("avoidance", s.avoidance); visit("slows_in_crowds", s.slows_in_crowds);
   visit("max_drop", s.max_drop); visit("priority", s.priority);
-  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_leg& s, Visit visit) {
@@ -184,7 +182,6 @@ template <class Visit> void for_each_member(throng_motion_def& s, Visit visit) {
   visit("yaw_rate", s.yaw_rate); visit("finish", s.finish);
   visit("finish_velocity", s.finish_velocity); visit("finish_speed", s.finish_speed);
   visit("additive", s.additive); visit("ignores_z", s.ignores_z);
-  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_distribution& s, Visit visit) {
@@ -207,7 +204,6 @@ template <class Visit> void for_each_member(throng_route_def& s, Visit visit) {
 template <class Visit> void for_each_member(throng_link_def& s, Visit visit) {
   visit("kind", s.kind); visit("climb_speed", s.climb_speed);
   visit("penalty", s.penalty); visit("jumps_back", s.jumps_back);
-  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_area_def& s, Visit visit) {
@@ -240,7 +236,6 @@ template <class Visit> void for_each_member(throng_nav_polygon& s, Visit visit) 
 
 template <class Visit> void for_each_member(throng_gate_def& s, Visit visit) {
   visit("height", s.height); visit("rate", s.rate);
-  visit("unit", s.unit);
 }
 
 template <class Visit> void for_each_member(throng_emitter_def& s, Visit visit) {

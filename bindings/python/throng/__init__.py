@@ -1,6 +1,6 @@
 """Batched character movement over NumPy arrays.
 
-Units are centimetres, seconds, kilograms and degrees, right-handed with Z up, unless a call is given a Space.
+Units are centimetres, seconds, kilograms and degrees, right-handed with Z up, unless a world or a call is given a Space.
 """
 
 from ._core import (
@@ -19,6 +19,8 @@ from ._core import (
     sample,
 )
 from .enums import (
+    ActionKind,
+    Among,
     Backend,
     Cause,
     DistributionKind,
@@ -51,6 +53,8 @@ __all__ = [
     "POSE",
     "QUERY",
     "SAVED_MOVE",
+    "ActionKind",
+    "Among",
     "Backend",
     "BadBakeError",
     "BadScenarioError",

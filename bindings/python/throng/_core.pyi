@@ -9,13 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Buffer
 
 from . import structs
-from .enums import Backend, DistributionKind, Field, MotionKind, Quantity, Space
+from .enums import Among, Backend, DistributionKind, Field, MotionKind, Quantity, Space
 from .structs import Handle
 
 _Handles: TypeAlias = NDArray[np.uint64]
 _Records: TypeAlias = NDArray[np.void]
 _Points: TypeAlias = NDArray[np.float64]
 _Goals: TypeAlias = _Records | Sequence[structs.Goal]
+_Queries: TypeAlias = _Records | Sequence[structs.Query]
+_Touches: TypeAlias = tuple[NDArray[np.int64], _Records]
 _Moves: TypeAlias = _Records | Sequence[structs.SavedMove]
 
 __version__: str
@@ -34,7 +36,7 @@ def presets() -> list[str]:
     """The names that `World.add_profile` takes."""
 
 def parameters(preset: str | None = None) -> structs.ProfileDef:
-    """Every parameter of a profile, with the preset's value or the default."""
+    """Every parameter of a profile, with the preset's value or the default, in cm. See also `World.parameters`."""
 
 def sample(
     count: int, seed: int = 0, kind: DistributionKind = ..., **distribution: Unpack[structs.Distribution]
@@ -42,12 +44,13 @@ def sample(
     """Even between `least` and `most`, or with a `deviation`, normal and cut off at those two."""
 
 def convert(quantity: Quantity, values: ArrayLike, source: Space, target: Space) -> NDArray[np.float64]:
-    """Values in other axes and units, for the members of records."""
+    """Values in other axes and units. Here `Space.NATIVE` is centimetres."""
 
 class World:
     """A level and its characters. Calls release the GIL, and calls from several threads take turns."""
 
-    def __init__(self, share_level_with: World | None = None, **options: Unpack[structs.WorldDef]) -> None: ...
+    def __init__(self, share_level_with: World | None = None, **options: Unpack[structs.WorldDef]) -> None:
+        """With a `space`, it takes and gives everything in those axes and units, defaults included."""
     def step(self, seconds: float, characters: ArrayLike | None = None) -> None:
         """Lets time pass for everyone, or only for `characters`."""
     def info(self) -> structs.WorldInfo: ...
@@ -65,14 +68,25 @@ class World:
         triangles: ArrayLike | None = None,
         materials: ArrayLike | None = None,
         space: Space = ...,
+        solid: bool = False,
     ) -> int:
-        """Makes a shape. Without `triangles`, rows of three indices, it takes the vertices three at a time."""
+        """Makes a shape. Without `triangles`, rows of three indices, it takes the vertices three at a time.
+
+        It is hollow, unless `solid` says that the triangles are the whole surface of something convex.
+        """
     def add_heightfield(
         self, heights: ArrayLike, spacing: ArrayLike, holes: ArrayLike | None = None, materials: ArrayLike | None = None
     ) -> int:
-        """Makes a shape from `heights[y, x]`. `holes` and `materials` have one element for each square."""
+        """Makes a shape from `heights[y, x]`, or `[z, x]` where Y is up. `holes` and `materials` go by square."""
     def add_box(self, corner: ArrayLike, opposite: ArrayLike) -> int:
         """Makes a shape, which `add_body` puts in the level."""
+    def add_sphere(self, centre: ArrayLike, radius: float) -> int: ...
+    def add_capsule(self, start: ArrayLike, end: ArrayLike, radius: float) -> int:
+        """Makes a shape from the centres of its caps: the header's `from` and `to`."""
+    def add_convex(self, points: ArrayLike, space: Space = ...) -> int:
+        """Makes a shape from the hull of the points."""
+    def triangles(self, shape: Handle) -> _Points:
+        """For drawing it: `[triangle, corner, axis]`."""
     def release_shape(self, shape: Handle) -> None: ...
     def add_body(self, shape: Handle, **options: Unpack[structs.BodyDef]) -> int: ...
     def remove_body(self, body: Handle) -> None: ...
@@ -80,12 +94,37 @@ class World:
         """Puts it there at once, carrying nobody."""
     def move_bodies(self, bodies: ArrayLike, poses: _Records | Sequence[structs.Pose]) -> None:
         """Sets where moving bodies go in the next step."""
+    def set_surface(self, body: Handle, surface_velocity: ArrayLike = (0, 0, 0), friction: float = 1.0) -> None:
+        """Replaces both: to start or stop a belt, say."""
     def add_volume(self, **options: Unpack[structs.VolumeDef]) -> int: ...
     def change_volume(self, volume: Handle, **options: Unpack[structs.VolumeDef]) -> None:
         """Replaces its whole definition."""
     def remove_volume(self, volume: Handle) -> None: ...
-    def sweep(self, queries: _Records | Sequence[structs.Query]) -> _Records:
-        """The first contact of each capsule, sphere or ray, with the members of `structs.Hit`."""
+    def add_trigger(self, **options: Unpack[structs.TriggerDef]) -> int:
+        """A box, sphere or capsule that reports who enters and leaves. The result is the `id` of its events."""
+    def remove_trigger(self, trigger: Handle) -> None: ...
+    def place_trigger(self, trigger: Handle, **pose: Unpack[structs.Pose]) -> None:
+        """Puts it there at once, passing nobody on the way."""
+    def move_triggers(self, triggers: ArrayLike, poses: _Records | Sequence[structs.Pose]) -> None:
+        """Sets where they go in the next step. Whoever one passes both enters and leaves it."""
+    def sweep(self, queries: _Queries) -> _Records:
+        """The first contact of each capsule, sphere or ray with a body, with the members of `structs.Hit`."""
+    def cast(self, queries: _Queries, among: Among = ..., ignored: ArrayLike | None = None) -> _Records:
+        """As `sweep`, but it meets characters too. `ignored` is one to pass through, or one for each query, or 0."""
+    def overlap(self, queries: _Queries, among: Among = ..., ignored: ArrayLike | None = None) -> _Touches:
+        """How many things each query touches, and every `structs.Touch`, query by query and nearest first."""
+    def find_nearest_characters(
+        self,
+        points: ArrayLike,
+        most: int = 1,
+        range: float = ...,
+        ignored: ArrayLike | None = None,
+        ignored_layers: int = 0,
+        space: Space = ...,
+    ) -> _Touches:
+        """As `overlap`, for the `most` capsules nearest to each point. By default, `range` has no limit."""
+    def parameters(self, preset: str | None = None) -> structs.ProfileDef:
+        """Every parameter of a profile, with the preset's value or the default, in this world's unit."""
     def add_profile(self, preset: str | None = None, **parameters: Unpack[structs.ProfileDef]) -> int: ...
     def add_characters(self, profile: Handle, positions: ArrayLike, space: Space = ...) -> _Handles:
         """Adds one at rest for each row of `positions`, which are of the feet."""
@@ -154,11 +193,11 @@ class World:
     def find_nearest_points(
         self, profile: Handle, points: ArrayLike, range: float, space: Space = ...
     ) -> tuple[_Points, NDArray[np.bool_]]:
-        """The nearest points of the mesh within `range` cm, and which were found. The rest are as they were given."""
+        """The nearest points of the mesh within `range`, and which were found. The rest are as they were given."""
     def pick_reachable_points(
         self, profile: Handle, starts: ArrayLike, range: float, seed: int = 0, space: Space = ...
     ) -> tuple[_Points, NDArray[np.bool_]]:
-        """A random point that each start leads to within about `range` cm, and which were found."""
+        """A random point that each start leads to within about `range`, and which were found."""
     def cast_nav_rays(self, profile: Handle, starts: ArrayLike, ends: ArrayLike, space: Space = ...) -> _Records:
         """Follows the mesh in straight lines, giving the members of `structs.NavHit`."""
     def nav_mesh(self, profile: Handle) -> tuple[_Records, _Points]:
@@ -177,8 +216,12 @@ class World:
         """After the step: the moves, with their outcomes."""
     def check_moves(self, characters: ArrayLike, moves: _Moves) -> NDArray[np.bool_]:
         """After the step: which were mispredicted."""
-    def correct(self, character: Handle, snapshot: Buffer, moves: _Moves) -> _Records:
-        """Restores one character, replays the moves, and gives them with their new outcomes."""
+    def apply_actions(self, character: Handle, actions: Sequence[structs.Action]) -> None:
+        """Makes all of these calls in order, or none. A `value` has as many numbers as its field or call takes."""
+    def correct(
+        self, character: Handle, snapshot: Buffer, moves: _Moves, actions: Sequence[structs.Action] = ()
+    ) -> _Records:
+        """Restores one character, replays each move after its actions, and gives the moves with their new outcomes."""
 
 @type_check_only
 class _Line(TypedDict):
