@@ -85,11 +85,8 @@ Calls level_calls() {
 }
 
 Calls gameplay_calls() {
-  const auto add_trigger = [](Subject& yard) {
-    throng_trigger_def def = throng_default_trigger_def();
-    def.radius = 2000;
-    return yard.add_trigger(def, yard.out<throng_trigger>());
-  };
+  throng_trigger_def zone = throng_default_trigger_def();
+  zone.radius = 2000;
   const auto list_touches = [](Subject& yard) {
     const throng_query blast = tools::query_between(kPlace, kPlace, 900);
     std::span<const throng_touch> touches;
@@ -101,13 +98,14 @@ Calls gameplay_calls() {
     return yard.apply_actions(yard.cast[Yard::kLeaper], actions);
   };
   const auto step_in_trigger = [=](Subject& yard) {
-    must(add_trigger(yard));
+    throng_trigger trigger{};
+    must(yard.add_trigger(zone, trigger));
     must(yard.set_surface(yard.ground, {50, 0, 0}, 0.5));
     busy(yard);
   };
   return {
       {"add_sphere", [](Subject& yard) { return yard.add_sphere({}, 20, yard.out<throng_shape>()); }},
-      {"add_trigger", add_trigger},
+      {"add_trigger", [=](Subject& yard) { return yard.add_trigger(zone, yard.out<throng_trigger>()); }},
       {"overlap", list_touches, crowded},
       {"apply_actions", dash},
       {"step_on_a_belt_in_a_trigger", [](Subject& yard) { return yard.step(Yard::kTick); }, step_in_trigger}};

@@ -22,8 +22,8 @@ def play(space, metre):
         *world.add_characters(world.add_profile(), [at(0, 0, 0), at(0, 3, 0), at(7, 7, 1)]),
         *world.add_characters(world.add_profile("pedestrian"), at(0, -3, 0)),
     ]
-    world.start_motion(crowd[0], MotionKind.RADIAL, target=at(-0.25, 0, 0.9), strength=2 * metre)
-    push = {"kind": MotionKind.RADIAL, "target": at(-0.25, 3, 0.9), "strength": 2 * metre}
+    world.start_motion(crowd[0], MotionKind.RADIAL, target=at(-0.25, 0, 0), strength=2 * metre)
+    push = {"kind": MotionKind.RADIAL, "target": at(-0.25, 3, 0), "strength": 2 * metre}
     world.apply_actions(crowd[1], [{"kind": ActionKind.START_MOTION, "motion": push}])
     for _ in range(30):
         world.write(Field.MOVE_INPUT, crowd[2:], (1, 0, 0))
