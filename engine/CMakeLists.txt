@@ -19,6 +19,7 @@ add_library(
   crowd/gates.cpp
   crowd/grid.cpp
   crowd/neighbours.cpp
+  crowd/strangers.cpp
   errors/refusal.cpp
   events/event_log.cpp
   events/reports.cpp

@@ -5,10 +5,7 @@
 
 namespace throng::engine {
 
-inline bool is_ragdolled(CharacterRef ref) {
-  const float state = ref[&Locomotion::ragdoll];
-  return state == float{THRONG_RAGDOLL_FLAIL} || state == float{THRONG_RAGDOLL_TUCKED};
-}
+inline bool is_ragdolled(CharacterRef ref) { return ref.block->locomotion->is_limp(ref.row); }
 
 // At the start of a tick, for one that is a ragdoll or is asked to be.
 Task<> update_ragdoll(const Mover& mover);

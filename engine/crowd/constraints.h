@@ -3,10 +3,14 @@
 // Each pair of neighbours splits the gap between them with an upright plane, and each keeps to its own side
 // (Zhou et al., "Buffered Voronoi Cells", 2017). So neither needs to know where the other is going, nobody
 // can stand on anybody, and no pressure builds up that could force someone into a wall.
+//
+// Two walkers of whom one is well above the other split the height between them instead. One who needs more
+// than its half publishes that, and in the next tick both take the upright plane.
 #pragma once
 
 #include "engine/crowd/neighbour_lists.h"
 #include "engine/crowd/published.h"
+#include "engine/crowd/strangers.h"
 
 namespace throng::engine {
 
@@ -34,9 +38,11 @@ struct alignas(64) Constraints {
   Column2 push;                 // cm out of those that it overlaps; it is no part of the velocity
   RowSet pushed;
 
-  // Walkers who stop once they have climbed or descended so far (cm), since they might meet someone there.
+  // Walkers who may climb or descend only so far (cm), since they might meet a neighbour there. Beyond
+  // `sure_climb`, they must also look for strangers.
   RowSet climb_limited;
-  Column<float> most_climb;
+  Column<float> most_climb, sure_climb;
+  Strangers strangers;
 
   Plane planes[NeighbourList::kMost + 4];
 };

@@ -20,6 +20,22 @@ float slack_for(float travel, bool anyone_steers) {
   return anyone_steers ? min(slack, kMostForSteering) : slack;
 }
 
+// A faster walker looks out for itself, so that nobody has to look far for it.
+float pace_of(const Block& block, std::size_t row) {
+  constexpr float kFastestHeeded = 3000;  // cm/s
+  const Profile& profile = *block.profile[row];
+  if (profile.crowd.role < kCollides) return 0;
+  return min(block.walk_speed[row] > 0 ? block.walk_speed[row] : profile.def.walk_speed, kFastestHeeded);
+}
+
+// A ragdoll leaves the crowd, and comes back, in a tick of its own.
+bool has_ragdolls(const Block& block) {
+  const Locomotion* table = block.locomotion.get();
+  return table != nullptr && anyone(block.count, [&](std::size_t row) {
+           return table->ragdoll_wanted[row] + table->takes_snapshot[row] > 0;
+         });
+}
+
 }  // namespace
 
 void Crowd::make_room(std::size_t characters, std::size_t threads) {
@@ -34,6 +50,7 @@ void Crowd::make_room(std::size_t characters, std::size_t threads) {
   grid_.make_room(blocks * kBlockRows, threads);
   grow(rows_, blocks * kBlockRows);
   grow(outlines_, blocks * kBlockRows);
+  grow(paces_, blocks * kBlockRows);
   grow(references_, blocks);
   pending_.reserve(blocks);
   stray_places_.reserve(blocks * kBlockRows / kCharactersPerStray);
@@ -73,9 +90,11 @@ void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has
                   block >= blocks || std::exchange(changed[block], 0) != 0);
   });
   float travel = 0;
+  if (has_ticked) fastest_pace_ = 0;
   for (const std::uint32_t block : pending_) {
     if (parts_[block].publication.differs) stirred_.set(block % stirred_.size());
     travel += parts_[block].publication.travel;
+    fastest_pace_ = max(fastest_pace_, parts_[block].fastest_pace);
   }
   if (has_ticked && travel > 0) travel_ = travel / static_cast<float>(pending_.size());
   if (!has_shortcuts_ || !is_built_ || !file_strays()) rebuild(blocks, scheduler);
@@ -84,6 +103,7 @@ void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has
 // `block` is null if it has been emptied.
 void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
   Part& part = parts_[number];
+  is_changed = is_changed || has_ragdolls(*block);
   const RowSet newcomers = is_changed ? note_identities(number, block) : RowSet{};
   part.publication = {};
   if (is_changed) part.lists.still_ticks = 0;
@@ -100,10 +120,11 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
 RowSet Crowd::note_identities(std::size_t number, const Block* block) {
   RowSet& present = parts_[number].present = {};
   RowSet newcomers;
+  float& fastest_pace = parts_[number].fastest_pace = 0;
   for (std::size_t row = 0; row < kBlockRows; ++row) {
     PublishedRow& published = rows_[number * kBlockRows + row];
     const bool is_present = block != nullptr && row < block->count && block->profile[row]->crowd.role > 0 &&
-                            (block->has_locomotion[row] == 0 || block->locomotion->ragdoll_wanted[row] == 0);
+                            (block->has_locomotion[row] == 0 || !block->locomotion->is_limp(row));
     if (!is_present) {
       if (published.role > 0) newcomers.add(row);
       published = {};
@@ -111,6 +132,7 @@ RowSet Crowd::note_identities(std::size_t number, const Block* block) {
       continue;
     }
     present.add(row);
+    fastest_pace = max(fastest_pace, paces_[number * kBlockRows + row] = pace_of(*block, row));
     const Profile& profile = *block->profile[row];
     const auto identity = [&] {
       return std::tuple(CharacterId{published.id}, CharacterId{published.layer}, published.ignored_layers,

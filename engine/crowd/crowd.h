@@ -43,6 +43,9 @@ class Crowd {
   [[nodiscard]] const CrowdKernels& kernels() const { return kernels_; }
   [[nodiscard]] const PublishedRow* rows() const { return rows_.data(); }
   [[nodiscard]] const Outline* outlines() const { return outlines_.data(); }
+  // As in Reach.
+  [[nodiscard]] const float* paces() const { return paces_.data(); }
+  [[nodiscard]] float fastest_pace() const { return fastest_pace_; }
   [[nodiscard]] KeptLists& lists_of(std::size_t block) { return parts_[block].lists; }
   // Whether any of their rows has changed since everyone last looked.
   [[nodiscard]] bool are_stirred(const KeptLists::Blocks& blocks) const { return (blocks & stirred_).any(); }
@@ -96,6 +99,7 @@ class Crowd {
   // For each block.
   struct Part {
     RowSet present;
+    float fastest_pace;
     Publication publication;
     Column<std::uint32_t> stray;  // its number among them, or kInGrid
     KeptLists lists;
@@ -114,6 +118,8 @@ class Crowd {
   bool has_shortcuts_, is_used_ = false, has_layers_ = false;
   std::vector<PublishedRow> rows_;  // by place
   std::vector<Outline> outlines_;
+  std::vector<float> paces_;
+  float fastest_pace_ = 0;
   std::vector<References> references_;
   std::vector<Part> parts_;
   std::size_t published_blocks_ = 0;

@@ -12,6 +12,9 @@ namespace throng::engine {
 // A gap within which there is nobody.
 inline constexpr float kNoReach = -1e9F;
 
+// A speed may pass its limit by this factor.
+inline constexpr float kOverLimit = 1.01F;
+
 // How far (cm) each character of a block must know of others in this tick.
 struct alignas(64) Reach {
   Column<std::uint32_t> place;  // its own
@@ -21,6 +24,16 @@ struct alignas(64) Reach {
   RowSet wants_nearest, wants_all_seen;
   RowSet active, airborne;  // of those who take part in the tick
   bool is_idle;             // nobody has a velocity, or is asked for one
+
+  // By place, how fast (cm/s) the others expect each to walk at most; and no less than the greatest of those.
+  const float* paces;
+  float fastest_pace;
+  float seconds;
+
+  template <class T>
+  [[nodiscard]] THRONG_INLINE T at(T pace) const {
+    return pace * T(kOverLimit) * T(2 * seconds);
+  }
 };
 
 // For each character, in order of id. A column holds everyone's first neighbour, the next everyone's second.
@@ -88,6 +101,7 @@ struct KeptLists {
   // In its last tick these were active, and the crowd had no effect on them.
   bool rests;
   RowSet resting;
+  std::uint64_t mesh_revision;
   // In so many ticks running it also ended motionless and as it began. After two, its rows are as they were.
   std::uint32_t still_ticks;
 

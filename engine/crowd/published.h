@@ -25,7 +25,8 @@ struct alignas(16) PublishedRow {
   float mass = 0;
   float claim = 0;  // see claims.h
   float role = 0;   // as in CrowdQuad
-  float grade = 0;  // how steeply it walked in its last tick, as rise over run, up to 1
+  // How steeply it walked in its last tick, as rise over run, up to 1. Or 1 + the climb (cm) that it awaits.
+  float grade = 0;
   CharacterId id : kIdBits = 0, layer : 8 = 0;
   std::uint32_t ignored_layers = 0;
   float standing_height = 0;
@@ -71,6 +72,19 @@ struct Separation {
     return sqrt(max(square(radii) - square(max(vertical_gap + radii, T(0))), T(0)));
   }
 };
+
+// Any walker may change its height by this much (cm), which is more than a hover varies by.
+inline constexpr float kLeastClimb = 1;
+// Those who have no plane then leave it half again as much as it awaits.
+inline constexpr float kGapPerAwaitedClimb = 3;
+
+// The vertical gap (cm) under which two walkers are level, and split the ground between them. Any others
+// split that gap. `grade` is the greater of theirs, and `across` their gap as seen from above.
+template <class T>
+THRONG_INLINE T level_within(T grade, T across) {
+  return max(min(grade, T(1)) * max(across, T(0)) + max(grade - T(1), T(0)) * T(kGapPerAwaitedClimb),
+             T(2 * kLeastClimb));
+}
 
 // Of the giving way between two characters.
 template <class T>

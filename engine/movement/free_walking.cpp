@@ -52,6 +52,8 @@ const RowSet& FreeWalking::take_strides(Block& block, const OwnMoves& moves) {
   }
   kernels_.plan_strides(block, workspace_.tick, moves.constraints != nullptr ? &moves.clipped : nullptr,
                         strides_);
+  strides_.clear = strides_.clear.without(moves.outrunning);
+  strides_.unsurveyed = strides_.unsurveyed.without(moves.outrunning);
   if (workspace_.surroundings->moving().were_ever_used()) {
     drop_those_near_moving_bodies(block, strides_.clear);
     drop_those_near_moving_bodies(block, strides_.unsurveyed);
@@ -60,7 +62,7 @@ const RowSet& FreeWalking::take_strides(Block& block, const OwnMoves& moves) {
     collision::Sweeper::prefetch(block.asker[row]);
   });
   survey(block);
-  kernels_.take_clear_strides(block, strides_);
+  kernels_.take_clear_strides(block, moves, strides_);
   return strides_.unfinished;
 }
 

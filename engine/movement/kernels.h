@@ -46,7 +46,7 @@ struct MotionKernels {
   void (*plan_strides)(const Block& block, const TickState& tick, const ClippedStrides* clipped,
                        Strides& strides);
   // Finishes the slice of each clear walker whose floor needs no closer look.
-  void (*take_clear_strides)(Block& block, Strides& strides);
+  void (*take_clear_strides)(Block& block, const OwnMoves& moves, Strides& strides);
 
   void (*turn)(Block& block, float seconds);
 };

@@ -29,6 +29,14 @@ RowSet nav_walkers_of(const Block& block) {
   return rows;
 }
 
+auto unsettled_in(const Block& block) {
+  return [&block](std::size_t row) {
+    const Placement placement = block.placement[row];
+    return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &
+           static_cast<int>(block.mode[row] != Mode::kNone);
+  };
+}
+
 }  // namespace
 
 void Movement::begin(Block& block) {
@@ -37,7 +45,12 @@ void Movement::begin(Block& block) {
 }
 
 void Movement::settle(Block& block) {
+  sunken_ = note_unsettled_walkers(block);
   place_unsettled(block);
+  sunken_.for_each([&](std::size_t row) {
+    const Vec3d drop = unsettled_feet_[row] - block.feet[row];
+    if (flat(drop) != Vec3d{} || drop.z <= kLeastClimb) sunken_.remove(row);
+  });
   if (workspace_.surroundings->volumes().were_ever_used()) {
     for (std::size_t row = 0; row < block.count; ++row) update_volume(mover_at(block, row), false);
     std::fill(workspace_.tick.volume + block.count, std::end(workspace_.tick.volume), nullptr);
@@ -71,15 +84,18 @@ void Movement::bound_travel(const Block& block, Reach& reach) {
   for (const Driven& driven : driven_) driven_speeds_[driven.row()] += speed_of(driven);
   kernels_.bound_travel(block, workspace_.tick, has_driven ? driven_speeds_ : nullptr, workspace_.seconds,
                         reach, top_speeds_);
+  reach.is_idle = reach.is_idle && sunken_.empty();
 }
 
 const OwnMoves& Movement::move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges) {
   moves_.constraints = constraints;
   moves_.keeps_off_ledges = keeps_off_ledges;
   moves_.per_second = 1 / workspace_.seconds;
-  moves_.met_wall = {};
+  moves_.met_wall = moves_.unbounded = moves_.outrunning = moves_.has_looked = {};
+  std::fill_n(block.awaited_climb, block.count, 0);
   if (constraints != nullptr) moves_.keeps_off_ledges |= constraints->pushed;
   if (constraints != nullptr || block.steering) moves_.start = block.feet;
+  if (constraints != nullptr) hold_up_sunken(block);
   for (std::uint32_t slices = 0; run_slice(block, slices);) ++slices;
   change_stances(block);
   kernels_.turn(block, workspace_.seconds);
@@ -123,13 +139,33 @@ void Movement::follow_level(Block& block) {
 
 void Movement::end() const { workspace_.probes.sweeper().assume_clear({}, nullptr); }
 
+RowSet Movement::note_unsettled_walkers(const Block& block) {
+  RowSet rows;
+  if (!anyone(block.count, unsettled_in(block))) return rows;
+  for (std::size_t row = 0; row < block.count; ++row) {
+    if (!unsettled_in(block)(row) || block.mode[row] != Mode::kWalking) continue;
+    rows.add(row);
+    unsettled_feet_.set(row, block.feet[row]);
+  }
+  return rows;
+}
+
 void Movement::place_unsettled(Block& block) {
-  const auto is_unsettled = [&](std::size_t row) {
-    const Placement placement = block.placement[row];
-    return static_cast<int>(placement == Placement::kArrived || placement == Placement::kDisturbed) &
-           static_cast<int>(block.mode[row] != Mode::kNone);
-  };
-  if (anyone(block.count, is_unsettled)) place(workspace_.probes, movers_.where(block, is_unsettled));
+  if (anyone(block.count, unsettled_in(block)))
+    place(workspace_.probes, movers_.where(block, unsettled_in(block)));
+}
+
+// The others see it where it was, so that drop is part of its climb, for which it may have to wait.
+void Movement::hold_up_sunken(Block& block) {
+  sunken_.for_each([&](std::size_t row) {
+    const Mover mover = mover_at(block, row).making(moves_);
+    if (mover.mode() != Mode::kWalking) return;
+    moves_.start.z[row] = unsettled_feet_.z[row];
+    if (mover.allowed_climb(mover.feet().z) == 1) return;
+    mover.await_climb(unsettled_feet_.z[row] - mover.feet().z);
+    mover.put_feet(unsettled_feet_[row]);
+    disturb(mover.ref());
+  });
 }
 
 // Nav walking makes no sweeps, so whoever has left it may be anywhere.
@@ -160,14 +196,25 @@ bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
   moves_.clipped.fitted = moves_.clipped.hindered = moves_.clipped.meets[0] = moves_.clipped.meets[1] = {};
   if (moves_.constraints != nullptr) kernels_.clip_strides(block, tick, moves_);
   move_for_a_slice(block);
-  if (moves_.constraints != nullptr) {
-    report_jostles(workspace_, block, moves_);
-    moves_.constraints->climb_limited.for_each([&](std::size_t row) {
-      if (moves_.allowed_climb(row, block.feet.z[row]) < 1) workspace_.tick.time_left[row] = 0;
-    });
-  }
+  if (moves_.constraints != nullptr) report_jostles(workspace_, block, moves_);
   report_modes(block);
   return true;
+}
+
+// A stride that was fitted among the neighbours may yet meet a stranger.
+void Movement::find_outrunning_walkers(const Block& block) {
+  ClippedStrides& clipped = moves_.clipped;
+  (moves_.unbounded |= carried_.rows()).for_each([&](std::size_t row) {
+    if (!is_grounded(block.mode[row])) return;
+    const Vec3f way = flat(narrow(block.feet[row] - moves_.start[row]));
+    const float stride = length((clipped.hindered.has(row) ? clipped.wanted : clipped.stride)[row]);
+    if (moves_.constraints->strangers.may_be_met(row, length(way) + stride)) {
+      moves_.outrunning.add(row);
+      clipped.fitted.remove(row);
+    } else {
+      moves_.outrunning.remove(row);
+    }
+  });
 }
 
 void Movement::move_for_a_slice(Block& block) {
@@ -175,10 +222,15 @@ void Movement::move_for_a_slice(Block& block) {
   std::size_t walking = 0;
   std::size_t falling = 0;
   std::size_t gliding = 0;
+  if (moves_.constraints != nullptr) find_outrunning_walkers(block);
   RowSet unfinished = free_walking_.take_strides(block, moves_);
   if (!on_mesh_.empty()) unfinished = stride_within_polygons(block, unfinished, navigator_, tick, moves_);
   unfinished.for_each([&](std::size_t row) {
     const Mover mover = mover_at(block, row).making(moves_);
+    if (!is_grounded(mover.mode())) {
+      moves_.unbounded.add(row);
+      mover.mind_strangers();
+    }
     if (is_unbound(mover.mode()) || mover.placement() == Placement::kPinned) {
       keep_within_space(mover.ref());
       gliders_[gliding++] = {mover, false};
@@ -198,6 +250,10 @@ void Movement::move_for_a_slice(Block& block) {
   for (const Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_move(driven);
   }
+  // Only one who has left the ground can have gone too far up or down.
+  unfinished.for_each([&](std::size_t row) {
+    if (moves_.allowed_climb(row, block.feet.z[row]) < 1) workspace_.tick.time_left[row] = 0;
+  });
 
   if (!workspace_.surroundings->volumes().were_ever_used()) return;
   for (std::size_t row = 0, glider = 0; row < block.count; ++row) {

@@ -31,6 +31,7 @@ class Movement {
   void bound_travel(const Block& block, Reach& reach);
   // cm/s, as of that call.
   [[nodiscard]] const Column<float>& top_speeds() const { return top_speeds_; }
+  [[nodiscard]] bool has_nav_walkers() const { return !on_mesh_.empty(); }
   // Writes position, velocity, mode and yaw. `constraints` is null if nobody has any.
   const OwnMoves& move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges);
 
@@ -40,10 +41,13 @@ class Movement {
  private:
   Mover mover_at(Block& block, std::size_t row) { return {{&block, row}, workspace_}; }
 
+  RowSet note_unsettled_walkers(const Block& block);
   void place_unsettled(Block& block);
+  void hold_up_sunken(Block& block);
   void settle_after_mesh(Block& block, const RowSet& on_mesh);
   void change_stances(Block& block);
   bool run_slice(Block& block, std::uint32_t slices_done);
+  void find_outrunning_walkers(const Block& block);
   void move_for_a_slice(Block& block);
   void report_modes(Block& block);
   void finish_tick(Block& block);
@@ -57,6 +61,9 @@ class Movement {
   OwnMoves moves_{};
   RowSet on_mesh_;
   Carried carried_;
+  // Walkers whom settling has put straight down, and their feet before that.
+  RowSet sunken_;
+  Column3<double> unsettled_feet_{};
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};

@@ -116,9 +116,19 @@ class Mover {
     return moves_->constraints != nullptr ? clipped().stride[row()] : flat(velocity() * seconds);
   }
   [[nodiscard]] bool has_neighbours() const {
-    return moves_ != nullptr && moves_->constraints != nullptr && moves_->constraints->count[row()] > 0;
+    return moves_ != nullptr && moves_->constraints != nullptr &&
+           (moves_->constraints->count[row()] > 0 || is_outrunning());
   }
   [[nodiscard]] float allowed_climb(double feet_z) const { return moves_->allowed_climb(row(), feet_z); }
+  // Ends its tick. In the next, those who left it too little height (cm) split the ground with it instead.
+  void await_climb(double height) const {
+    ref_[&Block::awaited_climb] = clamp(static_cast<float>(abs(height)), kLeastClimb, float{THRONG_MAX_SIZE});
+    tick().time_left[row()] = 0;
+  }
+  [[nodiscard]] bool awaits_climb() const { return ref_[&Block::awaited_climb] > 0; }
+  [[nodiscard]] bool is_outrunning() const { return moves_->outrunning.has(row()); }
+  // Its moves will also keep out of those beyond its reach.
+  void mind_strangers() const { moves_->outrunning.add(row()); }
 
   [[nodiscard]] bool may_leave_ledges() const {
     const throng_profile_def& def = profile_->def;

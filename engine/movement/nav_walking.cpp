@@ -13,8 +13,12 @@ NavPlace slide_among_others(const Mover& mover, const NavMesh& mesh, const NavPl
   for (int tries = 0; tries < kMostTries; ++tries) {
     const NavPlace there = slide(mesh, here, from_above(motion), passes);
     const bool was_turned = flat(there.point) != flat(here.point + widen(motion));
-    const float share = min(was_turned ? mover.among_others({}, flat(narrow(there.point - here.point))).t : 1,
-                            tries > 0 ? 1 : mover.allowed_climb(there.point.z));
+    const float climb = mover.allowed_climb(there.point.z);
+    if (climb < 1)
+      mover.await_climb(min(abs(there.point.z - here.point.z), double{mover.profile().stride.reach}));
+    const bool is_fitted = !was_turned && !mover.is_outrunning();
+    const float share =
+        min(is_fitted ? 1 : mover.among_others({}, flat(narrow(there.point - here.point))).t, climb);
     if (share == 1) return there;
     motion = motion * (tries == 0 ? share : share / 2);
   }
@@ -29,6 +33,19 @@ std::optional<NavPlace> place_of(const Mover& mover, const NavMesh& mesh) {
   return length(flat(off)) <= kFarthest * mover.radius() && abs(off.z) <= 2 * mesh.height_slack()
              ? place
              : std::nullopt;
+}
+
+// One who is off the mesh goes back to it only as far as the others allow. False if they let it all the way.
+bool is_kept_off_mesh(const Mover& mover, const Vec3d& target) {
+  mover.mind_strangers();
+  const Vec3f way = flat(narrow(target - mover.feet()));
+  const Contact hit = mover.among_others({}, way);
+  if (!hit.blocked()) return false;
+  mover.move_by(way * hit.t);
+  const Vec3f rest = reject(way * (1 - hit.t), hit.normal);
+  mover.move_by(rest * mover.among_others({}, rest).t);
+  mover.await_climb(target.z - mover.feet().z);
+  return true;
 }
 
 struct Strider {
@@ -60,18 +77,17 @@ RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator&
                               const TickState& tick, const OwnMoves& moves) {
   Column<Strider> all;
   std::size_t count = 0;
-  (moves.constraints != nullptr ? rows.without(moves.constraints->climb_limited) : rows)
-      .for_each([&](std::size_t row) {
-        if (block.mode[row] != Mode::kNavWalking || block.placement[row] == Placement::kPinned) return;
-        const NavMesh& mesh = navigator.mesh_for(*block.profile[row]);
-        const Vec3d feet = block.feet[row];
-        const NavTile& tile = mesh.baked(mesh.size().key_at(from_above(feet)));
-        const Vec3f motion =
-            moves.constraints != nullptr ? moves.clipped.stride[row] : block.velocity[row] * tick.slice[row];
-        all[count++] = {row, &mesh, tile.baked.get(), nullptr, tile.to_local(feet), from_above(motion)};
-        __builtin_prefetch(&tile.baked->polygons);
-        __builtin_prefetch(&tile.baked->heights);
-      });
+  rows.without(moves.outrunning).for_each([&](std::size_t row) {
+    if (block.mode[row] != Mode::kNavWalking || block.placement[row] == Placement::kPinned) return;
+    const NavMesh& mesh = navigator.mesh_for(*block.profile[row]);
+    const Vec3d feet = block.feet[row];
+    const NavTile& tile = mesh.baked(mesh.size().key_at(from_above(feet)));
+    const Vec3f motion =
+        moves.constraints != nullptr ? moves.clipped.stride[row] : block.velocity[row] * tick.slice[row];
+    all[count++] = {row, &mesh, tile.baked.get(), nullptr, tile.to_local(feet), from_above(motion)};
+    __builtin_prefetch(&tile.baked->polygons);
+    __builtin_prefetch(&tile.baked->heights);
+  });
   const std::span striders(all, count);
   for (Strider& strider : striders) {
     const std::uint32_t number = block.steering->polygon[strider.row];
@@ -94,7 +110,7 @@ RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator&
     const Vec3d feet = block.feet[row];
     const Vec3d end = at_height(from_above(feet) + widened(motion),
                                 tile->base + tile->height_on(*polygon, start + motion, mesh->size().cell));
-    if (abs(end.z - feet.z) > mesh->height_slack()) continue;
+    if (abs(end.z - feet.z) > mesh->height_slack() || !moves.is_sure_of(row, end.z)) continue;
     block.feet.set(row, end);
     block.floor[row] = {end, kUp, Footing::kFirm, 0};
     rest.remove(row);
@@ -111,9 +127,13 @@ void walk_on_mesh(const Mover& mover, const NavMesh& mesh, float seconds) {
     return;
   }
 
+  if (mover.allowed_climb(here->point.z) < 1) return mover.await_climb(here->point.z - mover.feet().z);
+
   const Vec3f motion = mover.ground_motion(seconds);
   const NavPlace there = slide_among_others(mover, mesh, *here, motion);
-  if (flat(there.point) != flat(mover.feet() + widen(motion)))
+  const bool is_off_mesh = length(flat(here->point - mover.feet())) > kHair;
+  if (is_off_mesh && is_kept_off_mesh(mover, there.point)) return;
+  if (flat(there.point) != flat(mover.feet() + widen(motion)) && !mover.awaits_climb())
     mover.keep_velocity_of(cap(flat(narrow(there.point - here->point)), length(motion)) * (1 / seconds));
   mover.put_feet(there.point);
   mover.floor() = {there.point, kUp, Footing::kFirm, 0};

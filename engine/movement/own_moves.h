@@ -26,6 +26,12 @@ struct alignas(64) OwnMoves {
 
   ClippedStrides clipped;
 
+  RowSet unbounded;   // they have been off the ground or on a belt, where speed has no sure bound
+  RowSet outrunning;  // they may pass their reach
+  // Those who have looked for strangers above and below, and how far (cm) they may then climb.
+  RowSet has_looked;
+  Column<float> most_climb;
+
   RowSet met_wall;
   Column3<float> wall;  // the normal of the last wall or ledge that turned it aside
 
@@ -39,7 +45,7 @@ struct alignas(64) OwnMoves {
                                [&](const Constraints::Plane& plane) { return plane.room[row] < room; });
   }
 
-  // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`. It must have some.
+  // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`.
   void meet_neighbours(std::size_t row, const Vec3d& feet, collision::Capsule capsule, const Vec3f& delta,
                        Contact& first) const {
     // Rounding must not make a plane block motion along it.
@@ -48,6 +54,9 @@ struct alignas(64) OwnMoves {
     constexpr float kDeepestGraze = 0.02F;   // cm, for all the moves of a tick
     const Vec3f moved = narrow(feet - start[row]) - constraints->push[row];
     const float grazing = min(kGrazingSlope * length(delta), kGrazingDepth);
+    const auto contact_with = [&](std::uint32_t other, const Vec3f& toward, float t) {
+      return Contact(other, t, delta * t + toward * capsule.radius + kUp * (capsule.axis / 2), -toward);
+    };
     for (const Constraints::Plane& plane : std::span(constraints->planes, constraints->count[row])) {
       if (plane.room[row] == Constraints::kEndless) continue;
       const Vec3f toward = plane.toward[row];
@@ -56,15 +65,31 @@ struct alignas(64) OwnMoves {
       const bool may_graze = room > -kDeepestGraze || constraints->pushed.has(row);
       if (approach <= (may_graze ? grazing : 0) || max(room, 0.0F) >= approach * first.t) continue;
       const float t = max(room, 0.0F) / approach;
-      first = {plane.other[row], t, delta * t + toward * capsule.radius + kUp * (capsule.axis / 2), -toward};
+      first = contact_with(plane.other[row], toward, t);
     }
+    if (!outrunning.has(row) || !may_meet_strangers(row, feet, delta * first.t)) return;
+    if (const auto met = constraints->strangers.first_met(row, moved, delta * first.t, grazing))
+      first = contact_with(met->other, met->toward, met->t * first.t);
+  }
+
+  [[nodiscard]] bool may_meet_strangers(std::size_t row, const Vec3d& feet, const Vec3f& delta) const {
+    return constraints->strangers.may_be_met(
+        row, length(flat(narrow(feet - start[row]) + delta)) - length(constraints->push[row]));
+  }
+
+  // Whether it may go to that height, as far as is known without looking for strangers.
+  [[nodiscard]] bool is_sure_of(std::size_t row, double feet_z) const {
+    return constraints == nullptr || !constraints->climb_limited.has(row) ||
+           static_cast<float>(abs(feet_z - start.z[row])) <= constraints->sure_climb[row];
   }
 
   // The share of its change of height so far that it was allowed, up to 1.
-  [[nodiscard]] float allowed_climb(std::size_t row, double feet_z) const {
-    if (constraints == nullptr || !constraints->climb_limited.has(row)) return 1;
-    return min(constraints->most_climb[row] / max(static_cast<float>(abs(feet_z - start.z[row])), kTiny),
-               1.0F);
+  [[nodiscard]] float allowed_climb(std::size_t row, double feet_z) {
+    if (is_sure_of(row, feet_z)) return 1;
+    if (!has_looked.has(row))
+      most_climb[row] = min(constraints->most_climb[row], constraints->strangers.most_climb(row));
+    has_looked.add(row);
+    return min(most_climb[row] / static_cast<float>(abs(feet_z - start.z[row])), 1.0F);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/level/body_limits.h"
 #include "engine/movement/crushing.h"
 #include "engine/movement/depenetration.h"
 #include "engine/movement/falling.h"
@@ -46,6 +47,22 @@ bool is_alone_with_base(const Mover& mover, const Vec3d& start) {
          next_body_near(mover, start, base + 1) == collision::kNoBody;
 }
 
+// A body that turns sees a character go by on an arc, but the sweep takes the chord. That may cut through the
+// body, though no part of it moved far enough to come near.
+Task<bool> is_out_of_range(const Mover& mover, std::uint32_t id, const Vec3d& start, float swept) {
+  const MovingBodies& bodies = mover.surroundings().moving();
+  const Passage& passage = bodies.passage(id);
+  const auto range = static_cast<float>(farthest_travel(bodies.level()[id], passage.from, passage.to) +
+                                        length(mover.origin() - start)) +
+                     2 * kSkin;
+  if (swept <= range) co_return false;
+  const Vec3d centre = passage.carry(start + Vec3d{0, 0, mover.capsule().axis / 2});
+  const Contact near = co_await mover.ask(
+      passage.tilts ? mover.query(centre, {mover.half_height() + range, 0}, {})
+                    : mover.query(passage.carry(start), {mover.radius() + range, mover.capsule().axis}, {}));
+  co_return !near.blocked();
+}
+
 // Sweeps a shape of the character's, whose origin is `lift` above its own, as one body sees it move.
 Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const Vec3d& start, float lift,
                                     collision::Capsule shape, float least_depth) {
@@ -54,13 +71,18 @@ Task<std::optional<Bump>> bump_into(const Mover& mover, std::uint32_t id, const 
   const Vec3f motion = narrow(mover.origin() + Vec3d{0, 0, lift} - from);
   if (length(motion) < kHair / 100) co_return std::nullopt;
   collision::Asker asker = mover.asker_for(id);
-  Query query = mover.seeing(asker).query(from, shape, motion).with_skin(kSkin);
+  const Mover seer = mover.seeing(asker);
+  Query query = seer.query(from, shape, motion).with_skin(kSkin);
   for (int grazes = 0; grazes < kMostGrazes; ++grazes) {
     const Contact hit = co_await mover.ask(query);
     if (!hit.blocked()) break;
     const float approach = -dot(hit.normal, motion);
     const float depth = approach * (1 - hit.t) + (hit.overlapping() ? hit.depth + kSkin : 0);
-    if (depth > least_depth) co_return Bump{hit, from + widen(hit.point), motion, depth};
+    if (depth > least_depth) {
+      const bool is_missed = co_await is_out_of_range(seer, id, start, hit.t * length(motion));
+      if (is_missed) break;
+      co_return Bump{hit, from + widen(hit.point), motion, depth};
+    }
     // A graze must not hide what comes after it.
     query.min_approach = max(approach, query.min_approach) + kHair;
   }

@@ -24,6 +24,7 @@ class Carried {
   // Around the moves of a slice.
   void add_drift(Block& block, const TickState& tick);
   void remove_drift(Block& block);
+  [[nodiscard]] const RowSet& rows() const { return rows_; }
 
  private:
   RowSet rows_;

@@ -177,6 +177,15 @@ void take_floor(Walker& walker, const Contact& probe) {
   settle_on_uneven_ground(walker, probe);
 }
 
+// Takes back a stride that went beyond its share of the height to someone above or below. It keeps its speed.
+bool waits_to_climb(Walker& walker) {
+  if (walker.mode() != Mode::kWalking || walker.allowed_climb(walker.feet().z) == 1) return false;
+  walker.await_climb(walker.feet().z - walker.start.z);
+  undo_stride(walker);
+  walker.hindered = false;
+  return true;
+}
+
 // Velocity is what the strides achieved, so a wall takes away the part that ran into it.
 void finish_walk(const Walker& walker) {
   TickState& tick = walker.tick();
@@ -235,8 +244,8 @@ void walk(Probes& probes, std::span<Walker> walkers) {
         walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, take_floor);
     walkers = keep_walking(walkers, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
-      return ++walker.strides_taken < walker.strides && walker.mode() == Mode::kWalking && !gets_nowhere &&
-             walker.allowed_climb(walker.feet().z) == 1;
+      return !waits_to_climb(walker) && ++walker.strides_taken < walker.strides &&
+             walker.mode() == Mode::kWalking && !gets_nowhere;
     });
   }
 }

@@ -80,6 +80,7 @@ inline constexpr Range kAny = within(HUGE_VAL);
   F(float,         half_height,     {1, THRONG_MAX_SIZE}, THRONG_HALF_HEIGHT)                             \
   F(float,         walk_speed,      {0, THRONG_MAX_SPEED}, THRONG_WALK_SPEED) /* 0 for the profile's */   \
   F(float,         jump_hold_left,  within(1001))                             /* s */                     \
+  F(float,         awaited_climb,   {0, THRONG_MAX_SIZE}, FieldFacts::kUnexposed, 2) /* cm, up or down */ \
   F(Mode,          mode,            up_to(kModeCount - 1), THRONG_MODE)                                   \
   F(Mode,          reported_mode,   up_to(kModeCount - 1))                    /* as events last told */   \
   F(Placement,     placement,       up_to(Placement::kPinned))                                            \
@@ -237,6 +238,10 @@ struct Eased {
 
 struct alignas(64) Locomotion {
   THRONG_TABLE(Locomotion, THRONG_LOCOMOTION_FIELDS)
+
+  [[nodiscard]] bool is_limp(std::size_t row) const {
+    return ragdoll[row] == float{THRONG_RAGDOLL_FLAIL} || ragdoll[row] == float{THRONG_RAGDOLL_TUCKED};
+  }
 };
 
 }  // namespace throng::engine

@@ -147,6 +147,7 @@ void leap_on(const Traveller& traveller, CharacterRef ref, float seconds, Intent
   if (is_grounded(mode) && travel == THRONG_TRAVEL_DROP) {
     if (mode == Mode::kNavWalking) {
       mode = Mode::kWalking;
+      ref[&Block::floor] = {traveller.feet(), kUp, Footing::kFirm, 0};  // it has none until its first stride
       disturb(ref);
     }
     intent.keeps_off_ledges.remove(ref.row);

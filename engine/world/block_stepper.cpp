@@ -41,6 +41,16 @@ void leave_unconstrained(Constraints& constraints) {
   std::ranges::fill(constraints.count, 0);
   constraints.push = {};
   constraints.pushed = constraints.climb_limited = {};
+  constraints.strangers = {};
+}
+
+// One who gets up from being a ragdoll has no row until this tick is over.
+void blind_those_getting_up(const Block& block, Reach& reach) {
+  const Column<float>& gets_up = block.locomotion->takes_snapshot;
+  if (!anyone(block.count, [&](std::size_t row) { return gets_up[row] > 0; })) return;
+  for (std::size_t row = 0; row < block.count; ++row) {
+    if (gets_up[row] > 0 && block.has_locomotion[row] != 0) reach.contact[row] = reach.sight[row] = kNoReach;
+  }
 }
 
 // What is published of a block, beside places and velocities, and may change while it rests.
@@ -194,6 +204,13 @@ Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& i
   note_places(block, tick.homes, reach);
   movement_.bound_travel(block, reach);
   if (block.steering) steering_.choose_sights(block, tick.seconds, reach);
+  if (block.locomotion) blind_those_getting_up(block, reach);
+  reach.paces = crowd_.paces();
+  reach.fastest_pace = crowd_.fastest_pace();
+  reach.seconds = tick.seconds;
+  // A new mesh may move one who stands on it.
+  if (std::exchange(lists.mesh_revision, navigator_.revision()) != navigator_.revision())
+    reach.is_idle = reach.is_idle && !movement_.has_nav_walkers();
   const bool has_new_lists = search.renew(reach, block.count, lists);
 
   if (lists.rests && reach.is_idle && !has_new_lists && lists.resting == reach.active &&
@@ -207,6 +224,7 @@ Constraints* BlockStepper::meet_others(Block& block, const Tick& tick, Intent& i
                                         *block.steering, intent);
   build_constraints(crowd_.kernels(), crowd_.rows(), reach, neighbours, block.count, tick.seconds,
                     block.buried_time, constraints);
+  constraints.strangers = {&crowd_, &reach, &neighbours};
 
   lists.rests = crowd_.has_shortcuts() && reach.is_idle && !is_steering && constraints.pushed.empty();
   lists.resting = reach.active;

@@ -4,6 +4,7 @@
 
 #include "collision/interior.h"
 #include "engine/movement/depenetration.h"
+#include "engine/movement/floor.h"
 #include "engine/movement/slide.h"
 
 namespace throng::engine {
@@ -84,6 +85,11 @@ Task<> make_move(Mover mover, const HostMove& move) {
   if (was_stuck || is_grounded(mover.mode())) disturb(mover.ref());
   // It reads as stuck for as long as it is, and its next step may be far off.
   if (was_stuck) co_await depenetrate(mover);
+  // The next step carries it before it looks for a floor.
+  if (collision::is_moving_body(mover.floor().body)) {
+    const Contact below = co_await mover.ask(floor_probe(mover, walking_reach(mover)));
+    mover.floor().body = below.is_with_moving_body() ? below.triangle->body : 0;
+  }
   if (move.hit != nullptr) *move.hit = host_hit(mover.surroundings(), query, slid.first);
 }
 

@@ -23,7 +23,9 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
   const Vec3s walked =
       select(modes.grounded(), narrow(feet - lanes.get(block.previous_feet)), Vec3s{0.0F, 0.0F, 0.0F});
   travel = length(from_above(walked));
-  const Floats grade = min(abs(walked.z) / max(travel, Floats(kTiny)), Floats(1));
+  const Floats awaited = lanes.get(block.awaited_climb);
+  const Floats grade =
+      select(is_on(awaited), awaited + Floats(1), min(abs(walked.z) / max(travel, Floats(kTiny)), Floats(1)));
 
   // A snapshot has one who is stuck as disturbed, if the level has changed near it.
   const Mask is_held =

@@ -10,7 +10,6 @@ namespace throng::THRONG_ISA {
 
 inline void bound_travel(const engine::Block& block, const engine::TickState& tick, const float* driven_speed,
                          float seconds, engine::Reach& reach, float* top_speed) {
-  constexpr float kOverSpeed = 1.01F;
   reach.active = reach.airborne = reach.wants_nearest = reach.wants_all_seen = {};
   reach.is_idle = driven_speed == nullptr;
   for (std::size_t first = 0; first < block.count; first += kLanes) {
@@ -19,8 +18,8 @@ inline void bound_travel(const engine::Block& block, const engine::TickState& ti
     const Mask is_airborne = is_active && !lanes.modes().grounded();
     const Vec3s velocity = lanes.get(block.velocity);
     Floats speed =
-        max(length(velocity),
-            max(lanes.speed_limit(), lanes.parameters(&engine::Profile::drive).third) * Floats(kOverSpeed));
+        max(length(velocity), max(lanes.speed_limit(), lanes.parameters(&engine::Profile::drive).third) *
+                                  Floats(engine::kOverLimit));
     Floats rise(0);
     if (driven_speed != nullptr) speed = speed + lanes.get(driven_speed);
     if (any(is_airborne)) {
@@ -34,7 +33,9 @@ inline void bound_travel(const engine::Block& block, const engine::TickState& ti
     }
     const Mask collides =
         is_active && lanes.parameters(&engine::Profile::crowd).fourth >= Floats(engine::kCollides);
-    lanes.set(reach.contact, select(collides, speed * Floats(2 * seconds), Floats(engine::kNoReach)));
+    const Floats awaited = lanes.get(block.awaited_climb);
+    const Floats contact = max(speed * Floats(2 * seconds), awaited * Floats(engine::kGapPerAwaitedClimb));
+    lanes.set(reach.contact, select(collides, contact, Floats(engine::kNoReach)));
     store(top_speed + first, speed);
     lanes.set(reach.rise, rise);
     lanes.set(reach.sight, engine::kNoReach);
@@ -42,8 +43,9 @@ inline void bound_travel(const engine::Block& block, const engine::TickState& ti
     reach.airborne.add(first, bits(is_airborne));
     reach.is_idle =
         reach.is_idle &&
-        !any(is_airborne || (is_active && !(is_zero(velocity) && is_zero(lanes.get(block.acceleration)) &&
-                                            lanes.is(block.request_kind, engine::Request::kNone))));
+        !any(is_airborne ||
+             (is_active && !(is_zero(velocity) && !is_on(awaited) && is_zero(lanes.get(block.acceleration)) &&
+                             lanes.is(block.request_kind, engine::Request::kNone))));
   }
 }
 
@@ -61,8 +63,10 @@ THRONG_INLINE Mask clip_stride(const BlockLanes& lanes, const engine::Block& blo
         -toward, min(dot(toward, moved) - lanes.get(constraints.planes[i].room), Floats(0))};
   };
   const Floats size = abs(wanted.x) + abs(wanted.y);
+  constexpr float kMostRounding = 0.01F;  // cm; a stride on the navigation mesh has any length
   const Floats tolerance =
-      select(is_fitted, size * Floats(engine::kSlideRounding), Floats(engine::Constraints::kEndless));
+      select(is_fitted, min(size * Floats(engine::kSlideRounding), Floats(kMostRounding)),
+             Floats(engine::Constraints::kEndless));
   const auto [nearest, is_feasible] = collision::nearest_within(wanted, count, half_plane, tolerance);
   const Mask is_hindered = !(is_feasible && nearest.x == wanted.x && nearest.y == wanted.y);
   if (!any(is_hindered)) return is_hindered;

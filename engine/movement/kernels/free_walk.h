@@ -85,9 +85,21 @@ inline void plan_strides(const engine::Block& block, const engine::TickState& ti
   }
 }
 
+// The lanes that may not be sure of their height, once it has changed by `rise`.
+THRONG_INLINE std::uint32_t climb_too_far(const BlockLanes& lanes, const engine::Block& block,
+                                          const engine::OwnMoves& moves, Floats rise) {
+  constexpr float kRoundedUp = 1.001F;
+  const std::uint32_t limited = moves.constraints->climb_limited.from(lanes.first()) & first_lanes(kLanes);
+  if (limited == 0) return 0;
+  const Floats before = narrow(lanes.get(block.feet) - lanes.get(moves.start)).z;
+  return limited &
+         bits((abs(before) + abs(rise)) * Floats(kRoundedUp) > lanes.get(moves.constraints->sure_climb));
+}
+
 // Returns the lanes that took their stride.
-THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Strides& strides,
-                                         std::size_t first, std::uint32_t clear) {
+THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::OwnMoves& moves,
+                                         const engine::Strides& strides, std::size_t first,
+                                         std::uint32_t clear) {
   const BlockLanes lanes(block, first);
   const auto [radius, longest, reach, hover] = lanes.parameters(&engine::Profile::stride);
   const auto [least_hover, most_hover, walkable_z, catch_air_cosine] =
@@ -112,6 +124,7 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Str
   const Mask has_room_to_rise = hover + axis <= region.top;  // not if it has grown since the survey
   clear &= bits(has_room_to_rise && touch.t < Floats(1) && normal.z >= walkable_z &&
                 dot(floor_normals_of(block, first), normal) >= catch_air_cosine);
+  if (moves.constraints != nullptr) clear &= ~climb_too_far(lanes, block, moves, delta.z - drop);
 
   const Vec3<Doubles> contact = from + widen(touch.on_plane);
   alignas(64) double points[3][kLanes];
@@ -143,10 +156,11 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Str
   return clear;
 }
 
-inline void take_clear_strides(engine::Block& block, engine::Strides& strides) {
+inline void take_clear_strides(engine::Block& block, const engine::OwnMoves& moves,
+                               engine::Strides& strides) {
   for (std::size_t first = 0; first < block.count; first += kLanes) {
     const std::uint32_t clear = strides.clear.from(first) & first_lanes(kLanes);
-    if (clear != 0) strides.unfinished.remove(first, take_strides(block, strides, first, clear));
+    if (clear != 0) strides.unfinished.remove(first, take_strides(block, moves, strides, first, clear));
   }
 }
 
