@@ -32,6 +32,7 @@ add_library(
   movement/depenetration.cpp
   movement/driving.cpp
   movement/ejection.cpp
+  movement/escape.cpp
   movement/falling.cpp
   movement/floor.cpp
   movement/free_walking.cpp

@@ -1,6 +1,7 @@
 #include "engine/movement/ground_move.h"
 
 #include "engine/movement/depenetration.h"
+#include "engine/movement/escape.h"
 #include "engine/movement/floor.h"
 #include "engine/movement/planes.h"
 #include "engine/movement/reports.h"
@@ -34,6 +35,12 @@ class Course {
       : progress(wanted),
         delta(along_ramp(walker, wanted, walker.floor().normal)),
         ramp_(walker.floor().normal) {}
+
+  void note(const Walker& walker, const Contact& hit) {
+    met_character_ = met_character_ || hit.is_with_character();
+    met_only_sheer_ = met_only_sheer_ && !met_character_ && is_sheer(walker, hit);
+  }
+  [[nodiscard]] bool may_have_way_out() const { return !met_character_ && !met_only_sheer_; }
 
   void go_up(const Vec3f& ramp) {
     guides_.add(ramp_ = ramp);
@@ -87,6 +94,8 @@ class Course {
   Planes guides_;
   Planes holds_;  // as a scrambler has them
   bool met_only_faces_ = true;
+  bool met_only_sheer_ = true;
+  bool met_character_ = false;
 };
 
 }  // namespace
@@ -103,6 +112,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
       walker.move_by(course.delta * fraction);
       walker.progress += course.progress * fraction;
       wanted = wanted * (1 - fraction);
+      course.note(walker, hit);
 
       if (is_ramp(walker, hit, contact)) {
         course.go_up(hit.normal);
@@ -136,6 +146,7 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
     walker.progress += course.progress;
   }
   walker.hindered = walker.hindered || hit.blocked() || !(course.progress == wanted);
+  if (course.may_have_way_out() && is_held_back(walker)) co_await try_escape(walker);
 }
 
 }  // namespace throng::engine

@@ -5,8 +5,6 @@
 namespace throng::engine {
 namespace {
 
-// An edge is a tread, not trim on a wall, if the axis can come within this share of the radius of it.
-constexpr float kTreadReach = 0.89F;
 // The scout aims this share of the radius past where a contact would count, to be clear of rounding.
 constexpr float kOvershoot = 0.02F;
 // Up a steep face it advances at least this share of the radius, however small the triangles are.
@@ -29,10 +27,6 @@ struct Top {
 
 float height_over(const Floor& ground, const Vec3d& point) {
   return dot(narrow(point - ground.point), ground.normal) / ground.normal.z;
-}
-
-double top_of(const collision::Triangle& triangle) {
-  return double{triangle.anchor.z} + max(triangle.a.z, max(triangle.b.z, triangle.c.z));
 }
 
 // On a slope, an obstacle is as high as it stands above the ground at its foot, which is not where the

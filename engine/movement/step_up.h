@@ -10,6 +10,13 @@
 
 namespace throng::engine {
 
+// An edge is a tread, not trim on a wall, if the axis can come within this share of the radius of it.
+inline constexpr float kTreadReach = 0.89F;
+
+inline double top_of(const collision::Triangle& triangle) {
+  return double{triangle.anchor.z} + max(triangle.a.z, max(triangle.b.z, triangle.c.z));
+}
+
 // Rules out most walls with no query.
 bool might_be_step(const Mover& mover, const Contact& hit, const Vec3d& contact);
 

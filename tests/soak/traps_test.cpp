@@ -99,6 +99,85 @@ TEST_F(Platform, AWalkerKeepsItsHoverWhereAnEdgeHidesTheFootOfARamp) {
   }
 }
 
+// A slot 1 m square, between a deck at -X and three walls.
+class Slot : public Platform {
+ protected:
+  // Walks off the deck into it, and then back for 2 s.
+  Sighting after_return(double depth, bool allows_step_up, bool is_drop) {
+    throng_body_def deck = throng_default_body_def();
+    deck.allows_step_up = allows_step_up;
+    add(box_between({-500, -400, 0}, {0, 400, depth}), deck);
+    add(box_between({100, -400, 0}, {150, 400, 400}));
+    add(box_between({0, 50, 0}, {100, 100, 400}));
+    add(box_between({0, -100, 0}, {100, -50, 400}));
+    throng_profile_def def = throng_default_profile_def();
+    def.walk_speed = 150;
+    const throng_character walker = spawn(add_profile(def), {-50, 0, depth + 2});
+    bool fell = false;
+    for (int tick = 0; tick < 90; ++tick) {
+      steer(walker, {1, 0, 0}, 1);
+      fell = fell || look_at(walker).mode == THRONG_MODE_FALLING;
+    }
+    EXPECT_LT(look_at(walker).feet.z, 3);
+    EXPECT_EQ(fell, is_drop);
+    steer(walker, {-1, 0, 0}, 120);
+    return look_at(walker);
+  }
+};
+
+TEST_F(Slot, LetsOutAWalkerThatCameDownMoreThanAStep) {
+  EXPECT_LT(after_return(47, true, false).feet.x, -50);
+}
+
+TEST_F(Slot, LetsOutAWalkerThatCameDownWhatIsNoStep) {
+  EXPECT_LT(after_return(30, false, false).feet.x, -50);
+}
+
+TEST_F(Slot, KeepsAWalkerThatDroppedIn) { EXPECT_LT(after_return(48, true, true).feet.z, 2.5); }
+
+// The tips of the splinters are 45.1 and 45.8 cm high, and two walls close the corner behind them.
+TEST_F(Platform, AWalkerLeavesACornerOverSplintersJustHigherThanAStep) {
+  add(box_between({44.9, -400, 0}, {90, 400, 400}));
+  add({{{{-46.5, 18.4, -10}, {-46.5, 18.4, 900}, {243.9, 282.8, -10}}},
+       {{{-46.5, 18.4, -10}, {-46.5, 18.4, 900}, {-174.9, 159.4, -10}}}});
+  add({{{{-67.4, -97.6, 13.4}, {-68.1, -81.7, -5.3}, {-27.4, -56.3, 45.1}}},
+       {{{13.2, -66.5, 45.8}, {16.2, -67.9, 42.6}, {14.7, -67, 42}}}});
+  throng_profile_def def = throng_default_profile_def();
+  def.radius = 44.8F;
+  def.half_height = 116;
+  const throng_character walker = spawn(add_profile(def), {-0.1, -1, 2});
+  steer(walker, unit(Vec3d{-0.07, -1, 0}), 45);
+  EXPECT_LT(look_at(walker).feet.y, -120);
+}
+
+// A lid has come down to within its skin, and the rug rises a hair toward the lid's rim.
+TEST_F(Platform, AWalkerLeavesAGapThatFitsItToWithinItsSkin) {
+  add({{{{-20, -60, 0.96}, {-20, 60, 0.96}, {40, 0, 1.08}}}});
+  add(box_between({-50, -50, 0}, {-6.2, 50, 50}));
+  add(box_between({-50, -50, 13.19}, {10, 50, 50}));
+  add(box_between({-50, 8, 0}, {10, 50, 50}));
+  add(box_between({-50, -50, 0}, {10, -8, 50}));
+  throng_profile_def def = throng_default_profile_def();
+  def.radius = def.half_height = 6;
+  const throng_character walker = spawn(add_profile(def), {0, 0, 1.1});
+  step();
+  ASSERT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
+  steer(walker, {1, 0, 0}, 40);
+  EXPECT_GT(look_at(walker).feet.x, 30);
+}
+
+// It hangs on a tread in a corner. Lower down, the gap between the wall and a steep shard is too narrow.
+TEST_F(Platform, AWalkerBrushesPastASteepFaceThatItCameDownBeside) {
+  add(box_between({34.1, -400, 0}, {90, 400, 400}));
+  add(box_between({-400, 34.1, 0}, {90, 90, 400}));
+  add(box_between({-340, 12.9, 0}, {15.7, 90, 70.4}));
+  add(box_between({-340, -67.5, 0}, {15.7, 12.9, 52.7}));
+  add({{{{-55.4, -24.1, 121.3}, {-23, -35.7, 81.5}, {-122.5, 191.3, -34.5}}}});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0, 0, 70.3});
+  steer(walker, {0, -1, 0}, 60);
+  EXPECT_LT(look_at(walker).feet.y, -70);
+}
+
 TEST_F(Platform, AWalkerDoesNotScrambleUpTheTrimInACorner) {
   for (const double trim : {0.0, 3.0}) {
     const double top = trim == 0 ? 400 : 30;
