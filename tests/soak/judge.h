@@ -37,6 +37,7 @@ struct Journey {
   bool is_straight = true;  // one slice, with no event that turns it and no move by the host
   bool is_settled = true;   // it has been stepped since the host last placed it
   bool was_crushed = false;
+  double seconds = 0;
 };
 
 class Judge {

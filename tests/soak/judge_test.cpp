@@ -68,6 +68,16 @@ TEST(TheJudge, FindsATunnelThroughAnOpenFaceUnlessTheWayWasBent) {
   EXPECT_EQ(verdict_on({at(-40), at(40), false}, pane()), Verdict::kMayHaveGoneRound);
 }
 
+TEST(TheJudge, LetsAFallerOverAStepOnlyIfItRoseByMoreThanItFlew) {
+  const Obstacle rail = obstacle_of({{{{0, -900, 0}, {0, 900, 0}, {0, 0, 110}}}});
+  Journey journey{.before = at(-40), .after = at(40), .seconds = 0.1};
+  journey.after.feet.z += 20;
+  EXPECT_EQ(verdict_on(journey, rail), Verdict::kMayHaveGoneRound);
+  EXPECT_EQ(verdict_on(journey, pane()), Verdict::kTunnel);
+  journey.before.velocity.z = 200;
+  EXPECT_EQ(verdict_on(journey, rail), Verdict::kTunnel);
+}
+
 TEST(TheJudge, FindsAWalkerThatGoesCleanThroughAThinWall) {
   const Obstacle wall = obstacle_of(box_between({0, -900, -900}, {2, 900, 900}), true);
   EXPECT_EQ(verdict_on({at(-40, THRONG_MODE_WALKING), at(40, THRONG_MODE_WALKING)}, wall), Verdict::kTunnel);

@@ -35,7 +35,8 @@ void Umpire::before_step(double seconds) {
     journeys_[index] = {.before = before[i],
                         .after = {},
                         .is_straight = seconds <= profile.max_slice,
-                        .was_crushed = before[i].crushed != 0};
+                        .was_crushed = before[i].crushed != 0,
+                        .seconds = seconds};
     passages_[index] = {.index = index,
                         .profile = &profile,
                         .before = before[i],
