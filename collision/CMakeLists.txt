@@ -18,6 +18,7 @@ add_library(
   shapes/mesh.cpp
   shapes/shape.cpp
   shapes/solids.cpp
+  shapes/swath.cpp
   shapes/tree_builder.cpp
   sweeper.cpp)
 target_link_libraries(throng_collision PUBLIC throng_jobs throng_simd PRIVATE embree)

@@ -37,9 +37,7 @@ Box bounds_of(const Shape& shape, const Vec3d& scale, const Pose& pose) {
 }
 
 void Candidates::put_in_order() {
-  std::ranges::sort(found, {}, &Candidate::order);
-  const auto same = [](const Candidate& a, const Candidate& b) { return a.order == b.order; };
-  found.erase(std::unique(found.begin(), found.end(), same), found.end());
+  if (!std::ranges::is_sorted(found, {}, &Candidate::order)) std::ranges::sort(found, {}, &Candidate::order);
 }
 
 Body::Body(std::uint32_t id, std::shared_ptr<const Shape> shape, const Vec3d& scale, const Pose& pose,
@@ -66,9 +64,36 @@ Box Body::local_box(const Box& box, const Pose& pose) const {
   return box_about(times(centre, shrink), magnitudes(times(half, shrink))).padded(0);
 }
 
-void Body::nominate(const Box& box, Candidates& candidates) const {
+bool Body::nominate(const Box& box, Candidates& candidates, std::size_t most) const {
+  const std::size_t room = most - candidates.found.size();
   candidates.scratch.clear();
-  shape_->nominate(local_box(box, pose_), candidates.scratch);
+  shape_->nominate(local_box(box, pose_), candidates.scratch, room);
+  const bool fits = candidates.scratch.size() <= room;
+  if (fits) add_nominees(candidates);
+  return fits;
+}
+
+void Body::nominate(const Query& sweep, Horizon& horizon, Candidates& candidates) const {
+  // A horizon would save less than it costs to look for, on a ray, a shorter sweep (cm) or a simpler shape.
+  constexpr float kLeastWay = 1;
+  constexpr std::uint32_t kLeastTriangles = 256;
+  const float way = length(sweep.delta);
+  const bool may_shorten = sweep.radius > 0 && way > kLeastWay && shape_->triangle_count() > kLeastTriangles;
+
+  const Vec3d shrink{1 / scale_.x, 1 / scale_.y, 1 / scale_.z};
+  const auto turned = [&](const Vec3d& v) { return times(pose_.rotation.inverse()(v), shrink); };
+  const Vec3d foot = turned(widen(sweep.anchor) + widen(sweep.offset) - pose_.position);
+  Swath swath(foot, foot + turned({0, 0, sweep.axis}), turned(widen(sweep.delta)),
+              sweep.radius + margin_for(way) + kSameContact + margin_, magnitudes(scale_),
+              {horizon.t, may_shorten ? horizon.least : 1});
+  candidates.scratch.clear();
+  shape_->nominate(swath, candidates.scratch);
+  horizon.t = swath.horizon();
+  add_nominees(candidates);
+}
+
+void Body::add_nominees(Candidates& candidates) const {
+  std::ranges::sort(candidates.scratch);
   for (const std::uint32_t index : candidates.scratch) {
     if (made_for_[index / kRun].load(std::memory_order_acquire) != pose_number_) make_run(index / kRun);
     __builtin_prefetch(&triangles_[index]);

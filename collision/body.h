@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "collision/pose.h"
+#include "collision/query.h"
 #include "collision/shapes/shape.h"
 
 namespace throng::collision {
@@ -19,7 +20,7 @@ struct Candidates {
   jobs::List<Candidate> found;
   jobs::List<std::uint32_t> scratch;
 
-  // Sorts into the level's order and drops repeats.
+  // Each body adds its own in order.
   void put_in_order();
 };
 
@@ -59,7 +60,10 @@ class Body {
   [[nodiscard]] Box bounds_at(const Pose& pose) const { return bounds_of(*shape_, scale_, pose); }
   [[nodiscard]] Box bounds() const { return bounds_at(pose_); }
 
-  void nominate(const Box& box, Candidates& candidates) const;
+  // Yields false, and adds none, if that would make more than `most` candidates.
+  bool nominate(const Box& box, Candidates& candidates, std::size_t most) const;
+  // Those that the sweep may touch before its horizon, which this may bring nearer.
+  void nominate(const Query& sweep, Horizon& horizon, Candidates& candidates) const;
   [[nodiscard]] bool is_surely_empty(const Box& box) const {
     return shape_->is_surely_empty(local_box(box, pose_));
   }
@@ -77,6 +81,7 @@ class Body {
  private:
   static constexpr std::uint32_t kRun = 16;  // triangles are made this many at a time
 
+  void add_nominees(Candidates& candidates) const;
   void make_run(std::uint32_t run) const;
 
   std::uint32_t id_;

@@ -15,8 +15,8 @@ namespace throng::collision {
 // Rounding keeps order, so boxes that overlap still do.
 struct alignas(8) Cell {
   Box reach;
-  std::uint32_t count;
-
+  std::uint16_t count;
+  bool is_dense;         // it would have had too many, so it lists none and serves nobody
   std::uint32_t layers;  // of all its triangles
 
   static constexpr std::size_t kBoundColumns = 6;
@@ -49,10 +49,9 @@ struct alignas(8) Cell {
 };
 
 // It overlaps and contains nothing.
-inline constexpr Cell kNoCell{kNowhere, 0, 0};
+inline constexpr Cell kNoCell{kNowhere, 0, false, 0};
 
-// A longer sweep's box would hold mostly what it passes far from, so it is nominated in pieces, and no cell
-// serves it.
-inline constexpr float kLongestPiece = 250;
+// A longer sweep's box would hold mostly what it passes far from, so no cell serves it.
+inline constexpr float kLongestInCell = 250;
 
 }  // namespace throng::collision

@@ -33,6 +33,10 @@ constexpr Lattice kCells{200, 1};
 constexpr Lattice kDistricts{800, 1};
 constexpr Lattice kLargerCells[] = {{400, 2}, {800, 4}};
 
+// Among more triangles than this, a tree finds a query's own sooner than a list does.
+constexpr std::uint16_t kMostInCell = 2048;
+constexpr std::uint16_t kMostInDistrict = 8 * kMostInCell;
+
 constexpr std::size_t kFirstTableSize = 256;
 
 // A full cache is emptied only seldom, in case the crowd needs more than fits.
@@ -61,7 +65,8 @@ CellCache::CellCache(const Level& level, std::size_t max_bytes) : level_(level),
 
 const Cell& CellCache::find(const Vec3f& origin, const Box& box, CellDraft& scratch) {
   try {
-    return find_or_fill(origin, box, scratch);
+    const Cell& cell = find_or_fill(origin, box, scratch);
+    return cell.is_dense ? kNoCell : cell;
   } catch (const std::bad_alloc&) {
     full_ = true;
     return kNoCell;
@@ -71,14 +76,16 @@ const Cell& CellCache::find(const Vec3f& origin, const Box& box, CellDraft& scra
 const Cell& CellCache::find_or_fill(const Vec3f& origin, const Box& box, CellDraft& scratch) {
   if (const Box reach = kCells.reach_at(origin); reach.contains(box)) {
     if (const Cell* cell = filled(reach)) return *cell;
-    const Cell& district = fill(kDistricts.reach_at(origin), scratch);
+    const Cell& district = fill(kDistricts.reach_at(origin), scratch, kMostInDistrict);
     if (full_.load(std::memory_order_relaxed)) return district.reach.contains(box) ? district : kNoCell;
-    if (!district.reach.contains(reach)) return fill(reach, scratch);  // by rounding, far out
-    scratch.gather(reach, district);
+    // Far out, rounding may leave it outside its district.
+    if (district.is_dense || !district.reach.contains(reach)) return fill(reach, scratch, kMostInCell);
+    scratch.gather(reach, district, kMostInCell);
     return insert(scratch);
   }
   for (const Lattice& lattice : kLargerCells) {
-    if (const Box reach = lattice.reach_at(origin); reach.contains(box)) return fill(reach, scratch);
+    if (const Box reach = lattice.reach_at(origin); reach.contains(box))
+      return fill(reach, scratch, kMostInCell);
   }
   return kNoCell;
 }
@@ -89,11 +96,11 @@ const Cell* CellCache::filled(const Box& reach) const {
   return cell != nullptr && cell->reach.contains(reach) ? cell : nullptr;
 }
 
-const Cell& CellCache::fill(const Box& reach, CellDraft& scratch) {
+const Cell& CellCache::fill(const Box& reach, CellDraft& scratch, std::uint16_t most) {
   if (const Cell* cell = filled(reach)) return *cell;
   if (full_.load(std::memory_order_relaxed)) return kNoCell;
   const jobs::Reserve::Use no_reserve(nullptr);  // a step can do without a cell
-  scratch.gather(reach, level_);
+  scratch.gather(reach, level_, most);
   return insert(scratch);
 }
 

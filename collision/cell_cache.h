@@ -18,8 +18,8 @@ class CellCache {
   CellCache(const Level& level, std::size_t max_bytes);
 
   // The cell for a query that starts at `origin` and stays in `box`, filled on first use. kNoCell if the box
-  // is too large for any cell, or the cache is full or can get no memory. Thread-safe; finding a filled cell
-  // takes no lock.
+  // is too large for any cell, the cell is dense, or the cache is full or can get no memory. Thread-safe;
+  // finding a filled cell takes no lock.
   const Cell& find(const Vec3f& origin, const Box& box, CellDraft& scratch);
 
   // Nobody may be inside find() during these two.
@@ -45,7 +45,7 @@ class CellCache {
 
   const Cell& find_or_fill(const Vec3f& origin, const Box& box, CellDraft& scratch);
   [[nodiscard]] const Cell* filled(const Box& reach) const;
-  const Cell& fill(const Box& reach, CellDraft& scratch);
+  const Cell& fill(const Box& reach, CellDraft& scratch, std::uint16_t most);
   const Cell& insert(const CellDraft& draft);
   void grow_table(std::size_t size);
   void forget_cell(Cell* cell, const Box& box);

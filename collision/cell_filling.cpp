@@ -34,11 +34,11 @@ std::array<std::int16_t, Cell::kBoundColumns> bounds_in(const Cell& cell, const 
 
 }  // namespace
 
-void CellDraft::gather(const Box& reach, const Level& level) {
-  header_ = {reach, 0, 0};
+void CellDraft::gather(const Box& reach, const Level& level, std::uint16_t most) {
   entries_.clear();
   candidates_.found.clear();
-  level.nominate(reach, {}, candidates_);
+  header_ = {reach, 0, !level.nominate(reach, {}, candidates_, most), 0};
+  if (header_.is_dense) return;
   candidates_.put_in_order();
   for (const auto& [order, triangle] : candidates_.found) {
     const Box box = box_of(*triangle);
@@ -48,8 +48,8 @@ void CellDraft::gather(const Box& reach, const Level& level) {
   }
 }
 
-void CellDraft::gather(const Box& reach, const Cell& larger) {
-  header_ = {reach, 0, larger.layers};
+void CellDraft::gather(const Box& reach, const Cell& larger, std::uint16_t most) {
+  header_ = {reach, 0, false, larger.layers};
   entries_.clear();
   const auto own = bounds_in(larger, reach);
   const std::size_t count = larger.count;
@@ -77,13 +77,15 @@ void CellDraft::gather(const Box& reach, const Cell& larger) {
     }
     if (thinnest > kLeastAir && !plane_passes_through(*entry.triangle, reach)) entries_.pop_back();
   }
+  header_.is_dense = entries_.size() > most;
+  if (header_.is_dense) entries_.clear();
 }
 
 Cell* CellDraft::build(void* memory) const {
   const std::size_t count = entries_.size();
   std::memset(memory, 0, bytes());
   auto* cell = new (static_cast<std::byte*>(memory) + Cell::bound_bytes(count))
-      Cell{header_.reach, static_cast<std::uint32_t>(count), header_.layers};
+      Cell{header_.reach, static_cast<std::uint16_t>(count), header_.is_dense, header_.layers};
   auto* bounds = const_cast<std::int16_t*>(cell->bounds(0));
   auto* triangles = const_cast<const Triangle**>(cell->triangles());
   for (std::size_t i = 0; i < count; ++i) {

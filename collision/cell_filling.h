@@ -12,10 +12,10 @@ namespace throng::collision {
 // A cell's contents, gathered before it is known how much memory it needs. One for each thread.
 class CellDraft {
  public:
-  // Asks Embree.
-  void gather(const Box& reach, const Level& level);
+  // Asks the shapes' trees. With more than `most` triangles, it is dense.
+  void gather(const Box& reach, const Level& level, std::uint16_t most);
   // From a cell whose reach holds this one, at a small fraction of the cost.
-  void gather(const Box& reach, const Cell& larger);
+  void gather(const Box& reach, const Cell& larger, std::uint16_t most);
 
   [[nodiscard]] const Box& reach() const { return header_.reach; }
   [[nodiscard]] std::size_t bytes() const { return Cell::bytes_for(entries_.size()); }

@@ -26,6 +26,18 @@ struct Pairs {
   std::uint32_t *sphere_edges, *capsule_edges, *contacts;
 };
 
+// Of a sweep whose triangles were nominated only up to the time `horizon`: whether the rest could have
+// changed its hit.
+struct Doubt {
+  float horizon = 1;
+  bool of_any_hit = false;
+  bool of_this_hit = false;
+
+  [[nodiscard]] bool clouds(const Hit& hit) const {
+    return horizon < 1 && !hit.overlapping() && (hit.t > horizon || of_any_hit || of_this_hit);
+  }
+};
+
 // Where a run of queries looks for triangles. Columns of boxes go low x, y, z, then high x, y, z.
 struct alignas(64) Run {
   static constexpr std::size_t kCapacity = 64;
@@ -75,8 +87,9 @@ struct Kernels {
   std::size_t (*cull)(const Run& run, std::size_t from, std::size_t to, Pairs& pairs);
 
   // Improves `hits`, which start as misses. A query's pairs must all be present, in the level's order. Pairs
-  // that do not touch have no effect, so it does not matter how generously they were nominated.
-  void (*decide)(const Query* queries, const Pairs& pairs, Hit* hits);
+  // that do not touch have no effect, so it does not matter how generously they were nominated. `doubts` is
+  // null, or has one for each query.
+  void (*decide)(const Query* queries, const Pairs& pairs, Hit* hits, Doubt* doubts);
   void (*decide_plumbs)(const Query* queries, const Pairs& pairs, Plumbs* plumbs);
 
   // The stages of a survey. The first two leave the boxes in which the next needs its pairs. The last returns

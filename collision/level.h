@@ -47,10 +47,22 @@ class Level {
     index_.for_each_overlapping(box, [&](std::uint32_t index) { visit(first_id_ + index); });
   }
 
-  // Appends at least the triangles that overlap `box`, in no fixed order.
-  void nominate(const Box& box, const Filter& filter, Candidates& candidates) const {
+  // Appends at least the triangles that overlap `box`, in no fixed order. It gives up, and yields false,
+  // rather than make more than `most` candidates.
+  bool nominate(const Box& box, const Filter& filter, Candidates& candidates,
+                std::size_t most = SIZE_MAX) const {
+    bool fits = true;
     for_each_near(box, [&](std::uint32_t id) {
-      if (filter.admits(id, (*this)[id].traits().layer_bit)) (*this)[id].nominate(box, candidates);
+      const Body& body = (*this)[id];
+      if (fits && filter.admits(id, body.traits().layer_bit)) fits = body.nominate(box, candidates, most);
+    });
+    return fits;
+  }
+  // The same, of those that the sweep may touch before its horizon.
+  void nominate(const Query& sweep, Horizon& horizon, Candidates& candidates) const {
+    for_each_near(bounds_of(sweep), [&](std::uint32_t id) {
+      const Body& body = (*this)[id];
+      if (sweep.asker->filter.admits(id, body.traits().layer_bit)) body.nominate(sweep, horizon, candidates);
     });
   }
 

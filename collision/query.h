@@ -100,6 +100,12 @@ struct alignas(64) Query {
 // Covers the slack of rays, and the kernels' error along a short sweep (cm).
 inline constexpr float kQueryMargin = 0.02F;
 
+// The error grows with the length (cm) of a sweep.
+inline float margin_for(float way) { return kQueryMargin + 1e-6F * way; }
+
+// Two triangles' contacts this near each other (cm) are one contact, on an edge or corner that they share.
+inline constexpr float kSameContact = 0.05F;
+
 // Around a shape that moves from `origin + from` to `origin + to`.
 template <class T>
 THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const Vec3<T>& from,
@@ -107,6 +113,11 @@ THRONG_INLINE BoxOf<T> swept_box(const Vec3<T>& origin, T radius, T axis, const 
   return BoxOf<T>{origin + min(from, to) - Vec3<T>{radius, radius, radius},
                   origin + max(from, to) + Vec3<T>{radius, radius, radius + axis}}
       .padded(margin);
+}
+
+inline Box bounds_of(const Query& query) {
+  return swept_box(query.rough_origin(), query.radius, query.axis, {}, query.delta,
+                   margin_for(length(query.delta)) + kSameContact);
 }
 
 // What two rays straight down find. They are asked as one Query with no radius: its origin is the top of the

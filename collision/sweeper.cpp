@@ -10,9 +10,6 @@ namespace {
 // limit: the lists grow to hold all of one query's pairs.
 constexpr std::size_t kPairsPerRound = 1024;
 
-// The kernels' error grows with the length of a sweep.
-constexpr float kMarginPerLength = 1e-6F;
-
 // In a cell with more triangles than this, a free region would be too small to pay for its survey.
 constexpr std::uint32_t kMostSurveyed = 1024;
 
@@ -38,9 +35,9 @@ Sweeper::Sweeper(const Scenery& scenery, simd::Backend backend)
 // A run of queries takes each stage together, so that their cache misses overlap.
 template <class Answer>
 void Sweeper::run(std::span<const Query> queries, Answer* answers) {
-  constexpr bool kIsLine = std::is_same_v<Answer, Hit>;
   const bool has_moving = !scenery_.moving->empty();
   pairs_.count = 0;
+  doubts_.clear();
   for (Answer& answer : std::span(answers, queries.size())) answer.miss();
   for (run_.first = 0; run_.first < queries.size(); run_.first += Run::kCapacity) {
     run_.count = std::min(Run::kCapacity, queries.size() - run_.first);
@@ -50,11 +47,14 @@ void Sweeper::run(std::span<const Query> queries, Answer* answers) {
     for (std::size_t from = 0, to = 0; from < run_.count; from = to) {
       to = has_cells ? cull(queries.data(), from, exceptions.with_filter) : from + 1;
       for (std::size_t i = from; i < to && (has_moving || exceptions.without_cell != 0); ++i)
-        nominate_the_rest(queries.data(), i, !has(exceptions.without_cell, i), kIsLine);
+        nominate_the_rest<Answer>(queries, i, !has(exceptions.without_cell, i));
       if (pairs_.count >= kPairsPerRound) decide(queries.data(), answers);
     }
   }
   if (pairs_.count > 0) decide(queries.data(), answers);
+  if constexpr (std::is_same_v<Answer, Hit>) {
+    for (std::size_t i = 0; i < doubts_.size(); ++i) look_farther(queries[i], doubts_[i], answers[i]);
+  }
 }
 
 std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions,
@@ -89,7 +89,7 @@ Sweeper::Exceptions Sweeper::find_cells(const Query* queries) {
     Asker& asker = *query.asker;
     const Box box = box_in(run_.boxes, i);
     const Cell* cell = &kNoCell;
-    if (length_squared(query.delta) <= square(kLongestPiece) && asker.filter.sees_all_fixed()) {
+    if (length_squared(query.delta) <= square(kLongestInCell) && asker.filter.sees_all_fixed()) {
       if (!asker.recent->reach.contains(box))
         asker.recent = &scenery_.cells->find(query.rough_origin(), box, draft_);
       cell = asker.recent;
@@ -119,45 +119,63 @@ std::size_t Sweeper::cull(const Query* queries, std::size_t from, std::uint64_t 
 }
 
 // What no cell holds: the moving bodies, and without a cell, the fixed ones.
-inline void Sweeper::nominate_the_rest(const Query* queries, std::size_t index, bool has_cell, bool is_line) {
+template <class Answer>
+void Sweeper::nominate_the_rest(std::span<const Query> queries, std::size_t index, bool has_cell) {
   const auto number = static_cast<std::uint32_t>(run_.first + index);
   const Query& query = queries[number];
-  const Asker& asker = *query.asker;
-  if (!has_cell && asker.filter.sees_fixed()) nominate(*scenery_.fixed, query, number, is_line);
-  const bool is_clear =
-      scenery_.moving->empty() || (has_cell && is_clear_of_moving(asker, box_in(run_.boxes, index)));
-  if (!is_clear && asker.filter.sees_moving()) nominate(*scenery_.moving, query, number, is_line);
+  const Filter& filter = query.asker->filter;
+  const bool of_fixed = !has_cell && filter.sees_fixed();
+  const bool of_moving = !scenery_.moving->empty() && filter.sees_moving() &&
+                         !(has_cell && is_clear_of_moving(*query.asker, box_in(run_.boxes, index)));
+  if (!of_fixed && !of_moving) return;
+  if constexpr (std::is_same_v<Answer, Plumbs>) {
+    candidates_.found.clear();
+    if (of_fixed) scenery_.fixed->nominate(bounds_of(query), filter, candidates_);
+    if (of_moving) scenery_.moving->nominate(bounds_of(query), filter, candidates_);
+    add_candidates(number);
+  } else if (const float horizon = nominate_sweep(query, number, of_fixed, of_moving, 0); horizon < 1) {
+    doubts_.resize(queries.size());
+    doubts_[number].horizon = horizon;
+  }
 }
 
-void Sweeper::nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line) {
+float Sweeper::nominate_sweep(const Query& query, std::uint32_t number, bool of_fixed, bool of_moving,
+                              float least) {
+  Horizon horizon{1, least};
   candidates_.found.clear();
-  nominate_along(level, query, 0, 1, is_line);
-  if (candidates_.found.empty()) return;
+  if (of_fixed) scenery_.fixed->nominate(query, horizon, candidates_);
+  if (of_moving) scenery_.moving->nominate(query, horizon, candidates_);
+  add_candidates(number);
+  return horizon.t;
+}
+
+void Sweeper::add_candidates(std::uint32_t number) {
   candidates_.put_in_order();
   pairs_.make_room(candidates_.found.size());
-  for (const Candidate& candidate : candidates_.found) pairs_.add(candidate.triangle, index);
+  for (const Candidate& candidate : candidates_.found) pairs_.add(candidate.triangle, number);
 }
 
-void Sweeper::nominate_along(const Level& level, const Query& query, float from, float to, bool is_line) {
-  const float whole = length(query.delta);
-  const Box box = swept_box(query.rough_origin(), query.radius, query.axis, query.delta * from,
-                            query.delta * to, kQueryMargin + kMarginPerLength * whole);
-  if (!is_line || (to - from) * whole <= max(kLongestPiece, query.radius + query.axis / 2)) {
-    level.nominate(box, query.asker->filter, candidates_);
-  } else if (!level.is_surely_empty(box)) {
-    nominate_along(level, query, from, (from + to) / 2, true);
-    nominate_along(level, query, (from + to) / 2, to, true);
-  }
-}
-
-template <class Answer>
-void Sweeper::decide(const Query* queries, Answer* answers) {
-  if constexpr (std::is_same_v<Answer, Hit>) {
-    kernels_->decide(queries, pairs_, answers);
-  } else {
-    kernels_->decide_plumbs(queries, pairs_, answers);
-  }
+void Sweeper::decide(const Query* queries, Hit* hits) {
+  kernels_->decide(queries, pairs_, hits, doubts_.empty() ? nullptr : doubts_.data());
   pairs_.count = 0;
+}
+
+void Sweeper::decide(const Query* queries, Plumbs* plumbs) {
+  kernels_->decide_plumbs(queries, pairs_, plumbs);
+  pairs_.count = 0;
+}
+
+// The guess is seldom out by much, so the whole sweep is the last resort.
+void Sweeper::look_farther(const Query& query, Doubt doubt, Hit& hit) {
+  constexpr float kFarther = 0.5F;  // cm
+  const Filter& filter = query.asker->filter;
+  for (bool is_last = false; doubt.clouds(hit); is_last = true) {
+    const float least = is_last ? 1 : max(doubt.horizon, hit.t) + kFarther / length(query.delta);
+    doubt = {nominate_sweep(query, 0, filter.sees_fixed(), filter.sees_moving(), least)};
+    hit.miss();
+    kernels_->decide(&query, pairs_, &hit, &doubt);
+    pairs_.count = 0;
+  }
 }
 
 template void Sweeper::run(std::span<const Query>, Hit*);

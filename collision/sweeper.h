@@ -78,17 +78,21 @@ class Sweeper {
 
   Exceptions find_cells(const Query* queries);
   std::size_t cull(const Query* queries, std::size_t from, std::uint64_t with_filter);
-  void nominate_the_rest(const Query* queries, std::size_t index, bool has_cell, bool is_line);
-  void nominate(const Level& level, const Query& query, std::uint32_t index, bool is_line);
-  void nominate_along(const Level& level, const Query& query, float from, float to, bool is_line);
   template <class Answer>
-  void decide(const Query* queries, Answer* answers);
+  void nominate_the_rest(std::span<const Query> queries, std::size_t index, bool has_cell);
+  // Adds pairs for the query of that number. It returns the horizon, which is no less than `least`.
+  float nominate_sweep(const Query& query, std::uint32_t number, bool of_fixed, bool of_moving, float least);
+  void add_candidates(std::uint32_t number);
+  void decide(const Query* queries, Hit* hits);
+  void decide(const Query* queries, Plumbs* plumbs);
+  void look_farther(const Query& query, Doubt doubt, Hit& hit);
 
   Scenery scenery_;
   const Kernels* kernels_;
   std::span<const Asker> clear_askers_;
   const Box* clear_boxes_ = nullptr;
   Candidates candidates_;
+  jobs::List<Doubt> doubts_;  // by query; empty until one of a batch has a horizon
   CellDraft draft_;
   PairStore pairs_;
   Run run_{};

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 # What is not timed, which the tests use too.
-add_library(throng_report STATIC chart.cpp markdown.cpp nav_scenes.cpp scenes.cpp stadium.cpp)
+add_library(throng_report STATIC artwork.cpp chart.cpp markdown.cpp nav_scenes.cpp scenes.cpp stadium.cpp)
 target_link_libraries(throng_report PUBLIC throng_tools)
 
 add_executable(

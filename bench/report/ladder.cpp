@@ -1,4 +1,5 @@
 // Crowds that pass through themselves, beside the peers and Throng's slower rungs.
+#include "bench/report/artwork.h"
 #include "bench/report/parts.h"
 
 namespace throng::bench {
@@ -11,8 +12,13 @@ std::vector<Outcome> take_whole_turns(const std::vector<Entry>& entries) {
                             (tools::tick_count(entries[0].scenario) + kTicksPerTurn - 1) / kTicksPerTurn);
 }
 
-// Adds a row for the two, and returns Jolt's time over Throng's. Without Jolt, that is 1.
-double beside_jolt(std::vector<Row>& rows, const Entry& ours, tools::Scenario for_jolt) {
+struct Match {
+  double nanoseconds;  // Throng's
+  double ratio;        // Jolt's time over that; 1 without Jolt
+};
+
+// Adds a row for the two.
+Match beside_jolt(std::vector<Row>& rows, const Entry& ours, tools::Scenario for_jolt) {
   for_jolt.duration = ours.scenario.duration;
   std::vector<Entry> entries{ours};
   if (const auto jolt = jolt_peer()) entries.push_back({ours.name, for_jolt, jolt->rung});
@@ -20,7 +26,7 @@ double beside_jolt(std::vector<Row>& rows, const Entry& ours, tools::Scenario fo
   const double ratio = over(runs.back(), runs[0]);
   rows.push_back(runs.size() > 1 ? Row{ours.name, time_text(runs[1]), time_text(runs[0]), figure_text(ratio)}
                                  : Row{ours.name, "", time_text(runs[0]), ""});
-  return ratio;
+  return {runs[0].nanoseconds, ratio};
 }
 
 }  // namespace
@@ -77,7 +83,8 @@ Section measure_small_worlds(Brief& brief) {
   std::vector<double> ratios;
   for (Subject& subject : brief.subjects) {
     const tools::Scenario scenario = subject.with(100);
-    ratios.push_back(beside_jolt(rows, {markdown_text(subject.name()), scenario, tuned_rung()}, scenario));
+    ratios.push_back(
+        beside_jolt(rows, {markdown_text(subject.name()), scenario, tuned_rung()}, scenario).ratio);
   }
   return {table(rows),
           {{"Speed over Jolt's with 100 characters: " + rows[1][0], ratios[0], Target::kAtLeast, 8},
@@ -96,6 +103,28 @@ Section measure_triangles(Brief& brief) {
     beside_jolt(rows, warmed(subject.name(), subject.with(count), 0, 120), subject.with(sample));
   }
   return {table(rows, 0)};
+}
+
+Section measure_detail(Brief& brief) {
+  std::vector<Row> rows{{"Level", "Jolt", "Throng", "Jolt / Throng"}};
+  const auto compare = [&](const std::string& name, const tools::Body& level, float speed, std::size_t count,
+                           std::size_t sample) {
+    constexpr std::uint64_t kTicks = 240;
+    tools::Scenario scenario = passing_crowd(level, brief.sized(count), speed);
+    scenario.groups[0].spawn_box = {{-1e5, -1e5, -5}, {1e5, 1e5, 20}};
+    Subject subject(name + ", " + count_text(level.shape->mesh.triangle_count()) + " triangles", scenario);
+    return beside_jolt(rows, warmed(subject.name(), subject.with(subject.count()), 0, kTicks),
+                       subject.with(std::min(brief.sized(sample), subject.count())));
+  };
+  const tools::Body rooms = furnished_rooms(8);
+  compare("Walking in rooms", rooms, kWalkSpeed, kCrowd, brief.sample / 2);
+  compare("Running in rooms", rooms, kRunSpeed, kCrowd, brief.sample / 2);
+  const auto [nanoseconds, ratio] =
+      compare("Walking on a scan", scanned_floor(static_cast<int>(60 + brief.sized(540))), kWalkSpeed, 1000,
+              brief.sample / 20);
+  std::vector<Target> targets{{"µs a step on the scan", nanoseconds / 1e3, Target::kAtMost, 10}};
+  if (jolt_peer()) targets.push_back({"Speed over Jolt's on the scan", ratio, Target::kAtLeast, 1});
+  return {table(rows), targets};
 }
 
 Section measure_ticks(Brief& brief) {

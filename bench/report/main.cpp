@@ -60,6 +60,7 @@ std::vector<Part> all_parts() {
           {"small", measure_small_worlds},
           {"count", measure_counts},
           {"triangles", measure_triangles},
+          {"detail", measure_detail},
           {"ticks", measure_ticks},
           {"bandwidth", measure_bandwidth},
           {"features", measure_features},

@@ -57,7 +57,7 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
     store_boxes(run.reaches, first, reach);
 
     const Mask served = largest_of(max(reach.low - box.low, box.high - reach.high)) <= Floats(0) &&
-                        length_squared(delta.xyz) <= Floats(square(collision::kLongestPiece));
+                        length_squared(delta.xyz) <= Floats(square(collision::kLongestInCell));
     unserved |= std::uint64_t{~bits(served) & first_lanes(run.count - first)} << first;
   }
   return unserved;

@@ -12,7 +12,9 @@
 namespace throng::THRONG_ISA {
 namespace {
 
+using collision::Doubt;
 using collision::Hit;
+using collision::kSameContact;
 using collision::Pairs;
 using collision::Query;
 
@@ -20,12 +22,10 @@ using collision::Query;
 // wall are never tested once one of its faces is hit, and never give a contact of their own.
 constexpr float kPlaneSlack = 0.004F;
 
-// Two triangles' contacts this near each other are one contact, on an edge or corner that they share.
-constexpr float kSameContact = 0.05F;
-
 struct Stages {
   const Query* queries;
   Hit* hits;
+  Doubt* doubts;
   Pairs pairs;
   std::uint32_t *sphere_edges_end, *capsule_edges_end, *contacts_end;
 
@@ -85,6 +85,15 @@ THRONG_INLINE void test_faces(Stages& stages, InRow group, std::uint32_t lanes) 
   });
 }
 
+// An edge counts only if it matters before the first face is hit. If that face is beyond the horizon, an
+// earlier one may have been left out.
+bool is_before_horizon(Doubt& doubt, float face_t, float matters_t, float touch_t) {
+  if (face_t <= doubt.horizon) doubt.horizon = 1;
+  if (touch_t > doubt.horizon) return false;
+  doubt.of_any_hit = doubt.of_any_hit || matters_t >= doubt.horizon;
+  return true;
+}
+
 template <class MeetEdges>
 void test_edges(Stages& stages, std::uint32_t* list, const std::uint32_t* end, MeetEdges meet_edges) {
   const Pairs& pairs = stages.pairs;
@@ -99,7 +108,11 @@ void test_edges(Stages& stages, std::uint32_t* list, const std::uint32_t* end, M
     const Floats t = meet_edges(load_pairs(stages.queries, pairs, group));
     const Spilled times(t);
     for_each_lane(lanes & bits(t <= Floats(1)), [&](std::size_t lane) {
-      if (times[lane] <= best_time(group[lane])) stages.add_contact(group[lane], times[lane]);
+      const std::uint32_t pair = group[lane];
+      if (times[lane] <= best_time(pair) &&
+          (stages.doubts == nullptr || is_before_horizon(stages.doubts[pairs.query[pair]], best_time(pair),
+                                                         pairs.learnt[pair], times[lane])))
+        stages.add_contact(pair, times[lane]);
     });
   });
 }
@@ -123,16 +136,30 @@ bool is_same_contact(const Hit& one, const Hit& other) {
   return length_squared(on_side ? flat(apart) : apart) < square(kSameContact);
 }
 
-void offer_touch(Hit touch, const Query& query, Hit& best) {
+// Whether a touch could be one contact with a triangle beyond the horizon. It cannot if by then the shape has
+// passed all the points near it, which its round surface does only if it comes squarely enough.
+bool is_near_horizon(const Hit& touch, const Query& query, float horizon) {
+  constexpr float kDepth = 2.4F * kSameContact;
+  constexpr float kLeastRoundness = 6 * kSameContact;
+  const float approach = -dot(touch.normal, query.delta);
+  return (horizon - touch.t) * approach < kDepth ||
+         query.radius * square(approach) < kLeastRoundness * length_squared(query.delta);
+}
+
+void offer_touch(Hit touch, const Query& query, Hit& best, Doubt* doubt) {
   if (best.overlapping() || -dot(touch.normal, query.delta) <= query.min_approach) return;
-  if (best.blocked() && is_same_contact(touch, best)) {
+  const bool is_same = best.blocked() && is_same_contact(touch, best);
+  if (is_same) {
     const bool more_opposed = dot(touch.surface, query.delta) < dot(best.surface, query.delta);
     Hit& less = more_opposed ? best : touch;
     const Hit& more = more_opposed ? touch : best;
     less.surface = more.surface;
     less.triangle = more.triangle;
   }
-  if (comes_first(touch.t, touch.normal, best, query.delta)) best = touch;
+  const bool is_first = comes_first(touch.t, touch.normal, best, query.delta);
+  if (doubt != nullptr && (is_same || is_first))
+    doubt->of_this_hit = (is_same && doubt->of_this_hit) || is_near_horizon(touch, query, doubt->horizon);
+  if (is_first) best = touch;
 }
 
 void test_contacts(Stages& stages, OnList group, std::uint32_t lanes) {
@@ -159,13 +186,14 @@ void test_contacts(Stages& stages, OnList group, std::uint32_t lanes) {
     if (overlaps) {
       offer_overlap(hit, query, best);
     } else {
-      offer_touch(hit, query, best);
+      offer_touch(hit, query, best,
+                  stages.doubts == nullptr ? nullptr : stages.doubts + pairs.query[group[lane]]);
     }
   });
 }
 
-void decide(const Query* queries, const Pairs& pairs, Hit* hits) {
-  Stages stages{queries, hits, pairs, pairs.sphere_edges, pairs.capsule_edges, pairs.contacts};
+void decide(const Query* queries, const Pairs& pairs, Hit* hits, Doubt* doubts) {
+  Stages stages{queries, hits, doubts, pairs, pairs.sphere_edges, pairs.capsule_edges, pairs.contacts};
   for_each_group(pairs, [&](InRow group, std::uint32_t lanes) { test_faces(stages, group, lanes); });
   test_edges(stages, pairs.sphere_edges, stages.sphere_edges_end,
              [](const PairLanes& pair) { return sphere_meets_edges(pair); });

@@ -37,11 +37,29 @@ bool BoxTree::visit_overlapping(const Box& box, const Visit& visit) const {
   return true;
 }
 
-void BoxTree::find(const Box& box, jobs::List<std::uint32_t>& found) const {
+void BoxTree::find(const Box& box, jobs::List<std::uint32_t>& found, std::size_t most) const {
   visit_overlapping(box, [&](std::uint32_t index) {
     found.push_back(index);
-    return true;
+    return found.size() <= most;
   });
+}
+
+void BoxTree::find_under(const BoxNode& node, Swath& swath, jobs::List<std::uint32_t>& found) const {
+  for (const std::uint32_t link : node.links) {
+    const BoxNode* next = nodes_.data() + (link % 2 == 0 ? link / 2 : 0);
+    __builtin_prefetch(next);
+    __builtin_prefetch(next->links);
+  }
+  swath.for_each_met(node.boxes, [&](std::uint32_t lane) {
+    const std::uint32_t link = node.links[lane];
+    if (link % 2 == 0) return find_under(nodes_[link / 2], swath, found);
+    found.push_back(link / 2);
+    swath.expect_hit_in(node.boxes[lane]);
+  });
+}
+
+void BoxTree::find(Swath& swath, jobs::List<std::uint32_t>& found) const {
+  for (std::size_t root = 0; root < roots_; ++root) find_under(nodes_[root], swath, found);
 }
 
 bool BoxTree::is_surely_empty(const Box& box) const {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/geometry.h"
+#include "collision/shapes/swath.h"
 #include "jobs/list.h"
 
 namespace throng::jobs {
@@ -17,7 +17,7 @@ namespace throng::collision {
 
 // Four boxes, each of which leads to another node, or is one of the tree's own.
 struct BoxNode {
-  static constexpr std::uint32_t kWidth = 4;
+  static constexpr std::uint32_t kWidth = Swath::kWidth;
 
   BoxColumns<kWidth> boxes;
   std::uint32_t links[kWidth];  // twice the index, plus 1 for one of the tree's own
@@ -39,13 +39,15 @@ class BoxTree {
  public:
   BoxTree(std::span<const Box> boxes, TreeBuilder& builder);
 
-  // Appends the indices of the boxes that overlap `box`, in no fixed order.
-  void find(const Box& box, jobs::List<std::uint32_t>& found) const;
+  // These append the indices of the boxes in that space, as Shape::nominate does.
+  void find(const Box& box, jobs::List<std::uint32_t>& found, std::size_t most) const;
+  void find(Swath& swath, jobs::List<std::uint32_t>& found) const;
 
   // Stops at the first box that overlaps `box`, so large ones are cheap.
   [[nodiscard]] bool is_surely_empty(const Box& box) const;
 
  private:
+  void find_under(const BoxNode& node, Swath& swath, jobs::List<std::uint32_t>& found) const;
   template <class Visit>
   bool visit_overlapping(const Box& box, std::size_t node, const Visit& visit) const;
   template <class Visit>

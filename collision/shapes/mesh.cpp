@@ -38,7 +38,10 @@ class MeshBuilder::Mesh final : public Shape {
   [[nodiscard]] std::uint32_t source_of(std::uint32_t triangle) const override {
     return faces_[triangle].source;
   }
-  void nominate(const Box& box, jobs::List<std::uint32_t>& found) const override { tree_.find(box, found); }
+  void nominate(const Box& box, jobs::List<std::uint32_t>& found, std::size_t most) const override {
+    tree_.find(box, found, most);
+  }
+  void nominate(Swath& swath, jobs::List<std::uint32_t>& found) const override { tree_.find(swath, found); }
   [[nodiscard]] bool is_surely_empty(const Box& box) const override { return tree_.is_surely_empty(box); }
 
  private:

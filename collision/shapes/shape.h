@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "collision/geometry.h"
+#include "collision/shapes/swath.h"
 #include "jobs/list.h"
 
 namespace throng::collision {
@@ -48,8 +48,10 @@ class Shape {
   // The host's number for it.
   [[nodiscard]] virtual std::uint32_t source_of(std::uint32_t triangle) const { return triangle; }
 
-  // Appends at least the triangles that overlap `box`, in no fixed order.
-  virtual void nominate(const Box& box, jobs::List<std::uint32_t>& found) const = 0;
+  // These append at least the triangles in that space, in no fixed order. The first may give up once `found`
+  // has more than `most`.
+  virtual void nominate(const Box& box, jobs::List<std::uint32_t>& found, std::size_t most) const = 0;
+  virtual void nominate(Swath& swath, jobs::List<std::uint32_t>& found) const = 0;
   // True only if nothing overlaps `box`. Cheap, however large that is.
   [[nodiscard]] virtual bool is_surely_empty(const Box& box) const = 0;
 

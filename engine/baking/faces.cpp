@@ -235,7 +235,8 @@ jobs::List<Face> gather_faces(std::span<const PosedBody> bodies, const NavSize& 
     const collision::Box bounds = body->bounds_at(pose);
     triangles.clear();
     body->shape().nominate(
-        body->local_box({max(column.low, bounds.low), min(column.high, bounds.high)}, pose), triangles);
+        body->local_box({max(column.low, bounds.low), min(column.high, bounds.high)}, pose), triangles,
+        SIZE_MAX);
     std::ranges::sort(triangles);
     triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
     for (const std::uint32_t triangle : triangles) {
