@@ -8,18 +8,24 @@
 
 namespace throng::collision {
 
-// Every triangle that a query inside `reach` can touch, in the level's order. Six columns of box bounds
-// (low x, y, z, then high x, y, z) come before the header, and a column of triangles after it.
+// Every triangle that a query inside `reach` can touch, in the level's order. Columns of their bounds come
+// before the header, and a column of the triangles after it. A long list then has the boxes of its groups.
 //
 // A bound is a 15-bit count of notches from the reach's low corner, which is at a whole number of cm.
-// Rounding keeps order, so boxes that overlap still do.
+// Rounding keeps order, so boxes that overlap still do. The box of a triangle that is turned off the axes is
+// mostly air, so it also has a strip: the narrowest that holds it, seen from above.
 struct alignas(8) Cell {
   Box reach;
   std::uint16_t count;
   bool is_dense;         // it would have had too many, so it lists none and serves nobody
   std::uint32_t layers;  // of all its triangles
 
-  static constexpr std::size_t kBoundColumns = 6;
+  // A strip is what lies between two distances along a level unit vector, which is in 32,768ths. A box goes
+  // low x, y, z, then high x, y, z.
+  enum Column : std::uint8_t { kAcrossX, kAcrossY, kStripLow, kStripHigh, kBox, kColumns = kBox + 6 };
+  static constexpr std::size_t kGroup = 32, kMostUngrouped = 3 * kGroup;
+  static constexpr int kFarthestStrip =
+      15000;  // notches; no point of any reach is as far along a unit vector
   static constexpr float kNotchesPerCm = 8;
   static constexpr float kLargestReach = 4000;  // cm
 
@@ -30,14 +36,19 @@ struct alignas(8) Cell {
             static_cast<std::int16_t>(notches.z)};
   }
 
+  THRONG_INLINE static std::size_t groups_of(std::size_t entries) {
+    return entries > kMostUngrouped ? (entries + kGroup - 1) / kGroup : 0;
+  }
   // Leaves room for a kernel to read a full register at the end of the last column of bounds.
   THRONG_INLINE static std::size_t bytes_for(std::size_t entries) {
     constexpr std::size_t kRegister = simd::kMaxLanes * sizeof(float);
     const std::size_t rest = sizeof(Cell) + entries * sizeof(std::uintptr_t);
-    return bound_bytes(entries) + (rest < kRegister ? kRegister : rest);
+    const std::size_t groups = groups_of(entries);
+    return bound_bytes(entries) + (rest < kRegister ? kRegister : rest) +
+           (groups > 0 ? (groups + groups % 2) * 6 * sizeof(std::int16_t) + kRegister : 0);
   }
   THRONG_INLINE static std::size_t bound_bytes(std::size_t entries) {
-    return (entries + entries % 2) * kBoundColumns * sizeof(std::int16_t);
+    return (entries + entries % 2) * kColumns * sizeof(std::int16_t);
   }
   [[nodiscard]] THRONG_INLINE const std::int16_t* bounds(std::size_t column) const {
     return reinterpret_cast<const std::int16_t*>(reinterpret_cast<const char*>(this) - bound_bytes(count)) +
@@ -45,6 +56,9 @@ struct alignas(8) Cell {
   }
   [[nodiscard]] THRONG_INLINE const Triangle* const* triangles() const {
     return reinterpret_cast<const Triangle* const*>(this + 1);
+  }
+  [[nodiscard]] THRONG_INLINE const std::int16_t* group_boxes() const {
+    return reinterpret_cast<const std::int16_t*>(triangles() + count);
   }
 };
 

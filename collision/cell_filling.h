@@ -23,7 +23,7 @@ class CellDraft {
 
  private:
   struct Entry {
-    std::array<std::int16_t, Cell::kBoundColumns> bounds;
+    std::array<std::int16_t, Cell::kColumns> bounds;
     const Triangle* triangle;
   };
 

@@ -46,7 +46,23 @@ struct alignas(64) Run {
   Boxes boxes;
   Boxes reaches;  // of the cells
 
-  std::int16_t notches[6][kCapacity];  // of the boxes, in their cells
+  // What is wanted of a box. Its edges are rounded by `radius`. Seen from above, it holds a line that is
+  // `way` long, and nothing matters that is farther from that than `radius` and `spread` together.
+  float radius[kCapacity], spread[kCapacity], way[2][kCapacity];
+
+  // The same in a cell's notches, after the box's six: as `cull` needs them.
+  enum Notch : std::uint8_t {
+    kRounding = 6,
+    kMagnifier,
+    kMostSquare,
+    kMiddleX,
+    kMiddleY,
+    kHalfWayX,
+    kHalfWayY,
+    kSlack,
+    kNotches
+  };
+  std::int16_t notches[kNotches][kCapacity];
   const Cell* cells[kCapacity + simd::kMaxLanes];
   std::size_t first;  // the number of its first query
   std::size_t count;
@@ -82,8 +98,8 @@ struct Kernels {
   std::uint64_t (*bound)(const Query* queries, Run& run);
   void (*notch)(Run& run);
 
-  // Appends a pair for each triangle whose box overlaps a query's, from the run's query `from` up to `to`.
-  // Returns where it stopped, which is sooner if the pairs might not fit.
+  // Appends a pair for each triangle whose bounds meet what a query wants, from the run's query `from` up to
+  // `to`. Returns where it stopped, which is sooner if the pairs might not fit.
   std::size_t (*cull)(const Run& run, std::size_t from, std::size_t to, Pairs& pairs);
 
   // Improves `hits`, which start as misses. A query's pairs must all be present, in the level's order. Pairs

@@ -35,6 +35,9 @@ inline constexpr std::size_t kShortLanes = 1;
 using Shorts = int;
 THRONG_INLINE Shorts load(const std::int16_t* from) { return *from; }
 THRONG_INLINE std::uint32_t signs(Shorts value) { return value < 0 ? 1U : 0U; }
+THRONG_INLINE Shorts scaled(Shorts a, Shorts b) { return (a * b + 0x4000) >> 15; }
+THRONG_INLINE Shorts lesser(Shorts a, Shorts b) { return a < b ? a : b; }
+THRONG_INLINE Shorts greater(Shorts a, Shorts b) { return a > b ? a : b; }
 
 #else
 
@@ -90,6 +93,9 @@ using Shorts = xsimd::batch<std::int16_t, native::ShortArch>;
 inline constexpr std::size_t kShortLanes = Shorts::size;
 THRONG_INLINE Shorts load(const std::int16_t* from) { return Shorts::load_unaligned(from); }
 using native::signs;
+THRONG_INLINE Shorts scaled(Shorts a, Shorts b) { return native::scaled(a, b); }
+THRONG_INLINE Shorts lesser(Shorts a, Shorts b) { return xsimd::min(a, b); }
+THRONG_INLINE Shorts greater(Shorts a, Shorts b) { return xsimd::max(a, b); }
 
 #endif
 
@@ -122,6 +128,14 @@ class Spilled {
  private:
   alignas(sizeof(Floats)) float lanes_[kLanes];
 };
+
+// Rounds toward zero. The values must fit.
+THRONG_INLINE void store_shorts(std::int16_t* to, Floats value) {
+  const Spilled lanes(value);
+#pragma GCC unroll 1
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    to[lane] = static_cast<std::int16_t>(static_cast<std::int32_t>(lanes[lane]));
+}
 
 class Spilled3 {
  public:

@@ -13,6 +13,7 @@ namespace throng::THRONG_ISA::native {
 //   bits      a mask as an integer, lane 0 lowest
 //   mask_of   the reverse
 //   signs     the same, of the 16-bit lanes that are negative
+//   scaled    a * b / 32768 in 16-bit lanes, to the nearest
 //   min, max  a < b ? a : b, and a > b ? a : b
 //   divide, root  rounded exactly; xsimd 8 only estimates them on NEON
 //   quads     the four floats at quad(0), quad(4), quad(8)... side by side
@@ -30,6 +31,7 @@ THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
   return static_cast<__mmask16>(lanes);
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return _mm512_movepi16_mask(a); }
+THRONG_INLINE __m512i scaled(__m512i a, __m512i b) { return _mm512_mulhrs_epi16(a, b); }
 THRONG_INLINE Register min(Register a, Register b) { return _mm512_maskz_min_ps(0xFFFF, a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm512_maskz_max_ps(0xFFFF, a, b); }
 THRONG_INLINE Register divide(Register a, Register b) { return _mm512_div_ps(a, b); }
@@ -79,6 +81,7 @@ THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(
       _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1))));
 }
+THRONG_INLINE __m256i scaled(__m256i a, __m256i b) { return _mm256_mulhrs_epi16(a, b); }
 THRONG_INLINE Register min(Register a, Register b) { return _mm256_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm256_max_ps(a, b); }
 THRONG_INLINE Register divide(Register a, Register b) { return _mm256_div_ps(a, b); }
@@ -120,6 +123,7 @@ THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(a, _mm_setzero_si128())));
 }
+THRONG_INLINE __m128i scaled(__m128i a, __m128i b) { return _mm_mulhrs_epi16(a, b); }
 THRONG_INLINE Register min(Register a, Register b) { return _mm_min_ps(a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return _mm_max_ps(a, b); }
 THRONG_INLINE Register divide(Register a, Register b) { return _mm_div_ps(a, b); }
@@ -162,6 +166,7 @@ THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return vaddvq_u16(vandq_u16(vcltzq_s16(a), uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}));
 }
+THRONG_INLINE int16x8_t scaled(int16x8_t a, int16x8_t b) { return vqrdmulhq_s16(a, b); }
 THRONG_INLINE Register min(Register a, Register b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 THRONG_INLINE Register max(Register a, Register b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 THRONG_INLINE Register divide(Register a, Register b) { return vdivq_f32(a, b); }

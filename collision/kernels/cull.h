@@ -19,6 +19,14 @@ THRONG_INLINE void store_boxes(collision::Run::Boxes& columns, std::size_t first
   for (std::size_t column = 0; column < 6; ++column) store(columns[column] + first, bounds[column]);
 }
 
+THRONG_INLINE void store_outline(collision::Run& run, std::size_t first, Floats radius, Floats spread,
+                                 const Vec3s& way) {
+  store(run.radius + first, radius);
+  store(run.spread + first, spread);
+  store(run.way[0] + first, way.x);
+  store(run.way[1] + first, way.y);
+}
+
 // A lane's worth of a run's queries. Lanes past its end repeat the last.
 class RunLanes {
  public:
@@ -55,6 +63,7 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
     const Boxes reach{front.xyz, {front.w, back.xyz.x, back.xyz.y}};
     store_boxes(run.boxes, first, box);
     store_boxes(run.reaches, first, reach);
+    store_outline(run, first, anchor.w, 0.0F, delta.xyz);
 
     const Mask served = largest_of(max(reach.low - box.low, box.high - reach.high)) <= Floats(0) &&
                         length_squared(delta.xyz) <= Floats(square(collision::kLongestInCell));
@@ -63,18 +72,36 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
   return unserved;
 }
 
-// As Cell::notch_of.
+// As Cell::notch_of. Whatever a query without a cell gives is unused, but must fit.
 inline void notch(collision::Run& run) {
+  using collision::Run;
+  constexpr float kPerCm = collision::Cell::kNotchesPerCm;
+  constexpr float kLargest = collision::Cell::kLargestReach * kPerCm;
+  constexpr float kRoundingOfStrips = 8;      // notches
+  constexpr float kLargestMagnified = 18000;  // three squares of it fit a lane
   for (std::size_t first = 0; first < run.count; first += kLanes) {
+    const auto put = [&](std::size_t column, Floats value) __attribute__((always_inline)) {
+      value = clamp(value, Floats(-kLargest), Floats(kLargest));
+      store_shorts(run.notches[column] + first, value);
+      return value;
+    };
+    Floats box[6];
 #pragma GCC unroll 6
-    for (std::size_t column = 0; column < 6; ++column) {
-      const Floats inside = load(run.boxes[column] + first) - load(run.reaches[column % 3] + first);
-      const Spilled notches(clamp(inside, Floats(0), Floats(collision::Cell::kLargestReach)) *
-                            Floats(collision::Cell::kNotchesPerCm));
-      for (std::size_t lane = 0; lane < kLanes; ++lane)
-        run.notches[column][first + lane] =
-            static_cast<std::int16_t>(static_cast<std::int32_t>(notches[lane]));
+    for (std::size_t column = 0; column < 6; ++column)
+      box[column] = put(
+          column, (load(run.boxes[column] + first) - load(run.reaches[column % 3] + first)) * Floats(kPerCm));
+    const Floats radius = min(load(run.radius + first) * Floats(kPerCm), Floats(kLargest / 8));
+    Floats slack = load(run.spread + first) * Floats(kPerCm) + Floats(kRoundingOfStrips);
+#pragma GCC unroll 2
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      put(Run::kMiddleX + axis, (box[axis] + box[axis + 3]) * Floats(0.5F));
+      const Floats half_way = put(Run::kHalfWayX + axis, load(run.way[axis] + first) * Floats(kPerCm / 2));
+      slack = slack + max((box[axis + 3] - box[axis]) * Floats(0.5F) - radius - abs(half_way), Floats(0));
     }
+    put(Run::kSlack, slack);
+    put(Run::kRounding, radius - Floats(1));
+    const Floats magnifier = put(Run::kMagnifier, Floats(kLargestMagnified) / (radius + Floats(5)));
+    put(Run::kMostSquare, square((radius + Floats(0.5F)) * magnifier) * Floats(0x1p-15F) + Floats(3));
   }
 }
 
@@ -90,43 +117,107 @@ THRONG_INLINE void copy_chosen(std::uint32_t chosen, const collision::Triangle* 
   }
 #else
   constexpr int kAtOnce = kShortLanes == 1 ? 1 : 4;
-  for (; chosen != 0; to += kAtOnce) {
+  do {
 #pragma GCC unroll 4
     for (int i = 0; i < kAtOnce; ++i) {
       to[i] = from[static_cast<std::size_t>(__builtin_ctz(chosen | 1U << kShortLanes)) % kShortLanes];
       chosen &= chosen - 1;
     }
-  }
+    to += kAtOnce;
+  } while (chosen != 0);
 #endif
 }
 
+// One query against a register's worth of a cell's entries or groups.
+class Sieve {
+ public:
+  THRONG_INLINE Sieve(const collision::Run& run, std::size_t index)
+      : run_(run), index_(index), low_{own(0), own(1), own(2)}, high_{own(3), own(4), own(5)} {}
+
+  // How far each box reaches into the query's, on each axis. `columns` are `stride` apart.
+  [[nodiscard]] THRONG_INLINE Vec3<Shorts> overlaps(const std::int16_t* columns, std::size_t stride) const {
+    const auto at = [&](std::size_t column) __attribute__((always_inline)) {
+      return load(columns + column * stride);
+    };
+    return {lesser(high_.x - at(0), at(3) - low_.x), lesser(high_.y - at(1), at(4) - low_.y),
+            lesser(high_.z - at(2), at(5) - low_.z)};
+  }
+
+  THRONG_INLINE static std::uint32_t apart(const Vec3<Shorts>& overlaps) {
+    return signs(overlaps.x | overlaps.y | overlaps.z);
+  }
+
+  // Of entries whose boxes overlap the query's: those that are over a radius from its core.
+  [[nodiscard]] THRONG_INLINE std::uint32_t beyond_radius(const Vec3<Shorts>& overlaps,
+                                                          const std::int16_t* columns,
+                                                          std::size_t stride) const {
+    using collision::Cell;
+    using collision::Run;
+    const auto at = [&](std::size_t column) __attribute__((always_inline)) {
+      return load(columns + column * stride);
+    };
+    const auto across = [&](std::size_t column) __attribute__((always_inline)) {
+      return scaled(at(Cell::kAcrossX), own(column)) + scaled(at(Cell::kAcrossY), own(column + 1));
+    };
+    const auto squared = [&](Shorts gap) __attribute__((always_inline)) {
+      const Shorts magnified = greater(gap, Shorts(0)) * own(Run::kMagnifier);
+      return scaled(magnified, magnified);
+    };
+    const Shorts rounding = own(Run::kRounding);
+    const Shorts middle = across(Run::kMiddleX);
+    const Shorts half_way = across(Run::kHalfWayX);
+    const Shorts off_strip =
+        greater(greater(at(Cell::kStripLow) - middle, middle - at(Cell::kStripHigh)), Shorts(0)) -
+        greater(half_way, Shorts(0) - half_way) - own(Run::kSlack);
+    const Shorts from_above = greater(squared(rounding - overlaps.x) + squared(rounding - overlaps.y),
+                                      squared(lesser(off_strip, rounding + Shorts(5))));
+    return signs(own(Run::kMostSquare) - from_above - squared(rounding - overlaps.z));
+  }
+
+ private:
+  [[nodiscard]] THRONG_INLINE Shorts own(std::size_t column) const {
+    return Shorts(run_.notches[column][index_]);
+  }
+
+  const collision::Run& run_;
+  std::size_t index_;
+  Vec3<Shorts> low_, high_;
+};
+
 inline std::size_t cull(const collision::Run& run, std::size_t from, std::size_t to,
                         collision::Pairs& pairs) {
+  using collision::Cell;
   const collision::Pairs lists = pairs;
   std::size_t count = lists.count;
   for (; from < to; ++from) {
-    const collision::Cell& cell = *run.cells[from];
+    const Cell& cell = *run.cells[from];
     const std::size_t entries = cell.count;
     if (count + entries > lists.capacity) break;
 
-    const auto own = [&](std::size_t column) __attribute__((always_inline)) {
-      return Shorts(run.notches[column][from]);
-    };
-    const Vec3<Shorts> low{own(0), own(1), own(2)};
-    const Vec3<Shorts> high{own(3), own(4), own(5)};
+    const Sieve sieve(run, from);
     const std::int16_t* bounds = cell.bounds(0);
-    const collision::Triangle* const* triangles = cell.triangles();
     const auto query = static_cast<std::uint32_t>(run.first + from);
-    for (std::size_t i = 0; i < entries; i += kShortLanes) {
-      const auto at = [&](std::size_t column) __attribute__((always_inline)) {
-        return load(bounds + column * entries + i);
-      };
-      const Shorts apart = (high.x - at(0)) | (high.y - at(1)) | (high.z - at(2)) | (at(3) - low.x) |
-                           (at(4) - low.y) | (at(5) - low.z);
-      const std::uint32_t near = ~signs(apart) & first_lanes(entries - i, kShortLanes);
-      copy_chosen(near, triangles + i, lists.triangle + count);
-      for (std::size_t lane = 0; lane < kShortLanes; ++lane) lists.query[count + lane] = query;
-      count += static_cast<std::size_t>(__builtin_popcount(near));
+    const auto sift = [&](std::size_t begin, std::size_t end) __attribute__((always_inline)) {
+      for (std::size_t i = begin; i < end; i += kShortLanes) {
+        const Vec3<Shorts> overlaps = sieve.overlaps(bounds + Cell::kBox * entries + i, entries);
+        std::uint32_t near = ~Sieve::apart(overlaps) & first_lanes(entries - i, kShortLanes);
+        if (near == 0) continue;
+        near &= ~sieve.beyond_radius(overlaps, bounds + i, entries);
+        copy_chosen(near, cell.triangles() + i, lists.triangle + count);
+        for (std::size_t lane = 0; lane < kShortLanes; ++lane) lists.query[count + lane] = query;
+        count += static_cast<std::size_t>(__builtin_popcount(near));
+      }
+    };
+    const std::size_t groups = Cell::groups_of(entries);
+    if (groups == 0) sift(0, entries);
+    for (std::size_t first = 0; first < groups; first += kShortLanes) {
+      const std::uint32_t near = ~Sieve::apart(sieve.overlaps(cell.group_boxes() + first, groups));
+      for_each_lane(
+          near & first_lanes(groups - first, kShortLanes), [&](std::size_t lane) __attribute__((
+                                                               always_inline)) {
+            const std::size_t begin = (first + lane) * Cell::kGroup;
+            sift(begin, begin + Cell::kGroup < entries ? begin + Cell::kGroup : entries);
+          });
     }
   }
   pairs.count = count;

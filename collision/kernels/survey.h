@@ -126,6 +126,7 @@ inline void look_down(const collision::Query* strides, collision::Run& run) {
     store_boxes(run.boxes, first,
                 {max(end - Vec3s{aside, aside, anchor.w + Floats(kFarthestRest)}, reach.low),
                  min(end + Vec3s{aside, aside, -aside}, reach.high)});
+    store_outline(run, first, 0.0F, 0.0F, {0.0F, 0.0F, 0.0F});
   }
 }
 
@@ -188,6 +189,10 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
   store_boxes(run.boxes, first,
               {select(is_sound, max(low, reach.low), reach.high),
                select(is_sound, min(high, reach.high), reach.low)});
+  store_outline(
+      run, first, survey.seeks_bare ? Floats(0) : radius,
+      limit * Floats(collision::FreeRegion::kWidthPerLength / 2) + (survey.seeks_bare ? radius : Floats(0)),
+      tip + delta.xyz);
 
   const Floats margin = Floats(kLeastMargin) + (size + radius + Floats(10) * top) * Floats(kMarginPerSize);
   store_record(survey.stances + first, {{anchor, {rest, top}, {delta.xyz, margin}, {normal, drop}}});
