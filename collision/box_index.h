@@ -21,6 +21,7 @@ class BoxIndex {
   void erase(std::uint32_t id);
 
   [[nodiscard]] bool empty() const { return tiers_in_use_ == 0; }
+  [[nodiscard]] const Box& box_of(std::uint32_t id) const { return items_[id].box; }
 
   // Calls `visit(id)` once for each box that overlaps `box`, in no fixed order.
   template <class Visit>

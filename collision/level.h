@@ -41,6 +41,7 @@ class Level {
     return bodies_.generation(id - first_id_);
   }
 
+  [[nodiscard]] const Box& reach_of(std::uint32_t id) const { return index_.box_of(id - first_id_); }
   // Calls `visit(id)` for each body whose reach overlaps `box`, in no fixed order.
   template <class Visit>
   void for_each_near(const Box& box, Visit visit) const {

@@ -27,6 +27,8 @@ add_library(
   level/moving_bodies.cpp
   level/surroundings.cpp
   level/volumes.cpp
+  movement/clear_spaces.cpp
+  movement/cornering.cpp
   movement/crouching.cpp
   movement/crushing.cpp
   movement/depenetration.cpp

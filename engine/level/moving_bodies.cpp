@@ -1,6 +1,7 @@
 #include "engine/level/moving_bodies.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/level/body_limits.h"
 
@@ -51,6 +52,7 @@ void MovingBodies::place(std::uint32_t id, const Pose& pose) {
   level_.place(id, pose, level_[id].bounds_at(pose));
   state(id).passage = {pose, pose};
   state(id).next = pose;
+  ++revision_;
   park(id, {pose, 0, true});
 }
 
@@ -96,11 +98,12 @@ void MovingBodies::pass(std::uint32_t id, const Pose& from, const Pose& to, doub
   const collision::Body& body = level_[id];
   level_.place(id, to, body.bounds_at(from).with(body.bounds_at(to)));
   state(id).passage = passage_between(from, to, seconds);
+  ++revision_;
   are_held_ = false;
 }
 
 void MovingBodies::hold() {
-  for (State& body : states_) body.passage.moves = false;
+  for (State& body : states_) revision_ += std::exchange(body.passage.moves, false) ? 1U : 0U;
   are_held_ = true;
 }
 

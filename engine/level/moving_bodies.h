@@ -81,6 +81,8 @@ class MovingBodies {
     return states_[id - collision::kFirstMovingBody].next;
   }
   [[nodiscard]] bool any_moves() const { return any_moves_; }
+  // It counts up whenever a passage changes.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   [[nodiscard]] const Parking& parking(std::uint32_t id) const {
     return states_[id - collision::kFirstMovingBody].parking;
@@ -114,7 +116,7 @@ class MovingBodies {
   collision::Level level_{collision::kFirstMovingBody};
   std::vector<State> states_;
   bool any_moves_ = false, are_held_ = false;
-  std::uint64_t parked_stamp_ = 0;
+  std::uint64_t parked_stamp_ = 0, revision_ = 0;
   jobs::List<collision::Box> parking_changes_;
 };
 

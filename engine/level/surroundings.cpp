@@ -28,6 +28,7 @@ void Surroundings::change_within(std::initializer_list<collision::Box> boxes, bo
   try {
     for (Surroundings* world : worlds) {
       heard_before.emplace_back(world->changes_.count(), world->fixed_changes_.size());
+      ++world->revision_;
       world->history_.make_room();
       for (const collision::Box& box : boxes) world->changes_.add(box);
       if (!moves) world->fixed_changes_.insert(world->fixed_changes_.end(), boxes);

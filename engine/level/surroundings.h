@@ -39,6 +39,8 @@ class Surroundings {
   [[nodiscard]] std::uint64_t fingerprint() const {
     return 1 + fixed_->fingerprint + moving_fingerprint_ + volumes().fingerprint();
   }
+  // It counts up whenever a body comes, goes or moves.
+  [[nodiscard]] std::uint64_t revision() const { return revision_ + moving_.revision(); }
   [[nodiscard]] LevelHistory& history() { return history_; }
 
   // Null if there is none.
@@ -74,7 +76,7 @@ class Surroundings {
 
   std::shared_ptr<FixedLevel> fixed_;
   MovingBodies moving_;
-  std::uint64_t moving_fingerprint_ = 0;
+  std::uint64_t moving_fingerprint_ = 0, revision_ = 0;
   LevelHistory history_;
   Changes changes_;
   std::vector<collision::Box> fixed_changes_;

@@ -12,17 +12,6 @@ Query survey_query(const Mover& mover, const Vec3f& delta) {
   return mover.query(mover.origin(), {mover.radius(), axis}, delta).with_skin(kSkin);
 }
 
-bool is_clear_of_moving_bodies(const Mover& mover, const Vec3f& delta) {
-  const collision::Asker& asker = mover.ref()[&Block::asker];
-  if (asker.filter.bodies != collision::Filter::kAll) return false;
-  if (mover.surroundings().scenery().moving->empty()) return true;
-  const collision::Box stride =
-      collision::swept_box<float>(narrow(mover.origin()), mover.radius(), mover.capsule().axis, {}, delta,
-                                  mover.most_hover() + 2 * kSkin);
-  return mover.probes().sweeper().is_clear_of_moving(asker,
-                                                     {stride.low - kUp * walking_reach(mover), stride.high});
-}
-
 // Around the capsule and the ground under its feet, anywhere in its free region.
 collision::Box region_box(CharacterRef ref) {
   const collision::FreeRegion& region = ref[&Block::free_region];
@@ -55,8 +44,9 @@ const RowSet& FreeWalking::take_strides(Block& block, const OwnMoves& moves) {
   strides_.clear = strides_.clear.without(moves.outrunning);
   strides_.unsurveyed = strides_.unsurveyed.without(moves.outrunning);
   if (workspace_.surroundings->moving().were_ever_used()) {
-    drop_those_near_moving_bodies(block, strides_.clear);
-    drop_those_near_moving_bodies(block, strides_.unsurveyed);
+    const RowSet near = those_near_moving_bodies(block);
+    strides_.clear = strides_.clear.without(near);
+    strides_.unsurveyed = strides_.unsurveyed.without(near);
   }
   strides_.unfinished.without(strides_.clear).for_each([&](std::size_t row) {
     collision::Sweeper::prefetch(block.asker[row]);
@@ -67,10 +57,10 @@ const RowSet& FreeWalking::take_strides(Block& block, const OwnMoves& moves) {
 }
 
 // A free region knows nothing of them.
-void FreeWalking::drop_those_near_moving_bodies(Block& block, RowSet& rows) {
-  rows.for_each([&](std::size_t row) {
-    if (!is_clear_of_moving_bodies(Mover({&block, row}, workspace_), strides_.delta[row])) rows.remove(row);
-  });
+RowSet FreeWalking::those_near_moving_bodies(const Block& block) const {
+  if (!workspace_.surroundings->scenery().moving->empty())
+    return clear_spaces_.leavers(block, strides_.delta);
+  return rows_where(block.count, [&](std::size_t row) { return is_crushed(block, row); });
 }
 
 void FreeWalking::survey(Block& block) {

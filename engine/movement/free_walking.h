@@ -4,14 +4,15 @@
 // survey both answers for that stride and finds the next free region.
 #pragma once
 
+#include "engine/movement/clear_spaces.h"
 #include "engine/movement/mover.h"
 
 namespace throng::engine {
 
 class FreeWalking {
  public:
-  FreeWalking(Workspace& workspace, const MotionKernels& kernels)
-      : workspace_(workspace), kernels_(kernels) {}
+  FreeWalking(Workspace& workspace, const MotionKernels& kernels, const ClearSpaces& clear_spaces)
+      : workspace_(workspace), kernels_(kernels), clear_spaces_(clear_spaces) {}
 
   // Those that the level's changes since the last step reach into.
   void drop_outdated_regions(Block& block) const;
@@ -20,11 +21,12 @@ class FreeWalking {
   const RowSet& take_strides(Block& block, const OwnMoves& moves);
 
  private:
-  void drop_those_near_moving_bodies(Block& block, RowSet& rows);
+  [[nodiscard]] RowSet those_near_moving_bodies(const Block& block) const;
   void survey(Block& block);
 
   Workspace& workspace_;
   const MotionKernels& kernels_;
+  const ClearSpaces& clear_spaces_;
   Strides strides_{};
 };
 

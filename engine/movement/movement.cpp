@@ -16,17 +16,7 @@ namespace {
 
 RowSet nav_walkers_of(const Block& block) {
   const auto is_on_mesh = [&](std::size_t row) { return block.mode[row] == Mode::kNavWalking; };
-  RowSet rows;
-  if (!block.steering || !anyone(block.count, is_on_mesh)) return rows;
-  // Eight flags become eight bits with one multiplication.
-  Column<std::uint8_t> flags;
-  for (std::size_t row = 0; row < kBlockRows; ++row) flags[row] = is_on_mesh(row) ? 1 : 0;
-  for (std::size_t first = 0; first < block.count; first += sizeof(std::uint64_t)) {
-    std::uint64_t eight = 0;
-    std::memcpy(&eight, flags + first, sizeof eight);
-    rows.add(first, eight * 0x0102040810204080U >> 56);
-  }
-  return rows;
+  return block.steering && anyone(block.count, is_on_mesh) ? rows_where(block.count, is_on_mesh) : RowSet{};
 }
 
 auto unsettled_in(const Block& block) {
@@ -41,6 +31,7 @@ auto unsettled_in(const Block& block) {
 
 void Movement::begin(Block& block) {
   on_mesh_ = nav_walkers_of(block);
+  clear_spaces_.forget();
   free_walking_.drop_outdated_regions(block);
 }
 
@@ -121,16 +112,13 @@ void Movement::follow_level(Block& block) {
   if (surroundings.moving().were_ever_used()) {
     // A base that was placed may carry its rider away from where that happened.
     look_for_changes();
-    const auto is_involved = [&](std::size_t row) {
-      const bool is_crushed = block.asker[row].filter.bodies != collision::Filter::kAll;
-      clear_spaces_[row] = collision::kNowhere;
-      if (is_crushed) return true;
-      const std::optional<collision::Box> clear = space_clear_of_moving_bodies(mover_at(block, row));
-      if (clear) clear_spaces_[row] = *clear;
-      return !clear && block.mode[row] != Mode::kNone && is_near_moving_body(mover_at(block, row));
-    };
-    const auto involved = movers_.where(block, is_involved);
-    workspace_.probes.sweeper().assume_clear({block.asker, block.count}, clear_spaces_);
+    clear_spaces_.find(block, surroundings.moving().level());
+    const auto involved = movers_.where(block, [&](std::size_t row) {
+      return clear_spaces_.doubtful().has(row) &&
+             (is_crushed(block, row) ||
+              (block.mode[row] != Mode::kNone && is_near_moving_body(mover_at(block, row))));
+    });
+    workspace_.probes.sweeper().assume_clear({block.asker, block.count}, clear_spaces_.boxes());
     workspace_.probes.start_each(involved, meet_moving_bodies);
   }
   look_for_changes();
@@ -243,7 +231,9 @@ void Movement::move_for_a_slice(Block& block) {
       ++walking;
     }
   });
-  walk(workspace_.probes, {walkers_, walking});
+  cornering_.begin(block);
+  walk(workspace_.probes, {walkers_, walking}, cornering_);
+  cornering_.end(block);
   fall(workspace_.probes, {fallers_, falling});
   glide(workspace_.probes, {gliders_, gliding});
   carried_.remove_drift(block);

@@ -57,8 +57,10 @@ class Movement {
 
   const MotionKernels& kernels_;
   MoverList movers_{workspace_};
-  FreeWalking free_walking_{workspace_, kernels_};
+  ClearSpaces clear_spaces_;
+  FreeWalking free_walking_{workspace_, kernels_, clear_spaces_};
   OwnMoves moves_{};
+  Cornering cornering_{workspace_, moves_};
   RowSet on_mesh_;
   Carried carried_;
   // Walkers whom settling has put straight down, and their feet before that.
@@ -67,7 +69,7 @@ class Movement {
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};
-  Column<collision::Box> clear_spaces_{};
+
   Column<float> driven_speeds_{}, top_speeds_{};
   jobs::List<Driven> driven_;
 };

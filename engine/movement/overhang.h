@@ -5,6 +5,10 @@
 
 namespace throng::engine {
 
+inline bool is_turned_by_others(const Walker& walker) {
+  return walker.ref().get(&Steering::guard_left) + walker.ref().get(&Steering::crowding) > 0;
+}
+
 // Whether its stride has taken it out along the edge that its floor probe met, while it keeps off ledges and
 // others have a hand in where it goes.
 inline bool is_edged_out(const Walker& walker, const Contact& probe) {
@@ -12,8 +16,7 @@ inline bool is_edged_out(const Walker& walker, const Contact& probe) {
   const Vec3f outward = flat(probe.normal);
   return probe.blocked() && !probe.on_face() && length_squared(outward) > square(kLeastOverhang) &&
          dot(outward, walker.progress - walker.start_progress) > 0 && !walker.may_leave_ledges() &&
-         (walker.ref().get(&Steering::guard_left) + walker.ref().get(&Steering::crowding) > 0 ||
-          walker.touches_neighbour());
+         (is_turned_by_others(walker) || walker.touches_neighbour());
 }
 
 // And that edge is no step, nor a gap or a narrow ledge that its own way leads over.

@@ -201,13 +201,6 @@ bool is_near_moving_body(const Mover& mover) {
   return near;
 }
 
-std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover) {
-  const collision::Box box = surroundings_box(mover.ref()).padded(mover.radius());
-  bool is_clear = true;
-  mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t /*id*/) { is_clear = false; });
-  return is_clear ? std::optional(box) : std::nullopt;
-}
-
 Task<> meet_moving_bodies(const Mover& mover) {
   const bool was_crushed = mover.ref()[&Ride::crusher] != 0;
   if (mover.placement() != Placement::kPinned && mover.mode() != Mode::kNone &&

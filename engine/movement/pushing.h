@@ -5,17 +5,12 @@
 // against the fixed level, so nobody is ever pushed through that.
 #pragma once
 
-#include <optional>
-
 #include "engine/movement/mover.h"
 
 namespace throng::engine {
 
 // Whether a body that moves in this step could carry or touch it.
 bool is_near_moving_body(const Mover& mover);
-
-// A box that is likely to hold this tick's queries, if no moving body reaches into it.
-std::optional<collision::Box> space_clear_of_moving_bodies(const Mover& mover);
 
 // Carries it, pushes it out of the way, crushes it where there is no room, and frees it when there is again.
 Task<> meet_moving_bodies(const Mover& mover);

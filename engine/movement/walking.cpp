@@ -201,10 +201,11 @@ void finish_walk(const Walker& walker) {
 
 // Keeps the walkers for which `goes_on` holds, and finishes the rest.
 template <class GoesOn>
-std::span<Walker> keep_walking(std::span<Walker> walkers, GoesOn goes_on) {
+std::span<Walker> keep_walking(std::span<Walker> walkers, Cornering& cornering, GoesOn goes_on) {
   std::size_t count = walkers.size();
   for (std::size_t i = count; i-- > 0;) {
     if (goes_on(walkers[i])) continue;
+    cornering.note(walkers[i]);
     finish_walk(walkers[i]);
     if (i != --count) walkers[i] = walkers[count];
   }
@@ -233,16 +234,17 @@ bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
   return true;
 }
 
-void walk(Probes& probes, std::span<Walker> walkers) {
+void walk(Probes& probes, std::span<Walker> walkers, Cornering& cornering) {
+  walkers = keep_walking(walkers, cornering, [&](Walker& walker) { return !cornering.repeats(walker); });
   while (!walkers.empty()) {
     probes.ask_each(walkers, stride_query, take_stride);
     // Whoever could not move at all keeps its floor, and would fare no better in its next stride.
-    walkers = keep_walking(walkers, [](const Walker& walker) {
+    walkers = keep_walking(walkers, cornering, [](const Walker& walker) {
       return !(walker.hindered && walker.feet() == walker.start) && walker.placement() != Placement::kStuck;
     });
     probes.ask_each(
         walkers, [](const Walker& walker) { return floor_probe(walker, reach_of(walker)); }, take_floor);
-    walkers = keep_walking(walkers, [](Walker& walker) {
+    walkers = keep_walking(walkers, cornering, [](Walker& walker) {
       const bool gets_nowhere = walker.hindered && walker.progress == walker.start_progress;
       return !waits_to_climb(walker) && ++walker.strides_taken < walker.strides &&
              walker.mode() == Mode::kWalking && !gets_nowhere;

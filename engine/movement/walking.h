@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "engine/movement/ground_move.h"
+#include "engine/movement/cornering.h"
 
 namespace throng::engine {
 
@@ -11,6 +11,6 @@ namespace throng::engine {
 bool begin_walk(Walker& walker, const Mover& mover, float seconds);
 
 // Whoever starts to fall hands the rest of the slice back to the tick.
-void walk(Probes& probes, std::span<Walker> walkers);
+void walk(Probes& probes, std::span<Walker> walkers, Cornering& cornering);
 
 }  // namespace throng::engine

@@ -9,6 +9,7 @@
 
 #include "collision/free_region.h"
 #include "collision/query.h"
+#include "engine/state/dead_end.h"
 #include "engine/state/extras.h"
 #include "engine/state/fields.h"
 
@@ -39,6 +40,8 @@ struct alignas(64) Block {
   std::unique_ptr<Steering> steering;
   std::unique_ptr<FootIk> foot_ik;
   std::unique_ptr<Locomotion> locomotion;
+
+  DeadEnds dead_ends;
 
   std::size_t number, count;
   bool may_have_extras;

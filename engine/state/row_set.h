@@ -49,6 +49,21 @@ class RowSet {
   std::uint64_t words_[kBlockRows / kWord]{};
 };
 
+// Of the first `count`. The compiler tests many at once, and eight flags become eight bits with one
+// multiplication.
+template <class Holds>
+RowSet rows_where(std::size_t count, Holds holds) {
+  std::uint8_t flags[kBlockRows]{};
+  for (std::size_t row = 0; row < count; ++row) flags[row] = static_cast<std::uint8_t>(holds(row));
+  RowSet rows;
+  for (std::size_t first = 0; first < count; first += sizeof(std::uint64_t)) {
+    std::uint64_t eight = 0;
+    __builtin_memcpy(&eight, flags + first, sizeof eight);
+    rows.add(first, eight * 0x0102040810204080U >> 56);
+  }
+  return rows;
+}
+
 // Whether `holds(row)` for any of the first `count`. With no early exit, the compiler tests many at once.
 template <class Holds>
 bool anyone(std::size_t count, Holds holds) {

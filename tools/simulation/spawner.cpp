@@ -27,17 +27,30 @@ struct Attempt {
   std::size_t parties = 0;  // placed so far
   bool has_found_room = false;
 
+  // Those that others already stand in the way of count as blocked.
+  [[nodiscard]] std::vector<Ground::Room> room_at(std::span<const Vec3d> candidates) const {
+    std::vector<Ground::Room> rooms(candidates.size(), Ground::Room::kBlocked);
+    std::vector<Vec3d> untaken;
+    std::vector<std::size_t> numbers;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      if (taken.has_room(candidates[i], profile)) untaken.push_back(candidates[numbers.emplace_back(i)]);
+    }
+    for (std::size_t i = 0; const Ground::Room room : ground.room_at(untaken, trust_winding))
+      rooms[numbers[i++]] = room;
+    return rooms;
+  }
+
   // A party stands on a hexagonal lattice of its own, with this spacing. Each is `turn` degrees from the
   // last.
-  void offer(std::vector<Vec3d> candidates, double spacing, double turn) {
-    std::erase_if(candidates, [&](const Vec3d& feet) { return !taken.has_room(feet, profile); });
-    ground.keep_clear(candidates);
-    for (const Vec3d& feet : candidates) {
-      if (places.size() == count || !taken.has_room(feet, profile)) continue;
+  void offer(std::span<const Vec3d> candidates, std::span<const Ground::Room> rooms, double spacing,
+             double turn) {
+    for (std::size_t i = 0; i < candidates.size() && places.size() < count; ++i) {
+      const Vec3d& feet = candidates[i];
+      if (rooms[i] == Ground::Room::kBlocked || !taken.has_room(feet, profile)) continue;
       // An enclosed place is taken too, which spares the tries that would land near it.
       const std::size_t taken_before = taken.size();
       taken.take(feet, profile);
-      if (trust_winding && ground.is_enclosed(feet)) continue;
+      if (rooms[i] == Ground::Room::kEnclosed) continue;
       has_found_room = true;
       places.push_back(feet);
       if (!party_sizes.empty() && !gather_party(spacing, turn * static_cast<double>(parties)))
@@ -72,9 +85,18 @@ struct Attempt {
     constexpr std::size_t kJammedSuccesses = 2;
     constexpr double kGoldenAngle = 137.5;
     for (std::size_t barren = 0; places.size() < count && barren < kMostBarrenRounds;) {
-      const std::size_t before = places.size();
-      offer(ground.random_places(kTriesPerRound, random), 2 * profile.radius + kPartyGap, kGoldenAngle);
-      barren = places.size() - before <= (profile.collide_characters ? kJammedSuccesses : 0) ? barren + 1 : 0;
+      // The level is asked about all the rounds that are sure to be needed, since it answers many sooner.
+      const std::size_t rounds =
+          std::clamp<std::size_t>((count - places.size()) / kTriesPerRound, 1, kMostBarrenRounds - barren);
+      const std::vector<Vec3d> tries = ground.random_places(rounds * kTriesPerRound, random);
+      const std::vector<Ground::Room> rooms = room_at(tries);
+      for (std::size_t first = 0; first < tries.size(); first += kTriesPerRound) {
+        const std::size_t before = places.size();
+        offer(std::span(tries).subspan(first, kTriesPerRound), std::span(rooms).subspan(first),
+              2 * profile.radius + kPartyGap, kGoldenAngle);
+        barren =
+            places.size() - before <= (profile.collide_characters ? kJammedSuccesses : 0) ? barren + 1 : 0;
+      }
     }
   }
 
@@ -97,7 +119,7 @@ struct Attempt {
       // Parties fill it row by row, since at random they would strand the places between them.
       if (!party_sizes.empty())
         std::ranges::stable_sort(lattice, {}, [](const Vec3d& feet) { return std::pair(feet.y, feet.x); });
-      offer(std::move(lattice), spacing, 0);
+      offer(lattice, room_at(lattice), spacing, 0);
     }
   }
 };
