@@ -76,6 +76,10 @@ void Movement::bound_travel(const Block& block, Reach& reach) {
   kernels_.bound_travel(block, workspace_.tick, has_driven ? driven_speeds_ : nullptr, workspace_.seconds,
                         reach, top_speeds_);
   reach.is_idle = reach.is_idle && sunken_.empty();
+  if (!reach.is_idle) return;
+  // One that has yet to be put on the mesh will move, though it has no speed.
+  on_mesh_.for_each(
+      [&](std::size_t row) { reach.is_idle = reach.is_idle && block.floor[row].footing != Footing::kNone; });
 }
 
 const OwnMoves& Movement::move(Block& block, const Constraints* constraints, const RowSet& keeps_off_ledges) {

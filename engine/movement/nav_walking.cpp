@@ -48,6 +48,17 @@ bool is_kept_off_mesh(const Mover& mover, const Vec3d& target) {
   return true;
 }
 
+// Nobody looks out for one who is far above or below. So one that collides comes to the mesh a step at a
+// time.
+bool comes_a_step_nearer(const Mover& mover, double mesh_z) {
+  const double step = max(mover.profile().def.step_height, mover.radius() / 2);
+  const double rise = mesh_z - mover.feet().z;
+  if (abs(rise) <= step || !mover.profile().def.collide_characters) return false;
+  mover.put_feet(mover.feet() + Vec3d{0, 0, clamp(rise, -step, step)});
+  mover.await_climb(abs(rise) - step);
+  return true;
+}
+
 struct Strider {
   std::size_t row;
   const NavMesh* mesh;
@@ -128,6 +139,7 @@ void walk_on_mesh(const Mover& mover, const NavMesh& mesh, float seconds) {
   }
 
   if (mover.allowed_climb(here->point.z) < 1) return mover.await_climb(here->point.z - mover.feet().z);
+  if (comes_a_step_nearer(mover, here->point.z)) return;
 
   const Vec3f motion = mover.ground_motion(seconds);
   const NavPlace there = slide_among_others(mover, mesh, *here, motion);

@@ -61,6 +61,18 @@ TEST(ANavWalker, IsNotPutIntoAnotherWhenTheMeshChangesUnderIt) {
   EXPECT_GT(pair.position(walker).x, 20);
 }
 
+// The runner begins too far below to look out for it.
+TEST(ANavWalker, ComesDownToTheMeshWithoutLandingOnOneWhoRunsBeneath) {
+  Gathering pair(ground(1000));
+  const throng_character upper = pair.join({0, 0, 60}, {}, solid({{"step_height", 10}}));
+  pair.join({-34, 0, 0}, {1, 0, 0}, solid({{"radius", 7}, {"half_height", 7}, {"max_accel", 1e6}}));
+  pair.set(THRONG_MODE, upper, double{THRONG_MODE_NAV_WALKING});
+  EXPECT_GT(pair.press(1), -kDeepestAllowed);
+  pair.press(30);
+  EXPECT_EQ(pair.mode(upper), THRONG_MODE_NAV_WALKING);
+  EXPECT_NEAR(pair.position(upper).z, 0, 5);
+}
+
 TEST(ANavWalker, HasAFloorIfItStepsOffALedgeInItsFirstTick) {
   Gathering alone(ground(1000) + box({-700, -300, 0}, {0, 300, 120}));
   const throng_character walker = alone.join({-200, 0, 120}, {}, solid({{"max_drop", 150}}));

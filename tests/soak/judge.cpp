@@ -82,11 +82,11 @@ bool Judge::may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) co
 }
 
 // How far from the straight line a character can stray with no event: over steps and hills, or along ledges.
-// A faller strays only by the height that a step gave it, beyond what its velocity did.
+// A faller strays only by the height that steps gave it, beyond what its velocity did.
 double Judge::leeway(const Journey& journey) const {
   if (journey.before.mode == THRONG_MODE_FALLING && journey.after.mode == THRONG_MODE_FALLING) {
-    const double flown = max(journey.before.velocity.z, journey.after.velocity.z) * journey.seconds;
-    return clamp(journey.after.feet.z - journey.before.feet.z - flown, 0.0, double{profile_.step_height});
+    return max(journey.after.feet.z - journey.before.feet.z - journey.after.velocity.z * journey.seconds,
+               0.0);
   }
   const bool walks = journey.before.mode == THRONG_MODE_WALKING || journey.after.mode == THRONG_MODE_WALKING;
   return profile_.step_height + (walks ? length(journey.after.feet - journey.before.feet) : 0);

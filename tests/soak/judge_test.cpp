@@ -74,7 +74,7 @@ TEST(TheJudge, LetsAFallerOverAStepOnlyIfItRoseByMoreThanItFlew) {
   journey.after.feet.z += 20;
   EXPECT_EQ(verdict_on(journey, rail), Verdict::kMayHaveGoneRound);
   EXPECT_EQ(verdict_on(journey, pane()), Verdict::kTunnel);
-  journey.before.velocity.z = 200;
+  journey.after.velocity.z = 200;
   EXPECT_EQ(verdict_on(journey, rail), Verdict::kTunnel);
 }
 

@@ -25,6 +25,8 @@ std::vector<Recalled> line_up(Worlds& worlds, const Cast& cast) {
       continue;
     worlds.set(THRONG_PROFILE, who, seen[i].profile + 1);
     worlds.set(THRONG_ROUTE, who, 0);
+    // It goes back in the stance in which it came.
+    if (worlds.get(THRONG_CROUCHED, who) != 0) worlds.set(THRONG_CROUCH, who, 1);
     if (def.locomotion) worlds.set(THRONG_RAGDOLL, who, 0);
     recalled.push_back({who, seen[i], Verdict::kTrapped});
   }
