@@ -24,6 +24,8 @@ class Random {
     return low + (high - low) * (static_cast<double>(splitmix64(state_) >> 11) * 0x1p-53);
   }
 
+  void skip(std::uint64_t draws) { state_ += draws * kSplitMixStep; }
+
  private:
   std::uint64_t state_;
 };

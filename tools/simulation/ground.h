@@ -15,6 +15,7 @@ class Ground {
   // In square centimetres, seen from above.
   [[nodiscard]] double area() const { return patches_.empty() ? 0 : areas_up_to_.back() / 2; }
 
+  static constexpr std::size_t kDrawsPerPlace = 3;
   // Places for the feet, spread evenly, or on a hexagonal lattice.
   [[nodiscard]] std::vector<Vec3d> random_places(std::size_t count, Random& random) const;
   [[nodiscard]] std::vector<Vec3d> lattice_places(double spacing, const Vec3d& origin) const;

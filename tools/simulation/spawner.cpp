@@ -84,18 +84,23 @@ struct Attempt {
     constexpr std::size_t kMostBarrenRounds = 16;
     constexpr std::size_t kJammedSuccesses = 2;
     constexpr double kGoldenAngle = 137.5;
-    for (std::size_t barren = 0; places.size() < count && barren < kMostBarrenRounds;) {
-      // The level is asked about all the rounds that are sure to be needed, since it answers many sooner.
-      const std::size_t rounds =
-          std::clamp<std::size_t>((count - places.size()) / kTriesPerRound, 1, kMostBarrenRounds - barren);
-      const std::vector<Vec3d> tries = ground.random_places(rounds * kTriesPerRound, random);
+    constexpr std::size_t kMostRoundsAtOnce = 256;
+    for (std::size_t barren = 0, rounds = 0; places.size() < count && barren < kMostBarrenRounds;) {
+      // The level answers many at once sooner, so it is asked about the rounds that are likely to be needed.
+      const std::size_t likely =
+          std::min((count - places.size()) * rounds / (places.size() + 1), 16 * rounds);
+      Random ahead = random;
+      const std::vector<Vec3d> tries =
+          ground.random_places(std::clamp<std::size_t>(likely, 1, kMostRoundsAtOnce) * kTriesPerRound, ahead);
       const std::vector<Ground::Room> rooms = room_at(tries);
-      for (std::size_t first = 0; first < tries.size(); first += kTriesPerRound) {
+      for (std::size_t first = 0; first < tries.size() && barren < kMostBarrenRounds;
+           first += kTriesPerRound, ++rounds) {
         const std::size_t before = places.size();
         offer(std::span(tries).subspan(first, kTriesPerRound), std::span(rooms).subspan(first),
               2 * profile.radius + kPartyGap, kGoldenAngle);
         barren =
             places.size() - before <= (profile.collide_characters ? kJammedSuccesses : 0) ? barren + 1 : 0;
+        random.skip(kTriesPerRound * Ground::kDrawsPerPlace);
       }
     }
   }
