@@ -63,6 +63,7 @@ Section measure_features(Brief& brief) {
     for (const Outcome& run : runs)
       rows.push_back({run.scenario, time_text(run), figure_text(percentile(run.tick_seconds, 50) * 1e3),
                       figure_text(over(run, runs[0]))});
+    return over(runs[1], runs[0]);
   };
   const std::size_t count = brief.sized(kCrowd);
   const tools::Scenario walkers = passing_crowd(town(), count, kWalkSpeed),
@@ -71,14 +72,17 @@ Section measure_features(Brief& brief) {
   layered.profiles[0].foot_ik = layered.profiles[0].locomotion = true;
   unused.profiles.push_back(layered.profiles[0]);
   unused.groups.push_back({.count = 0, .profile = 1});
-  compare({{count_text(count) + " walkers", walkers, tuned_rung()},
-           {"The same, with foot IK and locomotion", layered, tuned_rung()},
-           {"The same, in a world where nobody uses those layers", unused, tuned_rung()}});
-  compare({{count_text(count) + " runners", runners, tuned_rung()},
-           {"The same, with a tenth riding moving bodies, five to each", with_a_tenth_riding(runners),
-            tuned_rung()}});
+  const double feet =
+      compare({{count_text(count) + " walkers", walkers, tuned_rung()},
+               {"The same, with foot IK and locomotion", layered, tuned_rung()},
+               {"The same, in a world where nobody uses those layers", unused, tuned_rung()}});
+  const double riders = compare({{count_text(count) + " runners", runners, tuned_rung()},
+                                 {"The same, with a tenth riding moving bodies, five to each",
+                                  with_a_tenth_riding(runners), tuned_rung()}});
   compare({swapping_a_tile(20, brief.sized(1000)), swapping_a_tile(200, brief.sized(1000))});
-  return {table(rows)};
+  return {table(rows),
+          {{"Foot IK and locomotion over plain walkers", feet, Target::kAtMost, 1.4},
+           {"A tenth riding over plain runners", riders, Target::kAtMost, 1.5}}};
 }
 
 }  // namespace throng::bench

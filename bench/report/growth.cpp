@@ -1,5 +1,6 @@
 // How the cost of a character-step changes with the crowd and with the threads, and what bounds it.
 #include "bench/report/parts.h"
+#include "tools/simulation/spawner.h"
 
 namespace throng::bench {
 namespace {
@@ -37,6 +38,20 @@ Section measure_million(Brief& brief) {
   return by_count(brief, "collide-walk", [](std::size_t count) { return plaza("collide-walk", count); });
 }
 
+Section measure_placing(Brief& brief) {
+  const std::size_t count = brief.sized(kMillion);
+  const tools::Scenario scenario = passing_crowd(town(), count, kRunSpeed);
+  World world;
+  must(world.create(throng_default_world_def()));
+  const tools::LiveLevel level(world, scenario);
+  const double seconds =
+      seconds_of([&] { tools::Spawner(world, level, scenario).place(scenario.groups[0]); });
+  return {table(
+      {{"Placed at random in the town", "Threads", "s"},
+       {count_text(count), count_text(info_for(throng_default_world_def()).threads), figure_text(seconds)}},
+      0)};
+}
+
 Section measure_threads(Brief& brief) {
   constexpr std::uint64_t kTicks = 60, kTurns = 6;
   const std::uint32_t cores = info_for(throng_default_world_def()).threads;
@@ -53,7 +68,7 @@ Section measure_threads(Brief& brief) {
                       figure_text(over(runs[0], runs[i]))});
     if (cores > 1 && targets.empty())
       targets.push_back(
-          {"Speed of two threads over one: " + kind.name, over(runs[0], runs[1]), Target::kAtLeast, 1.8});
+          {"Speed of two threads over one: " + kind.name, over(runs[0], runs[1]), Target::kAtLeast, 1.85});
   }
   return {table(rows), targets};
 }
@@ -92,8 +107,7 @@ Section measure_serial_share(Brief& brief) {
 
 Section measure_bandwidth(Brief& brief) {
   const std::size_t count = brief.sized(kMillion / 2);
-  tools::Scenario scenario = plaza("collide-walk", count);
-  scenario.profiles[0].collide_characters = false;
+  const tools::Scenario scenario = plaza("pass-walk", count);
   const Outcome run = take_turns({warmed("plaza", scenario, kUntimedTicks, 10)}, 1)[0];
   tools::Simulation simulation(scenario, tuned_rung().def);
   World::Bytes state;
@@ -108,7 +122,8 @@ Section measure_bandwidth(Brief& brief) {
   return {table({{"Characters", "State, bytes each", "Streaming it, ns", "A step, ns", "Step / streaming"},
                  {count_text(count), count_text(state.size() / count), figure_text(limit), time_text(run),
                   figure_text(run.nanoseconds / limit)}},
-                0)};
+                0),
+          {{"A step over streaming its state", run.nanoseconds / limit, Target::kAtMost, 2}}};
 }
 
 }  // namespace throng::bench

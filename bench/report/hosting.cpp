@@ -64,6 +64,7 @@ Section measure_hosting(Brief& brief) {
   };
   const auto member = [](float* first) { return target(first, sizeof(Agent), THRONG_SPACE_UNITY); };
   std::vector<Row> rows{{"Crowd", "Write", "Step", "Read", "Save", "Restore", "Snapshot, bytes each"}};
+  std::vector<Target> targets;
   for (const Entry& kind : both_kinds(brief, kMillion / 10)) {
     tools::Simulation simulation(kind.scenario, tuned_rung().def);
     World& world = simulation.world();
@@ -95,8 +96,12 @@ Section measure_hosting(Brief& brief) {
     for (const std::vector<double>& column : seconds)
       rows.back().push_back(figure_text(percentile(column, 50) * 1e9 / count));
     rows.back().push_back(figure_text(static_cast<double>(bytes.size()) / count));
+    const auto median = [&](std::size_t column) { return percentile(seconds.at(column), 50); };
+    if (targets.empty())
+      targets.push_back({"Writing and reading, in per cent of a step: " + kind.name,
+                         100 * (median(0) + median(2)) / median(1), Target::kAtMost, 20});
   }
-  return {table(rows)};
+  return {table(rows), targets};
 }
 
 }  // namespace throng::bench

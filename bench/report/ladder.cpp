@@ -1,6 +1,7 @@
 // Crowds that pass through themselves, beside the peers and Throng's slower rungs.
 #include "bench/report/artwork.h"
 #include "bench/report/parts.h"
+#include "bench/report/tick_times.h"
 
 namespace throng::bench {
 namespace {
@@ -133,9 +134,12 @@ Section measure_ticks(Brief& brief) {
       {"Scenario", "Characters", "Median, ms", "99th percentile, ms", "Worst, ms", "First, ms"}};
   Target slow{"99th-percentile tick over the median, worst", 0, Target::kAtMost, 1.5};
   Target first{"First tick over the median, worst", 0, Target::kAtMost, 10};
+  const Rung by_cpu_time =
+      tuned_rung([](tools::Simulation& simulation) { return cpu_seconds_of([&] { simulation.tick(); }); });
   for (Subject& subject : brief.subjects) {
-    const Outcome run = take_turns(
-        {warmed(subject.name(), subject.with(brief.sized(subject.count())), kWarmUpTicks, kTicks)}, 1)[0];
+    const Outcome run = take_turns({warmed(subject.name(), subject.with(brief.sized(subject.count())),
+                                           kWarmUpTicks, kTicks, by_cpu_time)},
+                                   1)[0];
     const std::vector<double> warm(run.tick_seconds.begin() + kWarmUpTicks, run.tick_seconds.end());
     rows.push_back({markdown_text(subject.name()), count_text(run.characters)});
     for (const double seconds :

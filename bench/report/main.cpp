@@ -46,27 +46,15 @@ struct Part {
 };
 
 std::vector<Part> all_parts() {
-  return {{"machine", describe_machine},
-          {"crowd", measure_crowds},
-          {"rest", measure_rest},
-          {"single", measure_single},
-          {"million", measure_million},
-          {"heap", measure_heap},
-          {"memory", measure_memory},
-          {"threads", measure_threads},
-          {"serial", measure_serial_share},
-          {"hosting", measure_hosting},
-          {"ladder", measure_ladder},
-          {"small", measure_small_worlds},
-          {"count", measure_counts},
-          {"triangles", measure_triangles},
-          {"detail", measure_detail},
-          {"ticks", measure_ticks},
-          {"bandwidth", measure_bandwidth},
-          {"features", measure_features},
-          {"navigation", measure_navigation},
-          {"evacuation", measure_evacuation},
-          {"queries", measure_queries}};
+  return {
+      {"machine", describe_machine},  {"crowd", measure_crowds},          {"rest", measure_rest},
+      {"single", measure_single},     {"million", measure_million},       {"heap", measure_heap},
+      {"memory", measure_memory},     {"threads", measure_threads},       {"serial", measure_serial_share},
+      {"hosting", measure_hosting},   {"ladder", measure_ladder},         {"small", measure_small_worlds},
+      {"count", measure_counts},      {"placing", measure_placing},       {"triangles", measure_triangles},
+      {"detail", measure_detail},     {"ticks", measure_ticks},           {"bandwidth", measure_bandwidth},
+      {"features", measure_features}, {"navigation", measure_navigation}, {"evacuation", measure_evacuation},
+      {"queries", measure_queries}};
 }
 
 void write_file(const fs::path& path, std::string_view text) {

@@ -44,8 +44,8 @@ double growth_of_library(const tools::Scenario& scenario) {
 }
 
 // In bytes. GNU time starts the command, since the peak of a child of this process would begin at our own.
-double peak_of_run(std::size_t count) {
-  std::ofstream(THRONG_SCRATCH "/plaza.json") << plaza_file("collide-walk", count);
+double peak_of_run(const std::string& scene, std::size_t count) {
+  std::ofstream(THRONG_SCRATCH "/plaza.json") << plaza_file(scene, count);
   const char* command = "cd '" THRONG_SCRATCH "' && env time -f %M -o peak.txt '" THRONG_COMMAND
                         "' run plaza.json --threads 1 --duration 0.5 >/dev/null";
   double kibibytes = 0;
@@ -60,16 +60,21 @@ double peak_of_run(std::size_t count) {
 Section measure_memory(Brief& brief) {
   constexpr double kMebibyte = 1 << 20;
   const std::size_t count = brief.sized(kMillion);
-  const double run = peak_of_run(count) - peak_of_run(4),
+  const auto growth_of_run = [&](const std::string& scene) {
+    return peak_of_run(scene, count) - peak_of_run(scene, 4);
+  };
+  const double colliding = growth_of_run("collide-walk"), passing = growth_of_run("pass-walk"),
                library = growth_of_library(brief.subjects[0].with(count));
-  return {table({{count_text(count) + " characters", "MiB"},
-                 {"`throng run` on collide-walk", figure_text(run / kMebibyte)},
-                 {"The library on " + markdown_text(brief.subjects[0].name()),
-                  figure_text(library / kMebibyte)}}),
-          {{"Bytes for a colliding walker, at the peak of `throng run`", run / static_cast<double>(count),
-            Target::kAtMost, 600},
-           {"Bytes for a plain walker, in the library", library / static_cast<double>(count), Target::kAtMost,
-            400}}};
+  const auto each = [&](double bytes) { return bytes / static_cast<double>(count); };
+  return {
+      table(
+          {{count_text(count) + " characters", "MiB"},
+           {"`throng run` on collide-walk", figure_text(colliding / kMebibyte)},
+           {"The same, passing through each other", figure_text(passing / kMebibyte)},
+           {"The library on " + markdown_text(brief.subjects[0].name()), figure_text(library / kMebibyte)}}),
+      {{"Bytes for a colliding walker, at the peak of `throng run`", each(colliding), Target::kAtMost, 600},
+       {"Bytes for a plain walker, at the peak of `throng run`", each(passing), Target::kAtMost, 400},
+       {"Bytes for a plain walker, in the library", each(library), Target::kAtMost, 280}}};
 }
 
 }  // namespace throng::bench

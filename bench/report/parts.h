@@ -48,9 +48,9 @@ inline Section joined(const std::vector<Section>& sections) {
 
 using Measure = Section(Brief&);
 Measure measure_crowds, measure_rest, measure_single, measure_million, measure_heap, measure_ladder,
-    measure_small_worlds, measure_counts, measure_triangles, measure_detail, measure_bandwidth,
-    measure_threads, measure_serial_share, measure_memory, measure_ticks, measure_features, measure_hosting,
-    measure_queries, measure_nav_bakes, measure_nav_crowds, measure_evacuation;
+    measure_small_worlds, measure_counts, measure_placing, measure_triangles, measure_detail,
+    measure_bandwidth, measure_threads, measure_serial_share, measure_memory, measure_ticks, measure_features,
+    measure_hosting, measure_queries, measure_nav_bakes, measure_nav_crowds, measure_evacuation;
 
 // It runs `ticks` after the warm-up, whatever the scenario's duration.
 inline Entry warmed(std::string name, tools::Scenario scenario, std::uint64_t warm_up_ticks,

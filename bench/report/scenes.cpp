@@ -12,7 +12,7 @@
 namespace throng::bench {
 namespace {
 
-// Finding a place costs as much as a hundred steps.
+// Finding a place costs as much as dozens of steps.
 constexpr std::size_t kMostPlaces = 100'000;
 
 std::vector<Vec3d> scattered_places(tools::Scenario scenario, std::size_t count) {
@@ -29,6 +29,7 @@ std::string plaza_file(const std::string& scene, std::size_t count) {
   using Json = nlohmann::json;
   const Json profiles{
       {"collide-walk", {{"walk_speed", kWalkSpeed}}},
+      {"pass-walk", {{"walk_speed", kWalkSpeed}, {"collide_characters", false}}},
       {"collide-run", {{"walk_speed", kRunSpeed}}},
       {"avoid", {{"walk_speed", kWalkSpeed}, {"avoidance", true}}},
       {"everything",
@@ -43,7 +44,7 @@ std::string plaza_file(const std::string& scene, std::size_t count) {
                    box({-half, half, 0}, {half, outer, 300})};
   const auto floor_from = [&](double x, double y) { return box({x, y, -10}, {half, half, 100}); };
   Json crowds = Json::array({{{"count", count}, {"spawn", floor_from(-half, -half)}}});
-  if (scene.starts_with("collide")) {
+  if (scene.ends_with("-walk") || scene.ends_with("-run")) {
     crowds[0]["wander"]["seed"] = 0;
   } else {
     // Two streams cross, each to the last metre before a wall.

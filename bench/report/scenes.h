@@ -10,7 +10,8 @@ inline constexpr float kRunSpeed = 600, kWalkSpeed = 140;  // cm/s
 
 inline constexpr std::array kPlazaScenes{"collide-walk", "collide-run", "avoid", "everything", "pedestrians"};
 
-// One of those scenes, for six seconds, in a walled square with a square metre for each character.
+// One of those scenes, or "pass-walk" for walkers who do not collide. It lasts six seconds, in a walled
+// square with a square metre for each character.
 tools::Scenario plaza(const std::string& scene, std::size_t count);
 // The same, as the text of a scenario file.
 std::string plaza_file(const std::string& scene, std::size_t count);

@@ -1,6 +1,4 @@
-// On a finely cut surface, a sweep looks no farther than where it expects to hit. That changes no bit.
-#include <cstring>
-
+// Among many triangles, a sweep leaves out all that it can. That changes no bit.
 #include "simd/angles.h"
 #include "tests/support/seeded.h"
 #include "tests/support/stage.h"
@@ -102,6 +100,54 @@ TEST(AFineSurface, IsHitToTheSameBitsWholeAsInSmallPieces) {
     }
   });
   EXPECT_GT(touches, 2000U);
+}
+
+// Rails and splinters at all angles, in order of height so that a cell's groups differ.
+Mesh clutter(Dice& dice) {
+  Mesh mesh;
+  const int count = static_cast<int>(dice.spread(20, 6000));
+  for (int i = 0; i < count; ++i) {
+    const Vec3d at = flat(dice.within(900)) + Vec3d{0, 0, 1800.0 * i / count - 900};
+    const Vec3d along = times(dice.within(dice.spread(3, 1500)), {1, 1, dice.one_of({0, 1})});
+    mesh.add_triangle(at, at + along, at + dice.within(dice.spread(1, 60)));
+  }
+  return mesh;
+}
+
+// Each is aimed to end within a hair of where it first touches, where a bound that is too tight would show.
+TEST(Cells, LoseNoTriangleThatASweepJustTouches) {
+  std::size_t touches = 0;
+  for_each_seed(30, [&](Dice& dice) {
+    const Mesh mesh = clutter(dice);
+    throng_body_def def = throng_default_body_def();
+    const Vec3d place = dice.within(dice.one_of({0, 1e5, 9e8}));
+    assign(def.pose.position, place);
+    throng_world_def no_cells = one_thread();
+    no_cells.cache_bytes = 0;
+    Stage right(Mesh{}, no_cells);
+    right.add(mesh, def);
+    std::vector<throng_query> sweeps;
+    for (int i = 0; i < 300; ++i) {
+      const auto radius = static_cast<float>(dice.one_of({0, 0.1, 34, dice.spread(1, 200)}));
+      const Vec3d start = place + dice.within(800);
+      const Vec3d way = times(dice.within(140), dice.chance(0.3) ? Vec3d{0, 0, 1} : Vec3d{1, 1, 1});
+      const auto sweep_by = [&, half_height =
+                                    radius * static_cast<float>(dice.one_of({1, 2.6}))](const Vec3d& by) {
+        return tools::query_between(start, start + by, radius, half_height);
+      };
+      sweeps.push_back(sweep_by(way * right.first_hit(sweep_by(way)).t + unit(way) * 0.02));
+    }
+    for (const throng_backend backend : available_backends()) {
+      Stage stage(Mesh{}, one_thread(backend));
+      stage.add(mesh, def);
+      for (const throng_query& sweep : sweeps) {
+        const throng_hit hit = right.first_hit(sweep);
+        ASSERT_TRUE(is_same(stage.first_hit(sweep), hit));
+        touches += hit.blocking && !hit.start_overlap ? 1 : 0;
+      }
+    }
+  });
+  EXPECT_GT(touches, 400U);
 }
 
 }  // namespace
