@@ -90,12 +90,15 @@ void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has
                   block >= blocks || std::exchange(changed[block], 0) != 0);
   });
   float travel = 0;
-  if (has_ticked) fastest_pace_ = 0;
+  bool has_slowed = false;
   for (const std::uint32_t block : pending_) {
     if (parts_[block].publication.differs) stirred_.set(block % stirred_.size());
     travel += parts_[block].publication.travel;
     fastest_pace_ = max(fastest_pace_, parts_[block].fastest_pace);
+    has_slowed = std::exchange(parts_[block].has_slowed, false) || has_slowed;
   }
+  // It follows from who is there now, or a restored world would differ.
+  if (has_slowed) fastest_pace_ = std::ranges::max_element(parts_, {}, &Part::fastest_pace)->fastest_pace;
   if (has_ticked && travel > 0) travel_ = travel / static_cast<float>(pending_.size());
   if (!has_shortcuts_ || !is_built_ || !file_strays()) rebuild(blocks, scheduler);
 }
@@ -120,7 +123,7 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
 RowSet Crowd::note_identities(std::size_t number, const Block* block) {
   RowSet& present = parts_[number].present = {};
   RowSet newcomers;
-  float& fastest_pace = parts_[number].fastest_pace = 0;
+  float fastest_pace = 0;
   for (std::size_t row = 0; row < kBlockRows; ++row) {
     PublishedRow& published = rows_[number * kBlockRows + row];
     const bool is_present = block != nullptr && row < block->count && block->profile[row]->crowd.role > 0 &&
@@ -146,6 +149,7 @@ RowSet Crowd::note_identities(std::size_t number, const Block* block) {
     published.standing_height = profile.crowd.standing_height;
     if (identity() != before) newcomers.add(row);
   }
+  parts_[number].has_slowed = std::exchange(parts_[number].fastest_pace, fastest_pace) > fastest_pace;
   return newcomers;
 }
 

@@ -100,6 +100,7 @@ class Crowd {
   struct Part {
     RowSet present;
     float fastest_pace;
+    bool has_slowed;  // in its last publication
     Publication publication;
     Column<std::uint32_t> stray;  // its number among them, or kInGrid
     KeptLists lists;

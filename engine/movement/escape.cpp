@@ -105,7 +105,7 @@ Task<> squeeze_on(const Walker& walker, float run, bool minds_others) {
 struct Rest {
   Vec3d feet;
   Contact ground;
-  double contact_z;
+  Vec3d contact;
 };
 
 // Where the capsule would come to rest, straight below, but with its feet no lower than `lowest`.
@@ -113,7 +113,7 @@ Task<Rest> rest_below(const Mover& mover, double lowest) {
   const Vec3f down{0, 0, min(static_cast<float>(lowest - mover.feet().z), -kSameHeight)};
   const Contact ground = co_await mover.ask(thin_query(mover, down));
   co_return Rest{mover.feet() + widen(down * safe_fraction(ground, down)), ground,
-                 ground.blocked() ? mover.origin().z + ground.point.z : lowest};
+                 ground.blocked() ? mover.origin() + widen(ground.point) : Vec3d{0, 0, lowest}};
 }
 
 Task<bool> is_supported_at(const Mover& mover, Vec3d feet, Floor previous) {
@@ -142,15 +142,14 @@ Task<bool> finds_way_out(const Walker& walker, Allowance allowance) {
     if (!gets_on) co_return has_foothold;
     if (leg.z <= 0) co_return true;
 
-    if (!allowance.covers(walker, rest.ground)) break;
-    const bool is_low = rest.contact_z <= allowance.highest;
+    if (!allowance.covers(walker, rest.ground) || rest.feet.z > allowance.highest) break;
+    const bool is_low = rest.contact.z <= allowance.highest;
+    must_get_past = must_get_past || !is_low;
     const bool is_on_tread = is_low && rest.ground.blocked() && !rest.ground.on_face() &&
                              length(flat(rest.ground.normal)) <= kTreadReach;
     has_foothold = false;
     if (!is_steep || is_on_tread) has_foothold = co_await is_supported_at(walker, rest.feet, Floor{});
     if (has_foothold && !must_get_past) co_return true;
-    if (rest.feet.z > allowance.highest) break;
-    must_get_past = must_get_past || !is_low;
     last = rest.feet;
   }
   co_return false;
@@ -158,22 +157,27 @@ Task<bool> finds_way_out(const Walker& walker, Allowance allowance) {
 
 // Takes the stride from where the capsule has been lifted to, and lowers it again. Yields false if that gains
 // nothing, or if it would only slip back.
-Task<bool> take_way_out(Walker& walker) {
+Task<bool> take_way_out(Walker& walker, Allowance allowance) {
   const float run = min(length(walker.stride), kEscapeLeg * walker.radius());
   co_await squeeze_on(walker, run, true);
   const Vec3f progress = walker.start_progress + flat(narrow(walker.feet() - walker.start));
   if (dot(progress - walker.progress, walker.stride) <= kLeastSlide * length_squared(walker.stride))
     co_return false;
+  Floor floor = walker.start_floor;
   if (walker.feet().z > walker.start.z) {
     const Rest rest = co_await rest_below(walker, walker.start.z);
     walker.put_feet(rest.feet);
     bool holds = true;
     if (rest.ground.blocked()) holds = co_await is_supported_at(walker, rest.feet, walker.start_floor);
     if (!holds) co_return false;
+    // Once on it, it may no longer be hemmed in, so an edge that it can stand on is now its floor.
+    if (rest.ground.blocked() && walker.is_walkable(rest.ground.normal) &&
+        rest.contact.z <= allowance.highest)
+      floor = floor_at(walker, rest.ground, rest.contact);
   }
   walker.progress = progress;
   walker.lift = max(static_cast<float>(walker.feet().z - walker.start.z), 0.0F);
-  walker.floor() = walker.start_floor;
+  walker.floor() = floor;
   walker.wall = {};
   co_return true;
 }
@@ -205,7 +209,7 @@ Task<> try_escape(Walker& walker) {
     const Vec3d lifted = walker.feet();
     bool escapes = co_await finds_way_out(walker, allowance);
     walker.put_feet(lifted);
-    if (escapes) escapes = co_await take_way_out(walker);
+    if (escapes) escapes = co_await take_way_out(walker, allowance);
     if (escapes) co_return;
     if (!is_hemmed) break;
   }

@@ -50,10 +50,14 @@ bool is_kept_off_mesh(const Mover& mover, const Vec3d& target) {
 
 // Nobody looks out for one who is far above or below. So one that collides comes to the mesh a step at a
 // time.
+double longest_snap(const Profile& profile) {
+  return profile.def.collide_characters ? max(profile.def.step_height, profile.radius / 2) : HUGE_VAL;
+}
+
 bool comes_a_step_nearer(const Mover& mover, double mesh_z) {
-  const double step = max(mover.profile().def.step_height, mover.radius() / 2);
+  const double step = longest_snap(mover.profile());
   const double rise = mesh_z - mover.feet().z;
-  if (abs(rise) <= step || !mover.profile().def.collide_characters) return false;
+  if (abs(rise) <= step) return false;
   mover.put_feet(mover.feet() + Vec3d{0, 0, clamp(rise, -step, step)});
   mover.await_climb(abs(rise) - step);
   return true;
@@ -121,7 +125,9 @@ RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator&
     const Vec3d feet = block.feet[row];
     const Vec3d end = at_height(from_above(feet) + widened(motion),
                                 tile->base + tile->height_on(*polygon, start + motion, mesh->size().cell));
-    if (abs(end.z - feet.z) > mesh->height_slack() || !moves.is_sure_of(row, end.z)) continue;
+    if (abs(end.z - feet.z) > min(mesh->height_slack(), longest_snap(*block.profile[row])) ||
+        !moves.is_sure_of(row, end.z))
+      continue;
     block.feet.set(row, end);
     block.floor[row] = {end, kUp, Footing::kFirm, 0};
     rest.remove(row);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/movement/floor.h"
+#include "engine/movement/placement.h"
 #include "engine/movement/slide.h"
 #include "engine/movement/surfaces.h"
 
@@ -33,6 +35,17 @@ void turn_with_base(const Mover& mover, double degrees) {
   yaw = wrap_degrees(yaw);
 }
 
+// The host may have put the base elsewhere. It has made its move already, so the probe is from where it would
+// take the rider.
+Task<bool> is_still_underfoot(const Mover& mover, std::uint32_t base, const Passage& passage) {
+  const float reach =
+      mover.floor().footing == Footing::kStep ? walking_reach(mover) : mover.most_hover() + kSkin;
+  collision::Asker asker = mover.asker_for(collision::Filter::only(base));
+  const Contact below =
+      co_await mover.ask(mover.seeing(asker).capsule_query(passage.carry(mover.origin()), {0, 0, -reach}));
+  co_return below.blocked();
+}
+
 }  // namespace
 
 // It is the lower cap's centre that is carried, so a base that tilts does not tip the capsule into itself.
@@ -41,7 +54,11 @@ Task<bool> carry(const Mover& mover) {
   if (base == 0) co_return false;
   mover.ref()[&Ride::base] = base;
   const Passage& passage = mover.surroundings().moving().passage(base);
-  if (!passage.moves) co_return false;
+  bool is_carried = passage.moves;
+  const Changes& changes = mover.surroundings().changes();
+  if (is_carried && !changes.empty() && changes.touch(surroundings_box(mover.ref())))
+    is_carried = co_await is_still_underfoot(mover, base, passage);
+  if (!is_carried) co_return false;
   if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
   Floor& floor = mover.floor();
   floor.point = passage.carry(floor.point);

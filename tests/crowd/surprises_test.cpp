@@ -73,6 +73,20 @@ TEST(ANavWalker, ComesDownToTheMeshWithoutLandingOnOneWhoRunsBeneath) {
   EXPECT_NEAR(pair.position(upper).z, 0, 5);
 }
 
+TEST(ANavWalker, ComesDownToTheMeshByStepsWhoeverHasJustLeft) {
+  for (const double others_speed : {100.0, 2000.0}) {
+    Gathering pair(ground(1000));
+    const throng_character upper = pair.join({100, 100, 0}, {}, solid({{"step_height", 10}}));
+    const throng_character other = pair.join({-800, -800, 0}, {}, solid({{"walk_speed", others_speed}}));
+    pair.set(THRONG_MODE, upper, double{THRONG_MODE_NAV_WALKING});
+    pair.run(2);
+    pair.set(THRONG_POSITION, upper, Vec3d{100, 100, 40});
+    must(pair.remove_characters({&other, 1}));
+    pair.run(1);
+    EXPECT_EQ(pair.position(upper).z, 40 - kRadius / 2) << others_speed;
+  }
+}
+
 TEST(ANavWalker, HasAFloorIfItStepsOffALedgeInItsFirstTick) {
   Gathering alone(ground(1000) + box({-700, -300, 0}, {0, 300, 120}));
   const throng_character walker = alone.join({-200, 0, 120}, {}, solid({{"max_drop", 150}}));
@@ -127,6 +141,20 @@ TEST(ABodyThatTurnsFast, PushesNobodyWhomNoPartOfItComesNear) {
   must(stage.move_bodies({&pillar, 1}, {&pose, 1}));
   stage.run(1, 1.0);
   EXPECT_EQ(stage.position(bystander), before);
+}
+
+TEST(ARider, WhoseBaseIsPutElsewhereIsNoLongerCarried) {
+  for (const double away : {50.0, 500.0}) {
+    Stage stage;
+    const throng_body deck = add_moving(stage, box({-200, -200, 0}, {200, 200, 10}));
+    const throng_character rider = stage.spawn({0, 0, 10 + kHover});
+    stage.run(2);
+    must(stage.place_body(deck, {{away, 0, 0}, {0, 0, 0, 1}}));
+    const throng_pose onward{{away, 5, 0}, {0, 0, 0, 1}};
+    must(stage.move_bodies({&deck, 1}, {&onward, 1}));
+    stage.run(1);
+    EXPECT_EQ(stage.position(rider).y, away < 200 ? 5 : 0) << away;
+  }
 }
 
 TEST(ARider, WhomTheHostMovesOffItsBaseIsNoLongerCarried) {

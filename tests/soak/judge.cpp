@@ -82,14 +82,13 @@ bool Judge::may_be_stuck_in(const Journey& journey, const Obstacle& obstacle) co
 }
 
 // How far from the straight line a character can stray with no event: over steps and hills, or along ledges.
-// A faller strays only by the height that steps gave it, beyond what its velocity did.
+// What it rose beyond its velocity, steps gave it, and a faller strays by no more.
 double Judge::leeway(const Journey& journey) const {
-  if (journey.before.mode == THRONG_MODE_FALLING && journey.after.mode == THRONG_MODE_FALLING) {
-    return max(journey.after.feet.z - journey.before.feet.z - journey.after.velocity.z * journey.seconds,
-               0.0);
-  }
+  const Vec3d way = journey.after.feet - journey.before.feet;
+  const double lifted = max(way.z - journey.after.velocity.z * journey.seconds, 0.0);
+  if (journey.before.mode == THRONG_MODE_FALLING && journey.after.mode == THRONG_MODE_FALLING) return lifted;
   const bool walks = journey.before.mode == THRONG_MODE_WALKING || journey.after.mode == THRONG_MODE_WALKING;
-  return profile_.step_height + (walks ? length(journey.after.feet - journey.before.feet) : 0);
+  return walks ? profile_.step_height + length(way) : max(double{profile_.step_height}, lifted);
 }
 
 Finding Judge::of_overlap(const Journey& journey, const Obstacle& obstacle) const {

@@ -135,6 +135,35 @@ TEST_F(Slot, LetsOutAWalkerThatCameDownWhatIsNoStep) {
 
 TEST_F(Slot, KeepsAWalkerThatDroppedIn) { EXPECT_LT(after_return(48, true, true).feet.z, 2.5); }
 
+// In a square pen that it just fits, where its round bottom meets the kerb as a ramp.
+class Kerbs : public Platform {
+ protected:
+  Vec3d end_after_pushing(float radius, float step_height, double kerb) {
+    const double half = 1.05 * radius;
+    for (const double side : {-1.0, 1.0}) {
+      add(box_between(min(Vec3d{side * half, -900, 0}, Vec3d{side * 900, 900, kerb}),
+                      max(Vec3d{side * half, -900, 0}, Vec3d{side * 900, 900, kerb})));
+      add(box_between(min(Vec3d{-half, side * half, 0}, Vec3d{half, side * 900, kerb}),
+                      max(Vec3d{-half, side * half, 0}, Vec3d{half, side * 900, kerb})));
+    }
+    throng_profile_def def = throng_default_profile_def();
+    def.radius = radius;
+    def.half_height = 2 * radius;
+    def.step_height = step_height;
+    def.walk_speed = 150;
+    const throng_character walker = spawn(add_profile(def), {0, 0, 2});
+    steer(walker, {1, 0, 0}, 200);
+    return look_at(walker).feet;
+  }
+};
+
+TEST_F(Kerbs, HoldAWalkerWithALowStep) { EXPECT_LT(end_after_pushing(34, 2, 8).z, 2.5); }
+TEST_F(Kerbs, HoldAGiant) { EXPECT_LT(end_after_pushing(200, 45, 65).z, 2.5); }
+TEST_F(Kerbs, LetOutAWalkerWithALowStepThatCouldHaveComeDown) {
+  EXPECT_GT(end_after_pushing(34, 2, 4).x, 100);
+}
+TEST_F(Kerbs, LetOutAGiantThatCouldHaveComeDown) { EXPECT_GT(end_after_pushing(200, 45, 47).x, 300); }
+
 // The tips of the splinters are 45.1 and 45.8 cm high, and two walls close the corner behind them.
 TEST_F(Platform, AWalkerLeavesACornerOverSplintersJustHigherThanAStep) {
   add(box_between({44.9, -400, 0}, {90, 400, 400}));
