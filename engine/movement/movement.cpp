@@ -37,7 +37,7 @@ void Movement::begin(Block& block) {
 
 void Movement::settle(Block& block) {
   sunken_ = note_unsettled_walkers(block);
-  place_unsettled(block);
+  sunken_ = sunken_.without(place_unsettled(block));  // nobody waits inside the level
   sunken_.for_each([&](std::size_t row) {
     const Vec3d drop = unsettled_feet_[row] - block.feet[row];
     if (flat(drop) != Vec3d{} || drop.z <= kLeastClimb) sunken_.remove(row);
@@ -142,9 +142,9 @@ RowSet Movement::note_unsettled_walkers(const Block& block) {
   return rows;
 }
 
-void Movement::place_unsettled(Block& block) {
-  if (anyone(block.count, unsettled_in(block)))
-    place(workspace_.probes, movers_.where(block, unsettled_in(block)));
+RowSet Movement::place_unsettled(Block& block) {
+  if (!anyone(block.count, unsettled_in(block))) return {};
+  return place(workspace_.probes, movers_.where(block, unsettled_in(block)));
 }
 
 // The others see it where it was, so that drop is part of its climb, for which it may have to wait.

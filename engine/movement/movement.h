@@ -42,7 +42,7 @@ class Movement {
   Mover mover_at(Block& block, std::size_t row) { return {{&block, row}, workspace_}; }
 
   RowSet note_unsettled_walkers(const Block& block);
-  void place_unsettled(Block& block);
+  RowSet place_unsettled(Block& block);
   void hold_up_sunken(Block& block);
   void settle_after_mesh(Block& block, const RowSet& on_mesh);
   void change_stances(Block& block);

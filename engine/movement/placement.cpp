@@ -11,10 +11,14 @@ namespace {
 // Someone who arrives this near (cm) above a floor starts on it.
 constexpr float kArrivalReach = 10;
 
-Task<> settle(const Mover& mover, bool overlapping) {
+bool must_be_put_out(const Mover& mover, const Contact& overlap) {
+  return mover.mode() != Mode::kNavWalking && (overlap.blocked() || is_in_solid(mover));
+}
+
+Task<> settle(const Mover& mover, bool is_inside) {
   const bool arrived = mover.placement() == Placement::kArrived;
   mover.placement() = Placement::kSettled;
-  if (mover.mode() != Mode::kNavWalking && (overlapping || is_in_solid(mover))) {
+  if (is_inside) {
     const bool is_free = co_await depenetrate(mover);
     if (!is_free) co_return;
   }
@@ -41,9 +45,9 @@ Task<> settle(const Mover& mover, bool overlapping) {
   }
 }
 
-Task<> settle_and_return(const Mover& mover, bool overlapping) {
+Task<> settle_and_return(const Mover& mover, bool is_inside) {
   const Vec3d feet = mover.feet();
-  co_await settle(mover, overlapping);
+  co_await settle(mover, is_inside);
   mover.put_feet(feet);
   mover.placement() = Placement::kArrived;
 }
@@ -61,14 +65,20 @@ collision::Box surroundings_box(CharacterRef ref) {
                                      2 * kSkin);
 }
 
-void place(Probes& probes, std::span<Mover> movers) {
-  probes.ask_each(movers, overlap_test,
-                  [](const Mover& mover, const Contact& hit) { settle(mover, hit.blocked()); });
+RowSet place(Probes& probes, std::span<Mover> movers) {
+  RowSet were_inside;
+  probes.ask_each(movers, overlap_test, [&](const Mover& mover, const Contact& hit) {
+    const bool is_inside = must_be_put_out(mover, hit);
+    if (is_inside) were_inside.add(mover.row());
+    settle(mover, is_inside);
+  });
+  return were_inside;
 }
 
 void preview_placement(Probes& probes, std::span<Mover> movers) {
-  probes.ask_each(movers, overlap_test,
-                  [](const Mover& mover, const Contact& hit) { settle_and_return(mover, hit.blocked()); });
+  probes.ask_each(movers, overlap_test, [](const Mover& mover, const Contact& hit) {
+    settle_and_return(mover, must_be_put_out(mover, hit));
+  });
 }
 
 }  // namespace throng::engine

@@ -48,6 +48,19 @@ TEST(OneWhoseFloorIsRemoved, WaitsATickForSomeoneWhoRunsInBeneathIt) {
   EXPECT_NEAR(pair.position(upper).z, kHover, 0.3);
 }
 
+TEST(OneWhoseFloorIsRemoved, DoesNotWaitWithItsHeadInACeiling) {
+  Gathering pair;
+  const throng_body kerb = pair.add(box({-50, -50, 0}, {50, 50, 30}));
+  const throng_character upper = pair.join({0, 0, 30}, {});
+  pair.join({-70, 0, 0}, {}, ball(70 / kTick));
+  pair.run(5);
+  must(pair.remove_body(kerb));
+  constexpr double kCeiling = 2 * kHalfHeight + 25;
+  pair.add(box({-500, -500, kCeiling}, {500, 500, 400}));
+  pair.press(1);
+  EXPECT_LT(pair.position(upper).z + 2 * kHalfHeight, kCeiling);
+}
+
 TEST(TwoAtAKerb, KeepApartWhenOneIsThrownFasterThanItWalks) {
   for (double upper_x = 36; upper_x < 46; upper_x += 2) {
     Gathering pair(kerb());
