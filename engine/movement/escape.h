@@ -12,6 +12,12 @@ namespace throng::engine {
 // An upright face that reaches above any way out. A walker that meets only these has no need to look for one.
 bool is_sheer(const Mover& mover, const Contact& hit);
 
+// Two walls that all but face each other may leave room for a thinner skin.
+inline bool is_gap(const Vec3f& wall, const Vec3f& other) {
+  constexpr float kOpposed = -0.97F;
+  return dot(wall, other) < kOpposed;
+}
+
 // Whether the level has left so little of the current stride that a way out is worth looking for.
 bool is_held_back(const Walker& walker);
 

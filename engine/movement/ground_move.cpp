@@ -38,7 +38,8 @@ class Course {
 
   void note(const Walker& walker, const Contact& hit) {
     met_character_ = met_character_ || hit.is_with_character();
-    met_only_sheer_ = met_only_sheer_ && !met_character_ && is_sheer(walker, hit);
+    met_only_sheer_ =
+        met_only_sheer_ && !met_character_ && is_sheer(walker, hit) && !is_gap(walker.wall, hit.normal);
   }
   [[nodiscard]] bool may_have_way_out() const { return !met_character_ && !met_only_sheer_; }
 

@@ -195,6 +195,17 @@ TEST_F(Platform, AWalkerLeavesAGapThatFitsItToWithinItsSkin) {
   EXPECT_GT(look_at(walker).feet.x, 30);
 }
 
+// The mouth is 0.07 cm clear of it on each side, which is less than its skin.
+TEST_F(Platform, AWalkerLeavesASlotWhoseWallsCloseInOnItsSkin) {
+  add(box_between({-90, -90, 0}, {-34.1, 400, 400}));
+  add(box_between({-90, -90, 0}, {90, -34.2, 400}));
+  add({{{{34.4, -40, -300}, {34.4, -40, 900}, {34.04, 40, 300}}},
+       {{{34.4, -40, -300}, {34.04, 40, 300}, {34.04, 40, -300}}}});
+  const throng_character walker = spawn(add_profile(throng_default_profile_def()), {0.01, 0, 2});
+  steer(walker, {0, 1, 0}, 90);
+  EXPECT_GT(look_at(walker).feet.y, 100);
+}
+
 // It hangs on a tread in a corner. Lower down, the gap between the wall and a steep shard is too narrow.
 TEST_F(Platform, AWalkerBrushesPastASteepFaceThatItCameDownBeside) {
   add(box_between({34.1, -400, 0}, {90, 400, 400}));
