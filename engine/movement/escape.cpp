@@ -24,6 +24,7 @@ constexpr float kThinSkin = kSkin / 4;
 constexpr float kEscapeLeg = 0.125F;
 constexpr float kLeastEscapeLeg = 0.005F;
 constexpr int kMaxEscapeLegs = 24;
+constexpr float kFarthestBack = 0.5F;
 
 // A way out leads within 60 degrees of the stride, or a walker could circle its pocket for ever.
 constexpr float kLeastEscapeCosine = 0.5F;
@@ -76,11 +77,30 @@ Query thin_query(const Mover& mover, const Vec3f& delta) {
   return mover.query(mover.origin(), mover.capsule(), delta).with_skin(kThinSkin);
 }
 
-Task<> rise_by(const Mover& mover, float height) {
-  if (height < kSameHeight) co_return;
-  const Vec3f rise{0, 0, height};
-  const Contact ceiling = co_await mover.ask(thin_query(mover, rise));
-  mover.move_by(rise * safe_fraction(ceiling, rise));
+// Yields what is in the way.
+Task<Contact> squeeze_by(const Mover& mover, Vec3f delta) {
+  const Contact hit = co_await mover.ask(thin_query(mover, delta));
+  mover.move_by(delta * safe_fraction(hit, delta));
+  co_return hit;
+}
+
+// A short walker's round top may be tucked under the lip that it has to climb. It then backs out first.
+Task<> rise_to(const Walker& walker, double feet_z) {
+  const auto rise = [&] { return Vec3f{0, 0, static_cast<float>(feet_z - walker.feet().z)}; };
+  if (rise().z < kSameHeight) co_return;
+  const Contact lip = co_await squeeze_by(walker, rise());
+  if (!lip.blocked() || lip.on_face()) co_return;
+  const Vec3f back = -unit(walker.stride);
+  const float tucked = walker.radius() * (1 - length(flat(lip.normal))) + kSkin;
+  const float cosine = dot(unit(flat(lip.normal)), back);
+  if (tucked > kFarthestBack * walker.radius() * cosine) co_return;
+  co_await squeeze_by(walker, back * (tucked / cosine));
+  co_await squeeze_by(walker, rise());
+}
+
+// How far (cm) it has backed out.
+float setback_of(const Walker& walker) {
+  return max(dot(narrow(walker.start - walker.feet()), unit(walker.stride)), 0.0F);
 }
 
 // Moves the capsule by up to `run` cm across the ground, over, under and along whatever it meets.
@@ -91,7 +111,7 @@ Task<> squeeze_on(const Walker& walker, float run, bool minds_others) {
     const Vec3f way = planes.allow(heading);
     if (flat(way) == Vec3f{}) break;
     const float scale = run * dot(way, heading) / length_squared(flat(way));
-    const Vec3f delta = cap(way * scale, 2 * kEscapeLeg * walker.radius());
+    const Vec3f delta = cap(way * scale, max(2 * kEscapeLeg * walker.radius(), run));
     Contact hit = co_await walker.ask(thin_query(walker, delta));
     if (minds_others) walker.meet_others(hit, delta);
     const Vec3f move = delta * safe_fraction(hit, delta);
@@ -133,7 +153,7 @@ Task<bool> finds_way_out(const Walker& walker, Allowance allowance) {
   bool must_get_past = false;
   Vec3d last = walker.start;
   for (int legs = 0; legs < kMaxEscapeLegs; ++legs) {
-    co_await squeeze_on(walker, kEscapeLeg * walker.radius(), false);
+    co_await squeeze_on(walker, kEscapeLeg * walker.radius() + setback_of(walker), false);
     const Rest rest = co_await rest_below(walker, last.z - walker.most_hover());
     const Vec3f leg = narrow(rest.feet - last);
     const bool is_steep = leg.z > walker.profile().walkable_sine * length(leg);
@@ -159,7 +179,7 @@ Task<bool> finds_way_out(const Walker& walker, Allowance allowance) {
 // nothing, or if it would only slip back.
 Task<bool> take_way_out(Walker& walker, Allowance allowance) {
   const float run = min(length(walker.stride), kEscapeLeg * walker.radius());
-  co_await squeeze_on(walker, run, true);
+  co_await squeeze_on(walker, run + setback_of(walker), true);
   const Vec3f progress = walker.start_progress + flat(narrow(walker.feet() - walker.start));
   if (dot(progress - walker.progress, walker.stride) <= kLeastSlide * length_squared(walker.stride))
     co_return false;
@@ -205,7 +225,7 @@ Task<> try_escape(Walker& walker) {
   const Vec3d stopped = walker.feet();
   for (const float lift : kEscapeLifts) {
     walker.put_feet(walker.start);
-    co_await rise_by(walker, lift * static_cast<float>(allowance.highest - walker.start.z));
+    co_await rise_to(walker, walker.start.z + lift * (allowance.highest - walker.start.z));
     const Vec3d lifted = walker.feet();
     bool escapes = co_await finds_way_out(walker, allowance);
     walker.put_feet(lifted);

@@ -206,6 +206,20 @@ TEST_F(Platform, AWalkerLeavesASlotWhoseWallsCloseInOnItsSkin) {
   EXPECT_GT(look_at(walker).feet.y, 100);
 }
 
+// The sheet is less than a step up, but above the centre of the ball.
+TEST_F(Platform, AWalkerLeavesAHoleInASheetThatItsRoundTopFitsUnder) {
+  for (const double side : {-1.0, 1.0}) {
+    add(box_between({side * 445 - 400, -900, 43}, {side * 445 + 400, 900, 44}));
+    add(box_between({-45, side * 445 - 400, 43}, {45, side * 445 + 400, 44}));
+  }
+  throng_profile_def def = throng_default_profile_def();
+  def.half_height = def.radius;
+  def.walk_speed = 150;
+  const throng_character walker = spawn(add_profile(def), {0, 0, 2});
+  steer(walker, {1, 0, 0}, 90);
+  EXPECT_GT(look_at(walker).feet.x, 100);
+}
+
 // It hangs on a tread in a corner. Lower down, the gap between the wall and a steep shard is too narrow.
 TEST_F(Platform, AWalkerBrushesPastASteepFaceThatItCameDownBeside) {
   add(box_between({34.1, -400, 0}, {90, 400, 400}));
