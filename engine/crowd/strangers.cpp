@@ -45,6 +45,17 @@ float Strangers::most_climb(std::size_t row) const {
   return saw_all ? most : Constraints::kEndless;
 }
 
+bool Strangers::forbid_steep_climb(std::size_t row, float climb) const {
+  if (!may_be_met(row, climb)) return false;
+  const float known = reach->contact[row];
+  return !for_each_collider(*crowd, reach->place[row], 2 * climb + reach->at(reach->fastest_pace),
+                            [&](std::uint32_t other, const Separation<float>& separation, float across) {
+                              return separation.vertical_gap <= known ||
+                                     separation.vertical_gap >= 2 * climb ||
+                                     across >= max(known, reach->at(reach->paces[other]));
+                            });
+}
+
 std::optional<Strangers::Meeting> Strangers::first_met(std::size_t row, const Vec3f& moved,
                                                        const Vec3f& delta, float grazing) const {
   const PublishedRow* rows = crowd->rows();

@@ -25,6 +25,10 @@ struct Strangers {
   // Half the height (cm) to the nearest who is faster, and so could come to pass over or under it.
   [[nodiscard]] float most_climb(std::size_t row) const;
 
+  // On steep stairs a walker climbs faster than it walks. Whether so much (cm) is over half the height to one
+  // who could come to pass over or under it.
+  [[nodiscard]] bool forbid_steep_climb(std::size_t row, float climb) const;
+
   struct Meeting {
     std::uint32_t other;  // a place
     Vec3f toward;

@@ -179,7 +179,8 @@ void take_floor(Walker& walker, const Contact& probe) {
 
 // Takes back a stride that went beyond its share of the height to someone above or below. It keeps its speed.
 bool waits_to_climb(Walker& walker) {
-  if (walker.mode() != Mode::kWalking || walker.allowed_climb(walker.feet().z) == 1) return false;
+  if (walker.mode() != Mode::kWalking) return false;
+  if (walker.allowed_climb(walker.feet().z) == 1 && !walker.has_climbed_too_steeply()) return false;
   walker.await_climb(walker.feet().z - walker.start.z);
   undo_stride(walker);
   walker.hindered = false;

@@ -35,6 +35,21 @@ TEST(TwoAtAKerb, KeepApartWhenTheSlowOneStepsUpAsTheFastOneComesFromAfar) {
     EXPECT_GT(gap_at_kerb(-8, 2, upper_x, 40, kTick), -kDeepest) << upper_x;
 }
 
+// They begin farther apart in height than either can walk in the tick.
+TEST(TwoOnSteepStairs, DoNotRunIntoEachOther) {
+  Mesh flight = ground();
+  for (int step = 0; step < 10; ++step)
+    flight = flight + box({15.0 * step, -300, 0}, {400, 300, 30.0 * (step + 1)});
+  for (double speed = 400; speed < 900; speed += 10) {
+    Gathering pair(flight);
+    pair.join({-10, 0, 0}, {}, ball(speed));
+    pair.join({145, 1, 300}, {}, ball(speed));
+    pair.run(2);
+    pair.inputs = {{1, 0, 0}, {-1, 0, 0}};
+    EXPECT_GT(pair.press(1, 0.125), -kDeepest) << speed;
+  }
+}
+
 TEST(OneWhoseFloorIsRemoved, WaitsATickForSomeoneWhoRunsInBeneathIt) {
   Gathering pair;
   const throng_body kerb = pair.add(box({-50, -50, 0}, {50, 50, 30}));
