@@ -56,9 +56,8 @@ class Slabs {
   std::array<float, 3> front_{}, back_{}, per_cm_{};
 };
 
-bool is_seen(CharacterRef ref, std::uint32_t ignored_layers, throng_character ignored) {
-  return (ignored_layers >> ref[&Block::profile]->def.layer & 1U) == 0 &&
-         (ref[&Block::handle].index != ignored.index || ref[&Block::handle].generation != ignored.generation);
+bool is_seen(CharacterRef ref, std::uint32_t ignored_layers) {
+  return (ignored_layers >> ref[&Block::profile]->def.layer & 1U) == 0;
 }
 
 // The share of its way at which a query meets a character. With `may_leave`, one that starts with its centre
@@ -112,9 +111,9 @@ throng_hit miss_of(const throng_query& query, double share) {
 throng_hit CharacterQueries::cast(const throng_query& query, throng_character ignored) const {
   std::optional<Found> first;
   float limit = 1;
-  tree_.search(characters_, Slabs(query), limit, [&](CharacterRef ref) {
+  tree_.search(characters_, ignored, Slabs(query), limit, [&](CharacterRef ref) {
     const std::optional<double> share = meeting_of(query, ref, true);
-    if (!share || !is_seen(ref, query.ignored_layers, ignored)) return;
+    if (!share || !is_seen(ref, query.ignored_layers)) return;
     const Found found{*share, ref[&Block::id], ref};
     if (first && *first < found) return;
     first = found;
@@ -128,10 +127,9 @@ throng_hit CharacterQueries::cast(const throng_query& query, throng_character ig
 void CharacterQueries::overlap(const throng_query& query, throng_character ignored,
                                std::vector<throng_touch>& touches) {
   found_.clear();
-  tree_.search(characters_, Slabs(query), 1, [&](CharacterRef ref) {
+  tree_.search(characters_, ignored, Slabs(query), 1, [&](CharacterRef ref) {
     const std::optional<double> share = meeting_of(query, ref, false);
-    if (share && is_seen(ref, query.ignored_layers, ignored))
-      found_.push_back({*share, ref[&Block::id], ref});
+    if (share && is_seen(ref, query.ignored_layers)) found_.push_back({*share, ref[&Block::id], ref});
   });
   append_found(length(vector_of(query.end) - vector_of(query.start)), touches);
 }
@@ -153,9 +151,9 @@ void CharacterQueries::find_nearest(const Vec3d& point, const Range& range, thro
   found_.clear();
   if (range.most == 0) return;
   float limit = limit_for(range.distance);
-  tree_.search(characters_, squared_distances, limit, [&](CharacterRef ref) {
+  tree_.search(characters_, ignored, squared_distances, limit, [&](CharacterRef ref) {
     const Found found{max(FatCapsule::of(ref).gap_to(point), 0.0), ref[&Block::id], ref};
-    if (found.distance > range.distance || !is_seen(ref, range.ignored_layers, ignored)) return;
+    if (found.distance > range.distance || !is_seen(ref, range.ignored_layers)) return;
     found_.push_back(found);
     std::push_heap(found_.begin(), found_.end());
     if (found_.size() > range.most) {

@@ -11,33 +11,54 @@ namespace {
 // The nodes of a wandering crowd grow until a query meets this many times as many.
 constexpr double kLoosest = 3;
 
-// Ten bits, each with two zeros before it.
-std::uint32_t spread_bits(std::uint32_t bits) {
-  bits = (bits | bits << 16) & 0x030000FFU;
-  bits = (bits | bits << 8) & 0x0300F00FU;
-  bits = (bits | bits << 4) & 0x030C30C3U;
-  return (bits | bits << 2) & 0x09249249U;
-}
+// Three levels of a Hilbert curve at once. An index is a state, then three bits each of X and Y. An entry is
+// the next state, then six bits of the way along. In a state, bit 0 swaps the axes and bit 1 reverses both.
+constexpr std::array<std::uint8_t, 256> kHilbertSteps = [] {
+  std::array<std::uint8_t, 256> steps{};
+  for (unsigned index = 0; index < steps.size(); ++index) {
+    unsigned state = index >> 6;
+    unsigned along = 0;
+    for (unsigned bit = 3; bit-- > 0;) {
+      unsigned x = (index >> (3 + bit) ^ state >> 1) & 1U;
+      unsigned y = (index >> bit ^ state >> 1) & 1U;
+      if ((state & 1U) != 0) std::swap(x, y);
+      along = along << 2 | ((3 * x) ^ y);
+      if (y == 0) state ^= x == 0 ? 1U : 3U;
+    }
+    steps[index] = static_cast<std::uint8_t>(state << 6 | along);
+  }
+  return steps;
+}();
 
-// Ten bits of each axis, from bit `first` on. Cells are 1 m across and a storey high, and repeat after 1,000
-// km.
-std::uint32_t morton_code(const Vec3d& offset, int first) {
-  const auto part = [&](double cells) {
-    return spread_bits(static_cast<std::uint32_t>(cells) >> first & 0x3FFU);
-  };
-  return part(offset.x * 0.01) | part(offset.y * 0.01) << 1 | part(offset.z * 0.004) << 2;
+// Along a Hilbert curve through squares of 1 m, which repeats after 2,000 km. It has no jumps, so any run of
+// it is compact. Within each 8 m it takes a storey at a time.
+std::uint64_t curve_code(const Vec3d& offset) {
+  const auto x = static_cast<std::uint32_t>(offset.x * 0.01);
+  const auto y = static_cast<std::uint32_t>(offset.y * 0.01);
+  const auto storey = static_cast<std::uint32_t>(offset.z * 0.004) & 0x3FFU;
+  std::uint64_t code = 0;
+  unsigned step = 0;
+  for (int shift = 18; shift >= 0; shift -= 3) {
+    step = kHilbertSteps[(step & 0xC0U) | (x >> shift & 7U) << 3 | (y >> shift & 7U)];
+    code = (shift == 0 ? code << 10 | storey : code) << 6 | (step & 0x3FU);
+  }
+  return code;
 }
 
 // The places of the characters.
-std::vector<std::uint32_t> morton_order(const Characters& characters) {
+std::vector<std::uint32_t> curve_order(const Characters& characters) {
   const auto feet_at = [&](std::size_t place) { return characters.ref_at(place)[&Block::feet]; };
   Vec3d low = feet_at(0);
   for (std::size_t place = 1; place < characters.size(); ++place) low = min(low, feet_at(place));
-  std::vector<std::uint32_t> codes(characters.size());
-  for (std::size_t place = 0; place < codes.size(); ++place)
-    codes[place] = morton_code(feet_at(place) - low, 0);
-  const std::vector<std::uint32_t> near_order = radix_order(codes);
-  for (std::size_t i = 0; i < codes.size(); ++i) codes[i] = morton_code(feet_at(near_order[i]) - low, 10);
+  std::vector<std::uint32_t> codes(characters.size()), far_codes(characters.size());
+  for (std::size_t place = 0; place < codes.size(); ++place) {
+    const std::uint64_t code = curve_code(feet_at(place) - low);
+    codes[place] = static_cast<std::uint32_t>(code);
+    far_codes[place] = static_cast<std::uint32_t>(code >> 32);
+  }
+  std::vector<std::uint32_t> near_order = radix_order(codes);
+  if (std::ranges::max(far_codes) == 0) return near_order;
+  for (std::size_t i = 0; i < codes.size(); ++i) codes[i] = far_codes[near_order[i]];
   std::vector<std::uint32_t> order = radix_order(codes);
   for (std::uint32_t& place : order) place = near_order[place];
   return order;
@@ -65,7 +86,7 @@ void CharacterTree::renew(Characters& characters) {
 void CharacterTree::sort(const Characters& characters) {
   std::vector<Tier> levels = std::exchange(levels_, {});
   if (characters.size() == 0) return;
-  const std::vector<std::uint32_t> order = morton_order(characters);
+  const std::vector<std::uint32_t> order = curve_order(characters);
   leaves_ = order.size();
   slot_at_.resize(leaves_ + leaves_ / 16 + kWidth);
   leaf_of_.assign(characters.slots().size(), kNone);

@@ -1,12 +1,13 @@
 // A hierarchy of boxes over every character, for the host's queries. It only nominates, so its shape decides
 // no result.
 //
-// Characters are its leaves, in order along a Morton curve, and each level packs the one below eight to a
+// Characters are its leaves, in order along a Hilbert curve, and each level packs the one below eight to a
 // node. A query refits the boxes of those who have changed since the last. They are sorted again only once
 // the boxes have grown loose.
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "collision/geometry.h"
@@ -22,10 +23,10 @@ class CharacterTree {
 
   void renew(Characters& characters);
 
-  // Calls `visit(ref)` for each character whose box scores no more than `limit`, which it may lower.
-  // `score(node)` gives no box a higher score than one inside it. Low scores tend to come first.
+  // Calls `visit(ref)` for each character but `ignored` whose box scores no more than `limit`, which it may
+  // lower. `score(node)` gives no box a higher score than one inside it. Low scores tend to come first.
   template <class Score, class Visit>
-  void search(const Characters& characters, const Score& score, const float& limit,
+  void search(const Characters& characters, throng_character ignored, const Score& score, const float& limit,
               const Visit& visit) const {
     struct Pending {
       std::uint32_t level, index;  // a node of the level below, or under level 0, a leaf
@@ -40,19 +41,28 @@ class CharacterTree {
       if (next.score > limit) continue;
       if (next.level == 0) {
         const std::uint32_t slot = slot_at_[next.index];
-        if (slot < characters.slots().size() && characters.slots()[slot].generation % 2 == 1)
-          visit(characters.ref_at(characters.slots()[slot].place));
+        if (slot >= characters.slots().size()) continue;
+        const auto [generation, place] = characters.slots()[slot];
+        if (generation % 2 == 1 && (slot != ignored.index || generation != ignored.generation))
+          visit(characters.ref_at(place));
         continue;
       }
       const Node& node = levels_[next.level - 1].nodes[next.index];
+      if (next.level == 1) __builtin_prefetch(&slot_at_[next.index * kWidth]);
       const Scores scores = score(node);
+      // Which lanes pass cannot be predicted, so all are written. The lowest score then goes on top.
       const std::size_t first = count;
+      std::size_t lowest = first;
+      float least = HUGE_VALF;
       for (std::uint32_t lane = 0; lane < kWidth; ++lane) {
-        if (scores[lane] > limit || node.low[0][lane] > node.high[0][lane]) continue;
-        std::size_t at = count++;
-        for (; at > first && stack[at - 1].score < scores[lane]; --at) stack[at] = stack[at - 1];
-        stack[at] = {next.level - 1, static_cast<std::uint32_t>(next.index * kWidth + lane), scores[lane]};
+        const float value = node.low[0][lane] <= node.high[0][lane] ? scores[lane] : HUGE_VALF;
+        stack[count] = {next.level - 1, static_cast<std::uint32_t>(next.index * kWidth + lane), value};
+        lowest = value < least ? count : lowest;
+        least = min(value, least);
+        count += value <= limit ? 1U : 0U;
       }
+      if (count > first) std::swap(stack[lowest], stack[count - 1]);
+      for (std::size_t i = first; i < count; ++i) prefetch(characters, stack[i].level, stack[i].index);
     }
   }
 
@@ -64,6 +74,16 @@ class CharacterTree {
     std::vector<std::uint8_t> is_changed;
   };
 
+  void prefetch(const Characters& characters, std::uint32_t level, std::uint32_t index) const {
+    if (level == 0) {
+      if (slot_at_[index] < characters.slots().size())
+        __builtin_prefetch(&characters.slots()[slot_at_[index]]);
+      return;
+    }
+    const Node& node = levels_[level - 1].nodes[index];
+    for (const float* line : {node.low[0], node.low[2], node.high[1], &node.high[2][kWidth - 1]})
+      __builtin_prefetch(line);
+  }
   void sort(const Characters& characters);
   bool take_boxes(const Block& block);
   void refit();
