@@ -78,10 +78,12 @@ bool Cornering::replay(Walker& walker) const {
 
 void Cornering::add(const Walker& walker) {
   const std::size_t row = walker.row();
+  // Room is made once, when the first is held, rather than as a crowd gathers.
+  found_.reserve(kBlockRows);
+  walker.ref().block->dead_ends.all.reserve(walker.ref().block->count);
   if (!is_on_its_own(walker) || walker.mode() != Mode::kWalking ||
       walker.placement() != Placement::kSettled || walker.ref().get(&Ride::is_squeezed) != 0)
     return;
-  found_.reserve(kBlockRows);
   found_.push_back({premises_of(walker, walker.start_floor), walker.floor(), walker.progress,
                     moves_.met_wall.has(row) ? moves_.wall[row] : Vec3f{}, walker.on_face, 0, 0});
   found_rows_.add(row);
@@ -107,7 +109,6 @@ void Cornering::end(Block& block) {
     if (DeadEnd* owner = dead_end_of(found_, event.character))
       kept.events[owner->first_event + owner->event_count++] = event;
   }
-  kept.all.reserve(block.count);  // once, rather than as a crowd gathers
   kept.all = found_;
   kept.rows = found_rows_;
 }

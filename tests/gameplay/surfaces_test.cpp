@@ -60,9 +60,9 @@ TEST(ABelt, PressesAQueueAgainstAWallWithNobodyInsideAnother) {
   Arena arena(wall({500, -500, 0}, {500, 500, 0}) + wall({-900, 35, 0}, {500, 35, 0}) +
               wall({-900, -35, 0}, {500, -35, 0}));
   arena.add(ground(), surface({900, 0, 0}));
-  std::vector<throng_character> queue;
-  for (int i = 0; i < 4; ++i)
-    queue.push_back(arena.spawn({-200.0 * i, 0, kHover}, throng_default_profile_def()));
+  std::array<throng_character, 4> queue{};
+  for (int i = 0; throng_character & one : queue)
+    one = arena.spawn({-200.0 * i++, 0, kHover}, throng_default_profile_def());
   arena.run(180);
   for (std::size_t i = 0; i < queue.size(); ++i) {
     EXPECT_NEAR(arena.position(queue[i]).x, 500 - kRadius * (1 + 2 * static_cast<double>(i)), 1);

@@ -1,6 +1,6 @@
 """Batched character movement over NumPy arrays.
 
-Units are centimetres, seconds, kilograms and degrees, right-handed with Z up, unless a world or a call is given a Space.
+Units are centimetres, seconds, kilograms and degrees, right-handed with Z up, unless a world or call has a Space.
 """
 
 from ._core import (
