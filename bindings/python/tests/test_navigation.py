@@ -217,6 +217,7 @@ def test_a_bake_reports_its_progress():
     ],
 )
 def test_a_bake_that_its_progress_stops_can_be_finished_later(progress, error, words):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it
     world, profile = wide_floor()
     with pytest.raises(error, match=words):
         world.bake_navigation(profile, lambda *_: progress(world))
