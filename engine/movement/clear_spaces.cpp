@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "engine/movement/stride_rules.h"
 
@@ -10,19 +11,19 @@ namespace throng::engine {
 // Each holds surroundings_box, with room to rise to a hover, and a radius to spare on every side.
 void ClearSpaces::find(const Block& block, const collision::Level& moving) {
   const std::size_t count = block.count;
-  Column<float> reach;
+  Column<float> reach, height;
   for (std::size_t row = 0; row < count; ++row) {
     const Profile& profile = *block.profile[row];
     leeway_[row] = profile.radius;
     reach[row] = profile.stride.reach + profile.def.perch_extra;
-    half_height_[row] = block.half_height[row] + profile.band.most_hover / 2;
+    height[row] = 2 * block.half_height[row] + profile.band.most_hover;
   }
   feet_ = block.feet;
   for (std::size_t row = 0; row < count; ++row) {
     const Vec3f feet = narrow(feet_[row]);
     const float radius = leeway_[row];
     columns_.set(row, collision::Box{feet - Vec3f{radius, radius, reach[row]},
-                                     feet + Vec3f{radius, radius, 2 * half_height_[row]}}
+                                     feet + Vec3f{radius, radius, height[row]}}
                           .padded(radius + 4 * kSkin));
   }
   std::copy_n(block.half_height, count, half_height_);

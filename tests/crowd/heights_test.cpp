@@ -50,30 +50,33 @@ TEST(TwoOnSteepStairs, DoNotRunIntoEachOther) {
   }
 }
 
-TEST(OneWhoseFloorIsRemoved, WaitsATickForSomeoneWhoRunsInBeneathIt) {
-  Gathering pair;
-  const throng_body kerb = pair.add(box({-50, -50, 0}, {50, 50, 30}));
-  const throng_character upper = pair.join({0, 0, 30}, {});
-  pair.join({-70, 0, 0}, {}, ball(70 / kTick));
-  pair.run(5);
-  must(pair.remove_body(kerb));
-  pair.inputs[1] = {1, 0, 0};
-  EXPECT_GT(pair.press(1), -kDeepest);
-  pair.press(2);
-  EXPECT_NEAR(pair.position(upper).z, kHover, 0.3);
+// It stood on a kerb, with a fast runner beside that.
+class OneWhoseFloorIsRemoved : public testing::Test {
+ protected:
+  OneWhoseFloorIsRemoved() {
+    const throng_body kerb = pair_.add(box({-50, -50, 0}, {50, 50, 30}));
+    upper_ = pair_.join({0, 0, 30}, {});
+    pair_.join({-70, 0, 0}, {}, ball(70 / kTick));
+    pair_.run(5);
+    must(pair_.remove_body(kerb));
+  }
+
+  Gathering pair_;
+  throng_character upper_{};
+};
+
+TEST_F(OneWhoseFloorIsRemoved, WaitsATickForSomeoneWhoRunsInBeneathIt) {
+  pair_.inputs[1] = {1, 0, 0};
+  EXPECT_GT(pair_.press(1), -kDeepest);
+  pair_.press(2);
+  EXPECT_NEAR(pair_.position(upper_).z, kHover, 0.3);
 }
 
-TEST(OneWhoseFloorIsRemoved, DoesNotWaitWithItsHeadInACeiling) {
-  Gathering pair;
-  const throng_body kerb = pair.add(box({-50, -50, 0}, {50, 50, 30}));
-  const throng_character upper = pair.join({0, 0, 30}, {});
-  pair.join({-70, 0, 0}, {}, ball(70 / kTick));
-  pair.run(5);
-  must(pair.remove_body(kerb));
+TEST_F(OneWhoseFloorIsRemoved, DoesNotWaitWithItsHeadInACeiling) {
   constexpr double kCeiling = 2 * kHalfHeight + 25;
-  pair.add(box({-500, -500, kCeiling}, {500, 500, 400}));
-  pair.press(1);
-  EXPECT_LT(pair.position(upper).z + 2 * kHalfHeight, kCeiling);
+  pair_.add(box({-500, -500, kCeiling}, {500, 500, 400}));
+  pair_.press(1);
+  EXPECT_LT(pair_.position(upper_).z + 2 * kHalfHeight, kCeiling);
 }
 
 TEST(TwoAtAKerb, KeepApartWhenOneIsThrownFasterThanItWalks) {
