@@ -35,8 +35,14 @@ void turn_with_base(const Mover& mover, double degrees) {
   yaw = wrap_degrees(yaw);
 }
 
-// The host may have put the base elsewhere. It has made its move already, so the probe is from where it would
-// take the rider.
+// The host may have put the base elsewhere, or the rider may still be waiting to come down onto it.
+bool may_be_off_base(const Mover& mover) {
+  const Changes& changes = mover.surroundings().changes();
+  return mover.placement() == Placement::kDisturbed ||
+         (!changes.empty() && changes.touch(surroundings_box(mover.ref())));
+}
+
+// The base has made its move already, so the probe is from where it would take the rider.
 Task<bool> is_still_underfoot(const Mover& mover, std::uint32_t base, const Passage& passage) {
   const float reach =
       mover.floor().footing == Footing::kStep ? walking_reach(mover) : mover.most_hover() + kSkin;
@@ -55,9 +61,7 @@ Task<bool> carry(const Mover& mover) {
   mover.ref()[&Ride::base] = base;
   const Passage& passage = mover.surroundings().moving().passage(base);
   bool is_carried = passage.moves;
-  const Changes& changes = mover.surroundings().changes();
-  if (is_carried && !changes.empty() && changes.touch(surroundings_box(mover.ref())))
-    is_carried = co_await is_still_underfoot(mover, base, passage);
+  if (is_carried && may_be_off_base(mover)) is_carried = co_await is_still_underfoot(mover, base, passage);
   if (!is_carried) co_return false;
   if (passage.yaw_change != 0) turn_with_base(mover, passage.yaw_change);
   Floor& floor = mover.floor();

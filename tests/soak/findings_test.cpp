@@ -64,6 +64,25 @@ TEST_F(Platform, OneThatLeansOnAFixedSlopeIsNotCarriedByTheDeckBelow) {
   EXPECT_EQ(look_at(walker).feet, leaning);
 }
 
+// Once its post is gone, the walker waits 35 cm over the deck for the child under it to make room.
+TEST_F(Platform, OneThatWaitsToComeDownOntoADeckIsNotCarriedYet) {
+  const throng_body post = add(box_between({-5, -5, 0}, {5, 5, 45}));
+  const throng_body deck = add_moving(box_between({-300, -300, 0}, {300, 300, 10}), {{}, {0, 0, 0, 1}});
+  throng_profile_def def = throng_default_profile_def();
+  def.collide_characters = true;
+  def.radius = 15;
+  const throng_character walker = spawn(add_profile(def), {0, 0, 47});
+  def.half_height = def.crouched_half_height = def.radius;
+  spawn(add_profile(def), {22, 0, 12});
+  step();
+  worlds_.call(throng_remove_body, post);
+  step();
+  ASSERT_GT(look_at(walker).feet.z, 40);
+  move(deck, {{0, 5, 0}, {0, 0, 0, 1}});
+  step();
+  EXPECT_NEAR(look_at(walker).feet.y, 0, 0.1);
+}
+
 TEST_F(Platform, OneThatIsStuckStillReadsAsStuckAfterTheHostTriesToMoveIt) {
   const throng_character prisoner = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   step();
