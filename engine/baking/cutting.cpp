@@ -256,9 +256,14 @@ class Cutter {
       if (a.side == b.side) return a.span->run == b.span->run;
       return a.to.x == b.from.x && a.to.y == b.from.y && is_same_floor(a.to.z, b.from.z);
     });
+    // A knot of slivers can leave a cell hundreds of arcs, each dear to probe. What is not probed stays
+    // apart.
+    constexpr std::uint64_t kMostEffort = 1'000'000;
+    const std::uint64_t last_effort = prober_.effort_of_joins() + kMostEffort;
     join_where([&](const Arc& a, const Arc& b) {
-      return a.side < b.side && abs(a.from.z - b.from.z) <= 2 * surveyor_.build().same_storey &&
-             !are_parted(a.group, b.group) && is_way_between(a, b);
+      return a.side < b.side && prober_.effort_of_joins() < last_effort &&
+             abs(a.from.z - b.from.z) <= 2 * surveyor_.build().same_storey && !are_parted(a.group, b.group) &&
+             is_way_between(a, b);
     });
   }
 

@@ -225,6 +225,7 @@ void FootholdFinder::add_footholds_in_parts(const Crossing& floor, const Interva
 void FootholdFinder::add_footholds(const Crossing& floor, const Interval& stretch) {
   const Stand stand = floor.stand_over(stretch, build_);
   blocked_.clear();
+  effort_ += in_the_way_.size();
   for (const Crossing* obstacle : in_the_way_) {
     add_pinches(*obstacle, stand, stretch);
     if (!obstacle->may_block(stand, build_)) continue;

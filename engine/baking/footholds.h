@@ -37,6 +37,8 @@ class FootholdFinder {
   // The faces that may matter to a range of the line, between two heights, from the highest top down.
   Crossings cross_faces(const Line& line, const Interval& range, const Interval& heights);
   std::span<const Run> find_runs(Crossings crossed, const Interval& range);
+  // The stretches of floor that it has tested against an obstacle, ever: a measure of its work.
+  [[nodiscard]] std::uint64_t effort() const { return effort_; }
 
  private:
   // A face that may be in the way of some floor: of one with room for its bottom, and lower than `clears`.
@@ -64,6 +66,7 @@ class FootholdFinder {
   std::span<const Face> faces_;
   Build build_;
   double cell_;
+  std::uint64_t effort_ = 0;
   jobs::List<Rectangle<double>> reaches_;  // outside which each face does not matter
 
   jobs::List<std::uint32_t> nearby_;  // faces
