@@ -8,6 +8,25 @@
 
 namespace throng::simd {
 
+inline constexpr std::ptrdiff_t kCacheLine = 64;
+
+// GCC takes a function that only prefetches to do nothing, and drops the calls of it. Hence the empty
+// statement.
+THRONG_INLINE void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
+// At once. Each must start a cache line, or lie within one.
+template <class... T>
+THRONG_INLINE void prefetch_whole(const T&... objects) {
+  const auto fetch = [](const void* first, std::ptrdiff_t size) {
+    for (std::ptrdiff_t offset = 0; offset < size; offset += kCacheLine)
+      prefetch(static_cast<const char*>(first) + offset);
+  };
+  (fetch(&objects, sizeof(T)), ...);  // NOLINT(bugprone-sizeof-expression): some are pointers
+}
+
 class Prefetcher {
  public:
   // Those that do not fit are left out.
@@ -27,14 +46,14 @@ class Prefetcher {
         now_ = ranges_[next_++];
       }
 #pragma GCC unroll 8
-    for (std::ptrdiff_t offset = 0; offset < kStep; offset += kLine)
+    for (std::ptrdiff_t offset = 0; offset < kStep; offset += kCacheLine)
       __builtin_prefetch(now_.at + offset, 0, 2);
     now_.at += kStep;
   }
 
  private:
   static constexpr std::size_t kMostRanges = 12;
-  static constexpr std::ptrdiff_t kLine = 64, kStep = 3 * kLine;
+  static constexpr std::ptrdiff_t kStep = 3 * kCacheLine;
 
   struct Range {
     const char *at, *end;

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <utility>
 
 #include "engine/queries/capsules.h"
+#include "engine/queries/tree_search.h"
 
 namespace throng::engine {
 namespace {
-
-using Scores = CharacterTree::Scores;
 
 // Well over the error (cm) of the tree's boxes, and of floats that are within `span` of `point`.
 float slack_near(const Vec3d& point, double span) {
@@ -19,6 +19,7 @@ float slack_near(const Vec3d& point, double span) {
 // Scores a box by the share of a query's way at which its own box first reaches that one.
 class Slabs {
  public:
+  Slabs() = default;
   explicit Slabs(const throng_query& query) {
     const Vec3d start = vector_of(query.start);
     const Vec3d delta = vector_of(query.end) - start;
@@ -34,7 +35,7 @@ class Slabs {
     }
   }
 
-  Scores operator()(const CharacterTree::Node& node) const {
+  THRONG_INLINE Scores operator()(const CharacterTree::Node& node) const {
     Scores scores;
 #pragma GCC unroll 1
     for (std::size_t lane = 0; lane < scores.size(); ++lane) {
@@ -108,28 +109,69 @@ throng_hit miss_of(const throng_query& query, double share) {
   return hit;
 }
 
-throng_hit CharacterQueries::cast(const throng_query& query, throng_character ignored) const {
-  std::optional<Found> first;
-  float limit = 1;
-  tree_.search(characters_, ignored, Slabs(query), limit, [&](CharacterRef ref) {
-    const std::optional<double> share = meeting_of(query, ref, true);
-    if (!share || !is_seen(ref, query.ignored_layers)) return;
-    const Found found{*share, ref[&Block::id], ref};
-    if (first && *first < found) return;
-    first = found;
-    limit = static_cast<float>(*share);
-  });
-  throng_hit hit = miss_of(query, first ? first->distance : 1);
-  if (first) describe_contact(query, first->ref, hit);
-  return hit;
+// The searches that have the same move to make take their turns together, which the processor can predict.
+void CharacterQueries::cast(std::span<const throng_query> queries, const throng_character* ignored,
+                            throng_hit* hits) const {
+  struct Cast {
+    Slabs slabs;
+    std::optional<Found> first;
+    TreeSearch search;
+  };
+  constexpr std::size_t kMostAtOnce = 32;
+  std::array<Cast, kMostAtOnce> casts;
+  for (std::size_t start = 0; start < queries.size(); start += kMostAtOnce) {
+    const std::size_t count = std::min(kMostAtOnce, queries.size() - start);
+    std::array<std::uint32_t, TreeSearch::kOver + 1> due{};  // a bit for each cast
+    for (std::size_t i = 0; i < count; ++i) {
+      casts[i].slabs = Slabs(queries[start + i]);
+      casts[i].first.reset();
+      const throng_character unseen = ignored == nullptr ? throng_character{} : ignored[start + i];
+      due[casts[i].search.begin(tree_, characters_, unseen, 1)] |= 1U << i;
+    }
+    const auto meet = [&](Cast& cast, const throng_query& query, CharacterRef ref) {
+      const std::optional<double> share = meeting_of(query, ref, true);
+      if (!share || !is_seen(ref, query.ignored_layers)) return;
+      const Found found{*share, ref[&Block::id], ref};
+      if (cast.first && *cast.first < found) return;
+      cast.first = found;
+      cast.search.lower_limit(static_cast<float>(*share));
+      simd::prefetch_whole(ref[&Block::handle]);
+    };
+    while (static_cast<std::size_t>(std::popcount(due[TreeSearch::kOver])) < count) {
+      const auto turns = std::exchange(due, {0, 0, 0, 0, due[TreeSearch::kOver]});
+#pragma GCC unroll 4
+      for (std::uint8_t move = 0; move < TreeSearch::kOver; ++move) {
+        for (std::uint32_t left = turns[move]; left != 0; left &= left - 1) {
+          const auto i = static_cast<std::size_t>(std::countr_zero(left));
+          const auto visit = [&](CharacterRef ref) { meet(casts[i], queries[start + i], ref); };
+          due[casts[i].search.make(TreeSearch::Move{move}, casts[i].slabs, visit)] |= 1U << i;
+        }
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::optional<Found>& first = casts[i].first;
+      hits[start + i] = miss_of(queries[start + i], first ? first->distance : 1);
+      if (first) describe_contact(queries[start + i], first->ref, hits[start + i]);
+    }
+  }
+}
+
+// `visit(ref)` returns the limit from then on.
+template <class Score, class Visit>
+void CharacterQueries::search(throng_character ignored, const Score& score, float limit,
+                              const Visit& visit) const {
+  TreeSearch search;
+  for (auto move = search.begin(tree_, characters_, ignored, limit); move != TreeSearch::kOver;)
+    move = search.make(move, score, [&](CharacterRef ref) { search.lower_limit(visit(ref)); });
 }
 
 void CharacterQueries::overlap(const throng_query& query, throng_character ignored,
                                std::vector<throng_touch>& touches) {
   found_.clear();
-  tree_.search(characters_, ignored, Slabs(query), 1, [&](CharacterRef ref) {
+  search(ignored, Slabs(query), 1, [&](CharacterRef ref) {
     const std::optional<double> share = meeting_of(query, ref, false);
     if (share && is_seen(ref, query.ignored_layers)) found_.push_back({*share, ref[&Block::id], ref});
+    return 1.0F;
   });
   append_found(length(vector_of(query.end) - vector_of(query.start)), touches);
 }
@@ -151,9 +193,9 @@ void CharacterQueries::find_nearest(const Vec3d& point, const Range& range, thro
   found_.clear();
   if (range.most == 0) return;
   float limit = limit_for(range.distance);
-  tree_.search(characters_, ignored, squared_distances, limit, [&](CharacterRef ref) {
+  search(ignored, squared_distances, limit, [&](CharacterRef ref) {
     const Found found{max(FatCapsule::of(ref).gap_to(point), 0.0), ref[&Block::id], ref};
-    if (found.distance > range.distance || !is_seen(ref, range.ignored_layers)) return;
+    if (found.distance > range.distance || !is_seen(ref, range.ignored_layers)) return limit;
     found_.push_back(found);
     std::push_heap(found_.begin(), found_.end());
     if (found_.size() > range.most) {
@@ -161,6 +203,7 @@ void CharacterQueries::find_nearest(const Vec3d& point, const Range& range, thro
       found_.pop_back();
     }
     if (found_.size() == range.most) limit = limit_for(found_.front().distance);
+    return limit;
   });
   append_found(1, touches);
 }

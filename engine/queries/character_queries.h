@@ -17,8 +17,8 @@ class CharacterQueries {
   CharacterQueries(const Characters& characters, const CharacterTree& tree)
       : characters_(characters), tree_(tree) {}
 
-  // Its first contact with one, or a miss.
-  [[nodiscard]] throng_hit cast(const throng_query& query, throng_character ignored) const;
+  // Each one's first contact with a character, or a miss. `ignored` has one for each, or is null.
+  void cast(std::span<const throng_query> queries, const throng_character* ignored, throng_hit* hits) const;
 
   // These two append in order of distance, then of id.
   void overlap(const throng_query& query, throng_character ignored, std::vector<throng_touch>& touches);
@@ -40,6 +40,8 @@ class CharacterQueries {
     }
   };
 
+  template <class Score, class Visit>
+  void search(throng_character ignored, const Score& score, float limit, const Visit& visit) const;
   void append_found(double per_distance, std::vector<throng_touch>& touches);
 
   const Characters& characters_;

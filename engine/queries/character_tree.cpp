@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/state/radix_sort.h"
+#include "simd/prefetcher.h"
 
 namespace throng::engine {
 namespace {
@@ -64,6 +65,17 @@ std::vector<std::uint32_t> curve_order(const Characters& characters) {
   return order;
 }
 
+// Rounded up.
+std::uint32_t upper_half(float size) { return (std::bit_cast<std::uint32_t>(size) + 0xFFFF) >> 16; }
+
+THRONG_INLINE collision::Box bounds_of(const CharacterTree::Node& node) {
+  const auto low = [&](int k) { return fold_eight(node.low[k], [](float a, float b) { return min(a, b); }); };
+  const auto high = [&](int k) {
+    return fold_eight(node.high[k], [](float a, float b) { return max(a, b); });
+  };
+  return {{low(0), low(1), low(2)}, {high(0), high(1), high(2)}};
+}
+
 double area_from_above(const collision::Box& box) {
   return box.low.x > box.high.x ? 0 : double{box.high.x - box.low.x} * (box.high.y - box.low.y);
 }
@@ -76,7 +88,7 @@ void CharacterTree::renew(Characters& characters) {
   bool fits = !levels_.empty() && characters.size() >= leaves_ / 2;
   if (fits) leaf_of_.resize(std::max(leaf_of_.size(), characters.slots().size()), kNone);
   for (std::size_t block = 0; fits && block < unseen.size(); ++block)
-    fits = unseen[block] == 0 || take_boxes(characters.block(block));
+    fits = unseen[block] == 0 || take_boxes(characters, block);
   if (fits) refit();
   if (!fits || area_ > kLoosest * sorted_area_) sort(characters);
   std::ranges::fill(unseen, 0);
@@ -93,51 +105,63 @@ void CharacterTree::sort(const Characters& characters) {
   for (std::uint32_t leaf = 0; leaf < leaves_; ++leaf)
     leaf_of_[slot_at_[leaf] = characters.ref_at(order[leaf])[&Block::handle].index] = leaf;
 
+  twigs_.assign((slot_at_.size() + kWidth - 1) / kWidth, {});
   std::size_t height = 0;
-  for (std::size_t nodes = slot_at_.size(); nodes > 1; ++height) {
-    nodes = (nodes + kWidth - 1) / kWidth;
+  for (std::size_t nodes = twigs_.size(); nodes > 1; ++height) {
     if (height == levels.size()) levels.emplace_back();
-    levels[height].nodes.assign(nodes, Node::empty());
-    levels[height].is_changed.assign(nodes, 0);
+    levels[height].is_stale.assign(nodes, 0);
+    nodes = (nodes + kWidth - 1) / kWidth;
+    levels[height].nodes.assign(nodes, {Node::empty()});
   }
   levels.resize(height);
   levels_ = std::move(levels);
   area_ = 0;
-  for (std::size_t block = 0; block < characters.block_count(); ++block) take_boxes(characters.block(block));
+  for (std::size_t block = 0; block < characters.block_count(); ++block) take_boxes(characters, block);
   refit();
   sorted_area_ = area_;
 }
 
 // False if there is no room for a newcomer. One who has gone leaves its box behind.
-bool CharacterTree::take_boxes(const Block& block) {
-  Tier& lowest = levels_[0];
-  for (std::size_t row = 0; row < block.count; ++row) {
+bool CharacterTree::take_boxes(const Characters& characters, std::size_t number) {
+  const Block& block = characters.block(number);
+  const Block& next = characters.block(std::min(number + 1, characters.block_count() - 1));
+  const std::size_t count = block.count;
+  Column<std::uint32_t> leaves;
+  for (std::size_t row = 0; row < count; ++row) {
     std::uint32_t& leaf = leaf_of_[block.handle[row].index];
     if (leaf == kNone) {
       if (leaves_ == slot_at_.size()) return false;
       leaf = static_cast<std::uint32_t>(leaves_++);
       slot_at_[leaf] = block.handle[row].index;
     }
-    const Vec3f feet = narrow(block.feet[row]);
-    const float radius = block.profile[row]->radius;
-    lowest.nodes[leaf / kWidth].set(
-        leaf % kWidth,
-        {feet - Vec3f{radius, radius, 0}, feet + Vec3f{radius, radius, 2 * block.half_height[row]}});
-    lowest.is_changed[leaf / kWidth] = 1;
+    leaves[row] = leaf;
+    simd::prefetch_whole(twigs_[leaf / kWidth].leaves[leaf % kWidth]);
+  }
+  Twig* const twigs = twigs_.data();
+  std::uint8_t* const is_stale = levels_[0].is_stale.data();
+  for (std::size_t row = 0; row < count; ++row) {
+    if (row % 8 == 0)
+      simd::prefetch_whole(next.feet.x[row], next.feet.y[row], next.feet.z[row], next.half_height[row],
+                           next.profile[row], next.handle[row]);
+    twigs[leaves[row] / kWidth].leaves[leaves[row] % kWidth] = {
+        narrow(block.feet[row]),
+        upper_half(block.profile[row]->radius) << 16 | upper_half(2 * block.half_height[row])};
+    is_stale[leaves[row] / kWidth] = 1;
   }
   return true;
 }
 
 void CharacterTree::refit() {
-  for (std::size_t level = 0; level + 1 < levels_.size(); ++level) {
-    Tier& above = levels_[level + 1];
-    for (std::size_t index = 0; index < levels_[level].nodes.size(); ++index) {
-      if (std::exchange(levels_[level].is_changed[index], 0) == 0) continue;
-      const collision::Box box = levels_[level].nodes[index].bounds();
-      Node& parent = above.nodes[index / kWidth];
-      if (level == 0) area_ += area_from_above(box) - area_from_above(parent[index % kWidth]);
-      parent.set(index % kWidth, box);
-      above.is_changed[index / kWidth] = 1;
+  for (std::size_t level = 0; level < levels_.size(); ++level) {
+    Tier& tier = levels_[level];
+    for (std::size_t index = 0; index < tier.is_stale.size(); ++index) {
+      if (std::exchange(tier.is_stale[index], 0) == 0) continue;
+      const collision::Box box =
+          bounds_of(level == 0 ? twigs_[index].boxes() : levels_[level - 1].nodes[index]);
+      Node& node = tier.nodes[index / kWidth];
+      if (level == 0) area_ += area_from_above(box) - area_from_above(node[index % kWidth]);
+      node.set(index % kWidth, box);
+      if (level + 1 < levels_.size()) levels_[level + 1].is_stale[index / kWidth] = 1;
     }
   }
 }

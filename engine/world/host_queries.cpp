@@ -101,10 +101,10 @@ void cast_host_queries(Workspace& workspace, const CharacterQueries& characters,
   const auto number_of = [&](const throng_query& query) {
     return static_cast<std::size_t>(&query - asked.queries.data());
   };
-  for (std::size_t i = 0; const throng_query& query : asked.queries) {
-    hits[i] =
-        asked.among == THRONG_AMONG_BODIES ? miss_of(query, 1) : characters.cast(query, asked.ignored_by(i));
-    ++i;
+  if (asked.among == THRONG_AMONG_BODIES) {
+    std::ranges::transform(asked.queries, hits, [](const throng_query& query) { return miss_of(query, 1); });
+  } else {
+    characters.cast(asked.queries, asked.ignored, hits);
   }
   if (asked.among == THRONG_AMONG_CHARACTERS) return;
   // A little more, so that a body wins a tie.
