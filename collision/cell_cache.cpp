@@ -28,7 +28,7 @@ struct Lattice {
   [[nodiscard]] Box reach_at(const Vec3f& point) const { return reach_of(index_at(point)); }
 };
 
-// Embree fills a district, and the district fills its cells. Larger queries use larger cells.
+// The shapes' trees fill a district, and the district fills its cells. Larger queries use larger cells.
 constexpr Lattice kCells{200, 1};
 constexpr Lattice kDistricts{800, 1};
 constexpr Lattice kLargerCells[] = {{400, 2}, {800, 4}};
@@ -36,6 +36,9 @@ constexpr Lattice kLargerCells[] = {{400, 2}, {800, 4}};
 // Among more triangles than this, a tree finds a query's own sooner than a list does.
 constexpr std::uint16_t kMostInCell = 2048;
 constexpr std::uint16_t kMostInDistrict = 8 * kMostInCell;
+
+// A district with so few is as quick to sift as a cell, and is left far less often.
+constexpr std::uint16_t kMostUndivided = 32;
 
 constexpr std::size_t kFirstTableSize = 256;
 
@@ -75,8 +78,10 @@ const Cell& CellCache::find(const Vec3f& origin, const Box& box, CellDraft& scra
 
 const Cell& CellCache::find_or_fill(const Vec3f& origin, const Box& box, CellDraft& scratch) {
   if (const Box reach = kCells.reach_at(origin); reach.contains(box)) {
-    if (const Cell* cell = filled(reach)) return *cell;
     const Cell& district = fill(kDistricts.reach_at(origin), scratch, kMostInDistrict);
+    if (!district.is_dense && district.count <= kMostUndivided && district.reach.contains(box))
+      return district;
+    if (const Cell* cell = filled(reach)) return *cell;
     if (full_.load(std::memory_order_relaxed)) return district.reach.contains(box) ? district : kNoCell;
     // Far out, rounding may leave it outside its district.
     if (district.is_dense || !district.reach.contains(reach)) return fill(reach, scratch, kMostInCell);

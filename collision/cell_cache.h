@@ -1,4 +1,4 @@
-// Embree's nominations, remembered for 2 m cells of space and shared by everyone who passes through.
+// The trees' nominations, remembered for 2 m cells of space and shared by everyone who passes through.
 #pragma once
 
 #include <atomic>
