@@ -49,11 +49,20 @@ Body::Body(std::uint32_t id, std::shared_ptr<const Shape> shape, const Vec3d& sc
       traits_(traits),
       margin_(margin_of(*shape_, scale)),
       triangles_(std::make_unique_for_overwrite<Triangle[]>(shape_->triangle_count())),
-      made_for_((shape_->triangle_count() + kRun - 1) / kRun) {}
+      made_for_((shape_->triangle_count() + kRun - 1) / kRun) {
+  set_local_axes();
+}
 
 void Body::set_pose(const Pose& pose) {
   pose_ = pose;
   ++pose_number_;
+  set_local_axes();
+}
+
+void Body::set_local_axes() {
+  const Vec3d shrink{1 / scale_.x, 1 / scale_.y, 1 / scale_.z};
+  local_axes_ = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  for (Vec3d& axis : local_axes_) axis = times(pose_.rotation.inverse()(axis), shrink);
 }
 
 Box Body::local_box(const Box& box, const Pose& pose) const {
@@ -80,10 +89,11 @@ void Body::nominate(const Query& sweep, Horizon& horizon, Candidates& candidates
   const float way = length(sweep.delta);
   const bool may_shorten = sweep.radius > 0 && way > kLeastWay && shape_->triangle_count() > kLeastTriangles;
 
-  const Vec3d shrink{1 / scale_.x, 1 / scale_.y, 1 / scale_.z};
-  const auto turned = [&](const Vec3d& v) { return times(pose_.rotation.inverse()(v), shrink); };
+  const auto turned = [&](const Vec3d& v) {
+    return local_axes_[0] * v.x + local_axes_[1] * v.y + local_axes_[2] * v.z;
+  };
   const Vec3d foot = turned(widen(sweep.anchor) + widen(sweep.offset) - pose_.position);
-  Swath swath(foot, foot + turned({0, 0, sweep.axis}), turned(widen(sweep.delta)),
+  Swath swath(foot, foot + local_axes_[2] * double{sweep.axis}, turned(widen(sweep.delta)),
               sweep.radius + margin_for(way) + kSameContact + margin_, magnitudes(scale_),
               {horizon.t, may_shorten ? horizon.least : 1});
   candidates.scratch.clear();
@@ -93,7 +103,7 @@ void Body::nominate(const Query& sweep, Horizon& horizon, Candidates& candidates
 }
 
 void Body::add_nominees(Candidates& candidates) const {
-  std::ranges::sort(candidates.scratch);
+  if (!std::ranges::is_sorted(candidates.scratch)) std::ranges::sort(candidates.scratch);
   for (const std::uint32_t index : candidates.scratch) {
     if (made_for_[index / kRun].load(std::memory_order_acquire) != pose_number_) make_run(index / kRun);
     __builtin_prefetch(&triangles_[index]);

@@ -81,6 +81,7 @@ class Body {
  private:
   static constexpr std::uint32_t kRun = 16;  // triangles are made this many at a time
 
+  void set_local_axes();
   void add_nominees(Candidates& candidates) const;
   void make_run(std::uint32_t run) const;
 
@@ -90,6 +91,7 @@ class Body {
   Pose pose_;
   BodyTraits traits_;
   float margin_;
+  std::array<Vec3d, 3> local_axes_{};  // the world's, in the frame of its shape
 
   std::uint64_t pose_number_ = 1;
   std::unique_ptr<Triangle[]> triangles_;                     // left untouched, the system gives it no pages

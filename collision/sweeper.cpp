@@ -125,8 +125,9 @@ void Sweeper::nominate_the_rest(std::span<const Query> queries, std::size_t inde
   const Query& query = queries[number];
   const Filter& filter = query.asker->filter;
   const bool of_fixed = !has_cell && filter.sees_fixed();
-  const bool of_moving = !scenery_.moving->empty() && filter.sees_moving() &&
-                         !(has_cell && is_clear_of_moving(*query.asker, box_in(run_.boxes, index)));
+  const Clearing* clearing = has_cell ? clearing_around(*query.asker, box_in(run_.boxes, index)) : nullptr;
+  const bool of_moving =
+      !scenery_.moving->empty() && filter.sees_moving() && (clearing == nullptr || clearing->body != kNoBody);
   if (!of_fixed && !of_moving) return;
   if constexpr (std::is_same_v<Answer, Plumbs>) {
     candidates_.found.clear();
@@ -144,7 +145,12 @@ float Sweeper::nominate_sweep(const Query& query, std::uint32_t number, bool of_
   Horizon horizon{1, least};
   candidates_.found.clear();
   if (of_fixed) scenery_.fixed->nominate(query, horizon, candidates_);
-  if (of_moving) scenery_.moving->nominate(query, horizon, candidates_);
+  if (of_moving) {
+    for_each_moving_near(*query.asker, bounds_of(query), [&](std::uint32_t id) {
+      const Body& body = (*scenery_.moving)[id];
+      if (query.asker->filter.admits(id, body.traits().layer_bit)) body.nominate(query, horizon, candidates_);
+    });
+  }
   add_candidates(number);
   return horizon.t;
 }

@@ -15,7 +15,7 @@ namespace throng::collision {
 struct Scenery {
   const Level* fixed;
   const Level* moving;  // numbered from kFirstMovingBody
-  CellCache* cells;     // of the fixed level; without them, every query goes to Embree
+  CellCache* cells;     // of the fixed level; without them, every query goes to the shapes' trees
 
   [[nodiscard]] const Level& level_of(std::uint32_t body) const {
     return body < kFirstMovingBody ? *fixed : *moving;
@@ -31,6 +31,12 @@ struct Scenery {
       });
     }
   }
+};
+
+// A box into which no moving body reaches, or only one.
+struct Clearing {
+  Box box;
+  std::uint32_t body;  // or kNoBody
 };
 
 class Sweeper {
@@ -50,15 +56,18 @@ class Sweeper {
   std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions,
                        std::uint64_t* bare = nullptr);
 
-  // Until the next call, no moving body reaches into the box that goes with each asker. It only saves time.
-  void assume_clear(std::span<const Asker> askers, const Box* boxes) {
+  // Until the next call, each asker has this clearing. It only saves time.
+  void assume_clear(std::span<const Asker> askers, const Clearing* clearings) {
     clear_askers_ = askers;
-    clear_boxes_ = boxes;
+    clearings_ = clearings;
   }
-  [[nodiscard]] bool is_clear_of_moving(const Asker& asker, const Box& box) const {
-    const Asker* first = clear_askers_.data();
-    return !std::less()(&asker, first) && std::less()(&asker, first + clear_askers_.size()) &&
-           clear_boxes_[&asker - first].contains(box);
+  // As Level::for_each_near, of the moving bodies. The asker's filter plays no part.
+  template <class Visit>
+  void for_each_moving_near(const Asker& asker, const Box& box, Visit visit) const {
+    const Clearing* clearing = clearing_around(asker, box);
+    if (clearing == nullptr) return scenery_.moving->for_each_near(box, visit);
+    if (clearing->body != kNoBody && scenery_.moving->reach_of(clearing->body).overlaps(box))
+      visit(clearing->body);
   }
 
   // Starts to fetch what a query of this asker's will soon read.
@@ -76,6 +85,12 @@ class Sweeper {
     std::uint64_t with_filter = 0;
   };
 
+  [[nodiscard]] const Clearing* clearing_around(const Asker& asker, const Box& box) const {
+    const Asker* first = clear_askers_.data();
+    if (std::less()(&asker, first) || !std::less()(&asker, first + clear_askers_.size())) return nullptr;
+    const Clearing& clearing = clearings_[&asker - first];
+    return clearing.box.contains(box) ? &clearing : nullptr;
+  }
   Exceptions find_cells(const Query* queries);
   std::size_t cull(const Query* queries, std::size_t from, std::uint64_t with_filter);
   template <class Answer>
@@ -90,7 +105,7 @@ class Sweeper {
   Scenery scenery_;
   const Kernels* kernels_;
   std::span<const Asker> clear_askers_;
-  const Box* clear_boxes_ = nullptr;
+  const Clearing* clearings_ = nullptr;
   Candidates candidates_;
   jobs::List<Doubt> doubts_;  // by query; empty until one of a batch has a horizon
   CellDraft draft_;

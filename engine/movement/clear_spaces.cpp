@@ -8,6 +8,16 @@
 
 namespace throng::engine {
 
+namespace {
+
+constexpr std::uint32_t kSeveral = 0;
+
+std::uint32_t with_body(std::uint32_t near, std::uint32_t id) {
+  return near == collision::kNoBody ? id : kSeveral;
+}
+
+}  // namespace
+
 // Each holds surroundings_box, with room to rise to a hover, and a radius to spare on every side.
 void ClearSpaces::find(const Block& block, const collision::Level& moving) {
   const std::size_t count = block.count;
@@ -27,35 +37,38 @@ void ClearSpaces::find(const Block& block, const collision::Level& moving) {
                           .padded(radius + 4 * kSkin));
   }
   std::copy_n(block.half_height, count, half_height_);
-  doubtful_ = rows_where(count, [&](std::size_t row) { return is_crushed(block, row); });
-  mark_those_near_bodies(count, moving);
-  for (std::size_t row = 0; row < count; ++row) boxes_[row] = columns_[row];
-  doubtful_.for_each([&](std::size_t row) { boxes_[row] = collision::kNowhere; });
+  Column<std::uint32_t> near;
+  find_bodies_near(count, moving, near);
+  doubtful_ = rows_where(count, [&](std::size_t row) { return near[row] != collision::kNoBody; });
+  doubtful_ |= rows_where(count, [&](std::size_t row) { return is_crushed(block, row); });
+  for (std::size_t row = 0; row < count; ++row)
+    clearings_[row] = {near[row] == kSeveral ? collision::kNowhere : columns_[row], near[row]};
   are_known_ = true;
 }
 
 // A block's characters are mostly close together, so few bodies come near any of them.
-void ClearSpaces::mark_those_near_bodies(std::size_t count, const collision::Level& moving) {
+void ClearSpaces::find_bodies_near(std::size_t count, const collision::Level& moving,
+                                   Column<std::uint32_t>& near) const {
   constexpr std::size_t kMostBodies = 128;
   collision::Box all = collision::kNowhere;
   for (std::size_t row = 0; row < count; ++row) all = all.with(columns_[row]);
   std::array<std::uint32_t, kMostBodies> bodies;
   std::size_t found = 0;
   moving.for_each_near(all, [&](std::uint32_t id) { bodies[found++ % kMostBodies] = id; });
+  std::fill_n(near, count, collision::kNoBody);
   if (found > kMostBodies) {
     for (std::size_t row = 0; row < count; ++row)
-      moving.for_each_near(columns_[row], [&](std::uint32_t /*id*/) { doubtful_.add(row); });
+      moving.for_each_near(columns_[row], [&](std::uint32_t id) { near[row] = with_body(near[row], id); });
     return;
   }
-  Column<float> gaps;
-  std::fill_n(gaps, count, 1);
+
   for (const std::uint32_t id : std::span(bodies).first(found)) {
     const collision::Box body = moving.reach_of(id);
-    for (std::size_t row = 0; row < count; ++row)
-      gaps[row] =
-          min(gaps[row], largest_of(max(columns_[row].low - body.high, body.low - columns_[row].high)));
+    for (std::size_t row = 0; row < count; ++row) {
+      const float gap = largest_of(max(columns_[row].low - body.high, body.low - columns_[row].high));
+      near[row] = gap <= 0 ? with_body(near[row], id) : near[row];
+    }
   }
-  doubtful_ |= rows_where(count, [&](std::size_t row) { return gaps[row] <= 0; });
 }
 
 RowSet ClearSpaces::leavers(const Block& block, const Column3<float>& delta) const {

@@ -117,12 +117,13 @@ void Movement::follow_level(Block& block) {
     // A base that was placed may carry its rider away from where that happened.
     look_for_changes();
     clear_spaces_.find(block, surroundings.moving().level());
+    workspace_.probes.sweeper().assume_clear({block.asker, block.count}, clear_spaces_.clearings());
     const auto involved = movers_.where(block, [&](std::size_t row) {
       return clear_spaces_.doubtful().has(row) &&
              (is_crushed(block, row) ||
               (block.mode[row] != Mode::kNone && is_near_moving_body(mover_at(block, row))));
     });
-    workspace_.probes.sweeper().assume_clear({block.asker, block.count}, clear_spaces_.boxes());
+
     workspace_.probes.start_each(involved, meet_moving_bodies);
   }
   look_for_changes();

@@ -29,13 +29,18 @@ struct Bump {
   float depth;   // how far that goes through the contact
 };
 
+template <class Visit>
+void for_each_body_near(const Mover& mover, const collision::Box& box, Visit visit) {
+  mover.workspace().probes.sweeper().for_each_moving_near(mover.ref()[&Block::asker], box, visit);
+}
+
 // The lowest number, from `least` up, of the bodies near a character's way.
 std::uint32_t next_body_near(const Mover& mover, const Vec3d& start, std::uint32_t least) {
   const collision::Box now = surroundings_box(mover.ref());
   const Vec3f back = narrow(start - mover.origin());
   const collision::Box box = now.with({now.low + back, now.high + back}).padded(0);
   std::uint32_t next = collision::kNoBody;
-  mover.surroundings().moving().level().for_each_near(box, [&](std::uint32_t id) {
+  for_each_body_near(mover, box, [&](std::uint32_t id) {
     if (id >= least && id < next) next = id;
   });
   return next;
@@ -196,8 +201,8 @@ Task<> ride_and_give_way(const Mover& mover) {
 bool is_near_moving_body(const Mover& mover) {
   const MovingBodies& bodies = mover.surroundings().moving();
   bool near = false;
-  bodies.level().for_each_near(surroundings_box(mover.ref()),
-                               [&](std::uint32_t id) { near = near || bodies.passage(id).moves; });
+  for_each_body_near(mover, surroundings_box(mover.ref()),
+                     [&](std::uint32_t id) { near = near || bodies.passage(id).moves; });
   return near;
 }
 
