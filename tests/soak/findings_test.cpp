@@ -83,6 +83,21 @@ TEST_F(Platform, OneThatWaitsToComeDownOntoADeckIsNotCarriedYet) {
   EXPECT_NEAR(look_at(walker).feet.y, 0, 0.1);
 }
 
+// Their round ends touch 60 cm apart, so these overlap by under a millimetre.
+TEST_F(Platform, OneThatGrazesARoundEndIsNotPushedFartherUnderIt) {
+  throng_profile_def def = throng_default_profile_def();
+  def.collide_characters = true;
+  def.radius = def.crouched_half_height = 60;
+  spawn(add_profile(def), {0, 0, 2});
+  def.radius = def.half_height = def.crouched_half_height = 15;
+  const throng_profile small = add_profile(def);
+  const throng_character child = spawn(small, {59.9, 0, 2});
+  const throng_character pusher = spawn(small, {75, 0, 2});
+  step();
+  ASSERT_GT(look_at(pusher).feet.x, 78);
+  EXPECT_GT(look_at(child).feet.x, 59.8);
+}
+
 TEST_F(Platform, OneThatIsStuckStillReadsAsStuckAfterTheHostTriesToMoveIt) {
   const throng_character prisoner = spawn(add_profile(throng_default_profile_def()), {0, 0, 2});
   step();

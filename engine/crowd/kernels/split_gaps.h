@@ -17,9 +17,10 @@ THRONG_INLINE Vec3f way_between(engine::CharacterId own, engine::CharacterId oth
   return length_squared(way) > 0 ? way : Vec3f{own < other ? 1.0F : -1.0F, 0, 0};
 }
 
-// The lanes in which a plane is with one whose round end they are under or over, and clear of.
+// The lanes in which a plane is with one whose round end they are under or over.
 struct Nest {
   std::uint32_t plane, lanes;
+  std::uint32_t clear;  // those of them that do not overlap it
 };
 
 // The planes of one group of lanes.
@@ -98,7 +99,10 @@ class GapSplitter {
       engine::Constraints::Plane& plane = out_.planes[nests_[i].plane];
       const Vec2s toward{load(plane.toward.x + first_), load(plane.toward.y + first_)};
       const Floats room = load(plane.room + first_);
-      store(plane.room + first_, select(mask_of(nests_[i].lanes), room - dot(toward, push), room));
+      // One who overlaps it may not undo being pushed out.
+      const Floats closer = max(dot(toward, push), select(mask_of(nests_[i].clear),
+                                                          Floats(-engine::Constraints::kEndless), Floats(0)));
+      store(plane.room + first_, select(mask_of(nests_[i].lanes), room - closer, room));
     }
     limit_climb();
   }
@@ -124,9 +128,8 @@ class GapSplitter {
     const Floats rise = separation.vertical_gap + separation.radii;
     const Mask is_clear =
         square(distance) + square(rise) >= square(separation.radii - Floats(kTolerableOverlap));
-    if (const Mask is_nested = exists && is_on(rise) && distance < separation.radii && is_clear;
-        any(is_nested))
-      nests_[nest_count_++] = {count_, bits(is_nested)};
+    if (const Mask is_nested = exists && is_on(rise) && distance < separation.radii; any(is_nested))
+      nests_[nest_count_++] = {count_, bits(is_nested), bits(is_clear)};
     return select(is_clear, Floats(0), distance - separation.clearance());
   }
 
