@@ -58,6 +58,7 @@ class Course {
   // Yields false if there is no way on.
   bool plan(const Walker& walker, const Vec3f& wanted) {
     const float walkable_sine = walker.profile().walkable_sine;
+    is_guided = false;
     Planes upright = walls_.as_walls_on(ramp_);
     progress = upright.allow(wanted);
     if (progress == Vec3f{} && (met_only_faces_ || walker.floor().footing == Footing::kCradle)) {
@@ -70,7 +71,8 @@ class Course {
     const float enough = length_squared(progress) / square(kCorneredShare);
     if (walls_.size() >= 2 && enough < length_squared(wanted)) {
       delta = guides_.allow_on_foot(wanted, walkable_sine);
-      if (length_squared(flat(delta)) > enough) {
+      is_guided = length_squared(flat(delta)) > enough;
+      if (is_guided) {
         progress = flat(delta);
         return true;
       }
@@ -88,6 +90,7 @@ class Course {
 
   Vec3f progress;  // the horizontal motion that `delta` stands for
   Vec3f delta;
+  bool is_guided = false;  // it is cornered, so `delta` rises or ducks
 
  private:
   Vec3f ramp_;
@@ -138,6 +141,8 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
       if (scrambles) scrambles = co_await can_scramble(walker, wanted);
       if (!scrambles) break;
       walker.wall = flat(walker.wall);  // it is not sliding along the foot of a slope
+    } else if (course.is_guided && walker.wall.z < 0 && course.delta.z < 0) {
+      walker.wall = flat(walker.wall);  // nor is one that ducks
     }
     hit = co_await walker.sweep(course.delta);
     walker.meet_others(hit, course.delta);

@@ -56,6 +56,18 @@ TEST_F(Platform, AWalkerDucksWhereItsHoverHasWedgedIt) {
   EXPECT_EQ(look_at(walker).mode, THRONG_MODE_WALKING);
 }
 
+// The two ceilings meet in a hip that sinks at 56 degrees. With its feet on the floor, it fits as far as 12
+// cm.
+TEST_F(Platform, AWalkerDucksAlongASteepHipThatItMeetsAskew) {
+  const Vec3d apex{0, 0, 225.118};
+  add({{{apex, {0, 152.132, 0}, {-118.942, 94.853, 0}}}, {{apex, {118.942, 94.853, 0}, {0, 152.132, 0}}}});
+  throng_profile_def def = throng_default_profile_def();
+  def.floor_gap = 8.4F;
+  const throng_character walker = spawn(add_profile(def), {0, -5, 8.4});
+  steer(walker, unit(Vec3d{0.05, 1, 0}), 60);
+  EXPECT_GT(look_at(walker).feet.y, 11);
+}
+
 // It hangs on the rim of a step, and its hover presses it against a ceiling that sinks toward the way down.
 TEST_F(Platform, AWalkerDucksUnderACeilingThatItMeetsHeadOn) {
   add(box_between({10, -400, 0}, {400, 400, 30}));
