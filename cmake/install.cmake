@@ -12,6 +12,20 @@ install(TARGETS throng EXPORT throng INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUD
 install(DIRECTORY engine/include/throng TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
+if(THRONG_STANDALONE)
+  if(THRONG_LICENCE_DIR)
+    install(DIRECTORY ${THRONG_LICENCE_DIR}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+  endif()
+  # A Unity package with its library, which is also a project for any other .NET host.
+  set(csharp ${CMAKE_INSTALL_DATADIR}/throng/csharp)
+  install(DIRECTORY bindings/csharp/Throng DESTINATION ${csharp} REGEX "Throng/(bin|obj)$" EXCLUDE)
+  install(FILES bindings/csharp/Directory.Build.props DESTINATION ${csharp})
+  if(THRONG_SHARED)
+    install(FILES $<TARGET_FILE:throng> DESTINATION ${csharp}/Throng/Runtime/Plugins/${CMAKE_SYSTEM_PROCESSOR}
+            RENAME $<TARGET_FILE_PREFIX:throng>throng${CMAKE_SHARED_LIBRARY_SUFFIX})
+  endif()
+endif()
+
 if(THRONG_BUILD_TOOLS)
   if(THRONG_SHARED)
     file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -1,22 +1,15 @@
 # Compiles kernel sources once for each backend. simd/backend.h chooses among them at run time.
 
 set(THRONG_ISAS scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(EMSCRIPTEN)
+  list(APPEND THRONG_ISAS wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   list(APPEND THRONG_ISAS sse4 avx2 avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND THRONG_ISAS neon)
 endif()
 
 set(THRONG_FLAGS_scalar -DTHRONG_ISA_SCALAR)
-set(THRONG_FLAGS_sse4 -msse4.2 -mpopcnt)
-# The tuning adds no instructions. Without it GCC 12 copies wide values in 16-byte pieces, and then waits to read
-# them whole.
-set(THRONG_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mtune=skylake-avx512)
-set(THRONG_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi -mbmi2)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 warns about the undefined operands in its own AVX-512 header.
-  list(APPEND THRONG_FLAGS_avx512 -Wno-uninitialized -Wno-maybe-uninitialized)
-endif()
 
 # Kernels are optimised even in Debug. Otherwise xsimd's inline functions are emitted, and the linker may hand one
 # backend's copy to another.
@@ -26,7 +19,7 @@ function(throng_add_kernels library)
     add_library(${objects} OBJECT ${ARGN})
     set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
     target_compile_definitions(${objects} PRIVATE THRONG_ISA=${isa})
-    target_compile_options(${objects} PRIVATE -O3 ${THRONG_FLAGS_${isa}})
+    target_compile_options(${objects} PRIVATE ${THRONG_FLAGS_of_kernels} ${THRONG_FLAGS_${isa}})
     target_link_libraries(${objects} PRIVATE throng_lanes)
     target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)

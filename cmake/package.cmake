@@ -1,4 +1,4 @@
-# `cpack` puts the installed tree in one Debian package.
+# `cpack` puts the installed tree in one Debian package, or if it is standalone, in an archive.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Throng project" CACHE STRING "The maintainer that the package names")
@@ -17,6 +17,14 @@ if(THRONG_SHARED)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 else()
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libembree-dev, libtbb-dev")
+endif()
+
+if(THRONG_STANDALONE)
+  set(CPACK_GENERATOR TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
+  string(TOLOWER throng-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
 endif()
 
 include(CPack)

@@ -33,13 +33,38 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # The same bits everywhere need every operation rounded as written, whatever flags the host adds.
+if(MSVC)
+  add_compile_options(/fp:precise /permissive- /Zc:preprocessor /utf-8 /bigobj /W3 /wd4068)
+  add_compile_definitions(NOMINMAX)
+  set(THRONG_FLAGS_avx2 /arch:AVX2)
+  set(THRONG_FLAGS_avx512 /arch:AVX512)
+  return()
+endif()
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${THRONG_WERROR}>:-Werror>)
+
+set(THRONG_FLAGS_of_kernels -O3)
+set(THRONG_FLAGS_sse4 -msse4.2 -mpopcnt)
+# The tuning adds no instructions. Without it GCC 12 copies wide values in 16-byte pieces, and then waits to read
+# them whole.
+set(THRONG_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mtune=skylake-avx512)
+set(THRONG_FLAGS_avx512 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl -mbmi -mbmi2)
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 warns falsely about its own std::string (bug 105329).
+  # GCC 12 warns falsely about its own std::string (bug 105329), and the undefined operands in its AVX-512 header.
   add_compile_options(-Wno-restrict)
+  list(APPEND THRONG_FLAGS_avx512 -Wno-uninitialized -Wno-maybe-uninitialized)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
   # It takes the sources that a unity build includes for headers.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND WIN32)
+  # It does not align the stack for the AVX registers that it spills (bug 54412).
+  list(APPEND THRONG_FLAGS_of_kernels -Wa,-muse-unaligned-vector-move)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
 endif()

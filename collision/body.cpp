@@ -106,7 +106,7 @@ void Body::add_nominees(Candidates& candidates) const {
   if (!std::ranges::is_sorted(candidates.scratch)) std::ranges::sort(candidates.scratch);
   for (const std::uint32_t index : candidates.scratch) {
     if (made_for_[index / kRun].load(std::memory_order_acquire) != pose_number_) make_run(index / kRun);
-    __builtin_prefetch(&triangles_[index]);
+    simd::prefetch(&triangles_[index]);
     candidates.found.push_back({std::uint64_t{id_} << 32 | index, &triangles_[index]});
   }
 }

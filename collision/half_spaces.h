@@ -39,8 +39,7 @@ struct PlaneSolver {
   T tolerance;
 
   [[nodiscard]] THRONG_INLINE Solution<Vector, T> solve(std::size_t count) const {
-    return improved(
-        wanted, count, [&](std::size_t i) __attribute__((always_inline)) { return on_boundary(i); });
+    return improved(wanted, count, [&](std::size_t i) THRONG_INLINED { return on_boundary(i); });
   }
 
  private:
@@ -65,8 +64,7 @@ struct PlaneSolver {
     const HalfSpace<Vector, T> plane = at(i);
     const Vector<T> foot = wanted + plane.normal * plane.shortfall(wanted);
     if constexpr (requires { foot.z; }) {
-      return improved(
-          foot, i, [&](std::size_t j) __attribute__((always_inline)) { return on_crease(plane, at(j), j); });
+      return improved(foot, i, [&](std::size_t j) THRONG_INLINED { return on_crease(plane, at(j), j); });
     } else {
       return on_line(foot, plane.normal.to_the_right(), i);
     }

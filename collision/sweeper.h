@@ -75,7 +75,7 @@ class Sweeper {
     constexpr std::ptrdiff_t kLine = 64;
 #pragma GCC unroll 8
     for (std::ptrdiff_t line = -6; line < 2; ++line)
-      __builtin_prefetch(reinterpret_cast<const char*>(asker.recent) + line * kLine);
+      simd::prefetch(reinterpret_cast<const char*>(asker.recent) + line * kLine);
   }
 
  private:

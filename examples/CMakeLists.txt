@@ -13,6 +13,9 @@ set_tests_properties(example_crowd PROPERTIES PASS_REGULAR_EXPRESSION "^10000 ch
 throng_add_example(rollback.cpp)
 throng_add_example(horde.cpp)
 
+if(THRONG_STANDALONE)
+  return()
+endif()
 find_package(Bullet MODULE REQUIRED)
 throng_add_example(bullet_crates.cpp ${BULLET_LIBRARIES})
 target_include_directories(bullet_crates SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

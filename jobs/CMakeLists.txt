@@ -1,4 +1,8 @@
-find_package(TBB REQUIRED)
-
-add_library(throng_jobs STATIC arena.cpp reserve.cpp scheduler.cpp thread_limit.cpp)
-target_link_libraries(throng_jobs PRIVATE TBB::tbb)
+add_library(throng_jobs STATIC arena.cpp reserve.cpp scheduler.cpp system.cpp)
+if(THRONG_STANDALONE)
+  target_sources(throng_jobs PRIVATE no_threads.cpp)
+else()
+  find_package(TBB REQUIRED)
+  target_sources(throng_jobs PRIVATE tbb_threads.cpp)
+  target_link_libraries(throng_jobs PRIVATE TBB::tbb)
+endif()

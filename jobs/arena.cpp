@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "jobs/system.h"
 
 namespace throng::jobs {
 namespace {
@@ -32,9 +30,7 @@ void Arena::open_page(std::size_t bytes) {
       std::max(bytes, number < 2 ? kFirstPageBytes << number : kHugePageBytes * (1 + number / 8));
   Page page(static_cast<std::byte*>(::operator new(size, alignment_for(size))), Release{size});
   poison(page.get(), size);
-#ifdef __linux__
-  if (size >= kHugePageBytes) madvise(page.get(), size, MADV_HUGEPAGE);  // only advice, so it may fail
-#endif
+  if (size >= kHugePageBytes) prefer_huge_pages(page.get(), size);
   next_ = pages_.emplace_back(std::move(page)).get();
   left_ = size;
 }

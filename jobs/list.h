@@ -18,7 +18,7 @@ struct ListAllocator {
 
   ListAllocator() = default;
   template <class Other>
-  explicit ListAllocator(const ListAllocator<Other>& /*other*/) {}
+  ListAllocator(const ListAllocator<Other>& /*other*/) {}
 
   T* allocate(std::size_t count) {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers

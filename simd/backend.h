@@ -3,10 +3,12 @@
 
 #include <cstddef>
 
+#include "simd/compiler.h"
+
 namespace throng::simd {
 
 // Numbered as throng_backend is.
-enum class Backend { kScalar = 1, kSse4, kAvx2, kAvx512, kNeon };
+enum class Backend { kScalar = 1, kSse4, kAvx2, kAvx512, kNeon, kWasm };
 
 // Arrays that kernels read are padded to this many elements.
 inline constexpr std::size_t kMaxLanes = 16;
@@ -20,11 +22,13 @@ Backend widest_backend();
 
 // Defines `const Table& function(simd::Backend)`, which returns the table that the backend's build of a
 // kernel source defines as `throng::<backend>::name`. Use it in namespace throng.
-#if defined(__x86_64__)
+#if defined(THRONG_X86_64)
 #define THRONG_FOR_EACH_SIMD_BACKEND(X, ...) \
   X(kSse4, sse4, __VA_ARGS__) X(kAvx2, avx2, __VA_ARGS__) X(kAvx512, avx512, __VA_ARGS__)
-#elif defined(__aarch64__)
+#elif defined(THRONG_ARM64)
 #define THRONG_FOR_EACH_SIMD_BACKEND(X, ...) X(kNeon, neon, __VA_ARGS__)
+#elif defined(THRONG_WASM)
+#define THRONG_FOR_EACH_SIMD_BACKEND(X, ...) X(kWasm, wasm, __VA_ARGS__)
 #else
 #define THRONG_FOR_EACH_SIMD_BACKEND(X, ...)
 #endif

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 
-#if defined(__x86_64__)
+#include "simd/compiler.h"
+
+#if defined(THRONG_X86_64)
 #include <xmmintrin.h>
-#elif !defined(__aarch64__)
+#elif !defined(THRONG_ARM64)
 #include <cfenv>
 #endif
 
@@ -15,10 +17,10 @@ namespace throng::simd {
 // Flushing is off because x86 and Arm disagree about which results it applies to.
 class StandardFloatMode {
  public:
-#if defined(__x86_64__)
+#if defined(THRONG_X86_64)
   StandardFloatMode() : saved_(_mm_getcsr()) { _mm_setcsr(_MM_MASK_MASK); }
   ~StandardFloatMode() { _mm_setcsr(saved_); }
-#elif defined(__aarch64__)
+#elif defined(THRONG_ARM64)
   StandardFloatMode() { asm volatile("mrs %0, fpcr; msr fpcr, xzr" : "=r"(saved_)::"memory"); }
   ~StandardFloatMode() { asm volatile("msr fpcr, %0" ::"r"(saved_) : "memory"); }
 #else
@@ -32,9 +34,9 @@ class StandardFloatMode {
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
 
  private:
-#if defined(__x86_64__)
+#if defined(THRONG_X86_64)
   std::uint32_t saved_;
-#elif defined(__aarch64__)
+#elif defined(THRONG_ARM64)
   std::uint64_t saved_ = 0;
 #else
   std::fenv_t saved_{};

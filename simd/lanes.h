@@ -28,7 +28,7 @@ THRONG_INLINE std::uint32_t bits(Mask mask) { return mask ? 1U : 0U; }
 THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return (lanes & 1U) != 0; }
 // Gives up a number's last eight bits to a tag.
 THRONG_INLINE Floats tagged(Floats value, std::uint8_t tag) {
-  return __builtin_bit_cast(float, (__builtin_bit_cast(std::uint32_t, value) & ~0xFFU) | tag);
+  return std::bit_cast<float>((std::bit_cast<std::uint32_t>(value) & ~0xFFU) | tag);
 }
 
 inline constexpr std::size_t kShortLanes = 1;
@@ -85,8 +85,8 @@ THRONG_INLINE void store(float* to, Floats value) { value.lanes.store_unaligned(
 THRONG_INLINE std::uint32_t bits(Mask mask) { return native::bits(mask.lanes); }
 THRONG_INLINE Mask mask_of(std::uint32_t lanes) { return {native::mask_of(lanes)}; }
 THRONG_INLINE Floats tagged(Floats value, std::uint8_t tag) {
-  return (value.lanes & Batch(__builtin_bit_cast(float, ~0xFFU))) |
-         Batch(__builtin_bit_cast(float, std::uint32_t{tag}));
+  return (value.lanes & Batch(std::bit_cast<float>(~0xFFU))) |
+         Batch(std::bit_cast<float>(std::uint32_t{tag}));
 }
 
 using Shorts = xsimd::batch<std::int16_t, native::ShortArch>;
@@ -116,7 +116,7 @@ THRONG_INLINE std::uint32_t first_lanes(std::size_t count, std::size_t width = k
 
 template <class Visit>
 THRONG_INLINE void for_each_lane(std::uint32_t lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(__builtin_ctz(lanes)));
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
 }
 
 // A lane value spilled to memory, to be read a lane at a time.

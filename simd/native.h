@@ -75,7 +75,8 @@ THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
 }
 THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
   const __m256i own = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
-  return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_set1_epi32(static_cast<int>(lanes)) & own, own));
+  return _mm256_castsi256_ps(
+      _mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(static_cast<int>(lanes)), own), own));
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(
@@ -108,7 +109,7 @@ THRONG_INLINE Register narrow(__m256d low, __m256d high) {
   return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
 }
 
-#elif defined(__SSE4_2__)
+#elif defined(THRONG_X86_64)
 
 using Arch = xsimd::sse4_2;
 using ShortArch = Arch;
@@ -118,7 +119,7 @@ THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) {
 }
 THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
   const __m128i own = _mm_setr_epi32(1, 2, 4, 8);
-  return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_set1_epi32(static_cast<int>(lanes)) & own, own));
+  return _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32(static_cast<int>(lanes)), own), own));
 }
 THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) {
   return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(a, _mm_setzero_si128())));
@@ -140,19 +141,19 @@ THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::bat
 }
 THRONG_INLINE Register from_bytes(const void* bytes) {
   int word = 0;
-  __builtin_memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, bytes, sizeof word);
   return _mm_cvtepi32_ps(_mm_cvtepu8_epi32(_mm_cvtsi32_si128(word)));
 }
 THRONG_INLINE void to_bytes(void* bytes, Register a) {
   const __m128i shorts = _mm_packs_epi32(_mm_cvttps_epi32(a), _mm_setzero_si128());
   const int word = _mm_cvtsi128_si32(_mm_packus_epi16(shorts, shorts));
-  __builtin_memcpy(bytes, &word, sizeof word);
+  std::memcpy(bytes, &word, sizeof word);
 }
 THRONG_INLINE Register narrow(__m128d low, __m128d high) {
   return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
 }
 
-#elif defined(__aarch64__)
+#elif defined(THRONG_ARM64)
 
 using Arch = xsimd::neon64;
 using ShortArch = Arch;
@@ -192,6 +193,47 @@ THRONG_INLINE void to_bytes(void* bytes, Register a) {
 }
 THRONG_INLINE Register narrow(float64x2_t low, float64x2_t high) {
   return vcvt_high_f32_f64(vcvt_f32_f64(low), high);
+}
+
+#elif defined(THRONG_WASM)
+
+// Nothing here is of relaxed SIMD, whose results depend on the CPU.
+using Arch = xsimd::wasm;
+using ShortArch = Arch;
+using Register = v128_t;
+THRONG_INLINE std::uint32_t bits(xsimd::batch_bool<float, Arch> mask) { return wasm_i32x4_bitmask(mask); }
+THRONG_INLINE xsimd::batch_bool<float, Arch> mask_of(std::uint32_t lanes) {
+  const v128_t own = wasm_i32x4_const(1, 2, 4, 8);
+  return wasm_i32x4_eq(wasm_v128_and(wasm_u32x4_splat(lanes), own), own);
+}
+THRONG_INLINE std::uint32_t signs(xsimd::batch<std::int16_t, ShortArch> a) { return wasm_i16x8_bitmask(a); }
+THRONG_INLINE v128_t scaled(v128_t a, v128_t b) { return wasm_i16x8_q15mulr_sat(a, b); }
+// These two return their first operand on a tie.
+THRONG_INLINE Register min(Register a, Register b) { return wasm_f32x4_pmin(b, a); }
+THRONG_INLINE Register max(Register a, Register b) { return wasm_f32x4_pmax(b, a); }
+THRONG_INLINE Register divide(Register a, Register b) { return wasm_f32x4_div(a, b); }
+THRONG_INLINE Register root(Register a) { return wasm_f32x4_sqrt(a); }
+THRONG_INLINE Register zip_low(Register a, Register b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
+THRONG_INLINE Register zip_high(Register a, Register b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
+template <class Quad>
+THRONG_INLINE Register quads(Quad quad) {
+  return wasm_v128_load(quad(0));
+}
+THRONG_INLINE void widen(Register a, xsimd::batch<double, Arch>& low, xsimd::batch<double, Arch>& high) {
+  low = wasm_f64x2_promote_low_f32x4(a);
+  high = wasm_f64x2_promote_low_f32x4(wasm_i64x2_shuffle(a, a, 1, 1));
+}
+THRONG_INLINE Register from_bytes(const void* bytes) {
+  return wasm_f32x4_convert_i32x4(
+      wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(bytes))));
+}
+THRONG_INLINE void to_bytes(void* bytes, Register a) {
+  const v128_t whole = wasm_i32x4_trunc_sat_f32x4(a);
+  const v128_t shorts = wasm_i16x8_narrow_i32x4(whole, whole);
+  wasm_v128_store32_lane(bytes, wasm_u8x16_narrow_i16x8(shorts, shorts), 0);
+}
+THRONG_INLINE Register narrow(v128_t low, v128_t high) {
+  return wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(low), wasm_f32x4_demote_f64x2_zero(high), 0, 2);
 }
 
 #else

@@ -10,13 +10,6 @@ namespace throng::simd {
 
 inline constexpr std::ptrdiff_t kCacheLine = 64;
 
-// GCC takes a function that only prefetches to do nothing, and drops the calls of it. Hence the empty
-// statement.
-THRONG_INLINE void prefetch(const void* address) {
-  __builtin_prefetch(address);
-  asm volatile("");
-}
-
 // At once. Each must start a cache line, or lie within one.
 template <class... T>
 THRONG_INLINE void prefetch_whole(const T&... objects) {
@@ -47,7 +40,7 @@ class Prefetcher {
       }
 #pragma GCC unroll 8
     for (std::ptrdiff_t offset = 0; offset < kStep; offset += kCacheLine)
-      __builtin_prefetch(now_.at + offset, 0, 2);
+      prefetch<Need::kToReadLater>(now_.at + offset);
     now_.at += kStep;
   }
 

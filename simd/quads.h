@@ -22,7 +22,7 @@ template <std::size_t kCount, class Address>
 THRONG_INLINE Quads<kCount> load_quads(Address address) {
   Quads<kCount> quads;
 #ifdef THRONG_ISA_SCALAR
-  __builtin_memcpy(&quads, static_cast<const void*>(address(0)), sizeof quads);
+  std::memcpy(&quads, static_cast<const void*>(address(0)), sizeof quads);
 #else
   native::Register parts[kCount][4];
 #pragma GCC unroll 4
@@ -33,9 +33,8 @@ THRONG_INLINE Quads<kCount> load_quads(Address address) {
       records[i] = static_cast<const float*>(static_cast<const void*>(address(first + 4 * i)));
 #pragma GCC unroll 4
     for (std::size_t quad = 0; quad < kCount; ++quad) {
-      parts[quad][first] = native::quads([&](std::size_t lane) __attribute__((always_inline)) {
-        return records[lane / 4] + 4 * quad;
-      });
+      parts[quad][first] =
+          native::quads([&](std::size_t lane) THRONG_INLINED { return records[lane / 4] + 4 * quad; });
     }
   }
 #pragma GCC unroll 4
@@ -61,7 +60,7 @@ THRONG_INLINE Quad load_quad(Address address) {
 template <class Address>
 THRONG_INLINE void store_quad(Address address, const Quad& quad) {
 #ifdef THRONG_ISA_SCALAR
-  __builtin_memcpy(static_cast<void*>(address(0)), &quad, sizeof quad);
+  std::memcpy(static_cast<void*>(address(0)), &quad, sizeof quad);
 #else
   const native::Register xz_low = native::zip_low(quad.xyz.x.lanes, quad.xyz.z.lanes);
   const native::Register yw_low = native::zip_low(quad.xyz.y.lanes, quad.w.lanes);
@@ -74,7 +73,7 @@ THRONG_INLINE void store_quad(Address address, const Quad& quad) {
   store(parts[3], native::zip_high(xz_high, yw_high));
 #pragma GCC unroll 16
   for (std::size_t lane = 0; lane < kLanes; ++lane)
-    __builtin_memcpy(static_cast<void*>(address(lane)), &parts[lane % 4][lane / 4 * 4], 4 * sizeof(float));
+    std::memcpy(static_cast<void*>(address(lane)), &parts[lane % 4][lane / 4 * 4], 4 * sizeof(float));
 #endif
 }
 
@@ -84,10 +83,9 @@ THRONG_INLINE void store_record(Record* records, const Quads<4>& quads) {
   static_assert(sizeof(Record) >= 16 * sizeof(float));
 #pragma GCC unroll 4
   for (std::size_t quad = 0; quad < 4; ++quad) {
-    store_quad(
-        [&](std::size_t lane)
-            __attribute__((always_inline)) { return reinterpret_cast<float*>(records + lane) + 4 * quad; },
-        quads.at[quad]);
+    store_quad([&](std::size_t lane)
+                   THRONG_INLINED { return reinterpret_cast<float*>(records + lane) + 4 * quad; },
+               quads.at[quad]);
   }
 }
 
@@ -118,7 +116,7 @@ THRONG_INLINE std::uint32_t* append_lanes(std::uint32_t* end, std::size_t first,
     const std::uint32_t byte = lanes >> from & 0xFFU;
     for (std::size_t i = 0; i < kAtOnce; ++i)
       end[i] = static_cast<std::uint32_t>(first + from) + kSetBits.of[byte][i];
-    end += __builtin_popcount(byte);
+    end += std::popcount(byte);
   }
   return end;
 }
@@ -135,7 +133,7 @@ THRONG_INLINE std::size_t append_chosen(std::uint32_t* to, const std::uint32_t* 
   const __m256i all = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
   _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_permutevar8x32_epi32(all, order));
 #endif
-  return static_cast<std::size_t>(__builtin_popcount(lanes));
+  return static_cast<std::size_t>(std::popcount(lanes));
 }
 
 }  // namespace throng::THRONG_ISA

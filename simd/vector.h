@@ -1,9 +1,11 @@
 // Three-vectors over float, double or a lane type, so that one formula serves them all.
 #pragma once
 
-// Kernels are compiled once per instruction set. A helper that the linker could share between those builds
-// might carry AVX code to a CPU without it, so every shared helper is forced inline.
-#define THRONG_INLINE inline __attribute__((always_inline))
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "simd/compiler.h"
 
 namespace throng {
 
@@ -15,10 +17,10 @@ THRONG_INLINE constexpr float min(float a, float b) { return a < b ? a : b; }
 THRONG_INLINE constexpr float max(float a, float b) { return a > b ? a : b; }
 THRONG_INLINE constexpr double min(double a, double b) { return a < b ? a : b; }
 THRONG_INLINE constexpr double max(double a, double b) { return a > b ? a : b; }
-THRONG_INLINE float abs(float a) { return __builtin_fabsf(a); }
-THRONG_INLINE double abs(double a) { return __builtin_fabs(a); }
-THRONG_INLINE float sqrt(float a) { return __builtin_sqrtf(a); }
-THRONG_INLINE double sqrt(double a) { return __builtin_sqrt(a); }
+THRONG_INLINE float abs(float a) { return std::fabs(a); }
+THRONG_INLINE double abs(double a) { return std::fabs(a); }
+THRONG_INLINE float sqrt(float a) { return std::sqrt(a); }
+THRONG_INLINE double sqrt(double a) { return std::sqrt(a); }
 
 template <class T>
 THRONG_INLINE T clamp(T value, T low, T high) {

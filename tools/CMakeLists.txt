@@ -1,3 +1,34 @@
+# Running a scenario, apart from its files. It is standard C++, so the tests of any build can use it.
+add_library(
+  throng_simulation STATIC
+  import/input_file.cpp
+  limits.cpp
+  measure/measures.cpp
+  measure/people.cpp
+  messages.cpp
+  scenario/mesh.cpp
+  scenario/scenario.cpp
+  scenario/stairs.cpp
+  scenario/town.cpp
+  simulation/backends.cpp
+  simulation/controller.cpp
+  simulation/exits.cpp
+  simulation/ground.cpp
+  simulation/journeys.cpp
+  simulation/live_level.cpp
+  simulation/live_navigation.cpp
+  simulation/parties.cpp
+  simulation/resuming.cpp
+  simulation/roster.cpp
+  simulation/saved_run.cpp
+  simulation/simulation.cpp
+  simulation/spawner.cpp
+  simulation/taken_space.cpp)
+target_link_libraries(throng_simulation PUBLIC throng throng_jobs)
+if(NOT THRONG_HAS_COMMAND)
+  return()
+endif()
+
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TinyGLTF REQUIRED)
@@ -16,7 +47,6 @@ add_library(
   import/gltf_file.cpp
   import/gltf_loader.cpp
   import/gltf_model.cpp
-  import/input_file.cpp
   import/json_text.cpp
   import/obj_file.cpp
   import/plan_walls.cpp
@@ -34,10 +64,6 @@ add_library(
   ladder/machine.cpp
   ladder/outcome.cpp
   ladder/rungs.cpp
-  limits.cpp
-  measure/measures.cpp
-  measure/people.cpp
-  messages.cpp
   navigation/baked_level.cpp
   navigation/island_finder.cpp
   navigation/island_mesh.cpp
@@ -72,30 +98,12 @@ add_library(
   scenario/level_file.cpp
   scenario/level_reader.cpp
   scenario/level_survey.cpp
-  scenario/mesh.cpp
   scenario/navigation_reader.cpp
   scenario/profile_reader.cpp
-  scenario/scenario.cpp
   scenario/scenario_reader.cpp
   scenario/script_reader.cpp
-  scenario/solid_reader.cpp
-  scenario/stairs.cpp
-  scenario/town.cpp
-  simulation/backends.cpp
-  simulation/controller.cpp
-  simulation/exits.cpp
-  simulation/ground.cpp
-  simulation/journeys.cpp
-  simulation/live_level.cpp
-  simulation/live_navigation.cpp
-  simulation/parties.cpp
-  simulation/resuming.cpp
-  simulation/roster.cpp
-  simulation/saved_run.cpp
-  simulation/simulation.cpp
-  simulation/spawner.cpp
-  simulation/taken_space.cpp)
-target_link_libraries(throng_tools PUBLIC throng throng_jobs nlohmann_json::nlohmann_json
+  scenario/solid_reader.cpp)
+target_link_libraries(throng_tools PUBLIC throng_simulation nlohmann_json::nlohmann_json
                       PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
                               meshoptimizer::meshoptimizer throng_viewer_page)
 

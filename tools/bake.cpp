@@ -3,7 +3,7 @@
 #include <iostream>
 #include <numeric>
 
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tools/input.h"
 #include "tools/interruption.h"
 #include "tools/navigation/baked_level.h"

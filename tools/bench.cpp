@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <nlohmann/json.hpp>
 
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tools/ladder/machine.h"
 #include "tools/ladder/outcome.h"
 #include "tools/messages.h"

@@ -11,7 +11,7 @@ constexpr auto words(Words... each) {
   return std::array<std::string_view, sizeof...(Words)>{each...};
 }
 
-inline constexpr auto kBackendNames = words("auto", "scalar", "sse4", "avx2", "avx512", "neon");
+inline constexpr auto kBackendNames = words("auto", "scalar", "sse4", "avx2", "avx512", "neon", "wasm");
 inline constexpr auto kModeNames =
     words("none", "walking", "falling", "swimming", "flying", "custom", "nav_walking");
 inline constexpr auto kGaitNames = words("none", "walking", "running", "sprinting");

@@ -9,7 +9,7 @@
 #include <malloc.h>
 #endif
 
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tools/import/input_file.h"
 #include "tools/interruption.h"
 #include "tools/messages.h"

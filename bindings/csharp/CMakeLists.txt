@@ -6,7 +6,7 @@ find_program(THRONG_MONO mono REQUIRED)
 set(out ${PROJECT_BINARY_DIR}/csharp)
 file(MAKE_DIRECTORY ${out})
 set(mcs ${THRONG_MCS} -langversion:latest -unsafe -optimize -warn:4 $<$<BOOL:${THRONG_WERROR}>:-warnaserror>)
-file(GLOB sources CONFIGURE_DEPENDS Throng/*.cs)
+file(GLOB sources CONFIGURE_DEPENDS Throng/Runtime/*.cs)
 file(GLOB tests CONFIGURE_DEPENDS tests/*.cs)
 add_custom_command(OUTPUT ${out}/Throng.dll COMMAND ${mcs} -target:library -out:${out}/Throng.dll ${sources}
                    DEPENDS ${sources} COMMAND_EXPAND_LISTS VERBATIM)

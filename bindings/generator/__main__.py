@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import csharp, python
+from . import csharp, python, typescript
 from .header import Header, HeaderError, parse
 
 ROOT = Path(__file__).parents[2]
@@ -14,9 +14,11 @@ WRITERS: dict[str, Callable[[Header], Iterator[str]]] = {
     "bindings/python/throng/enums.py": python.enums,
     "bindings/python/throng/structs.py": python.structs,
     "bindings/python/src/tables.g.h": python.tables,
-    "bindings/csharp/Throng/Enums.g.cs": csharp.enums,
-    "bindings/csharp/Throng/Structs.g.cs": csharp.structs,
-    "bindings/csharp/Throng/Native.g.cs": csharp.native,
+    "bindings/csharp/Throng/Runtime/Enums.g.cs": csharp.enums,
+    "bindings/csharp/Throng/Runtime/Structs.g.cs": csharp.structs,
+    "bindings/csharp/Throng/Runtime/Native.g.cs": csharp.native,
+    "bindings/js/src/names.g.ts": typescript.names,
+    "bindings/js/src/layouts.g.ts": typescript.layouts,
 }
 
 
@@ -26,7 +28,7 @@ def render(path: Path, lines: Iterator[str]) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Derives the mechanical parts of both bindings from throng.h.")
+    parser = argparse.ArgumentParser(description="Derives the mechanical parts of the bindings from throng.h.")
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file is out of date")
     parser.add_argument("--layouts", type=Path, help="write only the C program that prints each struct's layout")
     arguments = parser.parse_args()

@@ -33,7 +33,7 @@ THRONG_INLINE Vec3s to_axis(const Vec3s& point, Floats axis) {
 // Relative to the lower cap's centre.
 THRONG_INLINE Vec3s nearest_on_edges(const PairLanes& pair) {
   Vec3s point = nearest_on_edge(pair.a - pair.origin, pair.b - pair.a, pair.axis);
-  const auto keep_nearer = [&](const Vec3s& other) __attribute__((always_inline)) {
+  const auto keep_nearer = [&](const Vec3s& other) THRONG_INLINED {
     point = select(length_squared(to_axis(other, pair.axis)) < length_squared(to_axis(point, pair.axis)),
                    other, point);
   };

@@ -47,7 +47,7 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
   for (std::size_t i = 0; i < run.count; ++i) {
     const collision::Asker& asker = *queries[run.first + i].asker;
     run.cells[i] = asker.recent;
-    __builtin_prefetch(asker.recent);
+    simd::prefetch(asker.recent);
     unserved |= std::uint64_t{(asker.filter.ignored_layers | asker.filter.bodies) != 0} << i;
   }
   for (std::size_t i = 0; i < simd::kMaxLanes; ++i) run.cells[run.count + i] = &collision::kNoCell;
@@ -57,9 +57,8 @@ inline std::uint64_t bound(const collision::Query* queries, collision::Run& run)
     const Boxes box =
         collision::swept_box<Floats>(anchor.xyz + offset.xyz, anchor.w, offset.w, {0.0F, 0.0F, 0.0F},
                                      delta.xyz, Floats(collision::kQueryMargin));
-    const auto& [front, back] = load_quads<2>([&](std::size_t lane) __attribute__((always_inline)) {
-                                  return run.cells[first + lane];
-                                }).at;
+    const auto& [front, back] =
+        load_quads<2>([&](std::size_t lane) THRONG_INLINED { return run.cells[first + lane]; }).at;
     const Boxes reach{front.xyz, {front.w, back.xyz.x, back.xyz.y}};
     store_boxes(run.boxes, first, box);
     store_boxes(run.reaches, first, reach);
@@ -80,7 +79,7 @@ inline void notch(collision::Run& run) {
   constexpr float kRoundingOfStrips = 8;      // notches
   constexpr float kLargestMagnified = 18000;  // three squares of it fit a lane
   for (std::size_t first = 0; first < run.count; first += kLanes) {
-    const auto put = [&](std::size_t column, Floats value) __attribute__((always_inline)) {
+    const auto put = [&](std::size_t column, Floats value) THRONG_INLINED {
       value = clamp(value, Floats(-kLargest), Floats(kLargest));
       store_shorts(run.notches[column] + first, value);
       return value;
@@ -113,14 +112,14 @@ THRONG_INLINE void copy_chosen(std::uint32_t chosen, const collision::Triangle* 
   for (std::size_t first = 0; first < kShortLanes; first += 8) {
     const auto byte = static_cast<std::uint8_t>(chosen >> first);
     native::compress_pointers(static_cast<void*>(to), static_cast<const void*>(from + first), byte);
-    to += __builtin_popcount(byte);
+    to += std::popcount(byte);
   }
 #else
   constexpr int kAtOnce = kShortLanes == 1 ? 1 : 4;
   do {
 #pragma GCC unroll 4
     for (int i = 0; i < kAtOnce; ++i) {
-      to[i] = from[static_cast<std::size_t>(__builtin_ctz(chosen | 1U << kShortLanes)) % kShortLanes];
+      to[i] = from[static_cast<std::size_t>(std::countr_zero(chosen | 1U << kShortLanes)) % kShortLanes];
       chosen &= chosen - 1;
     }
     to += kAtOnce;
@@ -136,9 +135,7 @@ class Sieve {
 
   // How far each box reaches into the query's, on each axis. `columns` are `stride` apart.
   [[nodiscard]] THRONG_INLINE Vec3<Shorts> overlaps(const std::int16_t* columns, std::size_t stride) const {
-    const auto at = [&](std::size_t column) __attribute__((always_inline)) {
-      return load(columns + column * stride);
-    };
+    const auto at = [&](std::size_t column) THRONG_INLINED { return load(columns + column * stride); };
     return {lesser(high_.x - at(0), at(3) - low_.x), lesser(high_.y - at(1), at(4) - low_.y),
             lesser(high_.z - at(2), at(5) - low_.z)};
   }
@@ -153,13 +150,11 @@ class Sieve {
                                                           std::size_t stride) const {
     using collision::Cell;
     using collision::Run;
-    const auto at = [&](std::size_t column) __attribute__((always_inline)) {
-      return load(columns + column * stride);
-    };
-    const auto across = [&](std::size_t column) __attribute__((always_inline)) {
+    const auto at = [&](std::size_t column) THRONG_INLINED { return load(columns + column * stride); };
+    const auto across = [&](std::size_t column) THRONG_INLINED {
       return scaled(at(Cell::kAcrossX), own(column)) + scaled(at(Cell::kAcrossY), own(column + 1));
     };
-    const auto squared = [&](Shorts gap) __attribute__((always_inline)) {
+    const auto squared = [&](Shorts gap) THRONG_INLINED {
       const Shorts magnified = greater(gap, Shorts(0)) * own(Run::kMagnifier);
       return scaled(magnified, magnified);
     };
@@ -197,7 +192,7 @@ inline std::size_t cull(const collision::Run& run, std::size_t from, std::size_t
     const Sieve sieve(run, from);
     const std::int16_t* bounds = cell.bounds(0);
     const auto query = static_cast<std::uint32_t>(run.first + from);
-    const auto sift = [&](std::size_t begin, std::size_t end) __attribute__((always_inline)) {
+    const auto sift = [&](std::size_t begin, std::size_t end) THRONG_INLINED {
       for (std::size_t i = begin; i < end; i += kShortLanes) {
         const Vec3<Shorts> overlaps = sieve.overlaps(bounds + Cell::kBox * entries + i, entries);
         std::uint32_t near = ~Sieve::apart(overlaps) & first_lanes(entries - i, kShortLanes);
@@ -205,19 +200,17 @@ inline std::size_t cull(const collision::Run& run, std::size_t from, std::size_t
         near &= ~sieve.beyond_radius(overlaps, bounds + i, entries);
         copy_chosen(near, cell.triangles() + i, lists.triangle + count);
         for (std::size_t lane = 0; lane < kShortLanes; ++lane) lists.query[count + lane] = query;
-        count += static_cast<std::size_t>(__builtin_popcount(near));
+        count += static_cast<std::size_t>(std::popcount(near));
       }
     };
     const std::size_t groups = Cell::groups_of(entries);
     if (groups == 0) sift(0, entries);
     for (std::size_t first = 0; first < groups; first += kShortLanes) {
       const std::uint32_t near = ~Sieve::apart(sieve.overlaps(cell.group_boxes() + first, groups));
-      for_each_lane(
-          near & first_lanes(groups - first, kShortLanes), [&](std::size_t lane) __attribute__((
-                                                               always_inline)) {
-            const std::size_t begin = (first + lane) * Cell::kGroup;
-            sift(begin, begin + Cell::kGroup < entries ? begin + Cell::kGroup : entries);
-          });
+      for_each_lane(near & first_lanes(groups - first, kShortLanes), [&](std::size_t lane) THRONG_INLINED {
+        const std::size_t begin = (first + lane) * Cell::kGroup;
+        sift(begin, begin + Cell::kGroup < entries ? begin + Cell::kGroup : entries);
+      });
     }
   }
   pairs.count = count;

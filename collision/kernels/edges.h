@@ -69,7 +69,7 @@ THRONG_INLINE Floats cap_meets_edge(const Vec3s& start, const EdgeFrame& frame, 
 // The capsule's straight side against an edge and its first corner: the same problem, seen from above.
 THRONG_INLINE Floats side_meets_edge(const PairLanes& pair, const Vec3s& start, const Vec3s& edge,
                                      const Motion& flat_motion, Floats radius_squared) {
-  const auto if_beside_axis = [&](Floats t, Floats z) __attribute__((always_inline)) {
+  const auto if_beside_axis = [&](Floats t, Floats z) THRONG_INLINED {
     const Floats height = z - t * pair.delta.z;
     return select(height >= Floats(0) && height <= pair.axis, t, Floats(kNever));
   };
@@ -90,10 +90,9 @@ THRONG_INLINE Floats earliest_of_edges(const PairLanes& pair, Meet meet) {
 
 THRONG_INLINE Floats sphere_meets_edges(const PairLanes& pair) {
   const Motion motion(pair.delta);
-  return earliest_of_edges(
-      pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
-        return cap_meets_edge(start, EdgeFrame(edge, pair.delta), motion, square(pair.radius));
-      });
+  return earliest_of_edges(pair, [&](const Vec3s& start, const Vec3s& edge) THRONG_INLINED {
+    return cap_meets_edge(start, EdgeFrame(edge, pair.delta), motion, square(pair.radius));
+  });
 }
 
 THRONG_INLINE Floats capsule_meets_edges(const PairLanes& pair) {
@@ -104,20 +103,19 @@ THRONG_INLINE Floats capsule_meets_edges(const PairLanes& pair) {
   const Floats radius_squared = square(pair.radius);
   const Floats lower_cap_top = max(pair.delta.z, Floats(0)) + Floats(kSeam);
   const Floats upper_cap_bottom = pair.axis + min(pair.delta.z, Floats(0)) - Floats(kSeam);
-  return earliest_of_edges(
-      pair, [&](const Vec3s& start, const Vec3s& edge) __attribute__((always_inline)) {
-        const EdgeFrame frame(edge, pair.delta);
-        const Mask reaches_lower = start.z + min(edge.z, Floats(0)) < lower_cap_top;
-        const Mask reaches_upper = start.z + max(edge.z, Floats(0)) > upper_cap_bottom;
-        Floats t = side_meets_edge(pair, start, edge, flat_motion, radius_squared);
-        if (any(reaches_lower))
-          t = select(reaches_lower, min(t, cap_meets_edge(start, frame, motion, radius_squared)), t);
-        if (any(reaches_upper)) {
-          const Vec3s from_upper{start.x, start.y, start.z - pair.axis};
-          t = select(reaches_upper, min(t, cap_meets_edge(from_upper, frame, motion, radius_squared)), t);
-        }
-        return t;
-      });
+  return earliest_of_edges(pair, [&](const Vec3s& start, const Vec3s& edge) THRONG_INLINED {
+    const EdgeFrame frame(edge, pair.delta);
+    const Mask reaches_lower = start.z + min(edge.z, Floats(0)) < lower_cap_top;
+    const Mask reaches_upper = start.z + max(edge.z, Floats(0)) > upper_cap_bottom;
+    Floats t = side_meets_edge(pair, start, edge, flat_motion, radius_squared);
+    if (any(reaches_lower))
+      t = select(reaches_lower, min(t, cap_meets_edge(start, frame, motion, radius_squared)), t);
+    if (any(reaches_upper)) {
+      const Vec3s from_upper{start.x, start.y, start.z - pair.axis};
+      t = select(reaches_upper, min(t, cap_meets_edge(from_upper, frame, motion, radius_squared)), t);
+    }
+    return t;
+  });
 }
 
 }  // namespace throng::THRONG_ISA

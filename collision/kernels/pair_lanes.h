@@ -26,13 +26,10 @@ using OnList = const std::uint32_t*;
 // `Asked` starts with the same three quads as a Query.
 template <class Asked, class Group>
 THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
-  const auto& [anchor, a, b, c] = load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) {
-                                    return pairs.triangle[group[lane]];
-                                  }).at;
+  const auto& [anchor, a, b, c] =
+      load_quads<4>([&](std::size_t lane) THRONG_INLINED { return pairs.triangle[group[lane]]; }).at;
   const auto& [query_anchor, offset, delta] =
-      load_quads<3>([&](std::size_t lane) __attribute__((always_inline)) {
-        return queries + pairs.query[group[lane]];
-      }).at;
+      load_quads<3>([&](std::size_t lane) THRONG_INLINED { return queries + pairs.query[group[lane]]; }).at;
   // The large parts cancel exactly before the small one is added.
   const Vec3s origin = (query_anchor.xyz - anchor.xyz) + offset.xyz;
   return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, origin, delta.xyz, query_anchor.w, offset.w, delta.w};
@@ -62,7 +59,7 @@ THRONG_INLINE void for_each_group(std::uint32_t* list, std::uint32_t* end, Visit
 // Those of the next group, in the first stage that reads them.
 THRONG_INLINE void prefetch_triangles(const collision::Pairs& pairs, InRow group) {
 #pragma GCC unroll 16
-  for (std::size_t lane = 0; lane < kLanes; ++lane) __builtin_prefetch(pairs.triangle[group[kLanes + lane]]);
+  for (std::size_t lane = 0; lane < kLanes; ++lane) simd::prefetch(pairs.triangle[group[kLanes + lane]]);
 }
 
 }  // namespace throng::THRONG_ISA

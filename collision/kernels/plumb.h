@@ -46,23 +46,22 @@ class TriangleFromAbove {
 
 inline void decide_plumbs(const collision::Query* queries, const collision::Pairs& pairs,
                           collision::Plumbs* plumbs) {
-  for_each_group(
-      pairs, [&](InRow group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
-        const PairLanes pair = load_pairs(queries, pairs, group);
-        const TriangleFromAbove triangle(pair);
-        const Spilled drops[] = {Spilled(triangle.drop_from(pair.origin)),
-                                 Spilled(triangle.drop_from(pair.origin + flat(pair.delta)))};
-        // Which lanes hit cannot be predicted, so all go through the same motions. The padding repeats a
-        // pair, to no effect.
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-          collision::Plumbs& best = plumbs[pairs.query[group[lane]]];
-          for (std::size_t ray = 0; ray < 2; ++ray) {
-            const collision::Triangle* const choices[] = {best.triangle[ray], pairs.triangle[group[lane]]};
-            best.triangle[ray] = choices[static_cast<std::size_t>(drops[ray][lane] < best.drop[ray])];
-            best.drop[ray] = min(drops[ray][lane], best.drop[ray]);
-          }
-        }
-      });
+  for_each_group(pairs, [&](InRow group, std::uint32_t /*lanes*/) THRONG_INLINED {
+    const PairLanes pair = load_pairs(queries, pairs, group);
+    const TriangleFromAbove triangle(pair);
+    const Spilled drops[] = {Spilled(triangle.drop_from(pair.origin)),
+                             Spilled(triangle.drop_from(pair.origin + flat(pair.delta)))};
+    // Which lanes hit cannot be predicted, so all go through the same motions. The padding repeats a
+    // pair, to no effect.
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      collision::Plumbs& best = plumbs[pairs.query[group[lane]]];
+      for (std::size_t ray = 0; ray < 2; ++ray) {
+        const collision::Triangle* const choices[] = {best.triangle[ray], pairs.triangle[group[lane]]};
+        best.triangle[ray] = choices[static_cast<std::size_t>(drops[ray][lane] < best.drop[ray])];
+        best.drop[ray] = min(drops[ray][lane], best.drop[ray]);
+      }
+    }
+  });
 }
 
 }  // namespace throng::THRONG_ISA

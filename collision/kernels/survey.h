@@ -57,7 +57,7 @@ struct Rhombus {
 };
 
 THRONG_INLINE Floats length_between(const Rhombus& rhombus, const Vec3s& below, const Vec3s& above) {
-  const auto along_axis = [&](const Vec3s& axis, Floats low, Floats high) __attribute__((always_inline)) {
+  const auto along_axis = [&](const Vec3s& axis, Floats low, Floats high) THRONG_INLINED {
     return min(rhombus.length_within(axis, low), rhombus.length_within(-axis, high));
   };
   return min(
@@ -70,10 +70,10 @@ THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, 
   const Floats margin = pair.min_approach + size_of(pair.b - pair.a) * Floats(kMarginPerSize);
   const Rhombus rhombus(unit(flat(pair.delta)), floor);
   const Vec3s corners[] = {pair.a - pair.origin, pair.b - pair.origin, pair.c - pair.origin};
-  const auto behind = [&](const Vec3s& away) __attribute__((always_inline)) {
+  const auto behind = [&](const Vec3s& away) THRONG_INLINED {
     return -max(dot(away, corners[0]), max(dot(away, corners[1]), dot(away, corners[2])));
   };
-  const auto stride_gap = [&](const Vec3s& away, Floats gap) __attribute__((always_inline)) {
+  const auto stride_gap = [&](const Vec3s& away, Floats gap) THRONG_INLINED {
     return gap + max(away.z, Floats(0)) * drop - max(dot(away, pair.delta), Floats(0));
   };
 
@@ -107,7 +107,7 @@ inline constexpr float kRayMargin = 0.1F;
 THRONG_INLINE Floats length_bare_of(const PairLanes& pair, const Vec3s& floor) {
   constexpr float kAnyLength = 1e9F;
   const Vec3s corners[] = {pair.a - pair.origin, pair.b - pair.origin, pair.c - pair.origin};
-  const auto gap = [&](const Vec3s& away) __attribute__((always_inline)) {
+  const auto gap = [&](const Vec3s& away) THRONG_INLINED {
     return -max(dot(away, corners[0]), max(dot(away, corners[1]), dot(away, corners[2]))) - pair.radius -
            Floats(kRayMargin);
   };
@@ -136,9 +136,8 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
   constexpr float kLeastInset = 0.02F;
   constexpr float kLongestFace = 2e4F;
   const auto& [anchor, offset, delta] = load_quads<3>(RunLanes(strides, run, first)).at;
-  const auto& [face_anchor, a, b, c] = load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) {
-                                         return survey.faces[first + lane];
-                                       }).at;
+  const auto& [face_anchor, a, b, c] =
+      load_quads<4>([&](std::size_t lane) THRONG_INLINED { return survey.faces[first + lane]; }).at;
   const Vec3s wound{face_anchor.w, a.w, b.w};
   const Vec3s normal = facing_up(wound);
   const Floats drop = load(survey.drops + first);
@@ -207,23 +206,22 @@ inline void find_faces(const collision::Query* strides, collision::Run& run, con
   static constexpr collision::Triangle kNoFace{{}, 0, {}, 0, {}, 1, {}, 0};
   for (float& drop : survey.drops) drop = kFarthestRest;
   for (const collision::Triangle*& face : survey.faces) face = &kNoFace;
-  for_each_group(
-      pairs, [&](InRow group, std::uint32_t lanes) __attribute__((always_inline)) {
-        prefetch_triangles(pairs, group);
-        const PairLanes pair = load_pairs(strides, pairs, group);
-        const Vec3s normal = facing_up(pair.normal);
-        const Vec3s end = pair.origin + pair.delta;
-        const Floats drop = (dot(normal, end - pair.a) - pair.radius) / max(normal.z, Floats(kTiny));
-        const Mask is_below = normal.z >= Floats(kSteepestRegionZ) && drop > Floats(0) &&
-                              is_over_face(pair, {end.x, end.y, end.z - drop});
-        const Spilled drops(drop);
-        for_each_lane(lanes & bits(is_below), [&](std::size_t lane) {
-          const std::size_t i = pairs.query[group[lane]];
-          if (drops[lane] >= survey.drops[i]) return;
-          survey.drops[i] = drops[lane];
-          survey.faces[i] = pairs.triangle[group[lane]];
-        });
-      });
+  for_each_group(pairs, [&](InRow group, std::uint32_t lanes) THRONG_INLINED {
+    prefetch_triangles(pairs, group);
+    const PairLanes pair = load_pairs(strides, pairs, group);
+    const Vec3s normal = facing_up(pair.normal);
+    const Vec3s end = pair.origin + pair.delta;
+    const Floats drop = (dot(normal, end - pair.a) - pair.radius) / max(normal.z, Floats(kTiny));
+    const Mask is_below = normal.z >= Floats(kSteepestRegionZ) && drop > Floats(0) &&
+                          is_over_face(pair, {end.x, end.y, end.z - drop});
+    const Spilled drops(drop);
+    for_each_lane(lanes & bits(is_below), [&](std::size_t lane) {
+      const std::size_t i = pairs.query[group[lane]];
+      if (drops[lane] >= survey.drops[i]) return;
+      survey.drops[i] = drops[lane];
+      survey.faces[i] = pairs.triangle[group[lane]];
+    });
+  });
   for (std::size_t first = 0; first < run.count; first += kLanes) rest_on_faces(strides, run, survey, first);
 }
 
@@ -235,28 +233,23 @@ inline std::uint64_t fit_regions(const collision::Run& run, const collision::Pai
   for (std::size_t pair = 0; pair < all.count; ++pair) {
     const collision::Triangle* triangle = pairs.triangle[pairs.count] = pairs.triangle[pair];
     const std::uint32_t i = pairs.query[pairs.count] = pairs.query[pair];
-    __builtin_prefetch(triangle);
+    simd::prefetch(triangle);
     pairs.count += triangle != survey.faces[i] ? 1 : 0;
   }
-  const auto shorten = [&](float* lengths, auto length_of) __attribute__((always_inline)) {
-    for_each_group(
-        pairs, [&](InRow group, std::uint32_t /*lanes*/) __attribute__((always_inline)) {
-          const Quad floor = load_quad([&](std::size_t lane) __attribute__((always_inline)) {
-            return &survey.stances[pairs.query[group[lane]]].normal;
-          });
-          store(pairs.learnt + group.first, length_of(load_pairs(survey.stances, pairs, group), floor));
-        });
+  const auto shorten = [&](float* lengths, auto length_of) THRONG_INLINED {
+    for_each_group(pairs, [&](InRow group, std::uint32_t /*lanes*/) THRONG_INLINED {
+      const Quad floor = load_quad(
+          [&](std::size_t lane) THRONG_INLINED { return &survey.stances[pairs.query[group[lane]]].normal; });
+      store(pairs.learnt + group.first, length_of(load_pairs(survey.stances, pairs, group), floor));
+    });
     for (std::size_t pair = 0; pair < pairs.count; ++pair)
       lengths[pairs.query[pair]] = throng::min(pairs.learnt[pair], lengths[pairs.query[pair]]);
   };
-  shorten(
-      survey.lengths, [](const PairLanes& pair, const Quad& floor) __attribute__((always_inline)) {
-        return length_clear_of(pair, floor.xyz, floor.w);
-      });
+  shorten(survey.lengths, [](const PairLanes& pair, const Quad& floor)
+                              THRONG_INLINED { return length_clear_of(pair, floor.xyz, floor.w); });
   if (survey.seeks_bare)
-    shorten(
-        survey.bare_lengths, [](const PairLanes& pair, const Quad& floor)
-                                 __attribute__((always_inline)) { return length_bare_of(pair, floor.xyz); });
+    shorten(survey.bare_lengths, [](const PairLanes& pair, const Quad& floor)
+                                     THRONG_INLINED { return length_bare_of(pair, floor.xyz); });
 
   std::uint64_t found = 0;
   for (std::size_t i = 0; i < run.count; ++i) {

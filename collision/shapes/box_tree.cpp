@@ -47,8 +47,8 @@ void BoxTree::find(const Box& box, jobs::List<std::uint32_t>& found, std::size_t
 void BoxTree::find_under(const BoxNode& node, Swath& swath, jobs::List<std::uint32_t>& found) const {
   for (const std::uint32_t link : node.links) {
     const BoxNode* next = nodes_.data() + (link % 2 == 0 ? link / 2 : 0);
-    __builtin_prefetch(next);
-    __builtin_prefetch(next->links);
+    simd::prefetch(next);
+    simd::prefetch(next->links);
   }
   swath.for_each_met(node.boxes, [&](std::uint32_t lane) {
     const std::uint32_t link = node.links[lane];

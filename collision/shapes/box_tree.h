@@ -1,5 +1,5 @@
-// A hierarchy over boxes, which Embree builds. It only nominates: none of Embree's arithmetic, which differs
-// between versions and CPUs, reaches a result.
+// A hierarchy over boxes, which Embree or a plain builder makes. It only nominates, so its shape, which
+// differs between builders, versions and CPUs, decides no result.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,7 @@ class TreeBuilder {
   std::vector<BoxNode> build(std::span<const Box> boxes);
 
  private:
-  jobs::Scheduler& scheduler_;
+  [[maybe_unused]] jobs::Scheduler& scheduler_;  // the plain builder needs none
 };
 
 class BoxTree {

@@ -35,8 +35,7 @@ throng_status guarded(throng_error* error, const Call& call) noexcept {
   const simd::StandardFloatMode mode;
   try {
     // Out of line, so that no arithmetic is scheduled across the change of mode.
-    [&]() __attribute__((noinline)) { call(); }
-    ();
+    [&]() THRONG_NOT_INLINED { call(); }();
     return report(error, THRONG_OK, "");
   } catch (const Refusal& refusal) {
     return report(error, refusal.status(), refusal.what());

@@ -6,6 +6,7 @@
 #include "engine/api/handles.h"
 #include "engine/api/host_arrays.h"
 #include "engine/state/character.h"
+#include "simd/angles.h"
 
 using namespace throng;
 using namespace throng::engine;
@@ -70,13 +71,34 @@ void read_as(const World& world, jobs::Scheduler& scheduler, const Field& field,
       const std::size_t count = std::min(kRun, end - first);
       for (std::size_t i = 0; i < count; ++i) {
         refs[i] = world.characters().ref_of(handles[first + i]);
-        __builtin_prefetch(static_cast<char*>(target.data) + (first + i) * target.stride, 1);
+        simd::prefetch<simd::Need::kToWrite>(static_cast<char*>(target.data) + (first + i) * target.stride);
       }
       field.read(world, {refs.data(), count}, numbers.data());
       for (std::size_t i = 0; i < count; ++i)
         store_element<T, kWidth>(target, first + i, conversion, &numbers[i * kWidth]);
     }
   });
+}
+
+// A turn about the up axis takes forward to `facing`, and left to a quarter turn on from that.
+void give_transform(CharacterRef ref, double share, const Conversion& vectors, const Conversion& directions,
+                    float* matrix) {
+  const Vec3d from = ref[&Block::previous_feet];
+  const Vec3d feet = from + (ref[&Block::feet] - from) * share;
+  const float turn = wrap_degrees(ref[&Block::yaw] - ref[&Block::previous_yaw]);
+  const Vec3f facing =
+      direction_of(wrap_degrees(ref[&Block::previous_yaw] + turn * static_cast<float>(share)));
+  const Numbers<3> axes[] = {{facing.x, facing.y, 0}, {-facing.y, facing.x, 0}, {0, 0, 1}};
+  const Numbers<3> place{feet.x, feet.y, feet.z};
+  for (std::size_t k = 0; k < 3; ++k) {
+    float* column = matrix + 4 * directions.slot(k);
+    for (std::size_t row = 0; row < 3; ++row)
+      column[directions.slot(row)] =
+          static_cast<float>(directions.to_host(row, directions.to_native(k, axes[k][row])));
+    column[3] = 0;
+    matrix[12 + vectors.slot(k)] = static_cast<float>(vectors.to_host(k, place[k]));
+  }
+  matrix[15] = 1;
 }
 
 // Writes to those who are stored from place `begin` up to `end`, in the order that they are listed.
@@ -201,6 +223,23 @@ throng_status throng_read(const throng_world* world, throng_field field, const t
       with_width(found.width, [&](auto width) {
         read_as<T, width>(*world, scheduler, found, handles, world->space.of(values));
       });
+    });
+  });
+}
+
+throng_status throng_read_transforms(const throng_world* world, const throng_character* characters,
+                                     size_t count, double share, float* matrices, throng_error* error) {
+  return guarded(error, [&] {
+    jobs::Scheduler& scheduler = required(const_cast<throng_world*>(world), "world").scheduler();
+    const Handles handles = living_in_shares(*world, scheduler, characters, count);
+    require_within("share", share, 0, 1);
+    require_array(matrices, count, "matrices");
+    const throng_space space = world->space.of(throng_target{}).space;
+    const Conversion vectors(space, THRONG_QUANTITY_VECTOR, "world");
+    const Conversion directions(space, THRONG_QUANTITY_DIRECTION, "world");
+    for_each_share(scheduler, count, [&](std::size_t first, std::size_t size) {
+      for (std::size_t i = first; i < first + size; ++i)
+        give_transform(world->characters().ref_of(handles[i]), share, vectors, directions, matrices + 16 * i);
     });
   });
 }

@@ -30,7 +30,7 @@ throng_status throng_create_world(const throng_world_def* def, throng_world** wo
   return guarded(error, [&] {
     required(world, "world") = nullptr;
     const throng_world_def chosen = take_struct(def, kDefaultWorld, "def");
-    require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_NEON);
+    require_within("backend", number_of(chosen.backend), THRONG_BACKEND_AUTO, THRONG_BACKEND_WASM);
     require_within("threads", chosen.threads, chosen.parallel_for != nullptr ? 1 : 0, THRONG_MAX_THREADS);
     require_within("muted_events", static_cast<double>(chosen.muted_events), 0, UINT32_MAX);
     if (!throng_backend_is_available(chosen.backend))

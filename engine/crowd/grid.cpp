@@ -86,8 +86,7 @@ void Grid::build(std::span<const PublishedRow> rows, std::span<References> refer
         const Vec3<std::uint32_t> cell = grid.cell_of(feet);
         std::uint32_t& count = starts[grid.first_bucket + grid.bucket_of(cell)];
         take(block * kBlockRows + row, feet, cell,
-             is_shared ? std::atomic_ref(count).fetch_add(step, std::memory_order_relaxed) + step
-                       : count += step);
+             is_shared ? simd::add_atomically(count, step) : count += step);
       }
     });
   };

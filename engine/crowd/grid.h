@@ -49,7 +49,7 @@ struct SizeClass {
             static_cast<std::uint32_t>(offset.z * per_height)};
   }
   [[nodiscard]] THRONG_INLINE std::uint32_t bucket_of(const Vec3<std::uint32_t>& cell) const {
-    return (cell.x + ((cell.y * 0x9E3779B1U + cell.z * 0x85EBCA77U) >> __builtin_clz(bucket_mask))) &
+    return (cell.x + ((cell.y * 0x9E3779B1U + cell.z * 0x85EBCA77U) >> std::countl_zero(bucket_mask))) &
            bucket_mask;
   }
 

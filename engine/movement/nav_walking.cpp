@@ -100,24 +100,24 @@ RowSet stride_within_polygons(Block& block, const RowSet& rows, const Navigator&
     const Vec3f motion =
         moves.constraints != nullptr ? moves.clipped.stride[row] : block.velocity[row] * tick.slice[row];
     all[count++] = {row, &mesh, tile.baked.get(), nullptr, tile.to_local(feet), from_above(motion)};
-    __builtin_prefetch(&tile.baked->polygons);
-    __builtin_prefetch(&tile.baked->heights);
+    simd::prefetch(&tile.baked->polygons);
+    simd::prefetch(&tile.baked->heights);
   });
   const std::span striders(all, count);
   for (Strider& strider : striders) {
     const std::uint32_t number = block.steering->polygon[strider.row];
     if (number >= strider.tile->polygons.size()) continue;
     strider.polygon = &strider.tile->polygons[number];
-    __builtin_prefetch(strider.polygon);
-    __builtin_prefetch(&strider.polygon->rows);
+    simd::prefetch(strider.polygon);
+    simd::prefetch(&strider.polygon->rows);
   }
   for (const auto& [row, mesh, tile, polygon, start, motion] : striders) {
     if (polygon == nullptr) continue;
-    if (!polygon->fills_bounds) __builtin_prefetch(&tile->vertices[polygon->first_vertex]);
+    if (!polygon->fills_bounds) simd::prefetch(&tile->vertices[polygon->first_vertex]);
     if (polygon->is_planar()) continue;
     const float* south = tile->cell_at(*polygon, start + motion, mesh->size().cell).south;
-    __builtin_prefetch(south);
-    __builtin_prefetch(south + polygon->columns + 1);
+    simd::prefetch(south);
+    simd::prefetch(south + polygon->columns + 1);
   }
   RowSet rest = rows;
   for (const auto& [row, mesh, tile, polygon, start, motion] : striders) {

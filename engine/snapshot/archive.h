@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/errors/refusal.h"
+#include "engine/state/hash.h"
 #include "simd/vector.h"
 
 namespace throng::engine {
@@ -33,11 +34,10 @@ class Archive {
   THRONG_INLINE void one(T& value) {
     using Plain = std::remove_const_t<T>;
     if constexpr (std::is_scalar_v<Plain>) {
+      static_assert(kHasOneWidth<T>);
       static_cast<Derived*>(this)->number(value);
     } else if constexpr (requires { Plain::members(value); }) {
-      std::apply(
-          [&](auto&... members) __attribute__((always_inline)) { (*this)(members...); },
-          Plain::members(value));
+      std::apply([&](auto&... members) THRONG_INLINED { (*this)(members...); }, Plain::members(value));
     } else if constexpr (requires { value.generation; }) {
       (*this)(value.index, value.generation);
     } else if constexpr (requires { value.z; }) {
@@ -111,10 +111,11 @@ class Reader : public Archive<Reader> {
     list.resize(length);
   }
 
-  THRONG_INLINE std::span<const std::byte> take(std::size_t bytes) {
+  THRONG_INLINE std::span<const std::byte> take(std::uint64_t bytes) {
     require(bytes <= left());
+    const std::byte* first = next_;
     next_ += bytes;
-    return {next_ - bytes, bytes};
+    return {first, next_};
   }
   [[nodiscard]] std::size_t left() const { return static_cast<std::size_t>(end_ - next_); }
 
@@ -123,9 +124,7 @@ class Reader : public Archive<Reader> {
   }
 
  private:
-  [[noreturn]] __attribute__((noinline, cold)) static void refuse_as_malformed() {
-    refuse_snapshot("is malformed");
-  }
+  [[noreturn]] THRONG_NOINLINE static void refuse_as_malformed() { refuse_snapshot("is malformed"); }
 
   const std::byte *next_, *end_;
 };

@@ -28,11 +28,8 @@ THRONG_INLINE void put_record(Archive& archive, CharacterRef ref) {
                                 (ref.uses(ref.block->steering) ? kSteering : 0) |
                                 (ref.block->steering && ref[&Steering::journey] ? kJourney : 0));
   archive(ref[&Block::profile]->number, parts);
-  transfer(
-      archive, ref,
-      parts, [&](const FieldFacts& /*facts*/, const auto& value) __attribute__((always_inline)) {
-        archive(value);
-      });
+  transfer(archive, ref, parts,
+           [&](const FieldFacts& /*facts*/, const auto& value) THRONG_INLINED { archive(value); });
 }
 
 }  // namespace
@@ -69,12 +66,11 @@ void read_record(Reader& shared_reader, std::uint32_t version, const World& worl
   }
   if ((parts & kExtras) != 0) extras_of(ref);
 
-  transfer(
-      reader, ref, parts, [&]<class T>(const FieldFacts& facts, T& value) __attribute__((always_inline)) {
-        if (version < facts.since) return void(value = {});
-        reader(value);
-        if constexpr (std::is_scalar_v<T>) Reader::require(facts.range.holds(static_cast<double>(value)));
-      });
+  transfer(reader, ref, parts, [&]<class T>(const FieldFacts& facts, T& value) THRONG_INLINED {
+    if (version < facts.since) return void(value = {});
+    reader(value);
+    if constexpr (std::is_scalar_v<T>) Reader::require(facts.range.holds(static_cast<double>(value)));
+  });
   ref[&Block::asker].filter.bodies = ref.get(&Ride::sees);
   shared_reader = reader;
 }

@@ -130,7 +130,7 @@ Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
   Sizer sizer;
   Contents::transfer(sizer, contents);
   std::vector<std::size_t> starts{kHeaderBytes + sizer.bytes};
-  for (const Chunk& chunk : chunks) starts.push_back(starts.back() + chunk.bytes);
+  for (const Chunk& chunk : chunks) starts.push_back(starts.back() + static_cast<std::size_t>(chunk.bytes));
   std::vector<std::byte>& bytes = world.snapshot_bytes();
   bytes.resize(starts.back());
 
@@ -144,7 +144,7 @@ Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
       write_record(writer, ref);
       ref[&Block::placement] = placement;
     }
-    chunks[index].checksum = Hash::of({&bytes[starts[index]], chunks[index].bytes});
+    chunks[index].checksum = Hash::of({&bytes[starts[index]], starts[index + 1] - starts[index]});
   });
   Writer writer(&bytes[kHeaderBytes]);
   Contents::transfer(writer, contents);
@@ -192,7 +192,8 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     if (chunk.bytes > reader.left()) refuse_snapshot("is cut short");
     constexpr std::size_t kLeastRecordBytes = 100;
     Reader::require(count % kChunkRecords == 0 && chunk.records > 0 &&
-                    chunk.records <= std::min<std::size_t>(kChunkRecords, chunk.bytes / kLeastRecordBytes) &&
+                    chunk.records <=
+                        std::min<std::uint64_t>(kChunkRecords, chunk.bytes / kLeastRecordBytes) &&
                     contents.profiles > 0);
     runs.push_back(reader.take(chunk.bytes));
     count += chunk.records;

@@ -91,8 +91,7 @@ class BlockLanes {
   template <class Member>
   [[nodiscard]] THRONG_INLINE Parameters parameters(Member engine::Profile::*quad) const {
     if (block_.only_profile != nullptr) return everywhere(block_.only_profile->*quad);
-    return spread(
-        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(profile(lane).*quad); }));
+    return spread(load_quad([&](std::size_t lane) THRONG_INLINED { return &(profile(lane).*quad); }));
   }
   [[nodiscard]] THRONG_INLINE Parameters mode_parameters() const {
     const Mask falls = modes().is(engine::Mode::kFalling);
@@ -105,14 +104,14 @@ class BlockLanes {
       return {select(falls, air.first, ground.first), select(falls, air.second, ground.second),
               select(falls, air.third, ground.third), select(falls, air.fourth, ground.fourth)};
     }
-    return spread(load_quad([&](std::size_t lane) __attribute__((always_inline)) {
+    return spread(load_quad([&](std::size_t lane) THRONG_INLINED {
       return &profile(lane).modes[block_.gait[first_ + lane]][block_.crouched[first_ + lane]]
                                  [static_cast<std::size_t>(block_.mode[first_ + lane])];
     }));
   }
   [[nodiscard]] THRONG_INLINE Parameters
   volume_parameters(const engine::Column<const engine::VolumeQuad*>& volumes) const {
-    return spread(load_quad([&](std::size_t lane) __attribute__((always_inline)) {
+    return spread(load_quad([&](std::size_t lane) THRONG_INLINED {
       const engine::VolumeQuad* quad = volumes[first_ + lane];
       return quad != nullptr ? quad : &profile(lane).open_air;
     }));

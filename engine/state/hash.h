@@ -12,6 +12,10 @@
 
 namespace throng::engine {
 
+// Not std::size_t where that has 32 bits, since hashes and snapshots are the same on every platform.
+template <class T>
+inline constexpr bool kHasOneWidth = sizeof(T) == 8 || !std::is_same_v<std::remove_const_t<T>, unsigned long>;
+
 class Hash {
  public:
   // A type with padding must list its members.
@@ -20,6 +24,7 @@ class Hash {
     if constexpr (requires { T::members(value); }) {
       std::apply([&](const auto&... members) { (add(members), ...); }, T::members(value));
     } else {
+      static_assert(kHasOneWidth<T>);
       std::uint64_t words[(sizeof(T) + 7) / 8] = {};
       std::memcpy(words, &value, sizeof(T));
       for (const std::uint64_t word : words) bits_ = scramble(bits_ ^ word) + 1;

@@ -40,7 +40,7 @@ class RowSet {
   THRONG_INLINE void for_each(Visit visit) const {
     for (std::size_t word = 0; word < kBlockRows / kWord; ++word) {
       for (std::uint64_t rows = words_[word]; rows != 0; rows &= rows - 1)
-        visit(word * kWord + static_cast<std::size_t>(__builtin_ctzll(rows)));
+        visit(word * kWord + static_cast<std::size_t>(std::countr_zero(rows)));
     }
   }
 
@@ -58,7 +58,7 @@ RowSet rows_where(std::size_t count, Holds holds) {
   RowSet rows;
   for (std::size_t first = 0; first < count; first += sizeof(std::uint64_t)) {
     std::uint64_t eight = 0;
-    __builtin_memcpy(&eight, flags + first, sizeof eight);
+    std::memcpy(&eight, flags + first, sizeof eight);
     rows.add(first, eight * 0x0102040810204080U >> 56);
   }
   return rows;

@@ -68,7 +68,7 @@ THRONG_INLINE void for_each_column(const Visit& visit, const FieldFacts& facts, 
   if constexpr (std::is_array_v<First>) {
     visit(facts, first, rest...);
   } else if constexpr (IsTable<First>) {
-    First::for_each_field([&](auto member, const FieldFacts& own) __attribute__((always_inline)) {
+    First::for_each_field([&](auto member, const FieldFacts& own) THRONG_INLINED {
       for_each_column(visit, own, first.*member(), rest.*member()...);
     });
   } else {
@@ -81,10 +81,8 @@ THRONG_INLINE void for_each_column(const Visit& visit, const FieldFacts& facts, 
 // Calls `visit(facts, value)` for each of a row's values.
 template <class Table, class Visit>
 THRONG_INLINE void for_each_value(Table& table, std::size_t row, Visit visit) {
-  for_each_column(
-      [&](const FieldFacts& facts, auto& column)
-          __attribute__((always_inline)) { visit(facts, column[row]); },
-      {}, table);
+  for_each_column([&](const FieldFacts& facts, auto& column) THRONG_INLINED { visit(facts, column[row]); },
+                  {}, table);
 }
 
 template <class Table>

@@ -24,7 +24,8 @@ bool Emitter::is_free(const Vec3d& place, const Crowd& crowd) const {
 std::size_t Emitter::most_due(double seconds) const {
   if (state.count >= def_.limit) return 0;
   const double due = clamp(state.due + state.rate * seconds + 1, 0.0, static_cast<double>(places_.size()));
-  return std::min<std::uint64_t>(static_cast<std::uint64_t>(due), def_.limit - state.count);
+  return static_cast<std::size_t>(
+      std::min<std::uint64_t>(static_cast<std::uint64_t>(due), def_.limit - state.count));
 }
 
 void Emitter::emit(double seconds, std::uint32_t route, Characters& characters, Crowd& crowd,

@@ -2,7 +2,7 @@
 #include <cfenv>
 #include <set>
 
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tests/support/stage.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"

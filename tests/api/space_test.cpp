@@ -144,5 +144,37 @@ TEST(Spaces, RefuseInTheHostsOwnUnits) {
   EXPECT_TRUE(is_refused(convert(THRONG_QUANTITY_YAW, for_all(1.0), target(&byte, 1), 1), "float or double"));
 }
 
+TEST(ATransform, PlacesAndTurnsAModelInEachEnginesOwnAxes) {
+  for (const Convention& host : kConventions) {
+    throng_world_def def = one_thread();
+    def.space = host.space;
+    Stage stage({}, def);
+    const throng_character character = stage.spawn(Vec3d{host.place[0], host.place[1], host.place[2]},
+                                                   throng_default_profile_def_for(stage.get()));
+    stage.set(THRONG_YAW, character, host.yaw);
+    std::array<float, 16> matrix{};
+    must(stage.read_transforms({&character, 1}, 1, matrix));
+    Numbers turned(3);
+    for (std::size_t i = 0; i < 9; ++i) turned[i % 3] += matrix.at(i / 3 * 4 + i % 3) * host.forward[i / 3];
+    EXPECT_THAT(turned, Pointwise(DoubleNear(1e-6), host.left)) << host.space;
+    EXPECT_THAT(Numbers(&matrix[12], &matrix[15]), Pointwise(DoubleNear(1e-6), host.place)) << host.space;
+    EXPECT_EQ((Numbers{matrix[3], matrix[7], matrix[11], matrix[15]}), (Numbers{0, 0, 0, 1}));
+  }
+}
+
+TEST(ATransform, IsBetweenTwoStepsAndTurnsTheShortWay) {
+  Stage stage;
+  const throng_character character = stage.spawn(
+      {0, 0, kHover}, profile_with({{"face_movement", 0}, {"face_control", 1}, {"turn_rate", -1}}));
+  stage.set(THRONG_YAW, character, 170.0);
+  stage.set(THRONG_CONTROL_YAW, character, -170.0);
+  stage.steer(character, {1, 0, 0}, 1);
+  std::array<float, 16> matrix{};
+  must(stage.read_transforms({&character, 1}, 0.5, matrix));
+  EXPECT_NEAR(matrix[0], -1, 1e-6);
+  EXPECT_FLOAT_EQ(matrix[12], static_cast<float>(stage.position(character).x / 2));
+  EXPECT_TRUE(is_refused(stage.read_transforms({&character, 1}, 1.5, matrix), "share"));
+}
+
 }  // namespace
 }  // namespace throng::test

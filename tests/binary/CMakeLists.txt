@@ -1,3 +1,8 @@
+# These read ELF. scripts/windows looks at the DLL.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
 get_property(kernel_objects GLOBAL PROPERTY THRONG_KERNEL_OBJECTS)
 add_test(NAME symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols $<TARGET_FILE:throng> ${kernel_objects})
 

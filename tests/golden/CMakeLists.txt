@@ -1,11 +1,22 @@
-# It needs only the library, so that other toolchains can build it without the tools' dependencies.
-find_package(Threads REQUIRED)
+# These need only the library, so that other toolchains can build them without the tools' dependencies.
+add_library(throng_rig STATIC rig.cpp yard.cpp)
+target_link_libraries(throng_rig PUBLIC throng)
+target_compile_options(throng_rig PUBLIC -O1)
+add_executable(golden main.cpp scenes.cpp)
+add_executable(relay relay.cpp)
+target_link_libraries(golden PRIVATE throng_rig)
+target_link_libraries(relay PRIVATE throng_rig)
 
-add_executable(golden main.cpp rig.cpp scenes.cpp yard.cpp)
-target_link_libraries(golden PRIVATE throng Threads::Threads)
-target_compile_options(golden PRIVATE -O1)
+if(EMSCRIPTEN)
+  target_compile_definitions(golden PRIVATE THRONG_HAS_THREADS=false)
+  target_link_options(throng_rig PUBLIC -sNODERAWFS -sEXIT_RUNTIME -O1)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(golden PRIVATE Threads::Threads)
+  target_compile_definitions(golden PRIVATE THRONG_HAS_THREADS=true)
+endif()
 # Debian's TBB is not built for ThreadSanitizer, which would take its hand-overs for races.
-if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+if(THRONG_STANDALONE OR CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   target_compile_definitions(golden PRIVATE THRONG_TRIES_TBB=false)
 else()
   target_compile_definitions(golden PRIVATE THRONG_TRIES_TBB=true)

@@ -19,7 +19,7 @@ using Hashes = std::map<std::string, std::uint64_t>;
 constexpr std::uint32_t kHostThreads = 3;
 
 // Neighbouring items go to different threads, which gives a race its best chance.
-void deal_out(void* /*context*/, throng_job job, void* job_context, std::size_t count) {
+[[maybe_unused]] void deal_out(void* /*context*/, throng_job job, void* job_context, std::size_t count) {
   std::vector<std::thread> threads;
   threads.reserve(kHostThreads);
   for (std::uint32_t worker = 0; worker < kHostThreads; ++worker) {
@@ -41,7 +41,7 @@ std::vector<Setting> available_backends() {
   throng_world_def def = throng_default_world_def();
   def.threads = 1;
   int number = THRONG_BACKEND_SCALAR;
-  for (const char* name : {"scalar", "sse4", "avx2", "avx512", "neon"}) {
+  for (const char* name : {"scalar", "sse4", "avx2", "avx512", "neon", "wasm"}) {
     def.backend = static_cast<throng_backend>(number++);
     if (throng_backend_is_available(def.backend)) settings.push_back({name, def});
   }
@@ -56,9 +56,11 @@ std::vector<Setting> all_settings() {
     return settings.emplace_back(Setting{widest.name + how, widest.def}).def;
   };
   if constexpr (THRONG_TRIES_TBB) vary(" on 2 of TBB's threads").threads = 2;
-  throng_world_def& hosted = vary(" on 3 of the host's threads");
-  hosted.threads = kHostThreads;
-  hosted.parallel_for = deal_out;
+  if constexpr (THRONG_HAS_THREADS) {
+    throng_world_def& hosted = vary(" on 3 of the host's threads");
+    hosted.threads = kHostThreads;
+    hosted.parallel_for = deal_out;
+  }
   Setting reference{"scalar with no cache", settings[0].def};
   reference.def.cache_bytes = 0;
   settings.insert(settings.begin(), reference);

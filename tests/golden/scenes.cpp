@@ -298,7 +298,8 @@ void shared_level(Rig& rig) {
   throng_world_def def = rig.def();
   def.share_level_with = rig.get();
   Rig other(def);
-  auto elsewhere = std::async(std::launch::async, roam, std::ref(other));
+  auto elsewhere =
+      std::async(THRONG_HAS_THREADS ? std::launch::async : std::launch::deferred, roam, std::ref(other));
   roam(rig);
   elsewhere.get();
   rig.record_bytes(other.trace().hash);

@@ -3,7 +3,6 @@
 #include "tests/support/oracle.h"
 #include "tests/support/seeded.h"
 #include "tests/support/stage.h"
-#include "tools/scenario/scenario_reader.h"
 #include "tools/simulation/simulation.h"
 
 namespace throng::test {

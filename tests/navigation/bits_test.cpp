@@ -1,5 +1,5 @@
 // What must not change how characters with goals move.
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tests/navigation/plays.h"
 #include "tools/simulation/backends.h"
 

@@ -1,7 +1,7 @@
 // Gates in snapshots, in steps of some and in corrections, and what their calls refuse.
 #include <memory>
 
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tests/navigation/gateway.h"
 #include "tools/simulation/backends.h"
 

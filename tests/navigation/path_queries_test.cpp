@@ -1,5 +1,5 @@
 // Paths, and whether places can be reached, for a host that asks.
-#include "jobs/thread_limit.h"
+#include "jobs/own_threads.h"
 #include "tests/navigation/course.h"
 
 namespace throng::test {

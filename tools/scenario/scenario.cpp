@@ -75,4 +75,19 @@ std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Grou
   return seed_in_run(*group.wander_seed, scenario.seed);
 }
 
+Scenario wandering_crowd(Body level, std::size_t count) {
+  constexpr double kSeconds = 10;
+  constexpr double kFallBeforeRespawn = 500;
+  Scenario scenario;
+  scenario.duration = kSeconds;
+  scenario.kill_z = level.shape->mesh.bounds().low.z - kFallBeforeRespawn;
+  Group& crowd = scenario.groups.emplace_back();
+  crowd.count = count;
+  crowd.wander_seed = 0;
+  crowd.origin = level.origin;
+  crowd.name = "crowd";
+  scenario.level.push_back(std::move(level));
+  return scenario;
+}
+
 }  // namespace throng::tools

@@ -234,4 +234,7 @@ std::uint64_t seed_of(const Scenario& scenario, const Group& group, Draw draw, s
 // None unless the group wanders.
 std::optional<std::uint64_t> wander_seed_of(const Scenario& scenario, const Group& group);
 
+// A crowd that wanders a level for ten seconds. Whoever falls off it starts again.
+Scenario wandering_crowd(Body level, std::size_t count);
+
 }  // namespace throng::tools

@@ -106,6 +106,31 @@ namespace Throng.Tests
             GC.KeepAlive(halves);
         }
 
+        public static void TheThreadPoolGivesTheSameBits()
+        {
+            var def = ThreadPoolScheduler.Serve(WorldDef.Default(), 3);
+            using (Stage pooled = new Stage(3000, ProfileDef.Default(), def), plain = new Stage(3000))
+            {
+                GC.Collect();
+                pooled.Run(30, 1);
+                plain.Run(30, 1);
+                Expect.Equal(pooled.World.HashState(), plain.World.HashState());
+                Expect.Equal(pooled.World.GetInfo().Threads, 3U);
+            }
+        }
+
+        public static void ATransformIsPartOfTheWayThroughTheStep()
+        {
+            using (var stage = new Stage())
+            {
+                stage.Run(10, 1);
+                var matrix = new float[16];
+                stage.World.ReadTransforms<float>(stage.Crowd, 0, matrix);
+                Expect.Equal(matrix[12], (float)stage.First<Double3>(Field.PreviousPosition, NumberType.Double).X);
+                Expect.That(matrix[12] > 0 && matrix[12] < stage.Feet.X, "it lies behind the feet");
+            }
+        }
+
         public static void AnArrayThatIsTooSmallIsRefused()
         {
             using (var stage = new Stage(3))

@@ -95,6 +95,15 @@ py::array read_field(World& world, std::uint32_t number, py::handle characters, 
   return values;
 }
 
+py::array read_transforms(World& world, py::handle characters, double share) {
+  const Characters chosen(characters);
+  Extents extents = chosen.extents();
+  extents.insert(extents.end(), {4, 4});
+  py::array_t<float> matrices(extents);
+  world.call(throng_read_transforms, chosen.data(), chosen.count(), share, matrices.mutable_data());
+  return matrices.attr("swapaxes")(-1, -2);
+}
+
 void write_field(World& world, std::uint32_t number, py::handle characters, py::handle values, Space space) {
   const Field field(number);
   const Characters chosen(characters);
@@ -173,6 +182,7 @@ void bind_characters(py::module_& module, WorldClass& type) {
       .def("add_characters", add_characters, arg("profile"), arg("positions"), space_argument())
       .def("remove_characters", remove_characters, arg("characters"))
       .def("read", read_field, arg("field"), arg("characters"), arg("out") = py::none(), space_argument())
+      .def("read_transforms", read_transforms, arg("characters"), arg("share") = 1.0)
       .def("write", write_field, arg("field"), arg("characters"), arg("values"), space_argument())
       .def("knock_back", knock_back, arg("characters"), arg("displacements"), arg("seconds"),
            space_argument())

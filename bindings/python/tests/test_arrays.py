@@ -26,6 +26,12 @@ def test_any_type_and_layout_can_be_written(stage, values):
     assert_array_equal(stage.read(Field.VELOCITY), VELOCITIES)
 
 
+def test_a_transform_takes_a_point_from_the_characters_frame(stage):
+    stage.world.write(Field.YAW, stage.crowd, 90)
+    ahead = stage.world.read_transforms(stage.crowd) @ (10, 0, 0, 1)
+    assert_allclose(ahead, [(0, 200 * i + 10, 0, 1) for i in range(4)], atol=1e-4)
+
+
 def test_one_value_serves_for_all(stage):
     stage.world.write(Field.VELOCITY, stage.crowd, (1, 2, 3))
     stage.world.write(Field.YAW, stage.crowd[::2], 30)

@@ -133,6 +133,8 @@ class World:
         self, field: Field, characters: ArrayLike, out: NDArray[Any] | None = None, space: Space = ...
     ) -> NDArray[Any]:
         """One number or one row for each character. `out`, which may be a view, is filled and returned."""
+    def read_transforms(self, characters: ArrayLike, share: float = 1.0) -> NDArray[Any]:
+        """A 4 by 4 matrix of each one's feet and yaw, `share` of the way through the last step."""
     def write(self, field: Field, characters: ArrayLike, values: ArrayLike, space: Space = ...) -> None:
         """Takes one value for each character, or one for all."""
     def knock_back(

@@ -92,6 +92,7 @@ class Backend(IntEnum):
     AVX2 = 3
     AVX512 = 4
     NEON = 5
+    WASM = 6
 
 
 class Among(IntEnum):

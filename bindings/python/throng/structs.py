@@ -13,7 +13,7 @@ Handle: TypeAlias = SupportsIndex
 
 class WorldDef(TypedDict, total=False):
     backend: enums.Backend
-    threads: int  # 0 for every core; clamped to the process's TBB limit
+    threads: int  # 0 for every core; clamped to the process's TBB limit, or if standalone, to 1
     cache_bytes: int  # cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists
     muted_events: int  # as in a profile, but for everyone, and no part of a snapshot
     space: enums.Space  # of all that the world takes and gives. Snapshots and hashes are the same in any

@@ -86,9 +86,8 @@ inline engine::RowSet plan_traces(engine::Block& block, engine::FootInputs& inpu
 
 // The part of a walker's rise that neither its old floor's slope nor its new one's explains.
 THRONG_INLINE Floats sudden_rise(const Vec3s& travel, const Vec3s& before, const Vec3s& after) {
-  const auto along = [&](const Vec3s& normal) __attribute__((always_inline)) {
-    return -dot(flat(normal), travel) / max(normal.z, Floats(kTiny));
-  };
+  const auto along = [&](const Vec3s& normal)
+                         THRONG_INLINED { return -dot(flat(normal), travel) / max(normal.z, Floats(kTiny)); };
   const Floats explained =
       clamp(travel.z, min(along(before), along(after)), max(along(before), along(after)));
   return select(is_on(before.z) && is_on(after.z), travel.z - explained, Floats(0));

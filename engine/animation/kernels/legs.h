@@ -20,8 +20,8 @@ inline void solve_legs(const throng_leg* legs, std::size_t count, const Vec3f& u
   constexpr float kShortest = 1e-4F;
   const Vec3s up{up_axis.x, up_axis.y, up_axis.z};
   for (std::size_t first = 0; first < count; first += kLanes) {
-    const auto quad = [&](auto member) __attribute__((always_inline)) {
-      return load_quad([&](std::size_t lane) __attribute__((always_inline)) {
+    const auto quad = [&](auto member) THRONG_INLINED {
+      return load_quad([&](std::size_t lane) THRONG_INLINED {
         return &(legs[first + lane < count ? first + lane : first].*member);
       });
     };
@@ -40,11 +40,10 @@ inline void solve_legs(const throng_leg* legs, std::size_t count, const Vec3f& u
                               across(facing, axis, across(up, axis, any_side)));
     const Spilled3 knees(hip + axis * along + bend * sqrt(max(square(upper) - square(along), Floats(0))));
     const Spilled3 ankles(hip + axis * reach);
-    for_each_lane(
-        first_lanes(count - first), [&](std::size_t lane) __attribute__((always_inline)) {
-          assign(poses[first + lane].knee, knees[lane]);
-          assign(poses[first + lane].ankle, ankles[lane]);
-        });
+    for_each_lane(first_lanes(count - first), [&](std::size_t lane) THRONG_INLINED {
+      assign(poses[first + lane].knee, knees[lane]);
+      assign(poses[first + lane].ankle, ankles[lane]);
+    });
   }
 }
 

@@ -65,11 +65,10 @@ THRONG_INLINE Bearing observe(const LayerLanes& lanes, const engine::Block& bloc
 
 // Each later rule outranks the ones before it.
 THRONG_INLINE Floats next_state(Floats state, Mask clip_is_over, Mask has_jumped, const Bearing& now) {
-  const auto is = [&](int enumerator) __attribute__((always_inline)) { return state == number(enumerator); };
+  const auto is = [&](int enumerator) THRONG_INLINED { return state == number(enumerator); };
   Floats next = state;
-  const auto rule = [&](Mask when, int enumerator) __attribute__((always_inline)) {
-    next = select(when, number(enumerator), next);
-  };
+  const auto rule = [&](Mask when, int enumerator)
+                        THRONG_INLINED { next = select(when, number(enumerator), next); };
   const Mask moves = now.speed > Floats(kLeastSpeed);
   rule(is(THRONG_STATE_STOP) && clip_is_over && !moves, THRONG_STATE_NOT_MOVING);
   rule(is(THRONG_STATE_PIVOT) && clip_is_over, THRONG_STATE_MOVING);
@@ -160,11 +159,11 @@ THRONG_INLINE void update_quantities(const LayerLanes& lanes, engine::Block& blo
   const auto [jump_speed, max_accel, ik_reach, crouched_half_height] =
       lanes.parameters(&engine::Profile::pose);
   const Floats share = ease_share(kEaseRate, seconds);
-  const auto publish = [&](engine::Eased & quantity, Floats raw) __attribute__((always_inline)) {
+  const auto publish = [&](engine::Eased& quantity, Floats raw) THRONG_INLINED {
     lanes.put(quantity.raw, raw);
     lanes.put(quantity.eased, eased(lanes.get(quantity.eased), raw, share));
   };
-  const auto ratio = [](Floats value, Floats full) __attribute__((always_inline)) {
+  const auto ratio = [](Floats value, Floats full) THRONG_INLINED {
     return clamp(value / max(full, Floats(kTiny)), Floats(-1), Floats(1));
   };
 

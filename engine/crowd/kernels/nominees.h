@@ -54,7 +54,7 @@ class Survivors {
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       for_each_lane(left[lane], [&](std::size_t slot) {
         if (list.count[first + lane] == depth_)
-          __builtin_memcpy(list.places[depth_++] + first, run, kLanes * sizeof *run);
+          std::memcpy(list.places[depth_++] + first, run, kLanes * sizeof *run);
         list.places[list.count[first + lane]++][first + lane] = run[slot * engine::kBlockRows + lane];
       });
     }
@@ -88,7 +88,7 @@ class NearestKeys {
       const Spilled tags(keys_[k]);
       for (std::size_t lane = 0; lane < kLanes && nominees != nullptr; ++lane)
         nearest.places[k][first + lane] =
-            nominees[(__builtin_bit_cast(std::uint32_t, tags[lane]) & 0xFFU) * engine::kBlockRows + lane];
+            nominees[(std::bit_cast<std::uint32_t>(tags[lane]) & 0xFFU) * engine::kBlockRows + lane];
     }
   }
 
@@ -101,9 +101,8 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
                               const engine::Nominations& nominations, std::size_t first,
                               engine::Neighbours& neighbours, simd::Prefetcher& prefetcher) {
   constexpr std::size_t kRowsAhead = 32;
-  const auto outlines_at = [&](const std::uint32_t* places) __attribute__((always_inline)) {
-    return load_quad([&](std::size_t lane)
-                         __attribute__((always_inline)) { return outlines + places[lane]; });
+  const auto outlines_at = [&](const std::uint32_t* places) THRONG_INLINED {
+    return load_quad([&](std::size_t lane) THRONG_INLINED { return outlines + places[lane]; });
   };
   const Mask takes_part =
       max(load(reach.contact + first), load(reach.sight + first)) > Floats(engine::kNoReach);
@@ -129,8 +128,8 @@ THRONG_INLINE void sift_group(const engine::Outline* outlines, const engine::Rea
         if (kRanks) nearest.add(is_seen, distance_squared, slot);
         if (kListsAll) seen.add(is_seen, bit);
       }
-      __builtin_prefetch(nominees + slot * engine::kBlockRows +
-                         (first + kRowsAhead < engine::kBlockRows ? kRowsAhead : 0));
+      simd::prefetch(nominees + slot * engine::kBlockRows +
+                     (first + kRowsAhead < engine::kBlockRows ? kRowsAhead : 0));
       prefetcher.advance();
       bit = bit + bit;
       left = left - Floats(1);

@@ -39,9 +39,7 @@ THRONG_INLINE Quads<4> quads_of(const BlockLanes& lanes, const engine::Block& bl
     const Floats own = lanes.get(steering->claim);
     claim = select(own == Floats(0), max(lanes.get(steering->mob), claim), own);
   }
-  const auto if_present = [&](Floats value) __attribute__((always_inline)) {
-    return select(is_present, value, Floats(0));
-  };
+  const auto if_present = [&](Floats value) THRONG_INLINED { return select(is_present, value, Floats(0)); };
   return {{{{anchor.x, anchor.y, offset.x}, offset.y},
            {{select(is_present, anchor.z, Floats(PublishedRow::kAbsent)), offset.z, if_present(radius)},
             lanes.get(block.half_height) * Floats(2)},
@@ -65,9 +63,7 @@ inline engine::Publication publish(const engine::Block& block, const engine::Row
     longest = max(longest, select(is_present, travel, Floats(0)));
     if (!result.differs) {
       const auto& [axis, size, motion, rank] =
-          load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) {
-            return rows + first + lane;
-          }).at;
+          load_quads<4>([&](std::size_t lane) THRONG_INLINED { return rows + first + lane; }).at;
       result.differs = any(is_present && !(are_equal(axis, quads.at[0]) && are_equal(size, quads.at[1]) &&
                                            are_equal(motion, quads.at[2]) && are_equal(rank, quads.at[3])));
     }
@@ -75,7 +71,7 @@ inline engine::Publication publish(const engine::Block& block, const engine::Row
 
     const auto& [axis, size, motion, rank] = quads.at;
     const Vec3s feet{axis.xyz.x + axis.xyz.z, axis.xyz.y + axis.w, size.xyz.x + size.xyz.y};
-    store_quad([&](std::size_t lane) __attribute__((always_inline)) { return outlines + first + lane; },
+    store_quad([&](std::size_t lane) THRONG_INLINED { return outlines + first + lane; },
                {feet, feet.z + size.w});
     const Vec3s drift = feet - lanes.get(references.feet);
     result.drifted.add(first, bits(is_present && max(length_squared(from_above(drift)), square(drift.z)) >

@@ -23,9 +23,8 @@ class RowLanes {
   [[nodiscard]] THRONG_INLINE const std::uint32_t* places() const { return places_; }
 
   [[nodiscard]] THRONG_INLINE Uprights capsule() const {
-    const auto& [axis, size] = load_quads<2>([&](std::size_t lane) __attribute__((always_inline)) {
-                                 return &(*this)[lane].capsule;
-                               }).at;
+    const auto& [axis, size] =
+        load_quads<2>([&](std::size_t lane) THRONG_INLINED { return &(*this)[lane].capsule; }).at;
     return {{axis.xyz.x, axis.xyz.y}, {axis.xyz.z, axis.w}, size.xyz.x, size.xyz.y, size.xyz.z, size.w};
   }
 
@@ -33,8 +32,7 @@ class RowLanes {
     Vec2s velocity, wish;
   };
   [[nodiscard]] THRONG_INLINE Motion motion() const {
-    const Quad quad =
-        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].velocity; });
+    const Quad quad = load_quad([&](std::size_t lane) THRONG_INLINED { return &(*this)[lane].velocity; });
     return {{quad.xyz.x, quad.xyz.y}, {quad.xyz.z, quad.w}};
   }
 
@@ -51,7 +49,7 @@ class RowLanes {
   };
   [[nodiscard]] THRONG_INLINE Rank rank() const {
     const auto [quad, grade] =
-        load_quad([&](std::size_t lane) __attribute__((always_inline)) { return &(*this)[lane].mass; });
+        load_quad([&](std::size_t lane) THRONG_INLINED { return &(*this)[lane].mass; });
     const Mask collides = quad.z >= Floats(engine::kCollides);
     return {
         quad.x,   quad.y,

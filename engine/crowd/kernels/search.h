@@ -93,15 +93,12 @@ inline void put_in_order(const engine::PublishedRow* rows, const std::uint32_t* 
     ids[i] = static_cast<std::int64_t>(rows[places[i]].id * engine::KeptLists::kMost + i);
   alignas(64) std::int64_t ranks[engine::KeptLists::kMost];
   for (std::size_t first = 0; first < count; first += kAtOnce) {
-    using Some = std::int64_t __attribute__((vector_size(kAtOnce * sizeof(std::int64_t) / 2)));
-    Some some[2];
-    Some before[2] = {};
-    __builtin_memcpy(some, ids + first, sizeof some);
+    std::int64_t before[kAtOnce] = {};
     for (std::size_t i = 0; i < count; ++i) {
-      before[0] -= some[0] > ids[i];
-      before[1] -= some[1] > ids[i];
+#pragma GCC unroll 2
+      for (std::size_t k = 0; k < kAtOnce; ++k) before[k] += ids[first + k] > ids[i] ? 1 : 0;
     }
-    __builtin_memcpy(ranks + first, before, sizeof before);
+    std::memcpy(ranks + first, before, sizeof before);
   }
   for (std::size_t i = 0; i < count; ++i)
     list[static_cast<std::size_t>(ranks[i]) * engine::kBlockRows] = places[i];

@@ -9,7 +9,7 @@ namespace throng::THRONG_ISA {
 
 // Two characters on one spot part along a line that depends on who they are.
 THRONG_INLINE Vec3f way_between(engine::CharacterId own, engine::CharacterId other) {
-  const auto way_of = [](engine::CharacterId id) __attribute__((always_inline)) {
+  const auto way_of = [](engine::CharacterId id) THRONG_INLINED {
     return direction_of(static_cast<float>(static_cast<std::uint32_t>(id) * 0x9E3779B1U >> 12) *
                         (360.0F / 0x100000));
   };
@@ -66,8 +66,7 @@ class GapSplitter {
     }
     const Mask shares_gap = is_on(across) && rank.mass < Floats(engine::PublishedRow::kImmovable);
     const Floats room = select(shares_gap, across * Floats(0.5F), across) + shoved;
-    __builtin_memcpy(add(exists, toward, max(room, Floats(0))), others.places(),
-                     kLanes * sizeof(std::uint32_t));
+    std::memcpy(add(exists, toward, max(room, Floats(0))), others.places(), kLanes * sizeof(std::uint32_t));
     push_ = select(exists && gap < Floats(-kTolerableOverlap), push_ + toward * (gap * share), push_);
   }
 
@@ -149,11 +148,10 @@ class GapSplitter {
                                            Mask exists) const {
     constexpr float kSameSpot = 1e-3F;  // cm
     Vec2s toward = offset * (Floats(1) / max(distance, Floats(kSameSpot)));
-    for_each_lane(
-        bits(exists && distance <= Floats(kSameSpot)), [&](std::size_t lane) __attribute__((always_inline)) {
-          const Vec3f way = way_between(own_rows_[lane].id, others[lane].id);
-          toward = select(mask_of(1U << lane), Vec2s{way.x, way.y}, toward);
-        });
+    for_each_lane(bits(exists && distance <= Floats(kSameSpot)), [&](std::size_t lane) THRONG_INLINED {
+      const Vec3f way = way_between(own_rows_[lane].id, others[lane].id);
+      toward = select(mask_of(1U << lane), Vec2s{way.x, way.y}, toward);
+    });
     return toward;
   }
 
@@ -196,11 +194,9 @@ inline void split_gaps(const engine::PublishedRow* rows, const engine::Reach& re
   Nest nests[engine::NeighbourList::kMost];
   for (std::size_t first = 0; first < count; first += kLanes) {
     GapSplitter splitter(rows, reach, first, seconds, nests, constraints);
-    for_each_neighbour(
-        rows, neighbours.close, first,
-        mask_of(~0U), [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-          splitter.split(others, exists);
-        });
+    for_each_neighbour(rows, neighbours.close, first, mask_of(~0U),
+                       [&](const RowLanes& others, Mask exists)
+                           THRONG_INLINED { splitter.split(others, exists); });
     if (const Mask is_hemmed_in = mask_of(neighbours.hemmed_in.from(first)); any(is_hemmed_in))
       splitter.hem_in(is_hemmed_in, load(neighbours.range + first));
     splitter.finish();

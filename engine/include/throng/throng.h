@@ -26,7 +26,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(THRONG_BUILDS_DLL)
+#define THRONG_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define THRONG_API __attribute__((visibility("default")))
 #else
 #define THRONG_API
@@ -206,7 +208,8 @@ typedef enum throng_backend {
   THRONG_BACKEND_SSE4 = 2,
   THRONG_BACKEND_AVX2 = 3,
   THRONG_BACKEND_AVX512 = 4,
-  THRONG_BACKEND_NEON = 5
+  THRONG_BACKEND_NEON = 5,
+  THRONG_BACKEND_WASM = 6
 } throng_backend;
 
 THRONG_API bool throng_backend_is_available(throng_backend backend);
@@ -222,7 +225,7 @@ typedef void (*throng_parallel_for)(void* context, throng_job job, void* job_con
 typedef struct throng_world_def {
   uint32_t size;
   throng_backend backend;
-  uint32_t threads;     /* 0 for every core; clamped to the process's TBB limit */
+  uint32_t threads;     /* 0 for every core; clamped to the process's TBB limit, or if standalone, to 1 */
   uint64_t cache_bytes; /* cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour lists */
   throng_parallel_for parallel_for; /* if set, it replaces TBB, and `threads` must be its count of workers */
   void* parallel_for_context;       /* kept; it must outlast the world */
@@ -878,6 +881,12 @@ THRONG_API throng_status throng_describe_field(throng_field field, throng_field_
 THRONG_API throng_status throng_read(const throng_world* world, throng_field field,
                                      const throng_character* characters, size_t count, throng_target values,
                                      throng_error* error);
+
+/* For drawing instances: fills 16 floats for each character, which are the 4 by 4 matrix of its feet and yaw
+ * in the world's space, column by column. They are `share`, from 0 to 1, of the way through the last step. */
+THRONG_API throng_status throng_read_transforms(const throng_world* world, const throng_character* characters,
+                                                size_t count, double share, float* matrices,
+                                                throng_error* error);
 
 /* Takes one element of `values` for each character. One that is listed twice is written twice, in order. */
 THRONG_API throng_status throng_write(throng_world* world, throng_field field,

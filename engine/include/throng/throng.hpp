@@ -209,6 +209,13 @@ class World {
   Status read(throng_field field, Characters characters, throng_target values) const noexcept {
     return Status::of(throng_read, get(), field, characters.data(), characters.size(), values);
   }
+  // 16 floats for each.
+  Status read_transforms(Characters characters, double share, std::span<float> matrices) const noexcept {
+    if (matrices.size() < 16 * characters.size())
+      return Status({THRONG_INVALID_ARGUMENT, "matrices lacks 16 floats for each character"});
+    return Status::of(throng_read_transforms, get(), characters.data(), characters.size(), share,
+                      matrices.data());
+  }
   Status write(throng_field field, Characters characters, throng_source values) noexcept {
     return Status::of(throng_write, get(), field, characters.data(), characters.size(), values);
   }

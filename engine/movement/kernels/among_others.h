@@ -57,7 +57,7 @@ THRONG_INLINE Mask clip_stride(const BlockLanes& lanes, const engine::Block& blo
   const Vec2s wanted = stride;
   const Vec2s moved =
       from_above(narrow(lanes.get(block.feet) - lanes.get(moves.start))) - lanes.get(constraints.push);
-  const auto half_plane = [&](std::size_t i) __attribute__((always_inline)) {
+  const auto half_plane = [&](std::size_t i) THRONG_INLINED {
     const Vec2s toward = lanes.get(constraints.planes[i].toward);
     return collision::HalfSpace<Vec2, Floats>{
         -toward, min(dot(toward, moved) - lanes.get(constraints.planes[i].room), Floats(0))};

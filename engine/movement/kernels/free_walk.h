@@ -18,7 +18,7 @@ struct FreeRegionLanes {
 
   THRONG_INLINE explicit FreeRegionLanes(const collision::FreeRegion* first) {
     const auto& [quad0, quad1, quad2, quad3] =
-        load_quads<4>([&](std::size_t lane) __attribute__((always_inline)) { return first + lane; }).at;
+        load_quads<4>([&](std::size_t lane) THRONG_INLINED { return first + lane; }).at;
     anchor = quad0.xyz;
     corner = quad1.xyz;
     normal = {quad0.w, quad1.w, quad2.w};
@@ -41,9 +41,7 @@ struct FreeRegionLanes {
 };
 
 THRONG_INLINE Vec3s floor_normals_of(const engine::Block& block, std::size_t first) {
-  return load_quad([&](std::size_t lane)
-                       __attribute__((always_inline)) { return &block.floor[first + lane].normal; })
-      .xyz;
+  return load_quad([&](std::size_t lane) THRONG_INLINED { return &block.floor[first + lane].normal; }).xyz;
 }
 
 THRONG_INLINE Vec3<Doubles> raised(const Vec3<Doubles>& point, Floats height) {

@@ -70,7 +70,7 @@ class Avoidance {
                          Floats(kOncoming), Floats(0));
 
     const engine::Nearest& found = lanes.others.neighbours.nearest;
-    const auto exists = [&](std::size_t k) __attribute__((always_inline)) {
+    const auto exists = [&](std::size_t k) THRONG_INLINED {
       return who && lanes.get(found.distance_squared[k]) < square(sight);
     };
     next_sight_ =
@@ -115,7 +115,7 @@ class Avoidance {
     constexpr float kStepFromOncomers = 0.5F;
     constexpr float kStepFromStandstill = 0.75F;
     constexpr float kStalledBelow = 0.6F;
-    const auto plane_at = [&](std::size_t i) __attribute__((always_inline)) { return planes_[first_ + i]; };
+    const auto plane_at = [&](std::size_t i) THRONG_INLINED { return planes_[first_ + i]; };
     const Vec2s allowed =
         collision::nearest_within(wish_, count_ - first_, plane_at, Floats(kTolerance)).point;
     Floats opposition(0);

@@ -142,12 +142,10 @@ THRONG_INLINE Vec2s paced(const Onlookers& lanes, const engine::Block& block, Ma
                   claim,
                   min(time_gap * Floats(kTrackPerSecond), Floats(1.25F)),
                   lanes.get(lanes.others.neighbours.seen.count) <= Floats(kFewInSight)};
-  lanes.for_each_seen(
-      who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-        outlook.add(Sighting::of({lanes.own, others.capsule()}), others.motion(), others.rank().claim,
-                    exists);
-        lanes.others.prefetcher.advance();
-      });
+  lanes.for_each_seen(who, [&](const RowLanes& others, Mask exists) THRONG_INLINED {
+    outlook.add(Sighting::of({lanes.own, others.capsule()}), others.motion(), others.rank().claim, exists);
+    lanes.others.prefetcher.advance();
+  });
   Floats speed = select(is_on(slows_in_crowds), alone * share_at(outlook.density()), alone);
   // It reacts a tick late, which makes up part of the gap.
   const Floats kept_time = max(time_gap - Floats(seconds), max(time_gap * Floats(0.5F), Floats(1e-6F)));

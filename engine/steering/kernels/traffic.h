@@ -55,20 +55,19 @@ class Traffic {
     const Vec2s wall = touched_wall(lanes, *block.steering);
     slide_ = unit(way_ - wall * min(dot(way_, wall), Floats(0)));
     const Floats room = elbow_room(lanes, seconds);
-    for_each_neighbour(
-        lanes.others.rows, lanes.others.neighbours.close, lanes.first(),
-        who, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-          const Separations separation(lanes.own, others.capsule());
-          exists = exists && separation.is_within(room) && separation.vertical_gap < Floats(0);
-          if (!any(exists)) return;
-          const Sighting sighting = Sighting::of(separation);
-          const RowLanes::Rank rank = others.rank();
-          const Other other{sighting.offset, -sighting.toward(), sighting.gap(), priority_ - rank.priority(),
-                            rank};
-          const RowLanes::Motion motion = others.motion();
-          defer_to(other, motion, exists && rank.collides);
-          look_at(other, motion.wish, exists && rank.collides);
-        });
+    for_each_neighbour(lanes.others.rows, lanes.others.neighbours.close, lanes.first(), who,
+                       [&](const RowLanes& others, Mask exists) THRONG_INLINED {
+                         const Separations separation(lanes.own, others.capsule());
+                         exists = exists && separation.is_within(room) && separation.vertical_gap < Floats(0);
+                         if (!any(exists)) return;
+                         const Sighting sighting = Sighting::of(separation);
+                         const RowLanes::Rank rank = others.rank();
+                         const Other other{sighting.offset, -sighting.toward(), sighting.gap(),
+                                           priority_ - rank.priority(), rank};
+                         const RowLanes::Motion motion = others.motion();
+                         defer_to(other, motion, exists && rank.collides);
+                         look_at(other, motion.wish, exists && rank.collides);
+                       });
   }
 
   // So that a push is passed on along a wall, and not lost in it.
@@ -199,19 +198,17 @@ THRONG_INLINE Mask has_turn_to_take(const Onlookers& lanes, const engine::Steeri
   const Mask is_settled = who && is_idle && !is_on(lanes.get(steering.pressing)) &&
                           !(is_on(lanes.get(steering.mob)) && is_on(lanes.get(steering.route)));
   Mask is_asked = mask_of(0);
-  for_each_neighbour(
-      lanes.others.rows, lanes.others.neighbours.close, lanes.first(),
-      is_settled, [&](const RowLanes& others, Mask exists) __attribute__((always_inline)) {
-        is_asked = is_asked || (exists && others.rank().claim < Floats(0));
-      });
+  for_each_neighbour(lanes.others.rows, lanes.others.neighbours.close, lanes.first(), is_settled,
+                     [&](const RowLanes& others, Mask exists) THRONG_INLINED {
+                       is_asked = is_asked || (exists && others.rank().claim < Floats(0));
+                     });
   return is_asked || (who && !is_settled);
 }
 
 // For `who`, of whom some are travellers. One that the host drives only asks. Few groups need it, so it is
 // kept out of their loop.
-__attribute__((noinline)) inline void take_turns(const Onlookers& lanes, const engine::Block& block, Mask who,
-                                                 Mask travels, float seconds, engine::Steering& steering,
-                                                 Plan& plan) {
+THRONG_NOINLINE inline void take_turns(const Onlookers& lanes, const engine::Block& block, Mask who,
+                                       Mask travels, float seconds, engine::Steering& steering, Plan& plan) {
   constexpr float kPatience = 0.2F;  // s before it asks
   constexpr float kFreed = 0.2F;
   constexpr float kPressShare = 0.35F;  // of its speed

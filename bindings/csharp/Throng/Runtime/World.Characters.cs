@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using static Throng.ThrongException;
 
 namespace Throng
@@ -52,6 +53,18 @@ namespace Throng
             fixed (Character* chosen = characters)
             fixed (byte* data = target.Bytes)
                 Check(Native.throng_read(Handle, field, chosen, Count(characters), target.TargetAt(data), &error), &error);
+        }
+
+        /// <summary>`T` is 16 floats, column by column, as Unity's Matrix4x4 is. They are `share` of the way through
+        /// the last step.</summary>
+        public void ReadTransforms<T>(ReadOnlySpan<Character> characters, double share, Span<T> matrices) where T : struct
+        {
+            Span<float> numbers = MemoryMarshal.Cast<T, float>(matrices);
+            Spans.RequireLength(numbers.Length / 16, characters.Length, nameof(matrices));
+            ErrorReport error;
+            fixed (Character* chosen = characters)
+            fixed (float* first = numbers)
+                Check(Native.throng_read_transforms(Handle, chosen, Count(characters), share, first, &error), &error);
         }
 
         public void Write<T>(Field field, ReadOnlySpan<Character> characters, ReadOnlySpan<T> values,

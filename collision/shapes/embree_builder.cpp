@@ -29,7 +29,7 @@ void check(RTCDevice device) {
 // Embree sets the whole process's TBB limit to the highest that any living device asks for. So ours asks for
 // the limit that is in force, and lives no longer than one build.
 auto make_device() {
-  const std::string settings = "threads=" + std::to_string(jobs::Scheduler::process_limit());
+  const std::string settings = "threads=" + std::to_string(jobs::OwnThreads::process_limit());
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(rtcNewDevice(settings.c_str()), rtcReleaseDevice);
   check(device.get());
   return device;
@@ -93,10 +93,10 @@ std::vector<BoxNode> TreeBuilder::build(std::span<const Box> boxes) {
   arguments.primitiveCount = arguments.primitiveArrayCapacity = primitives.size();
   arguments.userPtr = &growth;
   set_callbacks(arguments);
-  scheduler_.confine([&] {
+  scheduler_.own_threads().confine(jobs::Borrowed<>([&] {
     rtcBuildBVH(&arguments);
     check(device.get());
-  });
+  }));
   return {growth.nodes.get(), growth.nodes.get() + growth.used};
 }
 

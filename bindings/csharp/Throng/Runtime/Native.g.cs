@@ -265,6 +265,12 @@ namespace Throng
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_read(IntPtr world, Field field, Character* characters, UIntPtr count, Target values, ErrorReport* error);
 
+        /// <summary>For drawing instances: fills 16 floats for each character, which are the 4 by 4 matrix of
+        /// its feet and yaw in the world's space, column by column. They are `share`, from 0 to 1, of the way
+        /// through the last step.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status throng_read_transforms(IntPtr world, Character* characters, UIntPtr count, double share, float* matrices, ErrorReport* error);
+
         /// <summary>Takes one element of `values` for each character. One that is listed twice is written
         /// twice, in order.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -173,7 +173,7 @@ namespace Throng
     {
         public uint Size;
         public Backend Backend;
-        /// <summary>0 for every core; clamped to the process's TBB limit</summary>
+        /// <summary>0 for every core; clamped to the process's TBB limit, or if standalone, to 1</summary>
         public uint Threads;
         /// <summary>cap on the cell cache, 1 GiB by default; 0 keeps no cells and no neighbour
         /// lists</summary>
