@@ -56,8 +56,8 @@ need_node() {
   need_program node nodejs
 }
 
-# need_viewer_tools FOLDER   The viewer's type checker, linter and browser driver.
-need_viewer_tools() {
+# need_node_tools FOLDER   What its package-lock.json lists.
+need_node_tools() {
   need_node
   cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
   (cd "$1" && npm ci --ignore-scripts --prefer-offline --loglevel=error && cp package-lock.json node_modules/.installed) >&2
