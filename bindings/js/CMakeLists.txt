@@ -1,4 +1,4 @@
-# The library as one WebAssembly module, with none of Emscripten's JavaScript. src/load.ts supplies its imports.
+# The library as one WebAssembly module, with none of Emscripten's JavaScript. src/index.ts supplies its imports.
 set(header ${PROJECT_SOURCE_DIR}/engine/include/throng/throng.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 file(READ ${header} declarations)

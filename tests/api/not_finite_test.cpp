@@ -28,7 +28,9 @@ class ANumberThatIsNotFinite : public testing::TestWithParam<double> {
       const T good = std::exchange(*numbers[i], static_cast<T>(GetParam()));
       const Status status = use();
       EXPECT_TRUE(is_refused(status, words)) << "number " << i;
-      EXPECT_THAT(status.reason(), testing::ContainsRegex("is -?(nan|inf), but")) << "number " << i;
+      EXPECT_THAT(status.reason(), testing::AnyOf(testing::ContainsRegex("is -?nan, but"),
+                                                  testing::ContainsRegex("is -?inf, but")))
+          << "number " << i;
       *numbers[i] = good;
     }
   }

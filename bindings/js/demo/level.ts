@@ -15,8 +15,7 @@ export function paint(mesh: Mesh, colour: string): Mesh {
   const material = new StandardMaterial(colour);
   material.diffuseColor = Color3.FromHexString(colour);
   material.specularColor = Color3.Black();
-  mesh.material = material;
-  return mesh;
+  return Object.assign(mesh, { material });
 }
 
 // `top` is the height of its upper face.

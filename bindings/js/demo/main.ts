@@ -53,7 +53,7 @@ async function play(canvas: HTMLCanvasElement, status: HTMLOutputElement): Promi
   const { stage, lift, liftBody, chaser } = buildLevel(await Throng.load(), scene);
   const { world } = stage;
   stage.tick = 1 / 30;
-  world.loadNavigation(new Uint8Array(await (await fetch("level.bake")).arrayBuffer()));
+  world.loadNavigation(await (await fetch("level.bake")).arrayBuffer());
   const [player] = world.addCharacters(world.addProfile({ faceMovement: true, priority: 1 }), [
     0,
     TERRACE,

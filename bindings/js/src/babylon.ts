@@ -3,6 +3,7 @@ import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Throng } from "./index.js";
+import type { Numbers } from "./heap.js";
 import { type Pose, Space } from "./names.g.js";
 import { type Part, Stage } from "./stage.js";
 
@@ -40,6 +41,11 @@ export class BabylonStage extends Stage<TransformNode, Mesh> {
       position: node.absolutePosition.asArray(),
       rotation: node.absoluteRotationQuaternion.normalizeToNew().asArray(),
     };
+  }
+
+  protected modelMatrixOf(node: TransformNode): Numbers | undefined {
+    const isModel = "thinInstanceSetBuffer" in node && (node as Mesh).getTotalVertices() > 0;
+    return isModel ? node.computeWorldMatrix(true).m : undefined;
   }
 
   protected show(mesh: Mesh, count: number, fill: (matrices: Float32Array) => void): void {

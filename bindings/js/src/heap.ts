@@ -1,5 +1,6 @@
 // Values to and from the module's memory, by the layouts of the header.
 import { type Slot, STRUCTS } from "./layouts.g.js";
+import { NumberType } from "./names.g.js";
 
 /** A flat array: x, y, z, x, y, z... Typed arrays are copied as they are. */
 export type Numbers = ArrayLike<number>;
@@ -12,8 +13,53 @@ export type Given<T> = {
       ? readonly Given<Each>[]
       : T[Key] extends object
         ? Given<T[Key]>
-        : T[Key];
+        : | T[Key]
+          | (Key extends "seed" | "waitSeed" | "limit" ? bigint : Key extends Button ? boolean : never);
 };
+type Button = "jump" | "crouch" | "aiming" | "firstPerson";
+
+export type Bytes = Uint8Array | ArrayBuffer;
+
+/** A pointer that the binding itself supplies. */
+export class Address {
+  constructor(readonly number: number) {}
+}
+
+/** `count` elements of `width` numbers, or if a count is given, one for all. */
+export class Source {
+  readonly count: number;
+
+  constructor(
+    readonly values: Numbers,
+    readonly width: number,
+    name: string,
+    count?: number,
+  ) {
+    requireList(values, name);
+    if (count !== undefined && values.length !== width) requireList(values, name, count * width);
+    if (values.length % width !== 0)
+      throw new RangeError(`${name} has ${values.length} numbers, which is no multiple of ${width}`);
+    this.count = count ?? values.length / width;
+  }
+}
+
+// By NumberType.
+export const KINDS = ["float", "double", "uint8_t", "uint32_t"];
+export const ARRAY_TYPES = [Float32Array, Float64Array, Uint8Array, Uint32Array] as const;
+
+export function typeOf(values: Numbers): NumberType {
+  const types = [NumberType.Float, NumberType.Uint8, NumberType.Uint32];
+  return types.find((type) => values instanceof ARRAY_TYPES[type]) ?? NumberType.Double;
+}
+
+/** They, and their count. */
+export function bytesOf(given: Bytes, name: string): [Uint8Array, number] {
+  const bytes = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
+  requireList(bytes, name);
+  return [bytes, bytes.length];
+}
+
+const NEVER_GIVEN = ["size", "unit", "reserved", "parallelFor", "parallelForContext"];
 
 export interface Exports {
   memory: WebAssembly.Memory;
@@ -63,7 +109,14 @@ export function isScalar(kind: string): boolean {
 }
 
 function refuse(name: string, wanted: string, value: unknown): never {
-  const got = typeof value === "number" ? value : value === null ? "null" : typeof value;
+  const got =
+    typeof value === "number"
+      ? value
+      : value === null
+        ? "null"
+        : Array.isArray(value)
+          ? "an array"
+          : typeof value;
   throw new TypeError(`${name} must be ${wanted}, but is ${got}`);
 }
 
@@ -85,6 +138,8 @@ export function scalarOf(kind: string, value: unknown, name: string): number | b
   // The buttons of a saved move are bytes.
   if (kind === "uint8_t" && typeof value === "boolean") return Number(value);
   if (typeof value !== "number") refuse(name, "a number", value);
+  // JavaScript's bitwise operators give signed masks.
+  if (/(Layers|Events)$/.test(name) && value === (value | 0)) return scalarOf(kind, value >>> 0, "a mask");
   const [, least, most = 0] = SCALARS[kind] ?? [];
   if (least !== undefined && !(Number.isInteger(value) && value >= least && value <= most))
     refuse(name, `a whole number from ${least} to ${most}`, value);
@@ -141,19 +196,37 @@ export class Heap {
       new DataView(this.#buffer).setBigUint64(address, value, true);
     } else if (isScalar(kind)) {
       this.view(kind, address, 1)[0] = scalarOf(kind, value, name);
+    } else if (value instanceof Source) {
+      const { values, width } = value;
+      const type = typeOf(values);
+      const stride = values.length === width ? 0 : width * sizeOf(KINDS[type]);
+      this.store(
+        kind,
+        address,
+        { data: new Address(this.lend(KINDS[type], values, name)), stride, type },
+        name,
+      );
     } else {
-      if (typeof value !== "object" || value === null) refuse(name, "an object", value);
-      for (const [key, given] of Object.entries(value)) {
-        const member = structOf(kind).members.find(([[known]]) => known === key);
-        if (!member) throw new TypeError(`${name} has the unknown key "${key}"`);
-        if (given !== undefined) this.#storeMember(member[0], address + member[1], given, `${name}.${key}`);
+      if (typeof value !== "object" || value === null || Array.isArray(value))
+        refuse(name, "an object", value);
+      const members = structOf(kind).members.filter(([[key]]) => !NEVER_GIVEN.includes(key));
+      const unknown = Object.keys(value).find((key) => !members.some(([[known]]) => known === key));
+      if (unknown !== undefined) throw new TypeError(`${name} has the unknown key "${unknown}"`);
+      for (const [slot, offset] of members) {
+        const given = (value as Record<string, unknown>)[slot[0]];
+        if (given !== undefined) this.#storeMember(slot, address + offset, given, `${name}.${slot[0]}`);
       }
     }
   }
 
   #storeMember([, kind, stars, length]: Slot, address: number, value: unknown, name: string): void {
     if (stars > 0) {
-      this.store("size_t", address, typeof value === "number" ? value : this.lend(kind, value, name), name);
+      this.store(
+        "size_t",
+        address,
+        value instanceof Address ? value.number : this.lend(kind, value, name),
+        name,
+      );
     } else if (length > 0) {
       requireList(value, name, length);
       this.storeAll(kind, address, value, name);

@@ -4,7 +4,7 @@ import { type Distribution, DistributionKind, type WorldDef } from "./names.g.js
 import { Native, Out } from "./native.js";
 import { World } from "./world.js";
 
-export type { Given, Numbers } from "./heap.js";
+export type { Bytes, Given, Numbers } from "./heap.js";
 export * from "./names.g.js";
 export { ThrongError, type Values } from "./native.js";
 export type { Characters } from "./world_characters.js";

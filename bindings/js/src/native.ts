@@ -1,6 +1,18 @@
 // Calls the functions of throng.h by their signatures. A world, an error and the size of a lent array are
 // supplied here; the caller gives the other arguments in order.
-import { type Exports, Heap, isScalar, type Numbers, requireList, scalarOf, sizeOf } from "./heap.js";
+import {
+  Address,
+  ARRAY_TYPES,
+  type Exports,
+  Heap,
+  isScalar,
+  KINDS,
+  type Numbers,
+  requireList,
+  scalarOf,
+  sizeOf,
+  typeOf,
+} from "./heap.js";
 import { FUNCTIONS, type Slot, STRUCTS } from "./layouts.g.js";
 import { type ErrorReport, NumberType, Status } from "./names.g.js";
 
@@ -40,32 +52,6 @@ export class Lent {
   constructor(readonly width = 1) {}
 }
 
-/** `count` elements of `width` numbers, or if a count is given, one for all. */
-export class Source {
-  readonly count: number;
-
-  constructor(
-    readonly values: Numbers,
-    readonly width: number,
-    name: string,
-    count?: number,
-  ) {
-    requireList(values, name, count === undefined || values.length === width ? undefined : count * width);
-    if (values.length % width !== 0)
-      throw new RangeError(`${name} has ${values.length} numbers, which is no multiple of ${width}`);
-    this.count = count ?? values.length / width;
-  }
-}
-
-// By NumberType.
-const KINDS = ["float", "double", "uint8_t", "uint32_t"];
-export const ARRAY_TYPES = [Float32Array, Float64Array, Uint8Array, Uint32Array] as const;
-
-function typeOf(values: Numbers): NumberType {
-  const type = ARRAY_TYPES.findIndex((Array) => values instanceof Array);
-  return type < 0 ? NumberType.Double : type;
-}
-
 type Call = (...numbers: (number | bigint)[]) => number;
 
 /** The arguments of one call, and what to do with them afterwards. */
@@ -86,8 +72,9 @@ class Arguments {
       return [isScalar(kind) ? scalarOf(kind, value, name) : this.#one(kind, value, name)];
     if (value === null) return [0];
     if (length > 0) requireList(value, name, length);
+    // The header names an array in the plural.
     if (kind in STRUCTS)
-      return [Array.isArray(value) ? this.#structs(kind, value, name) : this.#one(kind, value, name)];
+      return [name.endsWith("s") ? this.#structs(kind, value, name) : this.#one(kind, value, name)];
     return [this.heap.lend(kind, value, name)];
   }
 
@@ -97,7 +84,8 @@ class Arguments {
     return address;
   }
 
-  #structs(kind: string, values: ArrayLike<unknown>, name: string): number {
+  #structs(kind: string, values: unknown, name: string): number {
+    requireList(values, name);
     const address = this.heap.allocate(kind, values.length);
     for (let i = 0; i < values.length; ++i)
       this.#fill(kind, address + i * sizeOf(kind), values[i], `${name}[${i}]`);
@@ -111,18 +99,7 @@ class Arguments {
     this.functions[init]?.(address, size);
     this.functions[`${init}_for`]?.(this.world, address, size);
     if (kind === "pose") this.heap.store(kind, address, { rotation: [0, 0, 0, 1] }, name);
-    const lent = (each: unknown, path: string) => (each instanceof Source ? this.#source(each, path) : each);
-    const isRecord = typeof value === "object" && value !== null && !(value instanceof Source);
-    const given = isRecord
-      ? Object.fromEntries(Object.entries(value).map(([key, each]) => [key, lent(each, `${name}.${key}`)]))
-      : lent(value, name);
-    this.heap.store(kind, address, given, name);
-  }
-
-  #source({ values, width }: Source, name: string): object {
-    const type = typeOf(values);
-    const stride = values.length === width ? 0 : width * sizeOf(KINDS[type]);
-    return { data: this.heap.lend(KINDS[type], values, name), stride, type };
+    this.heap.store(kind, address, value, name);
   }
 
   #out(kind: string, { count, initial }: Out, name: string): number {
@@ -146,7 +123,7 @@ class Arguments {
       return values;
     });
     return kind === "target"
-      ? this.#one(kind, { data, stride: width * sizeOf(KINDS[type]), type }, name)
+      ? this.#one(kind, { data: new Address(data), stride: width * sizeOf(KINDS[type]), type }, name)
       : data;
   }
 

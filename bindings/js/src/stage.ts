@@ -1,6 +1,7 @@
 // What the adapters share: a world that takes its level from a scene, and is stepped at a fixed rate.
 import type { Given, Numbers } from "./heap.js";
-import type { Body, BodyDef, Pose } from "./names.g.js";
+import { type Body, type BodyDef, type Pose, Status } from "./names.g.js";
+import { ThrongError } from "./native.js";
 import { type Characters, listOf } from "./world_characters.js";
 import type { World } from "./world.js";
 
@@ -13,14 +14,15 @@ export interface Part {
   matrix: Numbers;
 }
 
-interface Follower<Node> {
-  node: Node;
+interface Follower {
   body: Body;
   seen: Pose; // the node's, in the last frame
   reached: Pose; // the body's, in the last step
 }
 
 const AT_ORIGIN: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 function inFrameOf({ position, rotation: [x, y, z, w] }: Pose, point: number[]): number[] {
   const [a, b, c] = point.map((value, axis) => value - position[axis]);
@@ -69,9 +71,10 @@ export abstract class Stage<Node extends { name: string }, Instances extends Nod
   mostSteps = 4;
 
   #behind = 0; // s
-  readonly #taken = new Set<Node>();
-  readonly #followers: Follower<Node>[] = [];
-  readonly #drawn = new Map<Instances, ArrayLike<bigint> | undefined>();
+  readonly #owners = new Map<Node, Node>(); // the node by which each is in the level, followed or drawn
+  readonly #bodies = new Map<Node, Body>();
+  readonly #followers = new Map<Node, Follower>();
+  readonly #drawn = new Map<Instances, BigUint64Array | undefined>();
 
   protected constructor(readonly world: World) {}
 
@@ -80,6 +83,8 @@ export abstract class Stage<Node extends { name: string }, Instances extends Nod
   /** Of the node alone. */
   protected abstract partsOf(node: Node): Part[];
   protected abstract poseOf(node: Node): Pose;
+  /** Its matrix in the world, or nothing if it is no mesh that can have instances. */
+  protected abstract modelMatrixOf(node: Node): Numbers | undefined;
   /** Has `fill` write a matrix for each of `count` instances. */
   protected abstract show(mesh: Instances, count: number, fill: (matrices: Float32Array) => void): void;
 
@@ -87,50 +92,67 @@ export abstract class Stage<Node extends { name: string }, Instances extends Nod
   addLevel(roots: readonly Node[], options: BodyOptions = {}): Map<Node, Body> {
     const bodies = new Map<Node, Body>();
     for (const node of roots.flatMap((root) => this.nodesOf(root))) {
-      const parts = this.#taken.has(node) ? [] : this.partsOf(node);
+      const parts = this.#owners.has(node) ? [] : this.#solidPartsOf(node);
       if (parts.length === 0) continue;
-      bodies.set(node, this.#addBody(parts, AT_ORIGIN, options));
-      this.#taken.add(node);
+      bodies.set(node, this.#addBody(node, parts, AT_ORIGIN, options));
+      this.#owners.set(node, node);
     }
     return bodies;
   }
 
   /** The meshes at and below it become one moving body, which goes wherever the node does. */
   follow(node: Node, options: BodyOptions = {}): Body {
-    const nodes = this.nodesOf(node);
-    const twice = nodes.find((each) => this.#taken.has(each));
-    if (twice) throw new Error(`"${twice.name}" is in use already: follow a node before adding the level`);
-    const parts = nodes.flatMap((each) => this.partsOf(each));
+    const nodes = this.#freeNodesOf(node);
+    const parts = nodes.flatMap((each) => this.#solidPartsOf(each));
     if (parts.length === 0) throw new Error(`"${node.name}" has no triangles to follow`);
     const pose = this.poseOf(node);
-    const body = this.#addBody(parts, pose, { ...options, moving: true });
-    for (const each of nodes) this.#taken.add(each);
-    this.#followers.push({ node, body, seen: pose, reached: pose });
+    const body = this.#addBody(node, parts, pose, { ...options, moving: true });
+    for (const each of nodes) this.#owners.set(each, node);
+    this.#followers.set(node, { body, seen: pose, reached: pose });
     return body;
   }
 
-  /** Removes the body that follows the node. */
-  unfollow(node: Node): void {
-    const index = this.#followers.findIndex((follower) => follower.node === node);
-    if (index < 0) throw new Error(`"${node.name}" is not followed`);
-    this.world.removeBody(this.#followers.splice(index, 1)[0].body);
-    for (const each of this.nodesOf(node)) this.#taken.delete(each);
+  /** For a followed node that has teleported. Its body goes there at once, and carries and pushes nobody. */
+  place(node: Node): void {
+    const follower = this.#followers.get(node);
+    if (!follower) throw new Error(`"${node.name}" is not followed`);
+    this.world.placeBody(follower.body, this.poseOf(node));
+    follower.seen = follower.reached = this.poseOf(node);
   }
 
-  /** Shows an instance of the mesh for each of these, or for everyone. Call it again when the list changes. */
+  /** Shows an instance of the mesh for each of these while they last, or for everyone. */
   draw(mesh: Instances, characters?: Characters): void {
-    this.#taken.add(mesh);
-    this.#drawn.set(mesh, characters === undefined ? undefined : listOf(characters));
+    const matrix = this.modelMatrixOf(mesh);
+    if (!matrix)
+      throw new Error(`"${mesh.name}" cannot have instances: draw the mesh that has the triangles`);
+    if (IDENTITY.some((value, i) => Math.abs(matrix[i] - value) > 1e-6))
+      throw new Error(
+        `"${mesh.name}" would move its instances: take it from its parent, and bake its transform into its vertices`,
+      );
+    const list = characters === undefined ? undefined : BigUint64Array.from(listOf(characters));
+    if (!this.#drawn.has(mesh)) for (const each of this.#freeNodesOf(mesh)) this.#owners.set(each, mesh);
+    this.#drawn.set(mesh, list);
+  }
+
+  /** Undoes `addLevel`, `follow` and `draw` for the node and all below it. */
+  remove(root: Node): void {
+    const nodes = new Set(this.nodesOf(root));
+    for (const [each, owner] of this.#owners) if (nodes.has(owner)) this.#owners.delete(each);
+    for (const node of nodes) {
+      const body = this.#bodies.get(node);
+      for (const map of [this.#bodies, this.#followers, this.#drawn]) map.delete(node as Instances);
+      if (body !== undefined) this.world.removeBody(body);
+    }
   }
 
   /** Call it once a frame. `beforeStep` writes the input for a step. `afterStep` may read its events. */
   update(seconds: number, beforeStep?: () => void, afterStep?: () => void): void {
     if (!(seconds >= 0)) throw new RangeError(`seconds is ${seconds}, but must not be negative`);
     if (!(this.tick > 0)) throw new RangeError(`tick is ${this.tick}, but must be over 0`);
-    this.#behind = Math.min(this.#behind + seconds, this.#behind + this.mostSteps * this.tick);
-    const now = this.#followers.map((follower) => {
+    this.#behind = (this.#behind % this.tick) + Math.min(seconds, this.mostSteps * this.tick);
+    const now = [...this.#followers].map(([node, follower]) => {
       const before = follower.seen;
-      follower.seen = this.poseOf(follower.node);
+      follower.seen = this.poseOf(node);
       return { follower, isStill: isSame(before, follower.seen) };
     });
     while (this.#behind >= this.tick) {
@@ -140,19 +162,25 @@ export abstract class Stage<Node extends { name: string }, Instances extends Nod
           ? follower.seen
           : between(follower.reached, follower.seen, this.tick / this.#behind);
       this.#behind -= this.tick;
-      this.world.moveBodies(
-        this.#followers.map(({ body }) => body),
-        this.#followers.map(({ reached }) => reached),
-      );
       beforeStep?.();
+      const followers = [...this.#followers.values()];
+      this.world.moveBodies(
+        followers.map(({ body }) => body),
+        followers.map(({ reached }) => reached),
+      );
       this.world.step(this.tick);
       afterStep?.();
     }
     for (const [mesh, chosen] of this.#drawn) {
-      const characters = chosen ?? this.world.getCharacters();
-      this.show(mesh, characters.length, (matrices) =>
-        this.world.readTransforms(characters, this.share, matrices),
-      );
+      try {
+        this.#show(mesh, chosen ?? this.world.getCharacters());
+      } catch (error) {
+        if (!chosen || !(error instanceof ThrongError) || error.status !== Status.StaleHandle) throw error;
+        const living = new Set(this.world.getCharacters());
+        const rest = chosen.filter((character) => living.has(character));
+        this.#drawn.set(mesh, rest);
+        this.#show(mesh, rest);
+      }
     }
   }
 
@@ -161,12 +189,37 @@ export abstract class Stage<Node extends { name: string }, Instances extends Nod
     return Math.min(this.#behind / this.tick, 1);
   }
 
-  #addBody(parts: Part[], pose: Pose, options: Given<BodyDef>): Body {
-    const shape = this.world.addMesh(merged(parts, pose));
+  #show(mesh: Instances, characters: BigUint64Array): void {
+    this.show(mesh, characters.length, (matrices) =>
+      this.world.readTransforms(characters, this.share, matrices),
+    );
+  }
+
+  #solidPartsOf(node: Node): Part[] {
+    return this.partsOf(node).filter(
+      ({ vertices, indices }) => (indices?.length ?? vertices.length / 3) >= 3,
+    );
+  }
+
+  #freeNodesOf(root: Node): Node[] {
+    const nodes = this.nodesOf(root);
+    const taken = nodes.find((node) => this.#owners.has(node));
+    if (taken) throw new Error(`"${taken.name}" is in use already: follow and draw before adding the level`);
+    return nodes;
+  }
+
+  #addBody(node: Node, parts: Part[], pose: Pose, options: Given<BodyDef>): Body {
+    let shape: bigint | undefined;
     try {
-      return this.world.addBody(shape, { ...options, pose });
+      shape = this.world.addMesh(merged(parts, pose));
+      const body = this.world.addBody(shape, { ...options, pose });
+      this.#bodies.set(node, body);
+      return body;
+    } catch (error) {
+      if (error instanceof Error) error.message = `"${node.name}": ${error.message}`;
+      throw error;
     } finally {
-      this.world.releaseShape(shape);
+      if (shape !== undefined) this.world.releaseShape(shape);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { InstancedMesh, Mesh, Object3D } from "three";
 import type { Throng } from "./index.js";
+import type { Numbers } from "./heap.js";
 import { type Pose, Space } from "./names.g.js";
 import { type Part, Stage } from "./stage.js";
 
@@ -15,6 +16,8 @@ export class ThreeStage extends Stage<Object3D, InstancedMesh> {
 
   protected partsOf(node: Object3D): Part[] {
     if (!("isMesh" in node) || !(node as Mesh).geometry.hasAttribute("position")) return [];
+    if ("isBatchedMesh" in node)
+      throw new Error(`"${node.name}" is a BatchedMesh: add the meshes that it was made from`);
     const { geometry } = node as Mesh;
     const points = geometry.getAttribute("position"); // which may be interleaved or quantised
     const vertices = Float64Array.from({ length: 3 * points.count }, (_, i) =>
@@ -34,6 +37,11 @@ export class ThreeStage extends Stage<Object3D, InstancedMesh> {
       position: node.getWorldPosition(node.position.clone()).toArray(),
       rotation: node.getWorldQuaternion(node.quaternion.clone()).normalize().toArray(),
     };
+  }
+
+  protected modelMatrixOf(node: Object3D): Numbers | undefined {
+    node.updateWorldMatrix(true, false);
+    return "isInstancedMesh" in node ? node.matrixWorld.elements : undefined;
   }
 
   protected show(mesh: InstancedMesh, count: number, fill: (matrices: Float32Array) => void): void {

@@ -1,5 +1,5 @@
 // The whole of a world. This part has its snapshots and prediction.
-import { type Given, requireList, sizeOf } from "./heap.js";
+import { type Bytes, bytesOf, type Given, requireList, sizeOf } from "./heap.js";
 import type * as t from "./names.g.js";
 import { Lent, Out } from "./native.js";
 import { type Characters, listOf, withCurve } from "./world_characters.js";
@@ -24,16 +24,16 @@ export class World extends Navigation {
     return this.call("save_world", new Lent()) as Uint8Array;
   }
 
-  restoreWorld(snapshot: Uint8Array): void {
-    this.call("restore_world", snapshot, snapshot.length);
+  restoreWorld(snapshot: Bytes): void {
+    this.call("restore_world", ...bytesOf(snapshot, "snapshot"));
   }
 
   saveCharacter(character: t.Character): Uint8Array {
     return this.call("save_character", character, new Lent()) as Uint8Array;
   }
 
-  restoreCharacter(character: t.Character, snapshot: Uint8Array): void {
-    this.call("restore_character", character, snapshot, snapshot.length);
+  restoreCharacter(character: t.Character, snapshot: Bytes): void {
+    this.call("restore_character", character, ...bytesOf(snapshot, "snapshot"));
   }
 
   applyMoves(characters: Characters, moves: Moves): void {
@@ -59,14 +59,13 @@ export class World extends Navigation {
   }
 
   /** Returns the moves with their new outcomes. */
-  correct(character: t.Character, snapshot: Uint8Array, moves: Moves, actions: Actions = []): t.SavedMove[] {
+  correct(character: t.Character, snapshot: Bytes, moves: Moves, actions: Actions = []): t.SavedMove[] {
     requireList(moves, "moves");
     const replayed = new Out(moves.length, moves);
     return this.call(
       "correct_with_actions",
       character,
-      snapshot,
-      snapshot.length,
+      ...bytesOf(snapshot, "snapshot"),
       replayed,
       moves.length,
       ...listed(actions),
@@ -85,7 +84,8 @@ export class World extends Navigation {
     );
   }
 
-  unpackMoves(bytes: Uint8Array): t.SavedMove[] {
+  unpackMoves(packed: Bytes): t.SavedMove[] {
+    const [bytes] = bytesOf(packed, "packed");
     const count = bytes.length / sizeOf("savedMove");
     if (!Number.isInteger(count)) throw new RangeError(`${bytes.length} bytes are no whole number of moves`);
     return this.native.withHeap(

@@ -1,8 +1,8 @@
 // A world's characters, and queries among them. Each method is the call of throng.h with its name.
-import { type Given, type Numbers, requireList } from "./heap.js";
+import { ARRAY_TYPES, type Given, type Numbers, requireList, Source } from "./heap.js";
 import { Among, type Field } from "./names.g.js";
 import type * as t from "./names.g.js";
-import { ARRAY_TYPES, Into, Lent, Out, Source, type Values } from "./native.js";
+import { Into, Lent, Out, type Values } from "./native.js";
 import { Level, ONE } from "./world_level.js";
 
 /** One, or a list. A BigUint64Array is the quickest. */
@@ -41,11 +41,9 @@ export class Crowd extends Level {
   }
 
   addProfile({ preset, ...def }: Given<t.ProfileDef> & { preset?: string } = {}): t.Profile {
-    return this.call(
-      "add_profile",
-      { ...(preset === undefined ? {} : this.#preset(preset)), ...def },
-      ONE,
-    ) as t.Profile;
+    const given = Object.entries<unknown>(def).filter(([, value]) => value !== undefined);
+    const start = preset === undefined ? {} : this.#preset(preset);
+    return this.call("add_profile", { ...start, ...Object.fromEntries(given) }, ONE) as t.Profile;
   }
 
   #preset(name: string): t.ProfileDef {

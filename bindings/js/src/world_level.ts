@@ -1,7 +1,7 @@
 // A world's life, and its level. Each method is the call of throng.h with its name.
-import { type Given, type Numbers, requireList } from "./heap.js";
+import { Address, type Given, type Numbers, requireList, Source } from "./heap.js";
 import type * as t from "./names.g.js";
-import { type FunctionName, Lent, type Native, Out, Source } from "./native.js";
+import { type FunctionName, Lent, type Native, Out } from "./native.js";
 
 export const ONE = new Out();
 
@@ -21,7 +21,10 @@ export class Level {
     this.native = native;
     this.#address = native.withHeap((heap) => {
       const created = heap.allocate("size_t", 1);
-      native.call("create_world", created, { ...def, shareLevelWith: partner?.address });
+      native.call("create_world", created, {
+        ...def,
+        shareLevelWith: partner && new Address(partner.address),
+      });
       return heap.load("size_t", created) as number;
     });
   }

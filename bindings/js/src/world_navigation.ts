@@ -1,7 +1,7 @@
 // A world's goals, and the ways to them. Each method is the call of throng.h with its name.
-import type { Given, Numbers } from "./heap.js";
+import { type Bytes, bytesOf, type Given, type Numbers, Source } from "./heap.js";
 import type * as t from "./names.g.js";
-import { Into, Lent, Out, Source } from "./native.js";
+import { Into, Lent, Out } from "./native.js";
 import { Crowd } from "./world_characters.js";
 import { ONE } from "./world_level.js";
 
@@ -96,8 +96,8 @@ export class Navigation extends Crowd {
     return this.call("save_navigation", new Lent()) as Uint8Array;
   }
 
-  loadNavigation(bake: Uint8Array): void {
-    this.call("load_navigation", bake, bake.length);
+  loadNavigation(bake: Bytes): void {
+    this.call("load_navigation", ...bytesOf(bake, "bake"));
   }
 
   findPaths(profile: t.Profile, starts: Numbers, goals: Numbers): { paths: t.Path[]; corners: t.Corner[] } {

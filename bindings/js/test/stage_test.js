@@ -110,9 +110,43 @@ for (const [name, make] of Object.entries({
       stage.update(0.1);
       mark.computeWorldMatrix?.(true);
       assertNear(stage.world.read(Field.Position, rider), overMark(), 0.01);
-      stage.unfollow(deck);
+      stage.remove(deck);
       stage.update(0.1);
       assert.ok(stage.world.read(Field.Velocity, rider)[1] < 0);
     }
+  });
+
+  test(`${name}: a teleport sweeps nobody along, and whoever leaves is no longer drawn`, () => {
+    const { stage, box, model, drawn, roots } = make();
+    box([200, 1, 40], [0, -0.5, 0]);
+    const crate = box([2, 2, 2], [-10, 1, 0]);
+    const crowd = stage.world.addCharacters(stage.world.addProfile(), [0, 0, 0, 0, 0, 5]);
+    stage.follow(crate);
+    stage.draw(model, crowd);
+    stage.addLevel(roots());
+    crate.position.x = 50;
+    stage.place(crate);
+    stage.world.removeCharacters(crowd[1]);
+    stage.update(0.02);
+    assertNear([...drawn().feet, drawn().count], [0, 0, 0, 1], 0.03);
+    assertNear(stage.world.cast([{ start: [40, 1, 0], end: [60, 1, 0] }])[0].distance, 9);
+  });
+
+  test(`${name}: a model that would be an obstacle, or drawn elsewhere, is refused`, () => {
+    const { stage, model, roots } = make();
+    stage.addLevel(roots());
+    assert.throws(() => stage.draw(model), /in use already/);
+    stage.remove(model);
+    assert.equal(stage.world.cast([{ start: [0, 5, 0], end: [0, -5, 0] }])[0].blocking, false);
+    model.position.x = 1;
+    assert.throws(() => stage.draw(model), /bake its transform/);
+  });
+
+  test(`${name}: frames that fail leave no backlog of steps`, () => {
+    const { stage } = make();
+    for (let frame = 0; frame < 50; ++frame) assert.throws(() => stage.update(0.05, assert.fail));
+    let steps = 0;
+    stage.update(10, () => ++steps);
+    assert.equal(steps, stage.mostSteps);
   });
 }

@@ -60,7 +60,7 @@ test("fields are typed arrays, of the narrowest type or the host's", () => {
 test("defaults and presets are in the world's unit", () => {
   for (const [def, speed] of [
     [{}, 6],
-    [{ preset: "third_person", walkSpeed: 2 }, 2],
+    [{ preset: "third_person", walkSpeed: 2, halfHeight: undefined }, 2],
   ]) {
     const { world, crowd, run } = stage(def);
     run(60, [0, 0, 1]);
@@ -78,6 +78,13 @@ test("bad input names its cause, and changes nothing", () => {
     [() => world.addProfile({ walk_speed: 1 }), TypeError, /unknown key "walk_speed"/],
     [() => world.addProfile({ avoidance: 1 }), TypeError, /def.avoidance must be true or false/],
     [() => world.addProfile({ layer: -1 }), TypeError, /def.layer must be a whole number/],
+    [() => world.addProfile({ unit: 1 }), TypeError, /unknown key "unit"/],
+    [() => world.addVolume([]), TypeError, /def must be an object, but is an array/],
+    [
+      () => world.addMesh({ vertices: [0, 0, 0, 1, 0, 0, 0, 0, 1], materials: 0 }),
+      TypeError,
+      /materials must be an array/,
+    ],
     [() => world.addProfile({ preset: "walker" }), t.ThrongError, /walker/],
     [() => world.addBox([0, 0], [1, 1, 1]), RangeError, /corner has 2 elements, but needs 3/],
     [() => world.addCharacters(profile, [0, 0, 0, 1]), RangeError, /positions has 4 numbers/],
@@ -140,6 +147,11 @@ test("queries give objects", () => {
   assert.deepEqual([down.blocking, down.body, down.material, down.normal], [true, floor, 7, [0, 1, 0]]);
   assert.equal(along.character, crowd[1]);
   assertNear(along.distance, 1.66);
+  const masked = [~1, ~2].map((ignoredLayers) => ({ start: [9, 5, 0], end: [9, -5, 0], ignoredLayers }));
+  assert.deepEqual(
+    world.cast(masked).map((hit) => hit.blocking),
+    [true, false],
+  );
   const { counts, touches } = world.overlap(
     [{ start: [3, 1, 0], end: [3, 1, 0], radius: 0.9 }],
     t.Among.Characters,
