@@ -120,11 +120,12 @@ class Mover {
            (moves_->constraints->count[row()] > 0 || is_outrunning());
   }
   [[nodiscard]] float allowed_climb(double feet_z) const { return moves_->allowed_climb(row(), feet_z); }
-  // A single step is too common to look round for.
+  // Half a step is too common to look round for, and two who each take that close by only one.
   [[nodiscard]] bool has_climbed_too_steeply() const {
     if (moves_->constraints == nullptr) return false;
     const auto climb = static_cast<float>(abs(feet().z - moves_->start.z[row()]));
-    return climb > profile_->stride.reach && moves_->constraints->strangers.forbid_steep_climb(row(), climb);
+    return 2 * climb > profile_->stride.reach &&
+           moves_->constraints->strangers.forbid_steep_climb(row(), climb);
   }
   // Ends its tick. In the next, those who left it too little height (cm) split the ground with it instead.
   void await_climb(double height) const {

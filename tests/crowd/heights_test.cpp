@@ -50,6 +50,22 @@ TEST(TwoOnSteepStairs, DoNotRunIntoEachOther) {
   }
 }
 
+// Each gains or loses less than a step, but together they close by more.
+TEST(TwoOnASteepSlope, DoNotRunIntoEachOther) {
+  Mesh slope;
+  slope.add_quad({-200, -300, -360}, {200, -300, 360}, {200, 300, 360}, {-200, 300, -360});
+  const throng_profile_def child =
+      solid({{"radius", 15}, {"half_height", 22}, {"walkable_z", 0.3}, {"max_accel", 1e6}});
+  for (double apart = 48; apart < 60; apart += 2) {
+    Gathering pair(slope);
+    pair.join({0, 0, 16}, {}, child);
+    pair.join({apart, 1, 1.8 * apart + 16}, {}, child);
+    pair.run(5);
+    pair.inputs = {{1, 0, 0}, {-1, 0, 0}};
+    EXPECT_GT(pair.press(1, 1.0 / 30), -kDeepest) << apart;
+  }
+}
+
 // It stood on a kerb, with a fast runner beside that.
 class OneWhoseFloorIsRemoved : public testing::Test {
  protected:

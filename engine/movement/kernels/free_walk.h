@@ -85,13 +85,13 @@ inline void plan_strides(const engine::Block& block, const engine::TickState& ti
 
 // The lanes that may not be sure of their height, once it has changed by `rise`.
 THRONG_INLINE std::uint32_t climb_too_far(const BlockLanes& lanes, const engine::Block& block,
-                                          const engine::OwnMoves& moves, Floats rise) {
+                                          const engine::OwnMoves& moves, Floats rise, Floats step_reach) {
   constexpr float kRoundedUp = 1.001F;
-  const std::uint32_t limited = moves.constraints->climb_limited.from(lanes.first()) & first_lanes(kLanes);
-  if (limited == 0) return 0;
   const Floats before = narrow(lanes.get(block.feet) - lanes.get(moves.start)).z;
-  return limited &
-         bits((abs(before) + abs(rise)) * Floats(kRoundedUp) > lanes.get(moves.constraints->sure_climb));
+  const Floats climb = (abs(before) + abs(rise)) * Floats(kRoundedUp);
+  const std::uint32_t steep = bits(climb + climb > step_reach);
+  const std::uint32_t limited = moves.constraints->climb_limited.from(lanes.first()) & first_lanes(kLanes);
+  return limited == 0 ? steep : steep | (limited & bits(climb > lanes.get(moves.constraints->sure_climb)));
 }
 
 // Returns the lanes that took their stride.
@@ -122,7 +122,7 @@ THRONG_INLINE std::uint32_t take_strides(engine::Block& block, const engine::Own
   const Mask has_room_to_rise = hover + axis <= region.top;  // not if it has grown since the survey
   clear &= bits(has_room_to_rise && touch.t < Floats(1) && normal.z >= walkable_z &&
                 dot(floor_normals_of(block, first), normal) >= catch_air_cosine);
-  if (moves.constraints != nullptr) clear &= ~climb_too_far(lanes, block, moves, delta.z - drop);
+  if (moves.constraints != nullptr) clear &= ~climb_too_far(lanes, block, moves, delta.z - drop, reach);
 
   const Vec3<Doubles> contact = from + widen(touch.on_plane);
   alignas(64) double points[3][kLanes];
