@@ -92,7 +92,10 @@ def names(header: Header) -> Iterator[str]:
             yield from ("", *_remark(struct.comment), f"export interface {_title(struct.name)} {{")
             for member in struct.members:
                 if _is_public(header, member):
-                    yield from (*_remark(member.comment, "  "), f"  {_key(member.name)}: {_annotation(header, member)};")
+                    yield from (
+                        *_remark(member.comment, "  "),
+                        f"  {_key(member.name)}: {_annotation(header, member)};",
+                    )
             yield "}"
 
 

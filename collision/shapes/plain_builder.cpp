@@ -87,12 +87,12 @@ class Binning {
 std::size_t part(std::span<Item> items, std::size_t depth) {
   constexpr std::size_t kMostUnevenLevels = 32;  // searches recurse
   if (items.size() == 2 || depth > kMostUnevenLevels) return items.size() / 2;
-  const Binning best =
-      std::ranges::min({Binning(items, 0), Binning(items, 1), Binning(items, 2)}, {}, &Binning::cost);
+  const std::array binnings{Binning(items, 0), Binning(items, 1), Binning(items, 2)};
+  const Binning& best = *std::ranges::min_element(binnings, {}, &Binning::cost);
   if (best.cost() == HUGE_VAL) return items.size() / 2;
-  const auto second =
-      std::ranges::partition(items, [&](const Item& item) { return best.is_in_first_part(item); });
-  return items.size() - second.size();
+  const auto second = std::partition(items.begin(), items.end(),
+                                     [&](const Item& item) { return best.is_in_first_part(item); });
+  return static_cast<std::size_t>(second - items.begin());
 }
 
 // Returns the link to what it makes.
