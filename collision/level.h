@@ -59,13 +59,6 @@ class Level {
     });
     return fits;
   }
-  // The same, of those that the sweep may touch before its horizon.
-  void nominate(const Query& sweep, Horizon& horizon, Candidates& candidates) const {
-    for_each_near(bounds_of(sweep), [&](std::uint32_t id) {
-      const Body& body = (*this)[id];
-      if (sweep.asker->filter.admits(id, body.traits().layer_bit)) body.nominate(sweep, horizon, candidates);
-    });
-  }
 
   // True only if nothing overlaps `box`. Large boxes are cheap.
   [[nodiscard]] bool is_surely_empty(const Box& box) const;

@@ -144,13 +144,13 @@ float Sweeper::nominate_sweep(const Query& query, std::uint32_t number, bool of_
                               float least) {
   Horizon horizon{1, least};
   candidates_.found.clear();
-  if (of_fixed) scenery_.fixed->nominate(query, horizon, candidates_);
-  if (of_moving) {
-    for_each_moving_near(*query.asker, bounds_of(query), [&](std::uint32_t id) {
-      const Body& body = (*scenery_.moving)[id];
-      if (query.asker->filter.admits(id, body.traits().layer_bit)) body.nominate(query, horizon, candidates_);
-    });
-  }
+  const auto nominate = [&](std::uint32_t id) {
+    const Body& body = scenery_.body(id);
+    if (query.asker->filter.admits(id, body.traits().layer_bit)) body.nominate(query, horizon, candidates_);
+  };
+  const Box box = bounds_of(query);
+  if (of_fixed) scenery_.fixed->for_each_near(box, nominate);
+  if (of_moving) for_each_moving_near(*query.asker, box, nominate);
   add_candidates(number);
   return horizon.t;
 }

@@ -8,6 +8,7 @@
 #include "collision/kernels.h"
 #include "collision/level.h"
 #include "collision/pair_store.h"
+#include "simd/prefetcher.h"
 
 namespace throng::collision {
 
@@ -72,10 +73,9 @@ class Sweeper {
 
   // Starts to fetch what a query of this asker's will soon read.
   static void prefetch(const Asker& asker) {
-    constexpr std::ptrdiff_t kLine = 64;
 #pragma GCC unroll 8
     for (std::ptrdiff_t line = -6; line < 2; ++line)
-      simd::prefetch(reinterpret_cast<const char*>(asker.recent) + line * kLine);
+      simd::prefetch(reinterpret_cast<const char*>(asker.recent) + line * simd::kCacheLine);
   }
 
  private:
