@@ -41,7 +41,7 @@ template <std::size_t kCount>
 struct BoxColumns {
   float low[3][kCount], high[3][kCount];
 
-  // Nothing overlaps these, and they add nothing to bounds().
+  // Nothing overlaps these.
   static BoxColumns empty() {
     BoxColumns columns;
     for (std::size_t i = 0; i < kCount; ++i) columns.set(i, kNowhere);
@@ -58,12 +58,6 @@ struct BoxColumns {
     high[0][i] = box.high.x;
     high[1][i] = box.high.y;
     high[2][i] = box.high.z;
-  }
-
-  [[nodiscard]] THRONG_INLINE Box bounds() const {
-    Box all = (*this)[0];
-    for (std::size_t i = 1; i < kCount; ++i) all = all.with((*this)[i]);
-    return all;
   }
 
   // A bit for each.
