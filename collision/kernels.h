@@ -82,6 +82,7 @@ struct alignas(64) Survey {
     float drop;  // from the end of the stride
   };
 
+  const Triangle* const* walls;  // null, or the one that each stride slides along
   bool seeks_bare;
   float bare_lengths[Run::kCapacity];  // for which each would be bare
 

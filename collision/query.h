@@ -76,10 +76,13 @@ struct alignas(64) Query {
         offset(narrow(from - anchor_near(from))),
         axis(shape.axis),
         delta(by),
-        min_approach(shape.radius > 0 ? min(kGrazingSlope * length(by), kGrazingDepth) : 0),
+        min_approach(shape.radius > 0 ? grazing_over(length(by)) : 0),
         min_face_z(0),
         skin(0),
         asker(of) {}
+
+  // A capsule's `min_approach`, for a motion of this length.
+  THRONG_INLINE static float grazing_over(float way) { return min(kGrazingSlope * way, kGrazingDepth); }
 
   [[nodiscard]] THRONG_INLINE Vec3f rough_origin() const { return anchor + offset; }
 
@@ -102,6 +105,10 @@ inline constexpr float kQueryMargin = 0.02F;
 
 // The error grows with the length (cm) of a sweep.
 inline float margin_for(float way) { return kQueryMargin + 1e-6F * way; }
+
+// A triangle cannot matter until the shape is this far through its plane. So the edges inside a flat floor or
+// wall are never tested once one of its faces is hit, and never give a contact of their own.
+inline constexpr float kPlaneSlack = 0.004F;
 
 // Two triangles' contacts this near each other (cm) are one contact, on an edge or corner that they share.
 inline constexpr float kSameContact = 0.05F;

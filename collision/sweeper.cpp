@@ -57,8 +57,9 @@ void Sweeper::run(std::span<const Query> queries, Answer* answers) {
   }
 }
 
-std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions,
-                              std::uint64_t* bare) {
+std::uint64_t Sweeper::survey(std::span<const Query> strides, FreeRegion* const* regions, std::uint64_t* bare,
+                              const Triangle* const* walls) {
+  survey_.walls = walls;
   survey_.seeks_bare = bare != nullptr;
   run_.first = 0;
   run_.count = strides.size();

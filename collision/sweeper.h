@@ -53,9 +53,9 @@ class Sweeper {
 
   // Looks for the free region at the end of each of at most Run::kCapacity strides. Returns a bit for each
   // that has one, and is sure to miss the fixed level. It needs cells. `bare`, unless null, gets a bit for
-  // each that is.
+  // each that is. `walls`, unless null, has for each stride the upright face that it slides along.
   std::uint64_t survey(std::span<const Query> strides, FreeRegion* const* regions,
-                       std::uint64_t* bare = nullptr);
+                       std::uint64_t* bare = nullptr, const Triangle* const* walls = nullptr);
 
   // Until the next call, each asker has this clearing. It only saves time.
   void assume_clear(std::span<const Asker> askers, const Clearing* clearings) {

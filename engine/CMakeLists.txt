@@ -56,6 +56,7 @@ add_library(
   movement/step_up.cpp
   movement/surfaces.cpp
   movement/walking.cpp
+  movement/wall_sliding.cpp
   navigation/congestion.cpp
   navigation/goal_part.cpp
   navigation/jumps.cpp

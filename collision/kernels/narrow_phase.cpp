@@ -14,13 +14,10 @@ namespace {
 
 using collision::Doubt;
 using collision::Hit;
+using collision::kPlaneSlack;
 using collision::kSameContact;
 using collision::Pairs;
 using collision::Query;
-
-// A triangle cannot matter until the shape is this far through its plane. So the edges inside a flat floor or
-// wall are never tested once one of its faces is hit, and never give a contact of their own.
-constexpr float kPlaneSlack = 0.004F;
 
 struct Stages {
   const Query* queries;

@@ -24,15 +24,22 @@ struct InRow {
 using OnList = const std::uint32_t*;
 
 // `Asked` starts with the same three quads as a Query.
-template <class Asked, class Group>
-THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
+template <class Asked, class Group, class TriangleOf>
+THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group,
+                                   TriangleOf triangle_of) {
   const auto& [anchor, a, b, c] =
-      load_quads<4>([&](std::size_t lane) THRONG_INLINED { return pairs.triangle[group[lane]]; }).at;
+      load_quads<4>([&](std::size_t lane) THRONG_INLINED { return triangle_of(group[lane]); }).at;
   const auto& [query_anchor, offset, delta] =
       load_quads<3>([&](std::size_t lane) THRONG_INLINED { return queries + pairs.query[group[lane]]; }).at;
   // The large parts cancel exactly before the small one is added.
   const Vec3s origin = (query_anchor.xyz - anchor.xyz) + offset.xyz;
   return {a.xyz, b.xyz, c.xyz, {anchor.w, a.w, b.w}, origin, delta.xyz, query_anchor.w, offset.w, delta.w};
+}
+
+template <class Asked, class Group>
+THRONG_INLINE PairLanes load_pairs(const Asked* queries, const collision::Pairs& pairs, Group group) {
+  return load_pairs(queries, pairs, group,
+                    [&](std::size_t pair) THRONG_INLINED { return pairs.triangle[pair]; });
 }
 
 // These call `visit(group, lanes)` for each lane's worth of pairs. The last group is padded with copies,

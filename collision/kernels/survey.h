@@ -7,6 +7,7 @@
 
 #include "collision/kernels/contact.h"
 #include "collision/kernels/cull.h"
+#include "collision/kernels/flush.h"
 
 namespace throng::THRONG_ISA {
 
@@ -19,12 +20,10 @@ inline constexpr float kLeastMargin = 0.004F;
 inline constexpr float kMarginPerSize = 1e-6F;
 
 inline constexpr float kNoRegion = -1;
+inline constexpr float kAnyLength = 1e9F;
 
 // Around a resting capsule: a query's own margin, and a free region's tolerance on the steepest face.
 inline constexpr float kBoxMargin = collision::kQueryMargin + 5 * collision::FreeRegion::kTolerance;
-
-// No less than the length.
-THRONG_INLINE Floats size_of(const Vec3s& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
 
 THRONG_INLINE Vec3s facing_up(const Vec3s& normal) { return select(normal.z < Floats(0), -normal, normal); }
 
@@ -34,14 +33,26 @@ THRONG_INLINE Floats wanted_length(Floats stride) {
   return min(stride * Floats(kStrides), Floats(collision::FreeRegion::kLongest));
 }
 
+// One with a wall has no width, but a capsule in it may be a little to either side, even on the steepest
+// face.
+struct Breadth {
+  float per_length, slack;
+
+  THRONG_INLINE static Breadth in(const collision::Survey& survey) {
+    using collision::FreeRegion;
+    return survey.walls != nullptr ? Breadth{0, 3 * FreeRegion::kTolerance}
+                                   : Breadth{FreeRegion::kWidthPerLength, 0};
+  }
+};
+
 // A free region of unit length on a plane. It starts at the origin.
 struct Rhombus {
   Vec3s along, across;
+  Floats slack;
 
-  THRONG_INLINE Rhombus(const Vec3s& heading, const Vec3s& normal) {
+  THRONG_INLINE Rhombus(const Vec3s& heading, const Vec3s& normal, Breadth breadth) : slack(breadth.slack) {
     const Floats per_z = Floats(-1) / normal.z;
-    const Vec3s side =
-        Vec3s{-heading.y, heading.x, Floats(0)} * Floats(collision::FreeRegion::kWidthPerLength);
+    const Vec3s side = Vec3s{-heading.y, heading.x, Floats(0)} * Floats(breadth.per_length);
     along = {heading.x, heading.y, (normal.x * heading.x + normal.y * heading.y) * per_z};
     across = {side.x, side.y, (normal.x * side.x + normal.y * side.y) * per_z};
   }
@@ -51,7 +62,7 @@ struct Rhombus {
     constexpr float kSlowest = 1e-6F;
     const Floats ahead = -dot(away, along);
     const Floats aside = abs(dot(away, across));
-    const Floats spare = gap - (abs(ahead) + aside) * Floats(2 * collision::FreeRegion::kTolerance);
+    const Floats spare = gap - slack - (abs(ahead) + aside) * Floats(2 * collision::FreeRegion::kTolerance);
     return spare / max(max(ahead, (ahead + aside) * Floats(0.5F)), Floats(kSlowest));
   }
 };
@@ -66,9 +77,10 @@ THRONG_INLINE Floats length_between(const Rhombus& rhombus, const Vec3s& below, 
 }
 
 // Negative if the triangle may touch the stride or the resting capsule.
-THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, Floats drop) {
+THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, Floats drop,
+                                     Breadth breadth) {
   const Floats margin = pair.min_approach + size_of(pair.b - pair.a) * Floats(kMarginPerSize);
-  const Rhombus rhombus(unit(flat(pair.delta)), floor);
+  const Rhombus rhombus(unit(flat(pair.delta)), floor, breadth);
   const Vec3s corners[] = {pair.a - pair.origin, pair.b - pair.origin, pair.c - pair.origin};
   const auto behind = [&](const Vec3s& away) THRONG_INLINED {
     return -max(dot(away, corners[0]), max(dot(away, corners[1]), dot(away, corners[2])));
@@ -104,8 +116,7 @@ THRONG_INLINE Floats length_clear_of(const PairLanes& pair, const Vec3s& floor, 
 inline constexpr float kRayMargin = 0.1F;
 
 // The triangle is under the floor, or seen from above is clear of the capsule.
-THRONG_INLINE Floats length_bare_of(const PairLanes& pair, const Vec3s& floor) {
-  constexpr float kAnyLength = 1e9F;
+THRONG_INLINE Floats length_bare_of(const PairLanes& pair, const Vec3s& floor, Breadth breadth) {
   const Vec3s corners[] = {pair.a - pair.origin, pair.b - pair.origin, pair.c - pair.origin};
   const auto gap = [&](const Vec3s& away) THRONG_INLINED {
     return -max(dot(away, corners[0]), max(dot(away, corners[1]), dot(away, corners[2]))) - pair.radius -
@@ -113,7 +124,7 @@ THRONG_INLINE Floats length_bare_of(const PairLanes& pair, const Vec3s& floor) {
   };
   const Vec3s aside = unit(flat(-nearest_on_edges(pair)));
   return select(gap(floor) > Floats(0), Floats(kAnyLength),
-                Rhombus(unit(flat(pair.delta)), floor).length_within(aside, gap(aside)));
+                Rhombus(unit(flat(pair.delta)), floor, breadth).length_within(aside, gap(aside)));
 }
 
 // Where the face is likely to be touched: under the end of the stride, or a little uphill of that.
@@ -147,7 +158,8 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
   const Vec3s local = (anchor.xyz - face_anchor.xyz) + rest;
   const Floats stride = length(flat(delta.xyz));
   const Vec3s heading = unit(flat(delta.xyz));
-  const Rhombus rhombus(heading, normal);
+  const Breadth breadth = Breadth::in(survey);
+  const Rhombus rhombus(heading, normal, breadth);
   const Floats size = size_of(b.xyz - a.xyz);
 
   Floats limit = wanted_length(stride);
@@ -188,10 +200,10 @@ THRONG_INLINE void rest_on_faces(const collision::Query* strides, collision::Run
   store_boxes(run.boxes, first,
               {select(is_sound, max(low, reach.low), reach.high),
                select(is_sound, min(high, reach.high), reach.low)});
-  store_outline(
-      run, first, survey.seeks_bare ? Floats(0) : radius,
-      limit * Floats(collision::FreeRegion::kWidthPerLength / 2) + (survey.seeks_bare ? radius : Floats(0)),
-      tip + delta.xyz);
+  store_outline(run, first, survey.seeks_bare ? Floats(0) : radius,
+                limit * Floats(breadth.per_length / 2) + Floats(breadth.slack) +
+                    (survey.seeks_bare ? radius : Floats(0)),
+                tip + delta.xyz);
 
   const Floats margin = Floats(kLeastMargin) + (size + radius + Floats(10) * top) * Floats(kMarginPerSize);
   store_record(survey.stances + first, {{anchor, {rest, top}, {delta.xyz, margin}, {normal, drop}}});
@@ -240,17 +252,23 @@ inline std::uint64_t fit_regions(const collision::Run& run, const collision::Pai
     for_each_group(pairs, [&](InRow group, std::uint32_t /*lanes*/) THRONG_INLINED {
       const Quad floor = load_quad(
           [&](std::size_t lane) THRONG_INLINED { return &survey.stances[pairs.query[group[lane]]].normal; });
-      store(pairs.learnt + group.first, length_of(load_pairs(survey.stances, pairs, group), floor));
+      store(pairs.learnt + group.first, length_of(load_pairs(survey.stances, pairs, group), floor, group));
     });
     for (std::size_t pair = 0; pair < pairs.count; ++pair)
       lengths[pairs.query[pair]] = throng::min(pairs.learnt[pair], lengths[pairs.query[pair]]);
   };
-  shorten(survey.lengths, [](const PairLanes& pair, const Quad& floor)
-                              THRONG_INLINED { return length_clear_of(pair, floor.xyz, floor.w); });
+  const Breadth breadth = Breadth::in(survey);
+  shorten(survey.lengths, [&](const PairLanes& pair, const Quad& floor, InRow group) THRONG_INLINED {
+    const Floats clear = length_clear_of(pair, floor.xyz, floor.w, breadth);
+    if (survey.walls == nullptr) return clear;
+    const PairLanes wall = load_pairs(survey.stances, pairs, group, [&](std::size_t i) THRONG_INLINED {
+      return survey.walls[pairs.query[i]];
+    });
+    return select(is_flush(pair, wall), Floats(kAnyLength), clear);
+  });
   if (survey.seeks_bare)
-    shorten(survey.bare_lengths, [](const PairLanes& pair, const Quad& floor)
-                                     THRONG_INLINED { return length_bare_of(pair, floor.xyz); });
-
+    shorten(survey.bare_lengths, [&](const PairLanes& pair, const Quad& floor, InRow /*group*/)
+                                     THRONG_INLINED { return length_bare_of(pair, floor.xyz, breadth); });
   std::uint64_t found = 0;
   for (std::size_t i = 0; i < run.count; ++i) {
     const collision::FreeRegion& draft = survey.drafts[i];
@@ -262,9 +280,13 @@ inline std::uint64_t fit_regions(const collision::Run& run, const collision::Pai
     }
     region = draft;
     region.half_length = half_length;
-    region.centre_x = draft.centre_x + draft.heading_x * half_length;
-    region.centre_y = draft.centre_y + draft.heading_y * half_length;
+    region.centre_x = draft.centre_x + draft.heading.x * half_length;
+    region.centre_y = draft.centre_y + draft.heading.y * half_length;
     region.body = survey.faces[i]->body;
+    if (survey.walls != nullptr) {
+      region.wall = survey.walls[i];
+      region.half_length = collision::FreeRegion::kWall - half_length;
+    }
     found |= std::uint64_t{1} << i;
   }
   return found;

@@ -41,6 +41,7 @@ class Course {
     met_only_sheer_ =
         met_only_sheer_ && !met_character_ && is_sheer(walker, hit) && !is_gap(walker.wall, hit.normal);
   }
+  [[nodiscard]] bool has_met_only_sheer() const { return met_only_sheer_; }
   [[nodiscard]] bool may_have_way_out() const { return !met_character_ && !met_only_sheer_; }
 
   void go_up(const Vec3f& ramp) {
@@ -127,6 +128,9 @@ Task<> move_along_ground(Walker& walker, Vec3f wanted, Contact hit) {
         if (lift == 0) {
           course.meet_wall(walker, hit, contact);
           walker.wall = hit.normal;
+          const bool is_tall =
+              course.has_met_only_sheer() && hit.point.z >= walker.capsule().axis - kSameHeight;
+          walker.sheer_wall = is_tall ? hit.triangle : nullptr;
           if (!hit.is_with_character()) walker.note_wall(hit.normal);
           report_impact(walker, hit, contact, course.delta);
         } else {

@@ -27,6 +27,7 @@ struct alignas(64) Strides {
   RowSet unfinished;  // everyone who has still to move in this slice
   RowSet clear;       // the stride misses the fixed level and ends in its free region
   RowSet unsurveyed;  // a new free region might show that
+  RowSet by_walls;    // its free region has a wall
 };
 
 struct MotionKernels {

@@ -239,6 +239,7 @@ void Movement::move_for_a_slice(Block& block) {
   cornering_.begin(block);
   walk(workspace_.probes, {walkers_, walking}, cornering_);
   cornering_.end(block);
+  free_walking_.end_slice(block, moves_);
   fall(workspace_.probes, {fallers_, falling});
   glide(workspace_.probes, {gliders_, gliding});
   carried_.remove_drift(block);

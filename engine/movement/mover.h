@@ -164,6 +164,11 @@ class Mover {
     moves_->wall.set(row(), normal);
   }
 
+  void note_slide(const collision::Triangle& face) const {
+    moves_->slid.add(row());
+    moves_->slid_along[row()] = &face;
+  }
+
   [[nodiscard]] Surface surface_of(const Vec3f& normal) const { return profile_->surface_of(normal); }
   [[nodiscard]] bool is_walkable(const Vec3f& normal) const { return surface_of(normal) == Surface::kFloor; }
   [[nodiscard]] bool may_step_onto(const Contact& hit) const {

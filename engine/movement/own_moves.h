@@ -35,6 +35,10 @@ struct alignas(64) OwnMoves {
   RowSet met_wall;
   Column3<float> wall;  // the normal of the last wall or ledge that turned it aside
 
+  // Those who slid along one sheer face in this slice, and so may do so again.
+  RowSet slid;
+  Column<const collision::Triangle*> slid_along;
+
   // cm/s out of those that it overlaps.
   [[nodiscard]] Vec3f nudge(std::size_t row) const {
     return constraints == nullptr ? Vec3f{} : constraints->push[row] * per_second;
@@ -48,12 +52,9 @@ struct alignas(64) OwnMoves {
   // Replaces `first` if one of its planes comes sooner in the move by `delta` from `feet`.
   void meet_neighbours(std::size_t row, const Vec3d& feet, collision::Capsule capsule, const Vec3f& delta,
                        Contact& first) const {
-    // Rounding must not make a plane block motion along it.
-    constexpr float kGrazingSlope = 1e-4F;
-    constexpr float kGrazingDepth = 0.002F;  // cm
-    constexpr float kDeepestGraze = 0.02F;   // cm, for all the moves of a tick
+    constexpr float kDeepestGraze = 0.02F;  // cm, for all the moves of a tick
     const Vec3f moved = narrow(feet - start[row]) - constraints->push[row];
-    const float grazing = min(kGrazingSlope * length(delta), kGrazingDepth);
+    const float grazing = Query::grazing_over(length(delta));
     const auto contact_with = [&](std::uint32_t other, const Vec3f& toward, float t) {
       return Contact(other, t, delta * t + toward * capsule.radius + kUp * (capsule.axis / 2), -toward);
     };

@@ -72,14 +72,9 @@ bool catches_air(const Walker& walker, const Floor& next) {
          dot(next.normal - last, walker.stride) > 0;
 }
 
-// Where a leaning wall crosses a fold in the floor, the foot of the wall has a corner that no sweep hits. A
-// walker that slid past it would slide back in its next stride, for ever.
 bool would_slide_back(const Walker& walker, const Floor& next) {
-  if (walker.wall.z == 0) return false;
-  const Vec3f progress = walker.progress - walker.start_progress;
-  return dot(progress, walker.stride) < length_squared(walker.stride) / 2 &&
-         dot(cross(walker.stride, reject(walker.stride, as_wall_on(next.normal, walker.wall))),
-             cross(walker.stride, progress)) < 0;
+  return engine::would_slide_back(walker.stride, walker.progress - walker.start_progress, walker.wall,
+                                  next.normal);
 }
 
 // The floor has dropped while a slope that the walker scrapes along holds it up. It slides down toward the
@@ -196,7 +191,7 @@ void finish_walk(const Walker& walker) {
       fell ? slice * static_cast<float>(walker.strides_taken) / static_cast<float>(walker.strides) : slice;
   if (fell) tick.time_left[walker.row()] += slice - used;
   if (walker.hindered) walker.keep_velocity_of(walker.progress * (1 / used));
-  note_hindrance(walker, walker.hindered || !walker.on_face);
+  note_hindrance(walker);
   if (walker.placement() == Placement::kStuck) tick.time_left[walker.row()] = 0;
 }
 
@@ -232,6 +227,7 @@ bool begin_walk(Walker& walker, const Mover& mover, float seconds) {
   walker.progress = {};
   walker.hindered = false;
   walker.on_face = true;
+  walker.sheer_wall = nullptr;
   return true;
 }
 

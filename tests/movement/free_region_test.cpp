@@ -2,6 +2,7 @@
 // surveyed for changes.
 #include "collision/shapes/mesh.h"
 #include "collision/sweeper.h"
+#include "engine/state/hash.h"
 #include "jobs/scheduler.h"
 #include "tests/support/seeded.h"
 #include "tests/support/stage.h"
@@ -36,10 +37,35 @@ throng_world_def reference() {
   return def;
 }
 
-// The hash after each second of wandering.
-std::vector<std::uint64_t> wander(Dice dice, const throng_world_def& def) {
+// Upright walls in panels that meet flush, overlap, leave gaps, or stand out or turn by a hair.
+Mesh panelled_walls(Dice& dice) {
+  Mesh mesh = dice.chance(0.3) ? rough_ground(dice) : ground(kHalfSize);
+  for (int wall = 0; wall < 5; ++wall) {
+    const Vec3d away = direction_of(72.0 * wall);
+    const Vec3d along{-away.y, away.x, 0};
+    const double unevenness = dice.one_of({0, 0, 0.001, 0.005, 0.03});
+    const double reach = dice.one_of({400, 400, 6000});
+    for (double from = -reach; from < reach;) {
+      const double to = from + dice.spread(reach / 8, 2 * reach);
+      const auto foot = [&](double at) {
+        return away * (300 + dice.between(0, unevenness)) + along * at + Vec3d{0, 0, -300};
+      };
+      const Vec3d left = foot(from);
+      const Vec3d right = foot(to + dice.one_of({0, 0, 0, 0.05, 30, -5}));
+      const Vec3d up = away * dice.between(-unevenness, unevenness) +
+                       Vec3d{0, 0, 300 + dice.one_of({400, 400, 400, 145, 60})};
+      mesh.add_quad(left, right, right + up, left + up);
+      if (dice.chance(0.2)) mesh.add_quad(right, left, left + up, right + up);
+      from = to;
+    }
+  }
+  return mesh;
+}
+
+// The hash after each second of wandering, and that of each event.
+std::vector<std::uint64_t> wander(Dice dice, Mesh (*level)(Dice&), const throng_world_def& def) {
   const Vec3d place = dice.within(dice.one_of({0, 1e4, 5e6}));
-  Stage stage(placed(rough_ground(dice), dice.between(0, 360), place), def);
+  Stage stage(placed(level(dice), dice.one_of({0, 1}) * dice.between(0, 360), place), def);
   std::vector<throng_character> walkers;
   for (int i = 0; i < 20; ++i) {
     const throng_profile_def profile = profile_with({{"radius", dice.one_of({34, 34, 6, 60})},
@@ -57,18 +83,30 @@ std::vector<std::uint64_t> wander(Dice dice, const throng_world_def& def) {
     for (Vec3d& input : inputs) input = tick == 1 || dice.chance(0.02) ? unit(flat(dice.within(1))) : input;
     must(stage.write(THRONG_MOVE_INPUT, walkers, tools::each_of<double>(inputs)));
     stage.run(1, seconds);
+    std::span<const throng_event> events;
+    must(stage.get_events(events));
+    for (const throng_event& event : events) {
+      engine::Hash hash;
+      hash.add_each(event.character.index, event.triangle, vector_of(event.point), vector_of(event.normal),
+                    vector_of(event.motion));
+      hashes.push_back(hash.bits());
+    }
     if (tick % 60 == 0) hashes.push_back(stage.hash());
   }
   return hashes;
 }
 
-TEST(FreeRegions, GiveTheReferencesBitsOnRoughGround) {
-  for_each_seed(60, [](const Dice& dice) {
-    const std::vector<std::uint64_t> right = wander(dice, reference());
+void expect_the_references_bits(Mesh (*level)(Dice&)) {
+  for_each_seed(60, [&](const Dice& dice) {
+    const std::vector<std::uint64_t> right = wander(dice, level, reference());
     for (const throng_backend backend : available_backends())
-      EXPECT_EQ(wander(dice, one_thread(backend)), right);
+      EXPECT_TRUE(wander(dice, level, one_thread(backend)) == right);
   });
 }
+
+TEST(FreeRegions, GiveTheReferencesBitsOnRoughGround) { expect_the_references_bits(rough_ground); }
+
+TEST(FreeRegions, GiveTheReferencesBitsAlongWalls) { expect_the_references_bits(panelled_walls); }
 
 // Far from the seam across the ground, so that a free region lies well ahead of it.
 class InAFreeRegion : public testing::Test {
@@ -96,6 +134,17 @@ TEST_F(InAFreeRegion, AWalkerIsStoppedByAWallThatAppearsAhead) {
     stage.add(wall({85, -3000, 0}, {85, 0, 0}));
   });
   EXPECT_NEAR(end.x, 85 - kRadius, 0.2);
+}
+
+TEST(FreeRegions, LetGoOfAWallThatIsRemoved) {
+  Stage stage(ground());
+  const throng_body body = stage.add(wall({50, -3000, 0}, {50, 0, 0}));
+  const throng_character walker = stage.spawn({10, -2100, kHover}, profile_with({{"walk_speed", 150}}));
+  stage.steer(walker, {0.8, 0.6, 0}, 40);
+  EXPECT_NEAR(stage.position(walker).x, 50 - kRadius, 0.2);
+  must(stage.remove_body(body));
+  stage.steer(walker, {0.8, 0.6, 0}, 2);
+  EXPECT_GT(stage.position(walker).x, 50 - kRadius + 0.5);
 }
 
 TEST_F(InAFreeRegion, AWalkerThatWidensIsStoppedByAGapThatItWouldHavePassed) {

@@ -23,8 +23,8 @@ struct FreeRegionLanes {
     corner = quad1.xyz;
     normal = {quad0.w, quad1.w, quad2.w};
     centre = flat(quad2.xyz);
-    heading = flat(quad3.xyz);
     half_length = quad2.xyz.z;
+    heading = select(half_length >= Floats(0), flat(quad3.xyz), Vec3s{0.0F, 0.0F, 0.0F});
     top = quad3.xyz.z;
   }
 
@@ -80,6 +80,7 @@ inline void plan_strides(const engine::Block& block, const engine::TickState& ti
         bits(region.holds(start, padded, axis) && region.holds(start + delta, padded, axis));
     strides.clear.add(first, plain & inside);
     strides.unsurveyed.add(first, plain & ~inside & bits(region.half_length >= Floats(0)));
+    strides.by_walls.add(first, plain & bits(region.half_length <= Floats(collision::FreeRegion::kWall)));
   }
 }
 
