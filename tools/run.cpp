@@ -76,6 +76,8 @@ void check_runs(const RunOptions& options) {
 
 // Refuses a table that the snapshot cannot fill. A record of people passes from one snapshot to the next.
 void prepare_tables(Simulation& simulation, const RunOptions& options) {
+  // Whoever resumes a study may want its table. An aimless crowd is spared the cost.
+  if (options.save && !simulation.scenario().exit_names.empty()) simulation.record_people();
   if (options.people && !simulation.record_people()) {
     throw BadInput("--people", *options.resume +
                                    " does not hold what each person has done; give --people to the run that "

@@ -96,7 +96,7 @@ TEST_F(Tables, ChangeNothingInTheRunAndAreWholeAfterResuming) {
   write_hall();
   const nlohmann::json plain = outcome();
   EXPECT_EQ(outcome("--people whole.csv --exits whole_exits.csv"), plain);
-  outcome("--duration 3.3 --save s.snap --people p.csv");
+  outcome("--duration 3.3 --save s.snap");
   outcome("--duration 6 --resume s.snap --save s.snap");
   EXPECT_EQ(outcome("--resume s.snap --people p.csv --exits e.csv"), plain);
   EXPECT_EQ(read("p.csv"), read("whole.csv"));
@@ -104,7 +104,7 @@ TEST_F(Tables, ChangeNothingInTheRunAndAreWholeAfterResuming) {
 }
 
 TEST_F(Tables, ThatASnapshotCannotFillAreRefused) {
-  write_hall();
+  write("s.json", scene(6, kField, R"("characters": [{}])"));
   outcome("--duration 5 --save s.snap");
   write("p.csv", "earlier");
   EXPECT_TRUE(refuses("run s.json --resume s.snap --people p.csv", "give --people to the run that saves it"));
