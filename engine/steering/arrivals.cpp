@@ -9,11 +9,15 @@ namespace throng::engine {
 namespace {
 
 void move_on(const Traveller& traveller, std::uint32_t next, const TimeFields& fields) {
+  const std::uint32_t reached = traveller.steering.route[traveller.row];
   traveller.steering.set_goal(traveller.row, next);
   if (traveller.has_own_goal() && next == 0) return;
-  if (const Route::Wait& wait = traveller.route->wait; next != 0 && traveller.route->has_wait())
+  if (const Route::Wait& wait = traveller.route->wait; next != 0 && traveller.route->has_wait()) {
+    // With one default seed for all, whoever waited long at one waypoint would wait long at every one.
+    const std::uint64_t seed = wait.seed != 0 ? wait.seed : reached;
     traveller.steering.start_delay[traveller.row] =
-        draw(wait.kind, wait.seconds, wait.seed, traveller.block.id[traveller.row]);
+        draw(wait.kind, wait.seconds, seed, traveller.block.id[traveller.row]);
+  }
   // A route has a field only for a crowd.
   if (next == 0 && traveller.profile.def.slows_in_crowds &&
       fields.times_for(*traveller.route, traveller.profile) != nullptr)

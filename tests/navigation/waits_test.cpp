@@ -39,6 +39,25 @@ TEST(AWait, LastsEachCharactersOwnDraw) {
   }
 }
 
+TEST(AWait, WithNoSeedIsDrawnAnewAtEachWaypoint) {
+  Course course;
+  throng_route route = course.route_to({course.point({800, 0, 0})});
+  for (const double x : {400, 0}) {
+    const std::vector goals{course.point({x, 0, 0})};
+    throng_route_def def = route_def_of(goals, route);
+    def.wait = {0.5, 1, 0, 0};
+    must(course.add_route(def, route));
+  }
+  const throng_character walker = course.enter({-300, 0, 0});
+  course.follow({walker}, route);
+  ASSERT_TRUE(course.watch(walker, 5).arrives());
+  const double first = course.number(THRONG_START_DELAY, walker);
+  ASSERT_TRUE(course.watch(walker, 5).arrives());
+  const double second = course.number(THRONG_START_DELAY, walker);
+  EXPECT_GE(min(first, second), 0.5);
+  EXPECT_NE(first, second);
+}
+
 TEST(AWait, IsPartOfWhatASnapshotMustFit) {
   Course patient;
   Course hasty;

@@ -664,7 +664,7 @@ export interface QueryTouch {
   distance: number;
 }
 
-/** docs/movement.md gives each parameter's meaning, default and range. */
+/** docs/parameters.md gives each parameter's meaning and default. */
 export interface ProfileDef {
   /** cm; the half-heights include the caps */
   radius: number;
@@ -898,7 +898,7 @@ export interface Distribution {
   deviation: number;
 }
 
-/** A box that the feet must enter, or if its corners are equal, a point that they must come near. */
+/** A box that the feet must enter, or if its corners are equal, a point that they must come near. One who is kept from it by those who have stopped there arrives too. */
 export interface Goal {
   corner: number[];
   opposite: number[];
@@ -917,6 +917,7 @@ export interface RouteDef {
   quarryReach: number;
   quarry: Character;
   wait: Distribution;
+  /** 0 for the route's number, so that each waypoint draws anew */
   waitSeed: number;
   waitKind: DistributionKind;
 }

@@ -257,7 +257,7 @@ class RouteDef(TypedDict, total=False):
     quarry_reach: float  # cm; 0 for the default. It is at least what lets two capsules touch
     quarry: Handle
     wait: Distribution
-    wait_seed: int
+    wait_seed: int  # 0 for the route's number, so that each waypoint draws anew
     wait_kind: enums.DistributionKind
 
 

@@ -563,7 +563,7 @@ THRONG_API throng_status throng_find_nearest_characters(throng_world* world, thr
 
 /* ---- Profiles: parameters that any number of characters share ---- */
 
-/* docs/movement.md gives each parameter's meaning, default and range. */
+/* docs/parameters.md gives each parameter's meaning and default. */
 typedef struct throng_profile_def {
   uint32_t size;
   float radius, half_height, crouched_half_height; /* cm; the half-heights include the caps */
@@ -1021,7 +1021,8 @@ THRONG_API throng_status throng_sample_as(throng_distribution_kind kind,
 
 #define THRONG_DEFAULT_REACH 20.0 /* cm */
 
-/* A box that the feet must enter, or if its corners are equal, a point that they must come near. */
+/* A box that the feet must enter, or if its corners are equal, a point that they must come near. One who is
+ * kept from it by those who have stopped there arrives too. */
 typedef struct throng_goal {
   double corner[3], opposite[3];
   double reach; /* cm across from a point, with step_height up and down; 0 for the default */
@@ -1041,7 +1042,7 @@ typedef struct throng_route_def {
   /* s between arriving and setting off for `next`, which THRONG_START_DELAY counts down. The nth character
    * that the world was given waits for the nth value of this sample. */
   throng_distribution wait;
-  uint64_t wait_seed;
+  uint64_t wait_seed; /* 0 for the route's number, so that each waypoint draws anew */
   throng_distribution_kind wait_kind;
 } throng_route_def;
 

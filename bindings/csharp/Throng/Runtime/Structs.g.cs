@@ -431,7 +431,7 @@ namespace Throng
         public float Distance;
     }
 
-    /// <summary>docs/movement.md gives each parameter's meaning, default and range.</summary>
+    /// <summary>docs/parameters.md gives each parameter's meaning and default.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct ProfileDef
     {
@@ -725,7 +725,7 @@ namespace Throng
     }
 
     /// <summary>A box that the feet must enter, or if its corners are equal, a point that they must come
-    /// near.</summary>
+    /// near. One who is kept from it by those who have stopped there arrives too.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Goal
     {
@@ -751,6 +751,7 @@ namespace Throng
         public double QuarryReach;
         public Character Quarry;
         public Distribution Wait;
+        /// <summary>0 for the route's number, so that each waypoint draws anew</summary>
         public ulong WaitSeed;
         public DistributionKind WaitKind;
 
