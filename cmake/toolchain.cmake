@@ -40,6 +40,10 @@ if(MSVC)
   set(THRONG_FLAGS_avx512 /arch:AVX512)
   return()
 endif()
+# A host that names no build type and no optimisation would otherwise get an engine many times slower.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  add_compile_options(-O3)
+endif()
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${THRONG_WERROR}>:-Werror>)
 
