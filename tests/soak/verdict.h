@@ -1,4 +1,5 @@
-// What the soak can find, and what it counts instead.
+// What the soak can find, and what it counts instead. It does not see the moves that throng_correct replays,
+// nor two characters that pass through each other within one tick.
 #pragma once
 
 #include <array>
@@ -11,32 +12,32 @@ namespace throng::soak {
 enum class Verdict : std::uint8_t {
   kSound,
   // Excuses.
-  kStuck,
-  kCrushed,
-  kUnswept,
-  kNotYetStepped,
-  kPlacedOnFace,
-  kMayHaveGoneRound,
-  kNoWayBack,
+  kStuck,             // it began in the fixed level, in a mode with no sweeps, or near the moving body
+  kCrushed,           // of moving bodies only
+  kUnswept,           // mode none or nav walking
+  kNotYetStepped,     // since the host placed it, or changed its profile, mode or state
+  kPlacedOnFace,      // a crossing that starts with the centre on the face
+  kMayHaveGoneRound,  // a tick's two ends cannot tell a detour from a tunnel
+  kNoWayBack,         // it came through the air, or the straight way back is not walkable
   // Excuses for a pair.
-  kStillParting,
-  kShoved,
-  kMovedAside,
-  kFromAboveOrBelow,
-  kStoodUp,
-  kHeadToFoot,
-  kMovedByHost,
-  kMovedByBody,
-  kPushedOutOfLevel,
-  kPutOnMesh,
+  kStillParting,      // they overlapped before the step
+  kShoved,            // by up to 15% of the smaller radius
+  kMovedAside,        // one was being moved out of a third
+  kFromAboveOrBelow,  // one began above the other, and either left the ground
+  kStoodUp,           // the lower grew taller
+  kHeadToFoot,        // at an edge that cannot be walked up
+  kMovedByHost,       // in custom mode or none
+  kMovedByBody,       // one began within reach of a body's move
+  kPushedOutOfLevel,  // one began inside it
+  kPutOnMesh,         // the first step of nav walking
   // Faults.
-  kNotFinite,
-  kPenetration,
-  kTunnel,
-  kTrapped,
-  kOverlap,
-  kTwinDiffers,
-  kRefused,
+  kNotFinite,    // in a pose, an event or any field
+  kPenetration,  // it ends a tick over 0.1 cm inside a body
+  kTunnel,       // its centre changes sides of a sealed body, or goes straight through a face
+  kTrapped,      // driven back the way it came, then in eight headings, it gets nowhere
+  kOverlap,      // two who collide begin a tick apart, and end it over 0.1 cm deep
+  kTwinDiffers,  // the scalar reference gives another hash, or other events
+  kRefused,      // all of the soak's calls are valid
 };
 
 inline constexpr std::array kVerdictNames{"sound",
