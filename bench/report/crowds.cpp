@@ -2,12 +2,26 @@
 #include "bench/report/parts.h"
 
 namespace throng::bench {
+namespace {
+
+// Throng's run comes first.
+std::string headline_of(const std::vector<Outcome>& runs) {
+  std::string text = "On one thread of " + markdown_text(cpu_name()) + ", " + count_text(runs[0].characters) +
+                     " walkers who collide take **" + figure_text(runs[0].nanoseconds) +
+                     " ns each** for a step.\n";
+  for (const Outcome& peer : std::span(runs).subspan(1))
+    text += peer.rung + " takes " + figure_text(over(peer, runs[0])) + " times as long.\n";
+  return text;
+}
+
+}  // namespace
 
 Section measure_crowds(Brief& brief) {
   constexpr std::uint64_t kTicks = 180, kTurns = 6;  // the peers would take minutes over the whole scenes
   const std::size_t count = brief.sized(kCrowd);
   std::vector<Row> rows{{"Scene", "Throng", "Jolt", "DetourCrowd", "Jolt / Throng", "DetourCrowd / Throng"}};
   std::vector<Bar> bars;
+  std::string headline;
   for (const std::string scene : kPlazaScenes) {
     std::vector<Entry> entries{warmed(scene, plaza(scene, count), 0, kTicks)};
     const tools::Scenario scenario = entries[0].scenario;
@@ -17,6 +31,7 @@ Section measure_crowds(Brief& brief) {
       entries.push_back({scene, scenario, jolt->rung});
     if (!scenario.profiles[0].foot_ik) entries.push_back({scene, scenario, detour_peer().rung});
     const std::vector<Outcome> runs = take_turns(entries, kTurns);
+    if (scene == "collide-walk") headline = headline_of(runs);
     rows.emplace_back(rows[0].size())[0] = scene;
     for (const Outcome& run : runs) {
       const auto column = static_cast<std::size_t>(std::ranges::find(rows[0], run.rung) - rows[0].begin());
@@ -27,7 +42,7 @@ Section measure_crowds(Brief& brief) {
   }
   const std::string caption =
       count_text(count) + " characters, on one thread of " + markdown_text(cpu_name());
-  return {caption + ":\n\n" + table(rows), {}, "Nanoseconds a character-step, colliding", bars};
+  return {caption + ":\n\n" + table(rows), {}, "Nanoseconds a character-step, colliding", bars, headline};
 }
 
 Section measure_rest(Brief& brief) {
@@ -58,6 +73,7 @@ Section measure_rest(Brief& brief) {
   return {table(rows), targets};
 }
 
+// The first ticks of collide-walk, as it is and with everyone starting on one spot.
 Section measure_heap(Brief& brief) {
   constexpr std::uint64_t kTicks = 120, kTurns = 4;
   const tools::Scenario spread = plaza("collide-walk", brief.sized(kCrowd));

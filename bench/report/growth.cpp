@@ -28,6 +28,7 @@ Section by_count(const Brief& brief, const std::string& name,
 
 }  // namespace
 
+// The level stays the same size, and those beyond the scenario's own are scattered over it.
 Section measure_counts(Brief& brief) {
   Subject& subject = brief.subjects[0];
   return by_count(brief, markdown_text(subject.name()),
@@ -73,6 +74,7 @@ Section measure_threads(Brief& brief) {
   return {table(rows), targets};
 }
 
+// The share of the steps' time that is spent outside the host's parallel_for, whose work one worker does.
 // The world is stepped here, since a Simulation's tick also makes other calls that use the threads.
 Section measure_serial_share(Brief& brief) {
   // Enough to take in work that comes only now and then, such as sorting the store.
@@ -105,6 +107,8 @@ Section measure_serial_share(Brief& brief) {
   return {table(rows), targets};
 }
 
+// Walkers who meet almost nothing could cost as little as streaming their state through the core. That limit
+// is the time to read and write back a snapshot's worth of bytes in one plain loop.
 Section measure_bandwidth(Brief& brief) {
   const std::size_t count = brief.sized(kMillion / 2);
   const tools::Scenario scenario = plaza("pass-walk", count);

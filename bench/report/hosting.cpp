@@ -32,6 +32,7 @@ Rung calling(bool corrects, int untimed, int calls) {
 
 }  // namespace
 
+// The first call after a step also pays for what that step outdated, or pushed out of the caches.
 Section measure_single(Brief& brief) {
   constexpr std::uint64_t kWarmUpTicks = 20, kTicks = 80, kTurns = 4;
   const std::size_t few = brief.sized(1000), many = brief.sized(kMillion / 10);

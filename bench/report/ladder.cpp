@@ -56,7 +56,9 @@ Section measure_ladder(Brief& brief) {
     const std::vector<Outcome> runs = take_whole_turns(entries);
     rows.push_back({markdown_text(subject.name()), count_text(count)});
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      rows.back().push_back(time_text(runs[i]));
+      // Our rungs all do the same work, which the first shows.
+      const bool repeats = i > 0 && runs[i].state_hash.has_value();
+      rows.back().push_back(repeats ? figure_text(runs[i].nanoseconds) : time_text(runs[i]));
       ratios[i].push_back(over(runs[i], median_run(runs, tuned_rung().name)));
     }
   }
@@ -78,6 +80,7 @@ Section measure_ladder(Brief& brief) {
   return section;
 }
 
+// The first 100 characters of each scenario, from a cold start.
 Section measure_small_worlds(Brief& brief) {
   if (!jolt_peer()) return {"This build has no Jolt to compare with.\n"};
   std::vector<Row> rows{{"100 characters", "Jolt", "Throng", "Jolt / Throng"}};
@@ -93,6 +96,7 @@ Section measure_small_worlds(Brief& brief) {
             8}}};
 }
 
+// The same hills, cut ever more finely under the same runners, from a cold start.
 Section measure_triangles(Brief& brief) {
   const std::size_t count = brief.sized(kCrowd),
                     sample = std::min(brief.sized((brief.sample + 1) / 2), count);
@@ -128,6 +132,8 @@ Section measure_detail(Brief& brief) {
   return {table(rows), targets};
 }
 
+// The CPU times of one thread, with the writing of input. The first tick also fills cells and sorts the
+// store.
 Section measure_ticks(Brief& brief) {
   constexpr std::ptrdiff_t kWarmUpTicks = 60, kTicks = 600;
   std::vector<Row> rows{

@@ -1,4 +1,5 @@
 // Measures Throng and its peers, and rewrites the generated parts of docs/performance.md and the README.
+// The check against targets goes to the terminal alone.
 #include <CLI/CLI.hpp>
 #include <iostream>
 
@@ -36,25 +37,36 @@ Section describe_machine(Brief& /*brief*/) {
                 2)};
 }
 
-Section measure_navigation(Brief& brief) {
-  return joined({measure_nav_bakes(brief), measure_nav_crowds(brief)});
-}
-
 struct Part {
   std::string name;
   Measure* measure;
+  bool is_on_page = true;  // the others are for those who work on the engine, and are only printed
 };
 
 std::vector<Part> all_parts() {
-  return {
-      {"machine", describe_machine},  {"crowd", measure_crowds},          {"rest", measure_rest},
-      {"single", measure_single},     {"million", measure_million},       {"heap", measure_heap},
-      {"memory", measure_memory},     {"threads", measure_threads},       {"serial", measure_serial_share},
-      {"hosting", measure_hosting},   {"ladder", measure_ladder},         {"small", measure_small_worlds},
-      {"count", measure_counts},      {"placing", measure_placing},       {"triangles", measure_triangles},
-      {"detail", measure_detail},     {"ticks", measure_ticks},           {"bandwidth", measure_bandwidth},
-      {"features", measure_features}, {"navigation", measure_navigation}, {"evacuation", measure_evacuation},
-      {"queries", measure_queries}};
+  return {{"machine", describe_machine},
+          {"crowd", measure_crowds},
+          {"rest", measure_rest},
+          {"million", measure_million},
+          {"memory", measure_memory},
+          {"threads", measure_threads},
+          {"hosting", measure_hosting},
+          {"single", measure_single},
+          {"queries", measure_queries},
+          {"ladder", measure_ladder},
+          {"detail", measure_detail},
+          {"features", measure_features},
+          {"baking", measure_nav_bakes},
+          {"evacuation", measure_evacuation},
+          {"heap", measure_heap, false},
+          {"serial", measure_serial_share, false},
+          {"small", measure_small_worlds, false},
+          {"count", measure_counts, false},
+          {"placing", measure_placing, false},
+          {"triangles", measure_triangles, false},
+          {"ticks", measure_ticks, false},
+          {"bandwidth", measure_bandwidth, false},
+          {"navigation", measure_nav_crowds, false}};
 }
 
 void write_file(const fs::path& path, std::string_view text) {
@@ -84,25 +96,26 @@ void report(Brief& brief, const std::vector<Part>& parts, const fs::path& folder
   const fs::path page = folder / "performance.md", readme = THRONG_DOCS "/../README.md";
   provide_page(folder, page.filename());
   // A missing marker is refused now, not after minutes of measuring.
-  for (const Part& part : parts) page_with(page, part, "");
+  for (const Part& part : parts) {
+    if (part.is_on_page) page_with(page, part, "");
+  }
 
   std::vector<Target> targets;
   for (const Part& part : parts) {
     Section section;
     const double seconds = seconds_of([&] { section = part.measure(brief); });
-    if (!section.targets.empty()) section.markdown += '\n' + targets_table(section.targets, brief.shrink > 1);
     targets.insert(targets.end(), section.targets.begin(), section.targets.end());
     std::cout << "## " << part.name << " (" << std::lround(seconds) << " s)\n\n"
               << section.markdown << std::endl;
-    const std::string image = "images/performance-" + part.name + ".svg";
-    if (!section.bars.empty()) write_file(folder / image, bar_chart(section.chart_title, section.bars));
-    const auto rewrite = [&](const fs::path& file, const std::string& link) {
-      const std::string chart = "\n![" + section.chart_title + "](" + link + ")\n";
-      write_file(file, page_with(file, part, section.markdown + (section.bars.empty() ? "" : chart)));
-    };
-    rewrite(page, image);
-    if (part.measure == measure_crowds && fs::equivalent(folder, THRONG_DOCS))
-      rewrite(readme, "docs/" + image);
+    if (!part.is_on_page) continue;
+    if (!section.bars.empty()) {
+      const std::string image = "images/performance-" + part.name + ".svg";
+      write_file(folder / image, bar_chart(section.chart_title, section.bars));
+      section.markdown += "\n![" + section.chart_title + "](" + image + ")\n";
+    }
+    write_file(page, page_with(page, part, section.markdown));
+    if (!section.headline.empty() && fs::equivalent(folder, THRONG_DOCS))
+      write_file(readme, page_with(readme, part, section.headline));
   }
   if (!targets.empty()) std::cout << "## targets\n\n" << targets_table(targets, brief.shrink > 1) << '\n';
   std::cout << "Wrote " << page.string() << '\n';

@@ -1,5 +1,5 @@
 // What a crowd's ticks cost in a town that is already baked: new destinations, a moved crate, and
-// nav_walking.
+// nav_walking. Ticks are in the CPU time of one thread, each at its least over runs that end in one state.
 #include <numeric>
 
 #include "bench/report/nav_scenes.h"
@@ -79,6 +79,8 @@ struct Townsfolk : NavWorld {
 
 std::string ms_text(double seconds) { return figure_text(seconds * 1e3); }
 
+// Between random points near the streets. The first tick includes writing them. A character has set off once
+// it moves, which on open ground may be before it has a path. The waits are in the world's time.
 Section measure_destinations(const BakedTown& town, std::size_t count) {
   constexpr std::size_t kTicksAfterwards = kTicksInASecond;
   LeastTimes times;
@@ -150,6 +152,7 @@ double follow_past_a_crate(const BakedTown& town, std::size_t count, std::size_t
   return folk.mean_speed();
 }
 
+// Everyone makes for one crossroads, and the calls that move a fixed crate along their way are timed too.
 Section measure_crate(const BakedTown& town, std::size_t count) {
   struct Variant {
     std::string name;

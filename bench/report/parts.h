@@ -1,4 +1,4 @@
-// The parts of the report. Each measures one thing, and gives one region of the page.
+// The parts of the report. Each measures one thing, and gives its tables.
 #pragma once
 
 #include <sstream>
@@ -34,6 +34,7 @@ struct Section {
   std::vector<Target> targets{};
   std::string chart_title{};
   std::vector<Bar> bars{};
+  std::string headline{};  // for the README
 };
 
 // Their tables one below another, and all their targets.
