@@ -1,32 +1,38 @@
-/* Ten thousand characters in a host's own loop, structs, axes and units. docs/embedding.md walks through it.
+/* Ten thousand characters in a host's own loop, structs, axes and units. docs/game-loop.md walks through it.
  */
 #include <stdio.h>
 #include <throng/throng.h>
 
 enum { kAcross = 100, kCount = kAcross * kAcross };
 
-/* Metres with Y up, as in Unity. */
 typedef struct Agent {
   float position[3], rotation[4], input[3];
 } Agent;
 
-static Agent agents[kCount];
-static throng_character handles[kCount];
-static throng_error error;
-
 static throng_source from(const float* first) {
-  return (throng_source){first, sizeof(Agent), THRONG_FLOAT, THRONG_SPACE_UNITY};
+  return (throng_source){.data = first, .stride = sizeof(Agent), .type = THRONG_FLOAT};
 }
 
 static throng_target into(float* first) {
-  return (throng_target){first, sizeof(Agent), THRONG_FLOAT, THRONG_SPACE_UNITY};
+  return (throng_target){.data = first, .stride = sizeof(Agent), .type = THRONG_FLOAT};
 }
 
-static bool build_level(throng_world* world) {
+static Agent agents[kCount];
+static throng_character handles[kCount];
+static throng_world* world;
+static throng_error error;
+
+static bool create_world(void) {
+  throng_world_def def = throng_default_world_def();
+  def.space = THRONG_SPACE_UNITY; /* metres, with Y up */
+  return !throng_create_world(&def, &world, &error);
+}
+
+static bool build_level(void) {
   const float vertices[][3] = {{-200, 0, -200}, {200, 0, -200}, {200, 0, 200}, {-200, 0, 200}};
   const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
   throng_mesh_def mesh = throng_default_mesh_def();
-  mesh.vertices = (throng_source){vertices, sizeof vertices[0], THRONG_FLOAT, THRONG_SPACE_UNITY};
+  mesh.vertices = (throng_source){.data = vertices, .stride = sizeof vertices[0], .type = THRONG_FLOAT};
   mesh.vertex_count = 4;
   mesh.indices = indices;
   mesh.triangle_count = 2;
@@ -34,20 +40,16 @@ static bool build_level(throng_world* world) {
   return !throng_add_mesh(world, &mesh, &body.shape, &error) && !throng_add_body(world, &body, NULL, &error);
 }
 
-static bool add_crowd(throng_world* world) {
-  for (int i = 0; i < kCount; ++i) {
-    const int row = i / kAcross;
-    agents[i] = (Agent){.position = {(float)(i % kAcross), 0.02F, (float)row}, .input = {0, 0, 1}};
-  }
-  throng_profile_def def = throng_default_profile_def();
-  def.walk_speed = 150; /* Structs are always in centimetres. */
+static bool add_crowd(void) {
+  throng_profile_def def = throng_default_profile_def_for(world);
+  def.walk_speed = 1.5F;
   def.face_movement = true;
   throng_profile profile;
   return !throng_add_profile(world, &def, &profile, &error) &&
          !throng_add_characters(world, profile, from(agents[0].position), kCount, handles, &error);
 }
 
-static bool run_frame(throng_world* world, double seconds) {
+static bool run_frame(double seconds) {
   return !throng_write(world, THRONG_MOVE_INPUT, handles, kCount, from(agents[0].input), &error) &&
          !throng_step(world, seconds, &error) &&
          !throng_read(world, THRONG_POSITION, handles, kCount, into(agents[0].position), &error) &&
@@ -55,10 +57,12 @@ static bool run_frame(throng_world* world, double seconds) {
 }
 
 int main(void) {
-  const throng_world_def def = throng_default_world_def();
-  throng_world* world;
-  bool works = !throng_create_world(&def, &world, &error) && build_level(world) && add_crowd(world);
-  for (int frame = 0; frame < 60 && works; ++frame) works = run_frame(world, 1.0 / 60);
+  for (int i = 0; i < kCount; ++i) {
+    const int row = i / kAcross;
+    agents[i] = (Agent){.position = {(float)(i % kAcross), 0.02F, (float)row}, .input = {0, 0, 1}};
+  }
+  bool works = create_world() && build_level() && add_crowd();
+  for (int frame = 0; frame < 60 && works; ++frame) works = run_frame(1.0 / 60);
   throng_destroy_world(world);
   if (!works) {
     fprintf(stderr, "%s\n", error.reason);

@@ -78,6 +78,17 @@ target_link_libraries(throng_only_linted PRIVATE throng_tools)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/source/check_layers ${PROJECT_SOURCE_DIR})
 
+# One walk-through installs the library, which the sanitizers' builds cannot.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+if(Python3_FOUND AND THRONG_INSTALL)
+  set(check_docs ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/source/check_docs.py)
+  add_test(NAME docs_links COMMAND ${check_docs} links)
+  add_test(NAME docs_parameters COMMAND ${check_docs} parameters)
+  foreach(page game-loop evacuation benchmark)
+    add_test(NAME docs_${page} COMMAND ${check_docs} follow ${page}.md ${PROJECT_BINARY_DIR})
+  endforeach()
+endif()
+
 # In headless Chromium. `./dev test` installs what it needs.
 if(THRONG_BUILD_VIEWER AND THRONG_NODE AND THRONG_NPM)
   add_test(NAME viewer COMMAND ${THRONG_NPM} test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/viewer)

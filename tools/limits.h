@@ -1,4 +1,4 @@
-// What the command takes at most, beside the limits of throng.h. docs/limits.md lists them.
+// What the command takes at most, beside the limits of throng.h.
 #pragma once
 
 #include <throng/throng.h>

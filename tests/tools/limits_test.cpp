@@ -1,4 +1,4 @@
-// Each limit of docs/limits.md, under a cap of 4 GB on memory.
+// Each limit of tools/limits.h, under a cap of 4 GB on memory.
 #include <zlib.h>
 
 #include "tests/support/sanitizers.h"

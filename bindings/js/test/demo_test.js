@@ -1,4 +1,4 @@
-// Plays the built demo by its keys. THRONG_PICTURE names a file for the README's picture, docs/images/web-demo.jpg.
+// Plays the built demo by its keys. THRONG_PICTURE names a file for the manual's picture, docs/images/web-demo.jpg.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Field } from "throng";
