@@ -35,6 +35,7 @@ find_package(TinyGLTF REQUIRED)
 find_package(PNG REQUIRED)
 find_package(GEOS 3.10 REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(Iconv REQUIRED)
 
 add_subdirectory(viewer)
 
@@ -55,6 +56,7 @@ add_library(
   import/polygon.cpp
   import/spawn_file.cpp
   import/stl_file.cpp
+  import/table_text.cpp
   import/text_file.cpp
   import/wkt_file.cpp
   import/word_lines.cpp
@@ -105,7 +107,7 @@ add_library(
   scenario/solid_reader.cpp)
 target_link_libraries(throng_tools PUBLIC throng_simulation nlohmann_json::nlohmann_json
                       PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
-                              meshoptimizer::meshoptimizer throng_viewer_page)
+                              meshoptimizer::meshoptimizer Iconv::Iconv throng_viewer_page)
 
 add_executable(throng_command main.cpp)
 target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)

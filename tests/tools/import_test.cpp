@@ -50,6 +50,53 @@ TEST_F(Import, RefusesAnObjVertexThatWouldShiftOrVanish) {
   EXPECT_TRUE(refuses_level("m.obj", "v 1 000.5 2 000.5 0" + rest, "line 1: a vertex needs three numbers"));
 }
 
+TEST_F(Import, ReadsAnObjWithColoursThatAreNoNumbersAndFacesThatAreLines) {
+  const tools::LevelFile level = import(
+      "m.obj", "v 1 2 3 nan -nan(ind) inf\nv 4 2 3 0.5 1.#QNAN 0\nv 1 2 5 1e999\nf 1 2\nf 1 2 3\nf 3\n");
+  EXPECT_EQ(level.shape.mesh.triangle(0), (Corners{{{1, 2, 3}, {4, 2, 3}, {1, 2, 5}}}));
+  EXPECT_EQ(level.dropped, (tools::Dropped{{"faces with under three corners", 2}}));
+  EXPECT_TRUE(refuses_level("m.obj", "v 0 0 0 v 1 0 0\n", "line 1: \"v\" is not a finite number"));
+}
+
+TEST_F(Import, NamesTheLineOfBytesThatAreNotText) {
+  EXPECT_TRUE(refuses_level("m.obj", as_utf16("v 0 0 0\n").substr(2), "m.obj: line 1: has a zero byte"));
+  EXPECT_TRUE(
+      refuses_level("m.stl", as_utf16("solid" + std::string(99, ' ')).substr(2), "with a byte-order mark"));
+  EXPECT_TRUE(refuses_level("m.obj", as_utf16("#\n#") + "\x01\xDC", "m.obj: line 2: is not valid UTF-16"));
+  EXPECT_TRUE(refuses_level("m.obj", as_utf16("#\n\n#") + "v", "m.obj: line 3: is not valid UTF-16"));
+}
+
+TEST_F(Import, ReadsATableWithTitlesNotesAndDecimalCommasAsACleanOne) {
+  for (const char* text :
+       {"Places as x y z in metres\nSaved 12 03 2024\n\nx,y,z\n1.5,2,3\n,,\n4,5,6\n",
+        "Spawn places\n1.5 2 3\n4 5 6", "note,x,y,z\n\"by door #2,\n\"\"east\"\"\",1.5,2,3\n,4,5,6",
+        "x,y,z,note\n1.5,2,3,\"was at\n7,8,9,once\"\n4,5,6,", "x,y,z,note\n1.5,2,3,\"\n4,5,6,\"\n",
+        "x,y,z,note\n1.5,2,3,5\" pipe\n4,5,6,7\" pipe", "Plan 3;;\nX;Y;Z\n1,5;2;3\n4,000;5;6",
+        "1,5;2;3\n4;5;6", "1,5\t2\t3\n4\t\t5\t6", "x,y,z\n\"1,5\",2,3\n4,5,6",
+        "full name\tx\ty\tz\tnote\nRoom 1\t1,5\t2\t3\t\n\t4\t5\t6\tby a door",
+        "x\t\ty\tz\n1.5 2 3\n4\t\t5\t\t6", "X (m) | Y (m) | Z [m]\n1.5 | 2 | 3\n4 | 5 | 6"}) {
+    EXPECT_THAT(tools::read_spawn_file(write("p.csv", text), {}),
+                testing::ElementsAre(Vec3d{150, -300, 200}, Vec3d{400, -600, 500}))
+        << text;
+  }
+}
+
+TEST_F(Import, NamesWhatIsAmbiguousInATable) {
+  for (const auto& [text, words] :
+       {std::pair{"x;y;z\n1;2;3\n1,250;2;3", "line 3: the comma in \"1,250\" may mark"},
+        {"1,5;2;3\n1.250;2;3", "line 2: the file has both \"1,5\" and \"1.250\""},
+        {"Al,1,2,3\nname,x,y,z\nZoe,4,5,6", "line 1: is a row above the header"},
+        {"name\tx\ty\tz\nRoom 1\t\t2\t3", "line 2: \"\" is not a finite number"},
+        {"1.250,5;2;3", "no mark between thousands"},
+        {"north,east,up\n1,2,3", "line 1: is neither a place nor a header"},
+        {"x (mm),y (mm),z (mm)\n1,2,3", "\"x (mm)\", but is read in m"},
+        {"n,x,y,z\n\"a\nb\",1,2,3\nc,1,two,3", "line 4: \"two\""}}) {
+    write("p.csv", text);
+    EXPECT_TRUE(refuses_scenario(
+        R"({"duration": 1, "level": [], "crowds": [{"count": 1, "spawn": {"file": "p.csv"}}]})", words));
+  }
+}
+
 TEST_F(Import, ReadsSpawnPlacesAsEditorsAndSpreadsheetsSaveThem) {
   std::vector<std::string> texts = savings_of("1.5 2 3\n");
   texts.insert(texts.end(), {"1.5,2,3", "X;Y;Z\r\n;;\r\n1.5;2;3;", "\"x\",\"y\",\"z\"\n1.5, 2, 3",
@@ -57,7 +104,7 @@ TEST_F(Import, ReadsSpawnPlacesAsEditorsAndSpreadsheetsSaveThem) {
   for (const std::string& text : texts)
     EXPECT_THAT(tools::read_spawn_file(write("p.csv", text), {}),
                 testing::ElementsAre(Vec3d{150, -300, 200}));
-  for (const char* text : {"1,5 2 3,5", "1,5;2;3", "1,5,2,3", "1,,3", "x,y,z\n1,5,2,3", "#DIV/0!,2,3\n1,2,3"})
+  for (const char* text : {"1,5 2 3,5", "1,5,2,3", "1,,3", "x,y,z\n1,5,2,3", "#DIV/0!,2,3\n1,2,3"})
     EXPECT_THROW(tools::read_spawn_file(write("p.csv", text), {}), tools::BadInput) << text;
 }
 

@@ -56,7 +56,7 @@ inline std::vector<std::string> savings_of(const std::string& text) {
   return {text,
           "\xEF\xBB\xBF" + text,
           as_utf16(text),
-          as_utf16(text).substr(2),
+          "\xFE\xFF" + ('\0' + as_utf16(text).substr(2, 2 * text.size() - 1)),
           replaced(text, "\n", "\r\n"),
           replaced(text, "\n", "\r"),
           replaced(text, " ", "\t"),

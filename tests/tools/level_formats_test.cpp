@@ -61,6 +61,17 @@ TEST_F(Ply, ReadsTextHoweverItIsSavedAndBinaryInEitherOrder) {
     EXPECT_EQ(import("m.ply", binary_ply(order, 1.5)).shape.mesh.triangle(0), kTriangle);
 }
 
+TEST_F(Ply, SkipsRemarksRowEndsAndShortFacesButNoDamagedDeclaration) {
+  std::string text = replaced(text_ply(), "comment made here", "Created by a scanner 2.1");
+  text = replaced(replaced(text, "face 1", "face 2"), "3 0 1 2", "2 0 1\n3 0 1 2 255 0 0");
+  const tools::LevelFile level = import("m.ply", replaced(text, " 9\n", " 9 0.5\n"));
+  EXPECT_EQ(level.shape.mesh.triangle(0), kTriangle);
+  EXPECT_EQ(level.dropped, (tools::Dropped{{"faces with under three corners", 1},
+                                           {"row ends that the header does not declare", 4}}));
+  EXPECT_TRUE(refuses_level("m.ply", replaced(text, "property uchar", "proprety uchar"),
+                            "line 8: this \"proprety\""));
+}
+
 TEST_F(Ply, KeepsASurveysDoublePrecision) {
   EXPECT_EQ(import("m.ply", binary_ply(std::endian::little, 5400000.01)).shape.mesh.bounds().high.x,
             5400000.01);

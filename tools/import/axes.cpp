@@ -19,9 +19,10 @@ void Axes::set_units(std::string_view name, const std::string& place) {
   centimetres_ = kCentimetres[static_cast<std::size_t>(found - kUnits.begin())];
 }
 
-std::string_view Axes::units() const {
-  return kUnits[static_cast<std::size_t>(std::ranges::find(kCentimetres, centimetres_) -
-                                         kCentimetres.begin())];
+std::string Axes::units() const {
+  const auto* found = std::ranges::find(kCentimetres, centimetres_);
+  if (found == kCentimetres.end()) return "units of " + number_text(centimetres_) + " cm";
+  return std::string(kUnits[static_cast<std::size_t>(found - kCentimetres.begin())]);
 }
 
 void Axes::set_up(std::string_view name, const std::string& place) {

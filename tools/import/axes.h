@@ -13,6 +13,7 @@ class Axes {
  public:
   // `place` is where the name was written, for the message if it is unknown.
   void set_units(std::string_view name, const std::string& place);
+  void set_centimetres(double in_a_unit) { centimetres_ = in_a_unit; }
   void set_up(std::string_view name, const std::string& place);
 
   // In centimetres with Z up.
@@ -22,7 +23,7 @@ class Axes {
 
   // In one of the file's units.
   [[nodiscard]] double centimetres() const { return centimetres_; }
-  [[nodiscard]] std::string_view units() const;
+  [[nodiscard]] std::string units() const;
   [[nodiscard]] bool y_is_up() const { return y_is_up_; }
 
  private:

@@ -42,11 +42,14 @@ Vec3d read_vertex(const WordLines& lines) {
   const std::size_t numbers = lines.words().size() - 1;
   std::array<double, 3> xyz{};
   for (std::size_t i = 0; i < numbers; ++i) {
+    // After x, y and z may come a weight, a colour, or both. They are not used, so they need not be finite.
+    if (i >= xyz.size() && parse_number(lines.words()[i + 1])) continue;
     const double number = lines.number(i + 1);
     if (i < xyz.size()) xyz[i] = number;
   }
-  // After x, y and z may come a weight, a colour, or both.
-  if (numbers < 3 || numbers == 5 || numbers > 7)
+  // Older Windows programs write NaN as 1.#QNAN, which starts a comment.
+  const bool ends_early = lines.text().ends_with("1.");
+  if (numbers < 3 || (numbers == 5 && !ends_early) || numbers > 7)
     throw BadInput(lines.place(), "a vertex needs three numbers, but has " + std::to_string(numbers));
   return {xyz[0], xyz[1], xyz[2]};
 }
@@ -56,7 +59,7 @@ Vec3d read_vertex(const WordLines& lines) {
 void add_face(const WordLines& lines, std::int64_t all, Polygons& polygons) {
   const std::int64_t earlier = std::ssize(polygons.vertices);
   const std::size_t corners = lines.words().size() - 1;
-  if (corners < 3 || corners > kMostCorners) throw BadInput(lines.place(), wrong_corner_count(corners));
+  if (corners > kMostCorners) throw BadInput(lines.place(), too_many_corners(corners));
   for (const std::string_view word : std::span(lines.words()).subspan(1)) {
     std::int64_t index = 0;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), index);

@@ -66,6 +66,18 @@ Element element_at(const WordLines& lines) {
   return element;
 }
 
+// Exporters sign the header with no "comment" before it. But to skip a damaged declaration would shift the
+// columns.
+bool is_remark(const std::vector<std::string_view>& words) {
+  const std::string first = lower_case(words[0]);
+  if (first == "comment" || first == "obj_info") return true;
+  if (first == "format" || first == "element" || first == "property") return false;
+  const auto names_type = [&](const Type& known) {
+    return words[1] == known.name || words[1] == known.sized_name;
+  };
+  return words.size() < 2 || (words[1] != "list" && std::ranges::none_of(kTypes, names_type));
+}
+
 // Leaves `lines` at its last line.
 Header read_header(WordLines& lines) {
   if (!lines.next() || lines.words()[0] != "ply")
@@ -87,7 +99,7 @@ Header read_header(WordLines& lines) {
       header.elements.back().properties.push_back({std::string(words.back()),
                                                    type_named(lines, words.size() - 2),
                                                    words.size() == 5 ? type_named(lines, 2) : nullptr});
-    } else if (words[0] != "comment" && words[0] != "obj_info" && !(is("format", 3) && words[1] == "ascii")) {
+    } else if (!is_remark(words) && !(is("format", 3) && words[1] == "ascii")) {
       throw BadInput(lines.place(), "this " + in_quotes(words[0]) + " line does not belong in a PLY header");
     }
   }
@@ -119,9 +131,7 @@ class Records {
     return value;
   }
 
-  void end() const {
-    if (!order_ && word_ != lines_.words().size()) refuse("has more numbers than the header gives it");
-  }
+  [[nodiscard]] bool has_more_in_row() const { return !order_ && word_ != lines_.words().size(); }
 
   void finish() {
     if (order_ ? bytes_.find_first_not_of("\r\n") != std::string_view::npos : lines_.next())
@@ -147,7 +157,7 @@ void read_list(Records& records, const Property& list, std::size_t vertex_count,
   const double length = records.next(*list.length_type);
   if (!is_count(length, UINT32_MAX)) records.refuse(number_text(length) + " is not the length of a list");
   const auto count = static_cast<std::size_t>(length);
-  if (faces != nullptr && (count < 3 || count > kMostCorners)) records.refuse(wrong_corner_count(count));
+  if (faces != nullptr && count > kMostCorners) records.refuse(too_many_corners(count));
   for (std::size_t i = 0; i < count; ++i) {
     const double index = records.next(*list.type, faces != nullptr);
     if (faces == nullptr) continue;
@@ -214,7 +224,7 @@ ImportedMesh read_ply_file(const std::filesystem::path& path) {
     for (std::size_t i = 0; i < element.count; ++i) {
       records.begin(element, i);
       read_record(records, element, vertex_count, polygons);
-      records.end();
+      if (records.has_more_in_row()) ++dropped["row ends that the header does not declare"];
     }
   }
   records.finish();

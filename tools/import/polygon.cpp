@@ -45,12 +45,20 @@ void clip_ears(std::span<const Vec3d> vertices, std::vector<std::uint32_t> corne
 
 }  // namespace
 
-std::string wrong_corner_count(std::size_t corners) {
+std::string too_many_corners(std::size_t corners) {
   return "a face needs from 3 to " + std::to_string(kMostCorners) + " corners, but has " +
          std::to_string(corners);
 }
 
+void Polygons::end_face() {
+  const std::size_t start = ends.empty() ? 0 : ends.back();
+  if (corners.size() - start >= 3) return ends.push_back(corners.size());
+  corners.resize(start);
+  ++short_faces;
+}
+
 ImportedMesh triangulate(Polygons polygons, Dropped dropped) {
+  if (polygons.short_faces > 0) dropped["faces with under three corners"] = polygons.short_faces;
   ImportedMesh mesh{std::move(polygons.vertices), {}, std::move(dropped)};
   const std::uint32_t* first = polygons.corners.data();
   for (const std::size_t end : polygons.ends) {

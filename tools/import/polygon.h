@@ -8,16 +8,17 @@ namespace throng::tools {
 // Ear clipping takes quadratic time.
 inline constexpr std::size_t kMostCorners = 4096;
 
-// The message for a face with under three corners, or too many.
-std::string wrong_corner_count(std::size_t corners);
+std::string too_many_corners(std::size_t corners);
 
 struct Polygons {
-  void end_face() { ends.push_back(corners.size()); }
+  // One with under three corners is left out, and counted.
+  void end_face();
   [[nodiscard]] std::size_t triangle_count() const { return corners.size() - 2 * ends.size(); }
 
   std::vector<Vec3d> vertices;
   std::vector<std::uint32_t> corners;  // of one face after another
   std::vector<std::size_t> ends;       // of each face, in `corners`
+  std::size_t short_faces = 0;
 };
 
 // A concave face keeps its notches. A convex one becomes a fan from its first corner.

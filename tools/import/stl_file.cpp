@@ -21,7 +21,7 @@ bool is_binary_stl(std::string_view bytes) {
   if (bytes.size() < kHeaderBytes) return false;
   const std::size_t count = number_at<std::uint32_t>(&bytes[kTitleBytes]);
   if (bytes.size() == kHeaderBytes + count * kTriangleBytes) return true;
-  return !is_utf16(bytes) && bytes.substr(0, kHeaderBytes).find('\0') != std::string_view::npos;
+  return !has_utf16_mark(bytes) && bytes.substr(0, kHeaderBytes).find('\0') != std::string_view::npos;
 }
 
 std::vector<Vec3d> binary_corners(std::string_view bytes, const std::string& file) {
@@ -29,8 +29,10 @@ std::vector<Vec3d> binary_corners(std::string_view bytes, const std::string& fil
   const std::size_t held = (bytes.size() - kHeaderBytes) / kTriangleBytes;
   if (held != count) {
     const std::string excess = count > kTriangleLimit.most ? ", " + past(kTriangleLimit) : " triangles";
-    throw BadInput(file, "its header counts " + count_text(count) + excess + ", but it holds " +
-                             count_text(held) + "; it is cut short, or is not an STL file");
+    throw BadInput(
+        file,
+        "its header counts " + count_text(count) + excess + ", but it holds " + count_text(held) +
+            "; it is cut short, or is not an STL file in binary, UTF-8, or UTF-16 with a byte-order mark");
   }
   std::vector<Vec3d> corners;
   corners.reserve(3 * count);

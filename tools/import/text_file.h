@@ -8,10 +8,18 @@
 
 namespace throng::tools {
 
-bool is_utf16(std::string_view bytes);
+inline bool has_utf16_mark(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
 
-// As UTF-8 with no byte-order mark, and with each line ended by a line feed alone. UTF-16 is converted.
+// `encoding` is as iconv names it. A refusal gives the line within `place`.
+std::string to_utf8(std::string bytes, const std::string& encoding, const std::string& place);
+
+// From UTF-8, or UTF-16 with a byte-order mark. The result has no mark, and a line feed alone ends each line.
 std::string as_text(std::string bytes, const std::string& file);
 std::string read_text_file(const std::filesystem::path& path, const Limit& limit);
+
+// Such as "a.obj: line 3", of the letter that follows `before`.
+std::string place_after(std::string_view before, const std::string& file);
 
 }  // namespace throng::tools

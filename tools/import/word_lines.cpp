@@ -9,6 +9,19 @@
 
 namespace throng::tools {
 
+std::optional<double> parse_number(std::string_view text) {
+  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
+  if (error == std::errc::invalid_argument || end != text.end()) return std::nullopt;
+  return error == std::errc{} ? value : NAN;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
 bool WordLines::next() {
   const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; };
   words_.clear();
@@ -16,7 +29,7 @@ bool WordLines::next() {
     std::string_view line = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
     ++line_;
-    line = line.substr(0, line.find('#'));
+    text_ = line = line.substr(0, line.find('#'));
     for (const char* at = line.begin(); (at = std::find_if_not(at, line.end(), is_blank)) != line.end();) {
       const char* end = std::find_if(at, line.end(), is_blank);
       words_.emplace_back(std::exchange(at, end), end);
@@ -26,10 +39,7 @@ bool WordLines::next() {
 }
 
 double WordLines::number_in(std::string_view text) const {
-  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
-  if (error == std::errc{} && end == text.end() && std::isfinite(value)) return value;
+  if (const auto value = parse_number(text); value && std::isfinite(*value)) return *value;
   const bool has_comma = text.find(',') != std::string_view::npos;
   throw BadInput(place(),
                  in_quotes(text) + " is not a finite number" +

@@ -1,11 +1,18 @@
 // Text as lines of words.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace throng::tools {
+
+// The whole text as a number with a decimal point. It may be NaN or infinite.
+std::optional<double> parse_number(std::string_view text);
+
+// Without the spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
 
 // Walks the lines that hold more than blanks and a # comment.
 class WordLines {
@@ -15,6 +22,8 @@ class WordLines {
   bool next();
 
   [[nodiscard]] const std::vector<std::string_view>& words() const { return words_; }
+  // The line without its comment.
+  [[nodiscard]] std::string_view text() const { return text_; }
   // What follows this line.
   [[nodiscard]] std::string_view rest() const { return rest_; }
   [[nodiscard]] std::size_t line() const { return line_; }
@@ -27,7 +36,7 @@ class WordLines {
   [[nodiscard]] double number(std::size_t word) const { return number_in(words_[word]); }
 
  private:
-  std::string_view rest_;
+  std::string_view text_, rest_;
   std::string file_;
   std::vector<std::string_view> words_;
   std::size_t line_ = 0;
