@@ -50,6 +50,9 @@ add_library(
   import/gltf_model.cpp
   import/json_text.cpp
   import/obj_file.cpp
+  import/plan_geometry.cpp
+  import/plan_mesh.cpp
+  import/plan_triangles.cpp
   import/plan_walls.cpp
   import/ply_file.cpp
   import/png_file.cpp

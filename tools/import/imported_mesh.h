@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "simd/vector.h"
+#include "tools/import/region.h"
 
 namespace throng::tools {
 
@@ -17,6 +17,11 @@ struct ImportedMesh {
   std::vector<Vec3d> vertices;
   std::vector<std::uint32_t> indices;  // three for each triangle
   Dropped dropped;
+  std::vector<Region> regions{};
 };
+
+// The refusal of a scene in which only those are left.
+inline constexpr const char* kOnlySkinned =
+    "has only skinned meshes, which are taken for characters and left out; export the level with no skin";
 
 }  // namespace throng::tools

@@ -8,12 +8,6 @@
 
 namespace throng::tools {
 
-// What stairs make of a plan, in the plan's units. A polygon is its corners, seen from above.
-struct PlanChanges {
-  std::vector<std::vector<Vec3d>> added, removed;  // in that order
-  std::vector<Doorway> doorways;
-};
-
 // Takes the polygons as the walkable area, with Z up: a floor at 0, and a wall along every edge of their
 // union. `wall_height` is in centimetres, and the mesh in the file's units.
 ImportedMesh read_wkt(const std::string& text, const std::string& place, double wall_height, const Axes& axes,
