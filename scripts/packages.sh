@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # for those who source this
 build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-dev libcli11-dev nlohmann-json3-dev
-  libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev
+  libtinygltf-dev libpng-dev libgeos-dev libmeshoptimizer-dev libdraco-dev libdxflib-dev libassimp-dev
   librecast-dev libgtest-dev libgmock-dev libbullet-dev python3 pkg-config)
 # shellcheck disable=SC2034
 binding_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mono-mcs mono-runtime)

@@ -60,7 +60,11 @@ add_subdirectory(soak)
 add_executable(prediction_server web/server.cpp)
 target_link_libraries(prediction_server PRIVATE throng)
 find_package(PNG REQUIRED)
-throng_add_tests(tools PNG::PNG ZLIB::ZLIB)
+find_package(meshoptimizer REQUIRED)
+throng_add_tests(tools PNG::PNG ZLIB::ZLIB meshoptimizer::meshoptimizer)
+# Draco is linked through throng_tools alone, which puts it after tinygltf.
+find_package(draco REQUIRED)
+target_include_directories(tools_test SYSTEM PRIVATE $<TARGET_PROPERTY:draco::draco,INTERFACE_INCLUDE_DIRECTORIES>)
 # The longest start first, so that none runs alone at the end.
 set_tests_properties(movement navigation PROPERTIES COST 3)
 set_tests_properties(allocation api tools PROPERTIES COST 2)

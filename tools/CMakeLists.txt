@@ -35,6 +35,7 @@ find_package(TinyGLTF REQUIRED)
 find_package(PNG REQUIRED)
 find_package(GEOS 3.10 REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(draco REQUIRED)
 find_package(Iconv REQUIRED)
 
 add_subdirectory(viewer)
@@ -45,10 +46,14 @@ add_library(
   bake.cpp
   bench.cpp
   import/axes.cpp
+  import/gltf_buffers.cpp
+  import/gltf_draco.cpp
   import/gltf_file.cpp
   import/gltf_loader.cpp
+  import/gltf_meshopt.cpp
   import/gltf_model.cpp
   import/json_text.cpp
+  import/meshopt_attributes.cpp
   import/obj_file.cpp
   import/plan_geometry.cpp
   import/plan_mesh.cpp
@@ -110,7 +115,7 @@ add_library(
   scenario/solid_reader.cpp)
 target_link_libraries(throng_tools PUBLIC throng_simulation nlohmann_json::nlohmann_json
                       PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
-                              meshoptimizer::meshoptimizer Iconv::Iconv throng_viewer_page)
+                              meshoptimizer::meshoptimizer draco::draco Iconv::Iconv throng_viewer_page)
 
 add_executable(throng_command main.cpp)
 target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)

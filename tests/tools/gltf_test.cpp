@@ -1,36 +1,8 @@
-#include <nlohmann/json.hpp>
-
 #include "tests/support/scenes.h"
-#include "tests/tools/level_files.h"
+#include "tests/tools/gltf_files.h"
 
 namespace throng::test {
 namespace {
-
-using Json = nlohmann::json;
-
-class Gltf : public LevelFileTest {
- protected:
-  // The corners of a unit square, then the indices of half of it.
-  const std::string buffer =
-      binary<float>({0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}) + binary<std::uint16_t>({0, 1, 2, 0});
-  Json root = Json::parse(R"({
-    "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
-                  {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"}],
-    "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 6}],
-    "buffers": [{"byteLength": 56}]})");
-
-  std::string glb() {
-    std::string json = root.dump();
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const auto size = static_cast<std::uint32_t>(json.size());
-    return "glTF" + binary<std::uint32_t>({2, size + 84, size}) + "JSON" + json +
-           binary<std::uint32_t>({56}) + std::string("BIN\0", 4) + buffer;
-  }
-  Mesh mesh() { return import("m.glb", glb()).shape.mesh; }
-  Json& primitive() { return root["meshes"][0]["primitives"][0]; }
-};
 
 TEST_F(Gltf, ReadsTheSameFromAGlbAndFromTextWithItsBufferBesideIt) {
   const Corners expected{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
@@ -39,6 +11,29 @@ TEST_F(Gltf, ReadsTheSameFromAGlbAndFromTextWithItsBufferBesideIt) {
   root["buffers"][0]["uri"] = "my%20data.bin";
   for (const std::string& text : savings_of(root.dump(1)))
     EXPECT_EQ(import("é f/M.GLTF", text).shape.mesh.triangle(0), expected);
+}
+
+TEST_F(Gltf, FindsABufferHoweverItsNameIsWrittenAndIgnoresItsSpareBytes) {
+  for (const auto& [uri, name] : {std::pair{"a+b.bin", "a+b.bin"},
+                                  {"c%2Bd.bin", "c+d.bin"},
+                                  {"e+f.bin", "e f.bin"},
+                                  {"100%.bin", "100%.bin"},
+                                  {"%C3%A9/g h.bin", "é/g h.bin"}}) {
+    write(name, buffer + "spare");
+    root["buffers"][0]["uri"] = uri;
+    EXPECT_EQ(import("m.gltf", root.dump()).shape.mesh.triangle(0)[2], (Vec3d{0, 1, 0})) << uri;
+  }
+  root["bufferViews"][1]["byteLength"] = 10;
+  EXPECT_TRUE(refuses_level("m.gltf", root.dump(), "reaches past the end of its buffer"));
+}
+
+TEST_F(Gltf, OpensWithARequiredExtensionThatLeavesGeometryAlone) {
+  root["extensionsRequired"] = {"KHR_technique_webgl", "KHR_node_visibility", "ACME_glitter"};
+  root["nodes"][0]["extensions"]["KHR_node_visibility"]["visible"] = false;
+  root["materials"][0]["extensions"]["ACME_glitter"]["amount"] = 1;
+  EXPECT_EQ(mesh().triangle_count(), 1U);
+  primitive()["extensions"]["ACME_glitter"]["amount"] = 1;
+  EXPECT_TRUE(refuses_level("m.glb", glb(), "may change the geometry"));
 }
 
 TEST_F(Gltf, ScalesThenTurnsThenMovesEachNodeInsideItsParent) {
@@ -94,8 +89,9 @@ TEST_F(Gltf, RefusesWhatItWouldMisread) {
     return refuses_level("m.glb", glb(), words);
   };
   EXPECT_TRUE(refuses_level("m.glb", glb().substr(0, 100), "m.glb: is cut short"));
-  EXPECT_TRUE(refuses_with("/extensionsRequired/0", "KHR_draco_mesh_compression", "Draco compression"));
-  EXPECT_TRUE(refuses_with("/extensionsRequired/0", "EXT_meshopt_compression", "compression off"));
+  EXPECT_TRUE(refuses_with("/extensionsRequired/0", "ACME_bend", "\"ACME_bend\" is unknown"));
+  EXPECT_TRUE(refuses_with("/nodes/0/skin", 0, "m.glb: has only skinned meshes"));
+  EXPECT_TRUE(refuses_with("/buffers/0/byteLength", 60, "buffers[0]: is cut short"));
   EXPECT_TRUE(refuses_with("/asset/version", "1.0", "glTF 2.0"));
   EXPECT_TRUE(refuses_with("/accessors/0/count", 5, "accessors[0]: reaches past the end"));
   EXPECT_TRUE(refuses_with("/accessors/0/count", 2, "there is no vertex 2"));

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "tools/import/gltf_model.h"
+#include "tools/import/transform.h"
 #include "tools/limits.h"
 
 namespace throng::tools {
@@ -16,18 +17,6 @@ using Numbers = std::span<const double>;
 Vec3d vector_at(Numbers numbers, std::size_t first) {
   return {numbers[first], numbers[first + 1], numbers[first + 2]};
 }
-
-struct Transform {
-  std::array<Vec3d, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-  Vec3d origin{};
-
-  [[nodiscard]] Vec3d along(const Vec3d& v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
-  [[nodiscard]] Vec3d of(const Vec3d& point) const { return along(point) + origin; }
-  [[nodiscard]] Transform of(const Transform& inner) const {
-    return {{along(inner.axes[0]), along(inner.axes[1]), along(inner.axes[2])}, of(inner.origin)};
-  }
-  [[nodiscard]] bool mirrors() const { return dot(cross(axes[0], axes[1]), axes[2]) < 0; }
-};
 
 // Any of the three may be empty. The rotation is a quaternion, x y z w.
 Transform transform_of(Numbers translation, Numbers rotation, Numbers scale) {
@@ -264,6 +253,8 @@ ImportedMesh read_gltf_file(const std::filesystem::path& path) {
     for (Transform& instance : places) instance = each.frame.of(instance);
     add_mesh(model, each.node, places, level);
   }
+  if (level.indices.empty() && level.dropped.contains("skinned meshes"))
+    throw BadInput(path.string(), kOnlySkinned);
   return level;
 }
 

@@ -1,12 +1,16 @@
 #include "tools/import/gltf_loader.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "tools/import/bytes.h"
+#include "tools/import/gltf_buffers.h"
+#include "tools/import/gltf_draco.h"
 #include "tools/import/json_text.h"
 #include "tools/import/text_file.h"
 #include "tools/messages.h"
+#include "tools/names.h"
 
 namespace throng::tools {
 namespace {
@@ -18,28 +22,48 @@ constexpr std::size_t kJsonLengthAt = 12;
 constexpr std::size_t kJsonAt = 20;
 constexpr std::size_t kChunkHeadBytes = 8;
 
-std::string json_chunk_of(const std::string& glb, const std::string& file) {
+constexpr std::array kGeometryKeys{"scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"};
+
+struct GlbChunks {
+  std::string_view json, binary;
+};
+
+GlbChunks chunks_of(std::string_view glb, const std::string& file) {
   if (glb.size() < kJsonAt || number_at<std::uint32_t>(&glb[8]) > glb.size() ||
       number_at<std::uint32_t>(&glb[kJsonLengthAt]) > glb.size() - kJsonAt)
     throw BadInput(file, "is cut short");
-  const std::size_t length = number_at<std::uint32_t>(&glb[kJsonLengthAt]);
-  // tinygltf leaves the head out when it checks the next chunk's length, and so reads past the end.
-  const std::string_view next = std::string_view(glb).substr(kJsonAt + length);
-  if (next.size() >= kChunkHeadBytes && number_at<std::uint32_t>(next.data()) > next.size() - kChunkHeadBytes)
-    throw BadInput(file, "is cut short");
-  return glb.substr(kJsonAt, length);
+  const std::string_view json = glb.substr(kJsonAt, number_at<std::uint32_t>(&glb[kJsonLengthAt]));
+  const std::string_view next = glb.substr(kJsonAt + json.size());
+  // Version 1 has no chunks, and is refused by what its JSON says.
+  if (next.size() < kChunkHeadBytes || (glb[4] == 1 && !next.substr(4).starts_with("BIN"))) return {json, {}};
+  const std::size_t length = number_at<std::uint32_t>(next.data());
+  if (length > next.size() - kChunkHeadBytes) throw BadInput(file, "is cut short");
+  return {json, next.substr(4).starts_with("BIN") ? next.substr(kChunkHeadBytes, length) : ""};
 }
 
-std::string with_json_chunk(const std::string& glb, std::string json) {
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const auto length_of = [](std::size_t length) {
-    std::string bytes;
-    for (int i = 0; i < 4; ++i) bytes += static_cast<char>(length >> 8 * i);
-    return bytes;
+bool has_key_within(const Json& value, const std::string& key) {
+  return value.is_structured() &&
+         (value.contains(key) || std::any_of(value.begin(), value.end(),
+                                             [&](const Json& part) { return has_key_within(part, key); }));
+}
+
+// One that is read here, or whose name or whose place in the file shows that it leaves geometry alone.
+bool is_safe_extension(const std::string& name, const Json& root) {
+  constexpr auto kSafeWords =
+      words("draco_mesh_compression", "meshopt_compression", "mesh_quantization", "mesh_gpu_instancing",
+            "material", "texture", "lights", "technique", "node_visibility", "node_selectability",
+            "node_hoverability", "animation", "interactivity", "audio", "physics", "collision",
+            "implicit_shapes", "xmp", "metadata", "_features", "primitive_outline", "MSFT_lod");
+  if (std::ranges::any_of(kSafeWords,
+                          [&](std::string_view word) { return name.find(word) != std::string::npos; }))
+    return true;
+  const auto is_under = [&](const char* key) {
+    return root.contains(key) && has_key_within(root[key], name);
   };
-  const std::string rest = glb.substr(kJsonAt + number_at<std::uint32_t>(&glb[kJsonLengthAt]));
-  return glb.substr(0, 8) + length_of(kJsonAt + json.size() + rest.size()) + length_of(json.size()) + "JSON" +
-         json + rest;
+  constexpr std::array kLooks{"materials", "textures",   "images", "samplers",
+                              "cameras",   "animations", "skins"};
+  return std::ranges::any_of(kLooks, is_under) && std::ranges::none_of(kGeometryKeys, is_under) &&
+         !is_under("buffers");
 }
 
 void check_version_and_extensions(const Json& root, const std::string& file) {
@@ -48,15 +72,10 @@ void check_version_and_extensions(const Json& root, const std::string& file) {
     throw BadInput(file + ": asset.version", "must be 2.0; export the level as glTF 2.0");
   for (const Json& extension : root.value("extensionsRequired", Json::array())) {
     const std::string name = extension.is_string() ? extension.get<std::string>() : extension.dump();
-    const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
-    if (has("draco") || has("meshopt")) {
-      throw BadInput(file, std::string("uses ") + (has("draco") ? "Draco" : "meshopt") +
-                               " compression, which is not supported; export it again with compression off");
-    }
-    if (has("material") || has("texture") || has("lights") || has("mesh_quantization") ||
-        has("mesh_gpu_instancing"))
-      continue;
-    throw BadInput(file, "needs the extension " + in_quotes(name) + "; export it again without that");
+    if (is_safe_extension(name, root)) continue;
+    throw BadInput(
+        file + ": extensionsRequired",
+        in_quotes(name) + " is unknown, and may change the geometry; export it again without that");
   }
 }
 
@@ -80,48 +99,34 @@ void check_nodes(const Json& root, const std::string& file) {
   }
 }
 
-// tinygltf makes a copy for each buffer, though many may name the same bytes.
-void check_buffers(const Json& root, const std::string& file) {
-  std::size_t index = 0;
-  std::uint64_t bytes = 0;
-  for (const Json& buffer : root.value("buffers", Json::array())) {
-    const std::string place = file + ": buffers[" + std::to_string(index++) + "].";
-    if (!buffer.contains("byteLength") || !buffer["byteLength"].is_number_unsigned() ||
-        buffer["byteLength"] == 0)
-      throw BadInput(place + "byteLength", "must be a whole number above 0");
-    require_within(kLevelFileLimit, buffer["byteLength"], place + "byteLength");
-    bytes += buffer["byteLength"].get<std::uint64_t>();
-    require_within(kLevelFileLimit, bytes, place + "byteLength, with those before it");
-    const bool has_uri = buffer.contains("uri") && buffer["uri"].is_string() &&
-                         !buffer["uri"].get_ref<const std::string&>().empty();
-    if (index > 1 && !has_uri)
-      throw BadInput(place + "uri", "is missing; only the first buffer may be a GLB's own");
+// tinygltf refuses indices that have no buffer view.
+void settle_draco(Json& primitive, const Json& accessors) {
+  const Json::json_pointer position("/attributes/POSITION");
+  if (!primitive.contains("extensions") || !primitive["extensions"].contains(kDracoExtension)) return;
+  const auto is_plain = [&](const Json& index) {
+    return accessors.is_array() && index.is_number_unsigned() && index < accessors.size() &&
+           accessors[index.get<std::size_t>()].contains("bufferView");
+  };
+  if (primitive.contains(position) && is_plain(primitive[position]) &&
+      (!primitive.contains("indices") || is_plain(primitive["indices"]))) {
+    primitive["extensions"].erase(kDracoExtension);
+  } else {
+    primitive.erase("indices");
   }
 }
 
 // So that a missing or broken texture, skin or animation does no harm.
 Json geometry_of(Json root) {
   Json kept{{"asset", {{"version", "2.0"}}}};
-  for (const char* key : {"scene", "scenes", "nodes", "meshes", "accessors", "bufferViews", "buffers"}) {
+  for (const char* key : kGeometryKeys) {
     if (root.contains(key)) kept[key] = std::move(root[key]);
   }
+  if (!kept.contains("meshes") || !kept.contains("accessors")) return kept;
+  for (Json& mesh : kept["meshes"]) {
+    if (!mesh.contains("primitives")) continue;
+    for (Json& primitive : mesh["primitives"]) settle_draco(primitive, kept["accessors"]);
+  }
   return kept;
-}
-
-// tinygltf's own would read a file of any size, and would look in the working folder too.
-tinygltf::FsCallbacks buffer_files() {
-  tinygltf::FsCallbacks files{};
-  files.ExpandFilePath = [](const std::string& path, void*) { return path; };
-  files.FileExists = [](const std::string& path, void*) {
-    std::error_code ignored;
-    return std::filesystem::path(path).is_absolute() && std::filesystem::is_regular_file(path, ignored);
-  };
-  files.ReadWholeFile = [](std::vector<unsigned char>* into, std::string*, const std::string& path, void*) {
-    const std::string bytes = read_bytes(path, kLevelFileLimit);
-    into->assign(bytes.begin(), bytes.end());
-    return true;
-  };
-  return files;
 }
 
 }  // namespace
@@ -130,28 +135,23 @@ tinygltf::Model load_gltf(const std::filesystem::path& path) {
   const std::string file = path.string();
   std::string bytes = read_bytes(path, kLevelFileLimit);
   const bool is_glb = bytes.starts_with("glTF");
-  Json root = parse_json(is_glb ? json_chunk_of(bytes, file) : as_text(std::exchange(bytes, {}), file), file);
+  const GlbChunks chunks = is_glb ? chunks_of(bytes, file) : GlbChunks{};
+  Json root = parse_json(is_glb ? std::string(chunks.json) : as_text(std::exchange(bytes, {}), file), file);
   check_version_and_extensions(root, file);
   check_nodes(root, file);
-  check_buffers(root, file);
-  std::string json = geometry_of(std::move(root)).dump();
-  bytes = is_glb ? with_json_chunk(bytes, std::move(json)) : std::move(json);
+  std::vector<tinygltf::Buffer> buffers = read_gltf_buffers(root, chunks.binary, path);
+  const std::string json = geometry_of(std::move(root)).dump();
 
-  tinygltf::TinyGLTF loader;
-  loader.SetFsCallbacks(buffer_files());
   tinygltf::Model model;
   std::string fault;
   std::string warning;
-  const auto size = static_cast<unsigned>(bytes.size());
-  const std::string folder = std::filesystem::absolute(path).parent_path().string();
-  const bool loaded =
-      is_glb ? loader.LoadBinaryFromMemory(&model, &fault, &warning,
-                                           reinterpret_cast<const unsigned char*>(bytes.data()), size, folder)
-             : loader.LoadASCIIFromString(&model, &fault, &warning, bytes.data(), size, folder);
+  const bool loaded = tinygltf::TinyGLTF().LoadASCIIFromString(&model, &fault, &warning, json.data(),
+                                                               static_cast<unsigned>(json.size()), "");
   if (fault == std::bad_alloc().what()) throw std::bad_alloc();
   // It reports a primitive that it skips, but goes on.
   if (!loaded || !fault.empty())
     throw BadInput(file, "cannot be read as glTF: " + printable(fault.substr(0, fault.find('\n'))));
+  model.buffers = std::move(buffers);
   return model;
 }
 

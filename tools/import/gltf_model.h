@@ -1,9 +1,11 @@
-// A glTF file's structure and numbers, behind checks that tinygltf leaves to its caller.
+// A glTF file's structure and numbers, decompressed, and behind checks that tinygltf leaves to its caller.
 #pragma once
 
 #include <tiny_gltf.h>
 
 #include <filesystem>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,11 +44,27 @@ class GltfModel {
     int component;
     bool is_normalised;
   };
+  using Bytes = std::span<const unsigned char>;
+
   [[nodiscard]] std::vector<double> read(const Run& run, const std::string& place) const;
+  [[nodiscard]] Bytes slice(int buffer, std::size_t offset, std::size_t length,
+                            const std::string& place) const;
+  [[nodiscard]] Bytes bytes_of(int view, const std::string& place) const;
+  // A member of an extension.
+  [[nodiscard]] int whole_number(const tinygltf::Value& owner, const char* key,
+                                 const std::string& place) const;
+  void count_decoded(std::size_t bytes, const std::string& place) const;
+  // Makes it a plain list of triangles.
+  void expand_draco(tinygltf::Primitive& primitive, const std::string& place);
+  // With a buffer and a view of its own.
+  int add_accessor(tinygltf::Accessor accessor, std::vector<unsigned char> bytes, const std::string& place);
 
   std::string file_;
   tinygltf::Model model_;
   std::size_t buffer_bytes_ = 0;
+  // A meshopt view is decoded when it is first read, so those of normals and colours never are.
+  mutable std::map<int, std::vector<unsigned char>> decoded_views_;
+  mutable std::size_t decoded_bytes_ = 0;
 };
 
 }  // namespace throng::tools
