@@ -75,6 +75,7 @@ endif()
 
 # Only other builds compile these. This gives the linter their flags.
 add_library(throng_only_linted OBJECT EXCLUDE_FROM_ALL ../tools/replay/no_viewer_page.cpp
+                                      ../tools/import/no_assimp_file.cpp
                                       fuzz/readers/number_mutator.cpp fuzz/readers/third_party.cpp packages/crowd.c
                                       ../collision/shapes/plain_builder.cpp ../jobs/no_threads.cpp
                                       ../bindings/js/progress.cpp)

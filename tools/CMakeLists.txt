@@ -37,6 +37,12 @@ find_package(GEOS 3.10 REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(draco REQUIRED)
 find_package(Iconv REQUIRED)
+find_path(THRONG_DXFLIB_INCLUDE_DIR dxflib/dl_dxf.h REQUIRED)
+find_library(THRONG_DXFLIB dxflib REQUIRED)
+option(THRONG_WITH_ASSIMP "Read FBX and Collada, if assimp is found" ON)
+if(THRONG_WITH_ASSIMP)
+  find_package(assimp QUIET)
+endif()
 
 add_subdirectory(viewer)
 
@@ -46,6 +52,12 @@ add_library(
   bake.cpp
   bench.cpp
   import/axes.cpp
+  import/drawn_floor.cpp
+  import/dxf_curves.cpp
+  import/dxf_drawing.cpp
+  import/dxf_entities.cpp
+  import/dxf_file.cpp
+  import/dxf_records.cpp
   import/gltf_buffers.cpp
   import/gltf_draco.cpp
   import/gltf_file.cpp
@@ -103,6 +115,8 @@ add_library(
   scenario/building_reader.cpp
   scenario/crowd_reader.cpp
   scenario/distribution_reader.cpp
+  scenario/drawing_report.cpp
+  scenario/drawn_places.cpp
   scenario/goal_reader.cpp
   scenario/json_node.cpp
   scenario/level_file.cpp
@@ -113,9 +127,20 @@ add_library(
   scenario/scenario_reader.cpp
   scenario/script_reader.cpp
   scenario/solid_reader.cpp)
+# tinygltf must come before Draco, whose Debian build exports another version of it.
 target_link_libraries(throng_tools PUBLIC throng_simulation nlohmann_json::nlohmann_json
                       PRIVATE TinyGLTF::TinyGLTF PNG::PNG GEOS::geos_c
-                              meshoptimizer::meshoptimizer draco::draco Iconv::Iconv throng_viewer_page)
+                              meshoptimizer::meshoptimizer draco::draco Iconv::Iconv
+                              ${THRONG_DXFLIB} throng_viewer_page)
+target_include_directories(throng_tools SYSTEM PRIVATE ${THRONG_DXFLIB_INCLUDE_DIR})
+if(assimp_FOUND)
+  target_sources(throng_tools PRIVATE import/assimp_file.cpp)
+  target_link_libraries(throng_tools PRIVATE assimp::assimp)
+  target_compile_definitions(throng_tools INTERFACE THRONG_HAS_ASSIMP)
+else()
+  message(STATUS "Without assimp, the command will not read FBX or Collada")
+  target_sources(throng_tools PRIVATE import/no_assimp_file.cpp)
+endif()
 
 add_executable(throng_command main.cpp)
 target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)

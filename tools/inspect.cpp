@@ -13,6 +13,7 @@
 #include "tools/navigation/island_obj.h"
 #include "tools/navigation/island_report.h"
 #include "tools/output/output_names.h"
+#include "tools/scenario/drawing_report.h"
 #include "tools/scenario/level_survey.h"
 
 namespace throng::tools {
@@ -26,12 +27,13 @@ struct Report {
   Scenario scenario;  // of a level file, with nothing but the level
   Axes axes;          // the file's own
   std::optional<IslandReport> islands{};
+  DrawingReport drawing{};
 };
 
 std::string reading_of(const LevelFile& level) {
   if (level.kind == LevelKind::kImage)
     return "a heightfield, with " + number_text(level.shape.heightfield->spacing[0]) + " cm between pixels";
-  const std::string units(level.axes.units());
+  const std::string units = level.axes.units();
   if (level.kind == LevelKind::kFloorPlan) return "a floor plan in " + units;
   return "a mesh in " + units + ", with " + (level.axes.y_is_up() ? "y" : "z") + " up";
 }
@@ -53,6 +55,7 @@ Report report_on(const std::string& file, const ImportOptions& options) {
   const LevelSurvey measured = survey(level.shape.mesh);
   Report report{file, reading_of(level), measured, level.dropped, doubts_about(level, measured),
                 {},   level.axes};
+  if (level.drawing) report.drawing.layers = level.drawing->layers;
   report.scenario.level.emplace_back(std::move(level.shape), file);
   return report;
 }
@@ -108,6 +111,7 @@ std::string json_of(const Report& report) {
                              {"walkable_area_m2", report.measured.walkable_area / 1e4},
                              {"dropped", report.dropped},
                              {"warnings", report.warnings}};
+  report.drawing.add_to(all);
   if (report.islands) all["navigation"] = report.islands->json();
   return all.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
@@ -122,6 +126,7 @@ std::string text_of(const Report& report) {
        << std::setprecision(1) << "  bounds     [" << low.x << ", " << low.y << ", " << low.z << "] to ["
        << high.x << ", " << high.y << ", " << high.z << "] cm, with Z up\n"
        << "  walkable   " << report.measured.walkable_area / 1e4 << " square metres\n";
+  text << report.drawing.text();
   for (const auto& [what, count] : report.dropped)
     text << "  dropped    " << what << ": " << count_text(count) << '\n';
   if (report.dropped.empty()) text << "  dropped    nothing\n";
@@ -136,6 +141,7 @@ std::string inspect(const InspectOptions& options) {
   check_mesh_flags(options, {});
   Report report = report_on(options.file, options.import);
   check_mesh_flags(options, report.scenario);
+  report.drawing.places = drawn_places_of(report.scenario.level);
   std::size_t without_area = report.measured.without_area;
   // A heightfield's holes are pairs of such triangles, and are listed already.
   if (report.dropped.contains(kHolesDropped)) without_area = 0;

@@ -25,10 +25,12 @@ inline constexpr Limit kVertexLimit{3 * kTriangleLimit.most, "vertices"};
 inline constexpr Limit kPixelLimit{kTriangleLimit.most / 2, "pixels"};
 // GEOS takes more than linear time over a floor plan.
 inline constexpr Limit kPlanCornerLimit{100'000, "corners in a floor plan"};
+inline constexpr Limit kDrawingEntityLimit{10'000'000, "entities in a drawing"};
 inline constexpr Limit kStoreyLimit{1000, "storeys"};
 
 inline constexpr Limit kJsonNestingLimit{64, "levels"};
 inline constexpr Limit kWktNestingLimit{32, "levels"};
+inline constexpr Limit kBlockNestingLimit{32, "levels"};
 
 inline constexpr Limit kScenarioFileLimit{64ULL << 20, "bytes in a scenario"};
 inline constexpr Limit kLevelFileLimit{2ULL << 30, "bytes in a level file"};

@@ -92,7 +92,14 @@ void add_import_options(CLI::App& command, ImportOptions& options) {
   add_number(command, "--spacing", options.spacing, kLeastLength, THRONG_MAX_COORDINATE,
              "Between the pixels of a .png (default 100)", "CM");
   add_number(command, "--height", options.height, kLeastLength, THRONG_MAX_COORDINATE,
-             "Of white in a .png (default 1000), or of a .wkt's walls (250)", "CM");
+             "Of white in a .png (default 1000), or of a plan's walls (250)", "CM");
+  for (const LayerRole role : {kWallRole, kFloorRole}) {
+    const std::string name = kLayerRoleNames[role];
+    command.add_option("--" + name, options.layers[role], "The layers of a .dxf that are its " + name)
+        ->type_name("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+  }
 }
 
 // Those that `run` and `bench` share.

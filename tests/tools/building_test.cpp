@@ -172,7 +172,7 @@ TEST_F(Buildings, SlipsAreRefused) {
                             "width: must be from 30"));
   EXPECT_TRUE(refuses_level(R"({"stairs": {}, "scale": 2})", "does not apply to stairs"));
   EXPECT_TRUE(refuses_level(hall(R"("elevation": [0, 300, 300])") + kField, "elevation[2]: must be above"));
-  EXPECT_TRUE(refuses_level(R"({"plan": "floor.dxf"})", "must name a .wkt file"));
+  EXPECT_TRUE(refuses_level(R"({"plan": "floor.svg"})", "must name a .wkt or .dxf file"));
   EXPECT_TRUE(refuses_level(R"~({"plan": "POLYGON ((0 0, 1 0, 1 1))"})~", "level[0].plan"));
   EXPECT_TRUE(refuses_level(R"({"box": [[0, 0, 0], [9, 9, 9]], "elevation": 3})", R"(describes a "plan")"));
 }

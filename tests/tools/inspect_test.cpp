@@ -45,7 +45,8 @@ TEST_F(Inspect, TakesAScenariosLevelAsPlaced) {
 }
 
 TEST_F(Inspect, GivesTheWayOutOfWhatItCannotRead) {
-  EXPECT_TRUE(refuses_level("m.FBX", "Kaydara", "FBX is not supported; export the level as GLB or OBJ"));
+  EXPECT_TRUE(refuses_level("m.BLEND", "BLENDER", "export the level as GLB or OBJ"));
+  EXPECT_TRUE(refuses_level("m.dwg", "AC1032", "save the drawing as ASCII DXF"));
   EXPECT_TRUE(refuses_level("m.tif", "II*", "greyscale PNG"));
   EXPECT_TRUE(refuses_level("m.glb", "version https://git-lfs.example/spec/v1\n", "git lfs pull"));
   EXPECT_TRUE(refuses("inspect m.obj --height 3", "--height: applies only to"));

@@ -43,6 +43,7 @@ std::vector<std::string> keys_of(const Json& definition) {
 TEST_F(Schema, HasTheKeysThatTheReadersTake) {
   const std::map<std::string, std::string> places{{"body", "/level/0"},
                                                   {"heightfield", "/level/0/heightfield"},
+                                                  {"layers", "/level/0/layers"},
                                                   {"sphere", "/level/0/sphere"},
                                                   {"capsule", "/level/0/capsule"},
                                                   {"stairs", "/level/0/stairs"},

@@ -45,7 +45,7 @@ void check_storeys(const JsonNode& node, const std::vector<double>& elevations) 
 }  // namespace
 
 Plan read_plan(const JsonNode& node, const ImportOptions& options) {
-  if (node.is_text() && extension_of(node.text()) == ".wkt") return {node.path(), options};
+  if (node.is_text() && is_plan_file(node.text())) return {node.path(), options};
   std::string text;
   if (node.is_list()) {
     for (const JsonNode& line : node.elements()) text += line.text() + '\n';
@@ -53,7 +53,8 @@ Plan read_plan(const JsonNode& node, const ImportOptions& options) {
     text = node.text();
   }
   if (text.find('(') == std::string::npos)
-    node.refuse(R"~(must name a .wkt file, or be WKT such as "POLYGON ((0 0, 9 0, 9 6, 0 6, 0 0))")~");
+    node.refuse(
+        R"~(must name a .wkt or .dxf file, or be WKT such as "POLYGON ((0 0, 9 0, 9 6, 0 6, 0 0))")~");
   require_within(kPlanFileLimit, text.size(), node.place());
   return {as_text(std::move(text), node.place()), node.place(), options};
 }

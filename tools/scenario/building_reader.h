@@ -6,7 +6,7 @@
 
 namespace throng::tools {
 
-// A .wkt file, or WKT itself as one text or a list of them.
+// A .wkt or .dxf file, or WKT itself as one text or a list of them.
 Plan read_plan(const JsonNode& node, const ImportOptions& options);
 
 // A number, or a rising list of them.

@@ -64,12 +64,15 @@ std::string place_of_goal(const JsonNode& entry) {
 
 }  // namespace
 
-GoalReader::GoalReader(const std::vector<JsonNode>& exits) {
+GoalReader::GoalReader(const std::vector<JsonNode>& exits, std::vector<DrawnExit> drawn)
+    : drawn_(std::move(drawn)) {
   for (const JsonNode& entry : exits) {
     allow_goal_keys(entry);
     const JsonNode name = entry.require("name");
     if (!declared_.emplace(name.name(), entry).second)
       name.refuse("an earlier exit is also called " + in_quotes(name.name()));
+    if (!drawn_exits(name).empty())
+      name.refuse("an exit in a drawing is also called " + in_quotes(name.name()));
     Group trial;
     add_stage({entry}, 0, trial);
     read_exit(entry);
@@ -78,6 +81,7 @@ GoalReader::GoalReader(const std::vector<JsonNode>& exits) {
 
 void GoalReader::read_stages(const JsonNode& entry, Group& group) {
   std::vector<JsonNode> stage;
+  std::vector<const DrawnExit*> drawn;
   for (const JsonNode& waypoint : entry.elements_of("waypoints")) {
     waypoint.allow_keys({"point", "box", "character", "reach", "name", "wait"});
     if (const auto wait = waypoint.find("wait"))
@@ -88,20 +92,52 @@ void GoalReader::read_stages(const JsonNode& entry, Group& group) {
   if (const std::vector<JsonNode> goals = entry.elements_of("goals"); !goals.empty()) {
     if (goals.size() > kGoalLimit.most) entry.require("goals").refuse("goes " + past(kGoalLimit));
     stage.clear();
-    for (const JsonNode& goal : goals) allow_goal_keys(stage.emplace_back(written_out(goal)));
+    for (const JsonNode& goal : goals) {
+      const std::vector<const DrawnExit*> named = drawn_exits(goal);
+      drawn.insert(drawn.end(), named.begin(), named.end());
+      if (named.empty()) allow_goal_keys(stage.emplace_back(written_out(goal)));
+    }
+    if (!drawn.empty() && !stage.empty() && stage[0].find("character"))
+      stage[0].refuse(R"(a "character" must be the only goal in its list)");
     add_stage(stage, 0, group);
   }
   if (!stage.empty() && stage[0].find("wait")) stage[0].refuse(R"("wait" needs "goals" to go on to)");
   for (const JsonNode& goal : stage) group.exits.push_back(read_exit(goal));
+  for (const DrawnExit* exit : drawn) {
+    add_drawn_exit(*exit, group);
+    if (group.exits.size() > kGoalLimit.most) entry.require("goals").refuse("goes " + past(kGoalLimit));
+  }
+}
+
+std::vector<const DrawnExit*> GoalReader::drawn_exits(const JsonNode& goal) const {
+  if (!goal.is_text()) return {};
+  const std::string name = lower_case(goal.text());
+  std::vector<const DrawnExit*> named;
+  for (const DrawnExit& exit : drawn_) {
+    if (lower_case(exit.name) == name || lower_case(exit.layer) == name) named.push_back(&exit);
+  }
+  return named;
+}
+
+void GoalReader::add_drawn_exit(const DrawnExit& exit, Group& group) {
+  const auto [known, is_new] = by_name_.emplace(exit.name, static_cast<std::uint32_t>(exit_names_.size()));
+  if (is_new) exit_names_.push_back(exit.name);
+  for (const Bounds& box : exit.boxes) {
+    throng_goal& goal = group.stages.back().emplace_back();
+    assign(goal.corner, box.low);
+    assign(goal.opposite, box.high);
+    group.exits.push_back({known->second});
+  }
 }
 
 JsonNode GoalReader::written_out(const JsonNode& goal) const {
   if (!goal.is_text()) return goal;
   if (const auto found = declared_.find(goal.text()); found != declared_.end()) return found->second;
-  if (declared_.empty())
+  if (declared_.empty() && drawn_.empty())
     goal.refuse("names the exit " + in_quotes(goal.text()) + R"(, but there are no "exits")");
   std::vector<std::string_view> names;
   for (const auto& [name, entry] : declared_) names.push_back(name);
+  for (const DrawnExit& exit : drawn_) names.push_back(exit.name);
   goal.refuse(unknown_word("exit", goal.text(), names));
 }
 

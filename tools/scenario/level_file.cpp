@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/import/assimp_file.h"
+#include "tools/import/drawn_floor.h"
 #include "tools/import/gltf_file.h"
 #include "tools/import/input_file.h"
 #include "tools/import/obj_file.h"
@@ -22,15 +24,14 @@ constexpr double kWallHeight = 250;
 [[noreturn]] void refuse_format(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
   const auto is_among = [&](const auto& list) { return std::ranges::count(list, extension) > 0; };
-  if (extension == ".fbx")
-    throw BadInput(path.string(), "FBX is not supported; export the level as GLB or OBJ");
   std::string way_out = "export the level as GLB or OBJ";
   if (is_among(words(".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".exr", ".raw", ".r16")))
     way_out = "save the heights as a greyscale PNG";
-  if (is_among(words(".dxf", ".dwg", ".shp", ".geojson", ".svg")))
-    way_out = "export the walkable area as WKT";
+  if (extension == ".dwg") way_out = "save the drawing as ASCII DXF";
+  if (is_among(words(".shp", ".geojson", ".svg"))) way_out = "export the walkable area as WKT";
   if (is_among(words(".zip", ".gz", ".7z"))) way_out = "unpack it first";
-  throw BadInput(path.string(), "is not a .obj, .gltf, .glb, .stl, .ply, .png or .wkt file; " + way_out);
+  throw BadInput(path.string(),
+                 "is not a .obj, .gltf, .glb, .fbx, .dae, .stl, .ply, .png, .wkt or .dxf file; " + way_out);
 }
 
 void refuse_pointer(const std::filesystem::path& path) {
@@ -39,13 +40,26 @@ void refuse_pointer(const std::filesystem::path& path) {
     throw BadInput(path.string(), "is only a Git LFS pointer; fetch it with git lfs pull");
 }
 
+// The flag, or the key in a scenario, of the first role that has any layer.
+std::optional<std::string> layers_given(const ImportOptions& options) {
+  for (std::size_t role = 0; role < options.layers.size(); ++role) {
+    if (!options.layers[role].empty())
+      return options.prefix + (options.prefix == "--" ? kLayerRoleNames[role] : "layers");
+  }
+  return std::nullopt;
+}
+
+void refuse_layers(const ImportOptions& options) {
+  if (const auto place = layers_given(options)) throw BadInput(*place, "applies only to a .dxf drawing");
+}
+
 void check_options(LevelKind kind, const ImportOptions& options) {
   const auto refuse_if = [&](bool is_wrong, const char* name, const char* cause) {
     if (is_wrong) throw BadInput(options.prefix + name, cause);
   };
   refuse_if(options.spacing && kind != LevelKind::kImage, "spacing", "applies only to a .png heightfield");
   refuse_if(options.height && kind == LevelKind::kMesh, "height",
-            "applies only to a .png heightfield or a .wkt floor plan");
+            "applies only to a .png heightfield or a floor plan");
   refuse_if(options.units && kind == LevelKind::kImage, "units",
             "does not apply to an image; give its spacing and height, in centimetres");
   refuse_if(options.up && *options.up != "z" && kind != LevelKind::kMesh, "up",
@@ -74,13 +88,30 @@ Shape heightfield_of(const std::filesystem::path& path, const ImportOptions& opt
   return shape_of(std::move(field));
 }
 
-ImportedMesh import_mesh(const std::filesystem::path& path, double wall_height, const Axes& axes) {
+// `axes` are those of the options.
+std::shared_ptr<const DrawnPlan> read_drawn_plan(const std::filesystem::path& path,
+                                                 const ImportOptions& options, const Axes& axes) {
+  return std::make_shared<DrawnPlan>(
+      read_dxf_file(path, options.layers, options.units ? std::optional(axes) : std::nullopt));
+}
+
+// What the file declares takes the place of `axes`, but for what the options give.
+ImportedMesh import_declared_mesh(const std::filesystem::path& path, const ImportOptions& options,
+                                  Axes& axes) {
+  DeclaredMesh declared = read_assimp_file(path, options.up.has_value());
+  if (!options.units) axes.set_centimetres(declared.axes.centimetres());
+  if (!options.up) axes.set_up(declared.axes.y_is_up() ? "y" : "z", path.string());
+  return std::move(declared.mesh);
+}
+
+ImportedMesh import_mesh(const std::filesystem::path& path, const ImportOptions& options, Axes& axes) {
   const std::string extension = extension_of(path);
   if (extension == ".obj") return read_obj_file(path);
   if (extension == ".gltf" || extension == ".glb") return read_gltf_file(path);
+  if (extension == ".fbx" || extension == ".dae") return import_declared_mesh(path, options, axes);
   if (extension == ".stl") return read_stl_file(path);
   if (extension == ".ply") return read_ply_file(path);
-  if (extension == ".wkt") return read_wkt_file(path, wall_height, axes);
+  if (extension == ".wkt") return read_wkt_file(path, options.height.value_or(kWallHeight), axes);
   refuse_format(path);
 }
 
@@ -105,29 +136,35 @@ Axes axes_for(LevelKind kind, const ImportOptions& options) {
   return axes;
 }
 
-std::string text_of_plan(const std::filesystem::path& file) {
-  refuse_pointer(file);
-  return read_text_file(file, kPlanFileLimit);
-}
-
 }  // namespace
 
 std::optional<std::string> ImportOptions::any_given() const {
-  if (!units && !up && !spacing && !height) return std::nullopt;
+  if (!units && !up && !spacing && !height) return layers_given(*this);
   return prefix + (units ? "units" : up ? "up" : spacing ? "spacing" : "height");
+}
+
+bool is_plan_file(const std::filesystem::path& path) {
+  return extension_of(path) == ".wkt" || extension_of(path) == ".dxf";
 }
 
 LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions& options) {
   LevelFile level;
   if (extension_of(path) == ".png") level.kind = LevelKind::kImage;
-  if (extension_of(path) == ".wkt") level.kind = LevelKind::kFloorPlan;
+  if (is_plan_file(path)) level.kind = LevelKind::kFloorPlan;
   level.axes = axes_for(level.kind, options);
+  if (extension_of(path) != ".dxf") refuse_layers(options);
   refuse_pointer(path);
 
   if (level.kind == LevelKind::kImage) {
     level.shape = heightfield_of(path, options, level.dropped);
+  } else if (extension_of(path) == ".dxf") {
+    level.drawing = read_drawn_plan(path, options, level.axes);
+    ImportedMesh mesh = build_drawn_floor(*level.drawing, options.height.value_or(kWallHeight), {});
+    level.shape = {{std::move(mesh.vertices), std::move(mesh.indices)}, {}, false, std::move(mesh.regions)};
+    level.axes = level.drawing->axes;
+    level.dropped = std::move(mesh.dropped);
   } else {
-    ImportedMesh mesh = import_mesh(path, options.height.value_or(kWallHeight), level.axes);
+    ImportedMesh mesh = import_mesh(path, options, level.axes);
     for (Vec3d& vertex : mesh.vertices) vertex = level.axes.convert(vertex);
     // An unused vertex may hold anything, which the engine would refuse.
     std::vector<bool> is_used(mesh.vertices.size());
@@ -148,18 +185,36 @@ Plan::Plan(std::string wkt, std::string where, const ImportOptions& options)
     : text(std::move(wkt)),
       place(std::move(where)),
       axes(axes_for(LevelKind::kFloorPlan, options)),
-      wall_height(options.height.value_or(kWallHeight)) {}
+      wall_height(options.height.value_or(kWallHeight)) {
+  refuse_layers(options);
+}
 
 Plan::Plan(const std::filesystem::path& file, const ImportOptions& options)
-    : Plan(text_of_plan(file), file.string(), options) {}
+    : place(file.string()),
+      axes(axes_for(LevelKind::kFloorPlan, options)),
+      wall_height(options.height.value_or(kWallHeight)) {
+  refuse_pointer(file);
+  if (extension_of(file) != ".dxf") {
+    refuse_layers(options);
+    text = read_text_file(file, kPlanFileLimit);
+    return;
+  }
+  drawing = read_drawn_plan(file, options, axes);
+  // A scenario prints no warnings.
+  if (const auto doubt = drawing->doubt)
+    throw BadInput(options.prefix + "layers",
+                   R"(needs "walls", since in )" + printable(place) + " " + *doubt);
+  axes.set_units("cm", place);
+}
 
 Shape Plan::shape(const PlanChanges& changes) const {
-  ImportedMesh imported = read_wkt(text, place, wall_height, axes, changes);
+  ImportedMesh imported = drawing ? build_drawn_floor(*drawing, wall_height, changes)
+                                  : read_wkt(text, place, wall_height, axes, changes);
   for (Vec3d& vertex : imported.vertices) vertex = axes.convert(vertex);
   if (imported.indices.empty()) throw BadInput(place, "has no floor left beside its stairs");
   Mesh mesh{std::move(imported.vertices), std::move(imported.indices)};
   check_triangles(mesh, place);
-  return {std::move(mesh)};
+  return {std::move(mesh), {}, false, std::move(imported.regions)};
 }
 
 }  // namespace throng::tools

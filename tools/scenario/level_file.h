@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "tools/import/axes.h"
+#include "tools/import/dxf_file.h"
 #include "tools/import/wkt_file.h"
 #include "tools/scenario/scenario.h"
 
@@ -17,6 +18,7 @@ struct ImportOptions {
   std::optional<std::string> units, up;
   std::optional<double> spacing;  // cm between an image's pixels
   std::optional<double> height;   // cm; of white in an image, or of a floor plan's walls
+  LayerChoice layers{};           // of a drawing
   std::string prefix = "--";      // put before an option's name, it says where that was written
 
   // The first that is set, with its prefix.
@@ -32,12 +34,15 @@ struct LevelFile {
   Shape shape;  // in centimetres with Z up
   Axes axes;    // as it was read
   Dropped dropped;
+  std::shared_ptr<const DrawnPlan> drawing;  // if it is one
 };
+
+bool is_plan_file(const std::filesystem::path& path);
 
 // Goes by the extension.
 LevelFile read_level_file(const std::filesystem::path& path, const ImportOptions& options = {});
 
-// A floor plan that is kept as text, so that stairs can be let into it.
+// A floor plan that is kept as text or as lines, so that stairs can be let into it.
 struct Plan {
   Plan(std::string wkt, std::string where, const ImportOptions& options);
   Plan(const std::filesystem::path& file, const ImportOptions& options);
@@ -45,8 +50,9 @@ struct Plan {
   [[nodiscard]] Shape shape(const PlanChanges& changes = {}) const;
 
   std::string text, place;
-  Axes axes;
-  double wall_height;  // cm
+  std::shared_ptr<const DrawnPlan> drawing;  // in place of the text
+  Axes axes;                                 // of the text or the lines
+  double wall_height;                        // cm
 };
 
 }  // namespace throng::tools

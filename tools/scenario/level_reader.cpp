@@ -4,7 +4,6 @@
 #include <map>
 #include <tuple>
 
-#include "tools/import/input_file.h"
 #include "tools/limits.h"
 #include "tools/messages.h"
 #include "tools/scenario/building_reader.h"
@@ -69,6 +68,18 @@ Vec3d read_scale(const JsonNode& node) {
   return scale;
 }
 
+LayerChoice read_layers(const JsonNode& node) {
+  node.allow_keys(std::vector<std::string_view>(kLayerRoleNames.begin(), kLayerRoleNames.end()));
+  LayerChoice choice;
+  for (std::size_t role = 0; role < choice.size(); ++role) {
+    const auto names = node.find(kLayerRoleNames[role]);
+    if (!names) continue;
+    for (const JsonNode& name : names->is_list() ? names->elements() : std::vector{*names})
+      choice[role].push_back(name.name());
+  }
+  return choice;
+}
+
 ImportOptions read_import_options(const JsonNode& entry) {
   ImportOptions options;
   options.prefix = entry.place() + ".";
@@ -78,10 +89,12 @@ ImportOptions read_import_options(const JsonNode& entry) {
     options.spacing = spacing->number(kLeastLength, THRONG_MAX_COORDINATE);
   if (const auto height = entry.find("height"))
     options.height = height->number(kLeastLength, THRONG_MAX_COORDINATE);
+  if (const auto layers = entry.find("layers")) options.layers = read_layers(*layers);
   return options;
 }
 
 void check_kind(const JsonNode& entry) {
+  const ImportOptions options = read_import_options(entry);
   const auto has = [&](const char* key) { return entry.find(key).has_value(); };
   const auto kinds = {"mesh",      "box",         "sphere", "capsule", "convex",
                       "triangles", "heightfield", "plan",   "stairs",  "stairwell"};
@@ -89,7 +102,7 @@ void check_kind(const JsonNode& entry) {
     entry.refuse(R"(needs exactly one of "mesh", "box", "sphere", "capsule", "convex", "triangles", )"
                  R"("heightfield", "plan", "stairs" and "stairwell")");
   }
-  if (const auto place = read_import_options(entry).any_given(); place && !has("mesh") && !has("plan"))
+  if (const auto place = options.any_given(); place && !has("mesh") && !has("plan"))
     throw BadInput(*place,
                    R"(describes a "mesh" file or a "plan"; everything else is in centimetres with Z up)");
   if (has("elevation") && !has("plan")) entry.require("elevation").refuse(R"(describes a "plan")");
@@ -143,10 +156,11 @@ class ShapeReader {
     if (const auto plan = entry.find("plan")) return Geometry(read_plan(*plan, options));
     if (!entry.find("mesh")) return Geometry(read_inline_shape(entry, scale));
     const std::filesystem::path file = entry.require("mesh").path();
-    Geometry& known = files_[{file, options.units, options.up, options.spacing, options.height}];
+    Geometry& known =
+        files_[{file, options.units, options.up, options.spacing, options.height, options.layers}];
     if (!known.shape) {
-      known = extension_of(file) == ".wkt" ? Geometry(Plan(file, options))
-                                           : Geometry(read_level_file(file, options).shape);
+      known =
+          is_plan_file(file) ? Geometry(Plan(file, options)) : Geometry(read_level_file(file, options).shape);
     }
     return known;
   }
@@ -155,7 +169,7 @@ class ShapeReader {
   Building building_;
   // By file and import options.
   std::map<std::tuple<std::filesystem::path, std::optional<std::string>, std::optional<std::string>,
-                      std::optional<double>, std::optional<double>>,
+                      std::optional<double>, std::optional<double>, LayerChoice>,
            Geometry>
       files_;
   std::uint64_t triangles_ = 0;
@@ -173,7 +187,7 @@ Body read_body(const JsonNode& entry) {
                     "from",        "until",    "layer",
                     "material",    "step_up",  "sphere",
                     "capsule",     "convex",   "surface_velocity",
-                    "friction"});
+                    "friction",    "layers"});
   Body body(nullptr, entry.place());
   if (const auto scale = entry.find("scale")) body.scale = read_scale(*scale);
   if (const auto yaw = entry.find("yaw")) body.yaw = yaw->degrees();

@@ -32,8 +32,8 @@ std::optional<std::string> doubt_about_units(const Axes& axes, const LevelSurvey
     flags +=
         (flags.empty() ? "; try --units " : " or --units ") + std::string(units) + " (" + metres(then) + ")";
   }
-  return "read in " + std::string(axes.units()) + ", the level is " + (is_huge ? "" : "only ") +
-         metres(width) + " across" + (flags.empty() ? R"(; resize it with "scale" in a scenario)" : flags);
+  return "read in " + axes.units() + ", the level is " + (is_huge ? "" : "only ") + metres(width) +
+         " across" + (flags.empty() ? R"(; resize it with "scale" in a scenario)" : flags);
 }
 
 // The file's other candidate for up now lies along Y. It wins if more faces that way, and either the level
@@ -83,6 +83,8 @@ std::vector<std::string> doubts_about(const LevelFile& level, const LevelSurvey&
   std::vector<std::string> doubts;
   if (level.kind == LevelKind::kImage) return doubts;
   if (auto doubt = doubt_about_units(level.axes, measured)) doubts.push_back(*std::move(doubt));
+  if (level.drawing && level.drawing->doubt)
+    doubts.push_back(*level.drawing->doubt + "; choose with --walls");
   if (level.kind == LevelKind::kFloorPlan) return doubts;
   if (auto doubt = doubt_about_up(level.axes, measured)) doubts.push_back(*std::move(doubt));
   return doubts;

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/import/region.h"
 #include "tools/scenario/mesh.h"
 
 namespace throng::tools {
@@ -32,7 +33,8 @@ struct Heightfield {
 struct Shape {
   Mesh mesh;  // for a heightfield, the same triangles in the same order, with no area at its holes
   std::optional<Heightfield> heightfield{};
-  bool is_solid = false;  // convex, closed and facing outward
+  bool is_solid = false;          // convex, closed and facing outward
+  std::vector<Region> regions{};  // of a drawing
 };
 
 Shape shape_of(Heightfield field);
@@ -188,6 +190,7 @@ struct Group {
   std::map<std::size_t, Distribution> waits{};  // s; by the stage that they follow
   std::optional<PartySize> party_size{};        // of a crowd
   std::optional<std::size_t> party{};           // of a character: the id of the first who names the same one
+  Mesh spawn_floor{};  // if it has any triangles, places are picked on those, and not on the level's
 };
 
 // A line that people cross, or an area that they are in.

@@ -1,5 +1,7 @@
 #include "tools/scenario/scenario_reader.h"
 
+#include <algorithm>
+
 #include "tools/import/spawn_file.h"
 #include "tools/limits.h"
 #include "tools/messages.h"
@@ -21,6 +23,7 @@ struct Context {
   std::vector<std::string_view> profile_names;  // in the order of Scenario::profiles
   double tick_rate;
   GoalReader& goals;
+  const std::map<std::string, Mesh>& starts;  // by layer
 };
 
 // What characters and crowds have in common.
@@ -58,11 +61,28 @@ std::vector<Group> read_characters(const std::vector<JsonNode>& entries, const C
   return characters;
 }
 
-void read_spawn(const JsonNode& spawn, Group& crowd) {
-  spawn.allow_keys({"box", "seed", "file", "units", "up"});
+void read_spawn_layer(const JsonNode& layer, const Context& context, Group& crowd) {
+  std::vector<std::string_view> names;
+  for (const auto& [name, floor] : context.starts) {
+    if (lower_case(name) == lower_case(layer.text())) crowd.spawn_floor.add(floor);
+    names.push_back(name);
+  }
+  if (names.empty()) layer.refuse(R"(needs a .dxf plan with "starts" among its "layers")");
+  if (crowd.spawn_floor.indices.empty()) layer.refuse(unknown_word("starting layer", layer.text(), names));
+  constexpr Vec3d kAboutFloor{0, 0, 10};  // cm
+  const Bounds all = crowd.spawn_floor.bounds();
+  if (!crowd.spawn_box) crowd.spawn_box = {all.low - kAboutFloor, all.high + kAboutFloor};
+}
+
+void read_spawn(const JsonNode& spawn, const Context& context, Group& crowd) {
+  spawn.allow_keys({"box", "layer", "seed", "file", "units", "up"});
   if (const auto seed = spawn.find("seed")) crowd.spawn_seed = seed->whole_number(UINT64_MAX);
   if (const auto box = spawn.find("box")) crowd.spawn_box = box->box();
   const auto file = spawn.find("file");
+  if (const auto layer = spawn.find("layer")) {
+    if (file) spawn.refuse(R"(takes a "file" or a "layer", but not both)");
+    read_spawn_layer(*layer, context, crowd);
+  }
   if (!file) {
     if (spawn.find("units") || spawn.find("up"))
       spawn.refuse(R"("units" and "up" describe a "file"; a box is in centimetres)");
@@ -85,7 +105,7 @@ Group read_crowd(const JsonNode& entry, const Context& context) {
                     "waypoints", "on_arrival", "speed", "start_delay"});
   Group crowd = read_group(entry, context);
   crowd.count = entry.require("count").whole_number(THRONG_MAX_CHARACTERS);
-  if (const auto spawn = entry.find("spawn")) read_spawn(*spawn, crowd);
+  if (const auto spawn = entry.find("spawn")) read_spawn(*spawn, context, crowd);
   if (const auto size = entry.find("party_size")) crowd.party_size = read_party_size(*size);
   if (const auto wander = entry.find("wander")) {
     wander->allow_keys({"seed"});
@@ -103,7 +123,7 @@ Group read_source(const JsonNode& entry, const Context& context) {
   source.count = entry.find("count") ? entry.require("count").whole_number(THRONG_MAX_CHARACTERS)
                                      : THRONG_MAX_CHARACTERS;
   if (const auto from = entry.find("from")) source.from = from->number(0, THRONG_MAX_DELAY);
-  read_spawn(entry.require("spawn"), source);
+  read_spawn(entry.require("spawn"), context, source);
   return source;
 }
 
@@ -134,9 +154,16 @@ Scenario read_scenario(const JsonNode& root) {
   if (const auto kill_z = root.find("kill_z"))
     scenario.kill_z = kill_z->number(-THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
   if (const auto profiles = root.find("profiles")) read_profiles(*profiles, scenario);
-  GoalReader goals(root.elements_of("exits"));
-  const Context context{
-      {scenario.profile_names.begin(), scenario.profile_names.end()}, scenario.tick_rate, goals};
+  // The level is slow to read, so it comes last unless it has places that others may name.
+  const bool has_layers = std::ranges::any_of(
+      root.elements_of("level"), [](const JsonNode& entry) { return entry.find("layers").has_value(); });
+  if (has_layers) scenario.level = read_level(root.require("level"));
+  const DrawnPlaces drawn = drawn_places_of(scenario.level);
+  GoalReader goals(root.elements_of("exits"), drawn.exits);
+  const Context context{{scenario.profile_names.begin(), scenario.profile_names.end()},
+                        scenario.tick_rate,
+                        goals,
+                        drawn.starts};
   scenario.groups = read_characters(root.elements_of("characters"), context);
   std::uint64_t characters = scenario.groups.size();
   for (const JsonNode& entry : root.elements_of("crowds")) {
@@ -154,7 +181,7 @@ Scenario read_scenario(const JsonNode& root) {
   for (const JsonNode& entry : root.elements_of("links")) scenario.links.push_back(read_link(entry));
   for (const JsonNode& entry : root.elements_of("areas")) scenario.areas.push_back(read_area(entry));
   if (const auto bake = root.find("navigation")) scenario.navigation = {bake->possible_path(), bake->place()};
-  scenario.level = read_level(root.require("level"));
+  if (!has_layers) scenario.level = read_level(root.require("level"));
   for (const std::string& key : root.keys()) {
     if (key != "duration" && key != "navigation")
       scenario.digests.push_back({key, saved_run_digest(root.require(key).dump())});

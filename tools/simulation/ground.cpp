@@ -45,6 +45,11 @@ Ground::Ground(World& world, const LiveLevel& level, const Scenario& scenario, c
     for (std::size_t i = 0; i < body.shape->mesh.triangle_count(); ++i)
       add_patches(body.triangle(i), body.shape->is_solid);
   }
+  if (crowd.spawn_floor.indices.empty()) return;
+  patches_.clear();
+  areas_up_to_.clear();
+  for (std::size_t i = 0; i < crowd.spawn_floor.triangle_count(); ++i)
+    add_patches(crowd.spawn_floor.triangle(i), false);
 }
 
 void Ground::add_patches(const std::array<Vec3d, 3>& triangle, bool is_of_solid) {
