@@ -114,6 +114,7 @@ add_library(
   scenario/building.cpp
   scenario/building_reader.cpp
   scenario/crowd_reader.cpp
+  scenario/demo.cpp
   scenario/distribution_reader.cpp
   scenario/drawing_report.cpp
   scenario/drawn_places.cpp

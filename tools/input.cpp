@@ -2,6 +2,7 @@
 
 #include "tools/import/input_file.h"
 #include "tools/messages.h"
+#include "tools/scenario/demo.h"
 #include "tools/scenario/level_survey.h"
 #include "tools/scenario/scenario_reader.h"
 #include "tools/scenario/town.h"
@@ -26,8 +27,9 @@ Input load_input(const InputOptions& options, const InputDefaults& defaults) {
   if (const auto flag = options.import.any_given())
     throw BadInput(*flag, "applies only to a level file; a scenario gives it beside each \"mesh\"");
   if (!options.file) {
-    const std::size_t count = options.count.value_or(defaults.town_count);
-    return {name, wandering_crowd(generate_town(defaults.town_blocks), count), {}};
+    const std::optional<std::size_t> count = options.count ? options.count : defaults.town_count;
+    if (!count) return {"Festival", festival_demo(), {}};
+    return {name, wandering_crowd(generate_town(defaults.town_blocks), *count), {}};
   }
   if (options.count)
     throw BadInput("--count", R"(does not apply to a scenario; set "count" in its "crowds")");

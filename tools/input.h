@@ -12,9 +12,9 @@ struct InputOptions {
 };
 
 struct InputDefaults {
-  int town_blocks = 0;  // along each side
-  std::size_t town_count = 0;
-  std::optional<std::size_t> level_count;  // none makes --count necessary
+  int town_blocks = 0;                      // along each side
+  std::optional<std::size_t> town_count{};  // none gives the demo, unless there is a --count
+  std::optional<std::size_t> level_count;   // none makes --count necessary
 };
 
 struct Input {

@@ -23,7 +23,7 @@ constexpr int kFailure = 1;
 constexpr int kBadInput = 2;
 
 constexpr const char* kExamples = R"(Examples:
-  throng run --out demo.html                    100,000 characters in a generated town, and its replay
+  throng run --out demo.html                    the demo, in which a festival lets out, and its replay
   throng inspect level.glb                      how a level is read
   throng run level.glb --count 5000             a wandering crowd on it
   throng bake scenario.json --out level.nav     its navigation meshes, for runs to load
@@ -32,7 +32,8 @@ constexpr const char* kExamples = R"(Examples:
 Each command has its own --help.)";
 
 constexpr const char* kRunExamples = R"(Examples:
-  throng run                                        100,000 characters in a generated town
+  throng run                                        the demo, in which a festival lets out
+  throng run --count 100000                         that many, wandering a generated town
   throng run scenario.json --out replay.html        a page to watch it in
   throng run scenario.json --out tracks.csv --every 6 --summary totals.json
   throng run building.json --runs 20 --people people.csv --exits exits.csv

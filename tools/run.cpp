@@ -27,7 +27,7 @@
 namespace throng::tools {
 namespace {
 
-constexpr InputDefaults kDemo{10, 100'000, std::nullopt};
+constexpr InputDefaults kDemo{10, std::nullopt, std::nullopt};
 
 void check_outputs(const RunOptions& options, const Scenario& scenario) {
   constexpr auto kColumnSets = words("basic", "all");
