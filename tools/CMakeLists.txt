@@ -103,13 +103,22 @@ add_library(
   output/summary.cpp
   output/tables.cpp
   replay/character_columns.cpp
+  replay/character_reader.cpp
   replay/crowding.cpp
+  replay/empty_world.cpp
   replay/film.cpp
+  replay/legs.cpp
+  replay/markers.cpp
+  replay/mesh_log.cpp
+  replay/navigation_log.cpp
   replay/packed_frame.cpp
   replay/page_text.cpp
+  replay/path_log.cpp
   replay/replay_writer.cpp
   replay/scenery.cpp
-  replay/series.cpp
+  replay/table.cpp
+  replay/totals.cpp
+  replay/way_finder.cpp
   run.cpp
   scenario/building.cpp
   scenario/building_reader.cpp

@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "simd/splitmix.h"
 #include "tools/replay/crowding.h"
 
@@ -65,6 +67,23 @@ TEST(Film, StaysInItsBudgetHoweverLongTheRun) {
   const Film film = film_of(300, 1'000'000);
   EXPECT_LE(bytes_in(film), kBudget);
   EXPECT_GT(film.frames().size(), 500U);
+}
+
+TEST(Film, KeepsTheFirstWhoArePinnedThroughAnyThinning) {
+  constexpr std::int32_t kCrowd = 30'000, kFirstPinned = 20'000;
+  Film film({kBudget / 100, 1, 1, 10});
+  for (std::uint64_t id = kFirstPinned; id < kCrowd; ++id) film.pin(id);
+  Column ids(kCrowd);
+  std::iota(ids.begin(), ids.end(), 0);
+  film.add({0, PackedFrame::of({&ids, 1})});
+  ASSERT_LT(film.share(), 0.1);
+  const Column kept = film.frames().front().packed.unpack()[0];
+  const auto is_outside_sample = [&](std::int32_t id) {
+    return !film.samples(static_cast<std::uint64_t>(id));
+  };
+  EXPECT_THAT(kept, testing::IsSupersetOf(ids.begin() + kFirstPinned,
+                                          ids.begin() + kFirstPinned + Film::kMostPinned));
+  EXPECT_LE(std::ranges::count_if(kept, is_outside_sample), Film::kMostPinned);
 }
 
 TEST(Crowding, CountsWhatComparingEveryPairCounts) {

@@ -1,122 +1,81 @@
 #include "tools/replay/character_columns.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "tools/replay/crowding.h"
-#include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
 
-struct Derived {
-  const char* name;
-  double unit;
-};
-
-constexpr double kLengthUnit = 0.25;  // cm; 32 bits of it reach 5,000 km
 constexpr double kOnePerson = 1e4 / (std::numbers::pi * Crowding::kRadius * Crowding::kRadius);  // per m^2
 
-// These come first, in the order that read_columns fills them.
-constexpr auto kDerived = std::to_array<Derived>({{"id", 1},
+// In the order that columns_from fills them.
+constexpr auto kDerived = std::to_array<Heading>({{"id", 1},
                                                   {"x", kLengthUnit},
                                                   {"y", kLengthUnit},
                                                   {"z", kLengthUnit},
+                                                  {"profile", 1},
+                                                  {"leg", 1},
+                                                  {"progress", 1},
                                                   {"density", kOnePerson},
                                                   {"radius", kLengthUnit},
                                                   {"layers", 1}});
-
-struct Field {
-  throng_field field;
-  double unit;
-  std::array<const char*, 3> names;  // of those of its numbers that are kept
-};
-
-constexpr auto kFields = std::to_array<Field>({
-    {THRONG_VELOCITY, 1, {"velocity_x", "velocity_y", "velocity_z"}},
-    {THRONG_ACCELERATION, 8, {"acceleration_x", "acceleration_y", "acceleration_z"}},
-    {THRONG_FLOOR_NORMAL, 0.01, {"normal_x", "normal_y", "normal_z"}},
-    {THRONG_YAW, 1, {"yaw"}},
-    {THRONG_MODE, 1, {"mode"}},
-    {THRONG_HALF_HEIGHT, kLengthUnit, {"half_height"}},
-    {THRONG_CROUCHED, 1, {"stance"}},
-    {THRONG_GAIT, 1, {"gait"}},
-    {THRONG_LOCOMOTION_STATE, 1, {"locomotion"}},
-    {THRONG_HIP_OFFSET, 0.1, {"hip_offset"}},
-    {THRONG_LEFT_FOOT, 1, {"left_x", "left_y"}},
-    {THRONG_RIGHT_FOOT, 1, {"right_x", "right_y"}},
-    {THRONG_LEFT_LIFT, 0.1, {"left_lift"}},
-    {THRONG_RIGHT_LIFT, 0.1, {"right_lift"}},
-    {THRONG_LEFT_PITCH, 1, {"left_pitch"}},
-    {THRONG_RIGHT_PITCH, 1, {"right_pitch"}},
-    {THRONG_LEFT_ROLL, 1, {"left_roll"}},
-    {THRONG_RIGHT_ROLL, 1, {"right_roll"}},
-});
-
-std::int32_t in_units(double value, double unit) {
-  return static_cast<std::int32_t>(
-      clamp<double>(value / unit + (value < 0 ? -0.5 : 0.5), INT32_MIN, INT32_MAX));
-}
-
-// By the number of its handle, less one: a simulation adds each profile when a group first uses it.
-std::vector<const throng_profile_def*> profiles_of(const Scenario& scenario) {
-  std::vector<const throng_profile_def*> used;
-  for (const Group& group : scenario.groups) {
-    const throng_profile_def* profile = &scenario.profiles[group.profile];
-    if (std::ranges::find(used, profile) == used.end()) used.push_back(profile);
-  }
-  return used;
-}
+constexpr std::size_t kColumnsOfGlance = 7;
 
 }  // namespace
 
 nlohmann::json describe_columns() {
-  nlohmann::json columns;
-  for (const Derived& column : kDerived) columns.push_back({{"name", column.name}, {"unit", column.unit}});
-  for (const Field& field : kFields) {
+  std::vector<Heading> headings(kDerived.begin(), kDerived.end());
+  for (const RecordedField& field : kRecordedFields) {
     for (const char* name : field.names) {
-      if (name != nullptr) columns.push_back({{"name", name}, {"unit", field.unit}});
+      if (name != nullptr) headings.push_back({name, field.unit});
     }
   }
-  return columns;
+  return headings;
 }
 
-std::vector<Column> read_columns(Simulation& simulation, std::span<const Vec3d> feet,
-                                 std::span<const std::size_t> rows, const Vec3d& origin) {
-  std::vector<throng_character> characters;
-  for (const std::size_t row : rows) characters.push_back(simulation.characters()[row]);
-  std::vector<std::array<double, 3>> values(rows.size());
-  const auto read = [&](throng_field field) {
-    if (!rows.empty())
-      must(simulation.world().read(field, characters, target(values[0].data(), sizeof values[0])));
-  };
+std::vector<Column> columns_from(std::span<const Glance> everyone, std::span<const std::size_t> rows,
+                                 const Scenario& scenario, const Vec3d& origin) {
+  std::vector<Vec3d> feet;
+  feet.reserve(everyone.size());
+  for (const Glance& glance : everyone) feet.push_back(glance.feet);
+  const Crowding crowding(feet);
 
   std::vector<Column> columns(kDerived.size(), Column(rows.size()));
-  const Crowding crowding(feet);
-  const std::vector<const throng_profile_def*> profiles = profiles_of(simulation.scenario());
-  read(THRONG_PROFILE);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const throng_profile_def& profile = *profiles.at(static_cast<std::size_t>(values[i][0]) - 1);
-    const Vec3d place = feet[rows[i]] - origin;
+    const Glance& glance = everyone[rows[i]];
+    const throng_profile_def& profile = scenario.profiles[glance.profile];
+    const Vec3d place = glance.feet - origin;
     const std::array<std::int32_t, kDerived.size()> derived{
-        static_cast<std::int32_t>(simulation.ids()[rows[i]]),
+        static_cast<std::int32_t>(glance.id),
         in_units(place.x, kLengthUnit),
         in_units(place.y, kLengthUnit),
         in_units(place.z, kLengthUnit),
-        crowding.around(feet[rows[i]]),
+        static_cast<std::int32_t>(glance.profile),
+        static_cast<std::int32_t>(glance.leg),
+        static_cast<std::int32_t>(glance.progress),
+        crowding.around(glance.feet),
         in_units(profile.radius, kLengthUnit),
         (profile.foot_ik ? 1 : 0) | (profile.locomotion ? 2 : 0)};
     for (std::size_t k = 0; k < derived.size(); ++k) columns[k][i] = derived[k];
   }
-  for (const Field& field : kFields) {
-    read(field.field);
-    for (std::size_t part = 0; part < field.names.size() && field.names[part] != nullptr; ++part) {
-      Column& column = columns.emplace_back(rows.size());
-      for (std::size_t i = 0; i < rows.size(); ++i) column[i] = in_units(values[i][part], field.unit);
-    }
-  }
   return columns;
+}
+
+std::vector<Glance> glances_in(const PackedFrame& frame, const Vec3d& origin) {
+  const std::vector<Column> columns = frame.unpack(kColumnsOfGlance);
+  std::vector<Glance> glances(frame.rows);
+  for (std::size_t row = 0; row < frame.rows; ++row) {
+    const auto whole = [&](std::size_t column) { return static_cast<std::uint32_t>(columns[column][row]); };
+    const auto along = [&](std::size_t column) { return columns[column][row] * kLengthUnit; };
+    glances[row] = {.feet = origin + Vec3d{along(1), along(2), along(3)},
+                    .id = whole(0),
+                    .profile = whole(4),
+                    .leg = whole(5),
+                    .progress = static_cast<Progress>(whole(6))};
+  }
+  return glances;
 }
 
 }  // namespace throng::tools

@@ -18,14 +18,21 @@ struct Floor {
   std::size_t characters;
 };
 constexpr std::array<Floor, 3> kFloors{{{7, 2000}, {0.9, 200}, {0, 0}}};
+static_assert(Film::kAlwaysKept + Film::kMostPinned < kFloors[1].characters, "or thinning would never end");
 
-std::size_t bytes_of(const Film::Frame& frame) { return frame.packed.bytes.size() + kEntryBytes; }
+std::size_t bytes_of(const Film::Frame& frame) {
+  return frame.packed.bytes.size() + frame.totals.size() * sizeof(std::int32_t) + kEntryBytes;
+}
 
 }  // namespace
 
-bool Film::wants_character(std::uint64_t id) const {
+bool Film::samples(std::uint64_t id) const {
   constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;  // its fraction, in units of 2^-64
   return id < kAlwaysKept || static_cast<double>(id * kGoldenRatio >> 11) * 0x1p-53 < share_;
+}
+
+void Film::pin(std::uint64_t id) {
+  if (id >= kAlwaysKept && pinned_.size() < kMostPinned) pinned_.insert(id);
 }
 
 void Film::add(Frame frame) {

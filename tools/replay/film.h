@@ -1,6 +1,8 @@
 // The frames of a replay, thinned as they come so that they never outgrow a budget.
 #pragma once
 
+#include <set>
+
 #include "tools/replay/packed_frame.h"
 
 namespace throng::tools {
@@ -9,10 +11,12 @@ class Film {
  public:
   // Scripted characters have the first ids, and are the ones that people look for.
   static constexpr std::uint64_t kAlwaysKept = 64;
+  static constexpr std::size_t kMostPinned = 100;
 
   struct Frame {
     std::uint64_t tick;
     PackedFrame packed;  // the first column is the ids
+    Column totals{};     // over everyone, recorded or not
   };
 
   struct Plan {
@@ -24,8 +28,11 @@ class Film {
   explicit Film(const Plan& plan) : plan_(plan), stride_(plan.every) {}
 
   [[nodiscard]] bool wants_tick(std::uint64_t tick) const { return frames_.empty() || tick % stride_ == 0; }
-  // Once false for an id, it stays so. Those kept are spread evenly through the ids.
-  [[nodiscard]] bool wants_character(std::uint64_t id) const;
+  [[nodiscard]] bool wants_character(std::uint64_t id) const { return samples(id) || pinned_.contains(id); }
+  // Once false for an id, it stays so. The sample is spread evenly through the ids.
+  [[nodiscard]] bool samples(std::uint64_t id) const;
+  // Keeps a character from now on, even outside the sample. Only the first kMostPinned are heeded.
+  void pin(std::uint64_t id);
 
   // The first frame and the latest always survive thinning.
   void add(Frame frame);
@@ -33,6 +40,7 @@ class Film {
   [[nodiscard]] const std::vector<Frame>& frames() const { return frames_; }
   [[nodiscard]] std::uint64_t stride() const { return stride_; }
   [[nodiscard]] double share() const { return share_; }
+  [[nodiscard]] const std::set<std::uint64_t>& pinned() const { return pinned_; }
 
  private:
   [[nodiscard]] double expected_bytes() const;
@@ -42,6 +50,7 @@ class Film {
   Plan plan_;
   std::uint64_t stride_;  // ticks between frames
   double share_ = 1;      // of the characters
+  std::set<std::uint64_t> pinned_;
   std::vector<Frame> frames_;
   std::size_t bytes_ = 0;
 };

@@ -35,9 +35,9 @@ PackedFrame PackedFrame::of(std::span<const Column> columns) {
   return frame;
 }
 
-std::vector<Column> PackedFrame::unpack() const {
+std::vector<Column> PackedFrame::unpack(std::size_t most) const {
   std::vector<Column> columns;
-  for (std::size_t at = 0; at < bytes.size();) {
+  for (std::size_t at = 0; at < bytes.size() && columns.size() < most;) {
     std::uint64_t waiting = 0;
     unsigned held = 0;
     const auto take = [&](unsigned bits) {

@@ -16,7 +16,8 @@ using Column = std::vector<std::int32_t>;
 struct PackedFrame {
   // The columns are all as long as each other.
   static PackedFrame of(std::span<const Column> columns);
-  [[nodiscard]] std::vector<Column> unpack() const;
+  // The first `most` of them.
+  [[nodiscard]] std::vector<Column> unpack(std::size_t most = SIZE_MAX) const;
 
   std::size_t rows = 0;
   std::string bytes;

@@ -1,13 +1,14 @@
 #include "tools/replay/replay_writer.h"
 
-#include <set>
-
 #include "tools/messages.h"
 #include "tools/names.h"
-#include "tools/replay/character_columns.h"
+#include "tools/replay/character_reader.h"
 #include "tools/replay/json_vectors.h"
+#include "tools/replay/markers.h"
+#include "tools/replay/navigation_log.h"
 #include "tools/replay/page_text.h"
 #include "tools/replay/scenery.h"
+#include "tools/replay/totals.h"
 #include "tools/replay/viewer_page.h"
 
 namespace throng::tools {
@@ -16,8 +17,8 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr std::size_t kLargestPage = 49'500'000;
-constexpr std::size_t kBytesPerCurve = 24'000;
-constexpr std::size_t kFixedCurves = 4;
+// Of the manifest, for what only the end of the run tells.
+constexpr std::size_t kLateBytes = 10'000, kLateBytesPerLine = 40;
 
 // The page works in floats, so its origin is near the action. It is whole metres, to keep the floor's grid
 // true.
@@ -28,42 +29,25 @@ Vec3d origin_for(const Simulation& simulation) {
   return Vec3d{std::round(place.x / 1000), std::round(place.y / 1000), std::round(place.z / 1000)} * 1000;
 }
 
-// A point is shown as a low tile as wide as its reach.
-Json goals_of(const Scenario& scenario, const Vec3d& origin) {
-  std::set<Json> boxes;
-  for (const Group& group : scenario.groups) {
-    if (group.stages.empty()) continue;
-    for (const throng_goal& goal : group.stages.back()) {
-      const Bounds box{vector_of(goal.corner) - origin, vector_of(goal.opposite) - origin};
-      const double reach = goal.reach > 0 ? goal.reach : THRONG_DEFAULT_REACH;
-      const Vec3d margin = box.low == box.high ? Vec3d{reach, reach, 4} : Vec3d{};
-      boxes.insert(Json(Bounds{box.low - margin, box.high + margin}));
-    }
-  }
-  return boxes;
-}
-
-Json describe_scenario(const Scenario& scenario, const Vec3d& origin, std::string& data) {
+Json describe_scenario(const Scenario& scenario, const Legs& legs, const Vec3d& origin, std::string& data) {
   Json manifest = pack_scenery(scenario, origin, data);
   manifest["origin"] = origin;
   manifest["tick_rate"] = scenario.tick_rate;
   manifest["columns"] = describe_columns();
   manifest["words"] = {
       {"mode", kModeNames}, {"locomotion", kLocomotionNames}, {"gait", kGaitNames}, {"stance", kStanceNames}};
-  manifest["goals"] = goals_of(scenario, origin);
-  manifest["lines"] = Json::array();
-  for (const Measure& measure : scenario.measures) {
-    if (measure.is_line)
-      manifest["lines"].push_back(Bounds{measure.place.low - origin, measure.place.high - origin});
-  }
+  for (std::size_t i = 0; i < kProgressCount; ++i) manifest["words"]["progress"].push_back(progress_name(i));
+  manifest["first_trouble"] = kFirstTrouble;
+  manifest.update(legs.describe(origin));
+  manifest.update(describe_markers(scenario, origin));
   return manifest;
 }
 
 // What the rest leaves for frames, which base64 makes a third longer.
-std::size_t frame_budget(const Json& manifest, const std::string& data, const std::string& file) {
+std::size_t frame_budget(const Json& manifest, std::size_t other_data, const std::string& file) {
   constexpr std::size_t kLeastBudget = 1'000'000;
-  const std::size_t rest = viewer_page().size() + script_safe_json(manifest).size() + data.size() * 4 / 3 +
-                           (kFixedCurves + manifest["lines"].size()) * kBytesPerCurve;
+  const std::size_t rest = viewer_page().size() + script_safe_json(manifest).size() + other_data * 4 / 3 +
+                           kLateBytes + manifest["lines"].size() * kLateBytesPerLine;
   if (rest + kLeastBudget > kLargestPage)
     throw BadInput(file, "cannot hold so many moving bodies, goals and lines in 50 MB; write a .csv");
   return (kLargestPage - rest) * 3 / 4;
@@ -75,9 +59,11 @@ ReplayWriter::ReplayWriter(OutputFile& file, const std::string& title, const Sim
                            std::uint64_t every)
     : file_(file),
       origin_(origin_for(simulation)),
-      manifest_(describe_scenario(simulation.scenario(), origin_, data_)),
-      film_({frame_budget(manifest_, data_, file.path().string()), simulation.scenario().tick_rate, every,
-             tick_count(simulation.scenario())}) {
+      legs_(simulation.scenario()),
+      manifest_(describe_scenario(simulation.scenario(), legs_, origin_, data_)),
+      film_({frame_budget(manifest_, data_.size() + most_navigation_bytes(simulation.scenario()),
+                          file.path().string()),
+             simulation.scenario().tick_rate, every, tick_count(simulation.scenario())}) {
   manifest_["title"] = title;
   manifest_["every"] = every;
 }
@@ -87,19 +73,21 @@ void ReplayWriter::write(Simulation& simulation) {
 }
 
 void ReplayWriter::record(Simulation& simulation) {
-  const Poses& poses = simulation.poses();
-  series_.sample(simulation, poses);
+  const std::vector<Glance> everyone = read_glances(simulation, legs_);
   std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < poses.positions.size(); ++row) {
-    if (film_.wants_character(simulation.ids()[row])) rows.push_back(row);
+  for (std::size_t row = 0; row < everyone.size(); ++row) {
+    const Glance& glance = everyone[row];
+    if (is_trouble(glance.progress)) film_.pin(glance.id);
+    if (film_.wants_character(glance.id)) rows.push_back(row);
     // Someone who falls for ever must not take the camera and the map along.
-    if (poses.modes[row] == THRONG_MODE_FALLING && !film_.frames().empty()) continue;
-    const Vec3d place = poses.positions[row] - origin_;
+    if (glance.is_falling && !film_.frames().empty()) continue;
+    const Vec3d place = glance.feet - origin_;
     const Bounds before = crowd_bounds_.value_or(Bounds{place, place});
     crowd_bounds_ = {min(before.low, place), max(before.high, place)};
   }
-  film_.add(
-      {simulation.ticks_done(), PackedFrame::of(read_columns(simulation, poses.positions, rows, origin_))});
+  std::vector<Column> columns = columns_from(everyone, rows, simulation.scenario(), origin_);
+  std::ranges::move(read_details(simulation, rows), std::back_inserter(columns));
+  film_.add({simulation.ticks_done(), PackedFrame::of(columns), totals_of(everyone, simulation.measures())});
 }
 
 void ReplayWriter::finish(Simulation& simulation) {
@@ -109,8 +97,16 @@ void ReplayWriter::finish(Simulation& simulation) {
   manifest_["always_kept"] = Film::kAlwaysKept;
   manifest_["stride"] = film_.stride();
   manifest_["interrupted"] = simulation.ticks_done() < tick_count(simulation.scenario());
-  manifest_["crowd_bounds"] = crowd_bounds_.value_or(Bounds{});
-  manifest_["series"] = series_.json(simulation.measures());
+  const Bounds crowd = crowd_bounds_.value_or(Bounds{});
+  manifest_["crowd_bounds"] = crowd;
+  manifest_["extras"] = Json::array();
+  for (const std::uint64_t id : film_.pinned()) {
+    if (!film_.samples(id)) manifest_["extras"].push_back(id);
+  }
+  manifest_["totals"] = table_of_totals(film_, simulation.measures()).pack(data_);
+  const NavigationSubject subject{simulation.scenario(), legs_, film_, origin_,
+                                  origin_ + (crowd.low + crowd.high) * 0.5};
+  manifest_["navigation"] = pack_navigation(subject, simulation.info().threads, data_);
   Json& frames = manifest_["frames"];
   for (const Film::Frame& frame : film_.frames()) {
     frames["ticks"].push_back(frame.tick);
@@ -119,6 +115,7 @@ void ReplayWriter::finish(Simulation& simulation) {
     data_ += frame.packed.bytes;
   }
   data_.append(sizeof(std::uint32_t), '\0');  // the page loads 32 bits at a time
+  manifest_["data_bytes"] = data_.size();
 
   const std::string_view page = viewer_page();
   const std::size_t mark = page.find(kRecordingMark);

@@ -6,7 +6,7 @@
 #include "tools/output/output_file.h"
 #include "tools/output/trajectory_writer.h"
 #include "tools/replay/film.h"
-#include "tools/replay/series.h"
+#include "tools/replay/legs.h"
 
 namespace throng::tools {
 
@@ -23,10 +23,10 @@ class ReplayWriter : public TrajectoryWriter {
 
   OutputFile& file_;
   Vec3d origin_;
+  Legs legs_;
   std::string data_;
   nlohmann::json manifest_;
   Film film_;
-  Series series_;
   std::optional<Bounds> crowd_bounds_;
 };
 

@@ -70,24 +70,13 @@ nlohmann::json entry_for(const Body& body, std::size_t mesh, const Vec3d& origin
           {"yaw_rate", body.yaw_rate},
           {"reverse_every", body.reverse_every},
           {"from", body.from},
-          {"until", std::isfinite(body.until) ? nlohmann::json(body.until) : nullptr}};
-}
-
-nlohmann::json water_of(const Scenario& scenario, const Vec3d& origin) {
-  nlohmann::json water = nlohmann::json::array();
-  for (const Volume& volume : scenario.volumes) {
-    if (!volume.def.water) continue;
-    water.push_back({{"box", Bounds{vector_of(volume.def.corner), vector_of(volume.def.opposite)}},
-                     {"position", vector_of(volume.def.position) - origin},
-                     {"yaw", volume.def.yaw}});
-  }
-  return water;
+          {"until", ending(body.until)}};
 }
 
 }  // namespace
 
 nlohmann::json pack_scenery(const Scenario& scenario, const Vec3d& origin, std::string& data) {
-  nlohmann::json scenery{{"bodies", nlohmann::json::array()}, {"water", water_of(scenario, origin)}};
+  nlohmann::json scenery{{"bodies", nlohmann::json::array()}};
   Mesh still;
   std::vector<DrawnMesh> meshes(1);
   std::map<const Shape*, std::size_t> numbers;

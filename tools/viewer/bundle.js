@@ -22,10 +22,12 @@ function bundle(entry) {
 
 const licence = readFileSync(resolve("node_modules/three/LICENSE"), "utf8");
 const script = `/* three.js\n${licence}*/\n${bundle("main.ts")}`;
-if (/<!--|<\/script|\)page"/i.test(script))
+const guard = bundle("guard.ts");
+if (/<!--|<\/script|\)page"/i.test(script + guard))
   throw new Error("the script would end its element or its literal");
 
 const page = readFileSync(join(source, "page.html"), "utf8")
+  .replace("<!-- guard -->", () => `<script>${guard}</script>`)
   .replace("<!-- style -->", () => `<style>${bundle("style.css")}</style>`)
   .replace("<!-- script -->", () => `<script>${script}</script>`);
 

@@ -1,6 +1,8 @@
 // The colour scales, and their legends.
 import { Color } from "three";
 import { element, swatch } from "./dom";
+import { nameOfLeg } from "./journey";
+import type { ColumnName, Manifest } from "./manifest";
 import type { Moment } from "./moment";
 import { roundUp } from "./numbers";
 import type { Recording } from "./recording";
@@ -29,6 +31,20 @@ export class Ramp {
 export const HEAT = new Ramp(["#3448c5", "#9040cc", "#e6458a", "#ff8235", "#ffcf33"]);
 export const ARROW_COLOURS = { velocity: "#00b8f0", acceleration: "#ff3d5a", normal: "#19c96b" };
 
+export const TROUBLE_COLOUR = "#e5132b";
+export const PATH_COLOUR = "#00a84f";
+/** The first is for arrivals, and the rest for measuring lines. */
+export const LINE_COLOURS = ["#3ddc8c", "#4fb8ff", "#ff7eb6", "#ffd84d", "#b59bff", "#ff9457"];
+
+const GREY = "#777d88";
+const GOAL_COLOURS = ["#ff8a1f", "#1f6fe5", "#d6389f", "#00b3a1", "#f5c400", "#8a4fe0", "#6cb52d", "#a8623a"];
+const PROGRESS_COLOURS: Partial<Record<string, string>> = {
+  "on its way": "#1f6fe5",
+  "not yet set off": "#f5b800",
+  "waiting at a waypoint": "#ff8a1f",
+  following: "#8a4fe0",
+  arrived: "#19c96b",
+};
 const MODE_COLOURS: Partial<Record<string, string>> = {
   walking: "#1f6fe5",
   nav_walking: "#7fb2ff",
@@ -55,19 +71,42 @@ function scaleFor(recording: Recording, valuesIn: (index: number) => Float64Arra
   return roundUp(Math.max(...tops));
 }
 
+type Kind = readonly [colour: string, label: string];
+
+/** `kinds` has one for each value of the column. Those that share a label share a line of the legend. */
+function colouringOfKinds(column: ColumnName, kinds: Kind[]): Colouring {
+  const colours = kinds.map(([colour]) => new Color(colour));
+  const labels = new Map(kinds.map(([colour, label]) => [label, colour]));
+  return {
+    painter:
+      ({ frame }) =>
+      (row, target) =>
+        target.copy(colours[frame[column][row]]),
+    legend: [...labels].map(([label, colour]) => swatch(colour, label)),
+  };
+}
+
+function kindsOfGoal(manifest: Manifest): Kind[] {
+  const labels = manifest.legs.map((leg) => nameOfLeg(manifest, leg));
+  const first = [...new Set(labels)].slice(0, GOAL_COLOURS.length);
+  const kindOf = (label: string): Kind =>
+    first.includes(label) ? [GOAL_COLOURS[first.indexOf(label)], label] : ["#2b3650", "others"];
+  return [[GREY, "none"], ...labels.map(kindOf)];
+}
+
 export function colouringBy(name: string, recording: Recording): Colouring {
-  if (name === "mode") {
-    const modes = recording.manifest.words.mode.map(
-      (mode) => [MODE_COLOURS[mode] ?? "#777d88", mode] as const,
+  const { manifest } = recording;
+  if (name === "mode")
+    return colouringOfKinds(
+      name,
+      manifest.words.mode.map((mode) => [MODE_COLOURS[mode] ?? GREY, mode]),
     );
-    const colours = modes.map(([colour]) => new Color(colour));
-    return {
-      painter:
-        ({ frame }) =>
-        (row, target) =>
-          target.copy(colours[frame.mode[row]]),
-      legend: modes.map(([colour, mode]) => swatch(colour, mode)),
-    };
+  if (name === "goal") return colouringOfKinds("leg", kindsOfGoal(manifest));
+  if (name === "progress") {
+    const kinds = manifest.words.progress.map((word, i): Kind =>
+      i < manifest.first_trouble ? [PROGRESS_COLOURS[word] ?? GREY, word] : [TROUBLE_COLOUR, "cannot arrive"],
+    );
+    return colouringOfKinds(name, kinds);
   }
   if (name === "density") {
     const top = Math.max(

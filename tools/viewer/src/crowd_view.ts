@@ -4,6 +4,7 @@ import type { Colouring } from "./colours";
 import { figureGeometry, figureMaterial, girthOf } from "./figure";
 import type { Moment } from "./moment";
 import type { Recording } from "./recording";
+import { holds, type Slab } from "./storeys";
 
 const MOST_FINE_FIGURES = 2500;
 /** Radians, reached at FULL_SWING_SPEED cm/s. */
@@ -26,15 +27,15 @@ export class CrowdView {
     this.mesh.castShadow = true;
   }
 
-  /** Leaves out the row `except`, and whoever stands above the cut. */
-  show(moment: Moment, colouring: Colouring, cutHeight: number, except?: number): void {
+  /** Leaves out the row `except`, and whoever stands outside the slab. */
+  show(moment: Moment, colouring: Colouring, slab: Slab, except?: number): void {
     const { id, radius, half_height } = moment.frame;
     const speeds = moment.speeds();
     const paint = colouring.painter(moment);
     const [matrix, scale, colour] = [new Matrix4(), new Vector3(), new Color()];
     let drawn = 0;
     for (let row = 0; row < moment.count; ++row) {
-      if (row === except || moment.z[row] > cutHeight) continue;
+      if (row === except || !holds(slab, moment.z[row])) continue;
       const girth = girthOf(radius[row], half_height[row]);
       matrix
         .makeRotationZ(MathUtils.degToRad(moment.yaw[row]))
@@ -50,18 +51,12 @@ export class CrowdView {
 }
 
 /** The id of the character that the ray passes closest to, within `reach` cm and about `slack` radians. */
-export function pick(
-  moment: Moment,
-  ray: Ray,
-  reach: number,
-  slack: number,
-  cutHeight: number,
-): number | undefined {
+export function pick(moment: Moment, ray: Ray, reach: number, slack: number, slab: Slab): number | undefined {
   const { id, radius, half_height } = moment.frame;
   const nearest = new Vector3();
   let best: { id?: number; miss: number; distance: number } = { miss: Infinity, distance: Infinity };
   for (let row = 0; row < moment.count; ++row) {
-    if (moment.z[row] > cutHeight) continue;
+    if (!holds(slab, moment.z[row])) continue;
     const feet = moment.feet(row);
     const head = feet.clone().setZ(feet.z + 2 * half_height[row]);
     const gap = Math.sqrt(Math.max(ray.distanceSqToSegment(feet, head, nearest), 0));

@@ -1,13 +1,15 @@
 // People a square metre over the ground that the crowd covers, seen from above.
 import type { Corners } from "./manifest";
+import { greatest } from "./numbers";
 import type { Frame, Recording } from "./recording";
+import { holds, type Slab } from "./storeys";
 
 const MOST_CELLS_ACROSS = 120;
 /** cm */
 const SMALLEST_CELL = 50;
 const MARGIN = 200;
-/** The mean of a run is taken over at most this many frames, evenly spread. */
-const MOST_FRAMES = 200;
+const FRAMES_FOR_MEAN = 200;
+const FRAMES_FOR_PEAK = 40;
 
 export class DensityGrid {
   readonly corner: [number, number];
@@ -26,27 +28,31 @@ export class DensityGrid {
     this.rows = Math.ceil(depth / this.cell);
   }
 
-  /** Row by row from the least Y. Whoever stands above the cut is left out. */
-  ofFrame(frame: Frame, cutHeight: number): Float32Array {
+  /** Row by row from the least Y. Whoever stands outside the slab is left out. */
+  ofFrame(frame: Frame, slab: Slab): Float32Array {
     const cells = new Float32Array(this.columns * this.rows);
-    this.add(frame, cutHeight, 1, cells);
+    this.add(frame, slab, 1, cells);
     return cells;
   }
 
-  ofRun(cutHeight: number): Float32Array {
+  ofRun(slab: Slab): Float32Array {
     const cells = new Float32Array(this.columns * this.rows);
-    const all = this.recording.times.length;
-    const used = Math.min(all, MOST_FRAMES);
-    for (let i = 0; i < used; ++i)
-      this.add(this.recording.frame(Math.floor((i * all) / used)), cutHeight, 1 / used, cells);
+    const frames = this.recording.spread(FRAMES_FOR_MEAN);
+    for (const index of frames) this.add(this.recording.frame(index), slab, 1 / frames.length, cells);
     return cells;
+  }
+
+  /** About the highest that any cell gets in the run. */
+  peak(slab: Slab): number {
+    const peakIn = (index: number) => greatest(this.ofFrame(this.recording.frame(index), slab));
+    return greatest(this.recording.spread(FRAMES_FOR_PEAK).map(peakIn));
   }
 
   // Each person is spread over four cells by four, by a tent whose weights add up to one.
-  private add({ id, x, y, z }: Frame, cutHeight: number, weight: number, cells: Float32Array): void {
+  private add({ id, x, y, z }: Frame, slab: Slab, weight: number, cells: Float32Array): void {
     const tent = (gap: number) => (2 - Math.abs(gap)) / 4;
     for (let row = 0; row < id.length; ++row) {
-      if (z[row] > cutHeight) continue;
+      if (!holds(slab, z[row])) continue;
       const people = (weight * this.recording.weightOf(id[row])) / (this.cell / 100) ** 2;
       const u = (x[row] - this.corner[0]) / this.cell - 0.5;
       const v = (y[row] - this.corner[1]) / this.cell - 0.5;

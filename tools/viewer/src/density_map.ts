@@ -5,8 +5,9 @@ import { DensityGrid } from "./density_grid";
 import { byId } from "./dom";
 import type { FloorPaint } from "./level_material";
 import type { Moment } from "./moment";
-import { roundUp } from "./numbers";
+import { greatest, roundUp } from "./numbers";
 import type { Recording } from "./recording";
+import type { Slab } from "./storeys";
 
 /** CSS pixels. */
 const [WIDEST, TALLEST] = [244, 190];
@@ -27,11 +28,17 @@ export class DensityMap {
   private readonly heat: CanvasRenderingContext2D;
   private readonly walls: CanvasRenderingContext2D;
   private readonly texture: CanvasTexture;
+  private readonly pixelsPerCm: number;
   private shown = "";
-  /** The scale of "now" only ever grows, so that it does not flicker. */
+  private heights = "";
+  /** The scale of "now" is that of the whole run, so a colour means the same at any time. */
   private peak = 0;
 
-  constructor(recording: Recording, paint: FloorPaint, clicked: (x: number, y: number) => void) {
+  constructor(
+    private readonly recording: Recording,
+    paint: FloorPaint,
+    clicked: (x: number, y: number) => void,
+  ) {
     const { columns, rows, cell, corner } = (this.grid = new DensityGrid(recording));
     const zoom = SHARPNESS * Math.min(WIDEST / columns, TALLEST / rows);
     const [width, height] = [Math.ceil(columns * zoom), Math.ceil(rows * zoom)];
@@ -45,20 +52,24 @@ export class DensityMap {
     this.map = contextOf(canvas, width, height);
     this.heat = contextOf(document.createElement("canvas"), columns, rows);
     this.walls = contextOf(document.createElement("canvas"), width, height);
-    this.drawWalls(recording, zoom / cell);
+    this.pixelsPerCm = zoom / cell;
     this.texture = paint.paint.value = new CanvasTexture(this.heat.canvas);
     this.texture.colorSpace = SRGBColorSpace;
     paint.paintArea.value.set(...corner, columns * cell, rows * cell);
   }
 
-  show(moment: Moment, wholeRun: boolean, cutHeight: number): void {
-    const wanted = `${wholeRun ? "run" : moment.index} ${cutHeight}`;
+  show(moment: Moment, wholeRun: boolean, slab: Slab): void {
+    const heights = `${slab.low} ${slab.high} ${slab.ceiling}`;
+    const wanted = `${wholeRun ? "run" : moment.index} ${heights}`;
     if (wanted === this.shown) return;
     this.shown = wanted;
-    const cells = wholeRun ? this.grid.ofRun(cutHeight) : this.grid.ofFrame(moment.frame, cutHeight);
-    const most = cells.reduce((a, b) => Math.max(a, b), 0);
-    if (!wholeRun) this.peak = Math.max(this.peak, most);
-    const top = roundUp(wholeRun ? most : this.peak);
+    if (heights !== this.heights) {
+      this.heights = heights;
+      this.peak = this.grid.peak(slab);
+      this.drawWalls(slab);
+    }
+    const cells = wholeRun ? this.grid.ofRun(slab) : this.grid.ofFrame(moment.frame, slab);
+    const top = roundUp(wholeRun ? greatest(cells) : this.peak);
     byId("map-legend", HTMLElement).replaceChildren(...HEAT.legend(top, "per m²"));
     this.drawHeat(cells, top);
 
@@ -83,20 +94,19 @@ export class DensityMap {
     this.texture.needsUpdate = true;
   }
 
-  private drawWalls(recording: Recording, pixelsPerCm: number): void {
-    const { positions, indices } = recording.mesh(0);
+  private drawWalls(slab: Slab): void {
+    const { pixelsPerCm } = this;
+    const { positions, indices } = this.recording.mesh(0);
     const [face, normal] = [new Triangle(), new Vector3()];
     const corners = [face.a, face.b, face.c];
     const [left, bottom] = this.grid.corner;
+    this.walls.clearRect(0, 0, this.walls.canvas.width, this.walls.canvas.height);
     this.walls.strokeStyle = "#c4cde0";
     for (let i = 0, drawn = 0; i < indices.length && drawn < MOST_WALLS; i += 3) {
       corners.forEach((corner, k) => corner.fromArray(positions, 3 * indices[i + k]));
       const heights = corners.map(({ z }) => z);
-      if (
-        Math.abs(face.getNormal(normal).z) > 0.1 ||
-        Math.max(...heights) - Math.min(...heights) < LOWEST_WALL
-      )
-        continue;
+      const shown = Math.min(Math.max(...heights), slab.ceiling) - Math.max(Math.min(...heights), slab.low);
+      if (shown <= LOWEST_WALL || Math.abs(face.getNormal(normal).z) > 0.1) continue;
       this.walls.beginPath();
       for (const { x, y } of corners) {
         this.walls.lineTo((x - left) * pixelsPerCm, this.walls.canvas.height - (y - bottom) * pixelsPerCm);

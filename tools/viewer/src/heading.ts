@@ -1,7 +1,7 @@
 // Says what the run was, and what the replay leaves out.
 import { byId } from "./dom";
 import type { Manifest } from "./manifest";
-import { numberText } from "./numbers";
+import { counted, numberText } from "./numbers";
 
 function noticeFor(manifest: Manifest): string {
   const kept = [];
@@ -18,7 +18,6 @@ function noticeFor(manifest: Manifest): string {
 }
 
 export function showHeading(manifest: Manifest): void {
-  const counted = (count: number, noun: string) => `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
   document.title = `${manifest.title} · Throng`;
   byId("title", HTMLElement).textContent = manifest.title;
   byId("facts", HTMLElement).textContent =

@@ -1,9 +1,11 @@
 // The panel of the chosen character's numbers. They are a recorded frame's, never blended.
-import { ARROW_COLOURS } from "./colours";
+import { ARROW_COLOURS, PATH_COLOUR } from "./colours";
 import { byId, element, swatch } from "./dom";
+import { explain, explainAbsence } from "./explanation";
+import type { Journey } from "./journey";
 import { FOOT_IK, LOCOMOTION, type Manifest } from "./manifest";
 import type { Moment } from "./moment";
-import { numberText } from "./numbers";
+import { metres, numberText } from "./numbers";
 
 type Reading = [label: string | HTMLElement, value: string];
 
@@ -47,14 +49,41 @@ function readingsOf(manifest: Manifest, moment: Moment, row: number): Reading[] 
   ];
 }
 
-export function showInspector(manifest: Manifest, moment: Moment, id: number | undefined): void {
+function pathText({ corners, length, shortfall }: Journey): string {
+  const HERE = 50;
+  if (corners.length === 0) return "none recorded";
+  if (!shortfall) return `${metres(length)} to go`;
+  return `ends ${length < HERE ? "here" : `in ${metres(length)}`}, ${metres(shortfall[0].distanceTo(shortfall[1]))} short`;
+}
+
+function journeyReadings(journey: Journey): Reading[] {
+  const { goalName, gate } = journey;
+  const readings: Reading[] = [
+    ["Goal", goalName],
+    [swatch(PATH_COLOUR, "Path"), pathText(journey)],
+  ];
+  if (gate) readings.push(["Gate ahead", `${gate.entry.name}, in ${metres(gate.distance)}`]);
+  return readings;
+}
+
+export function showInspector(
+  manifest: Manifest,
+  moment: Moment,
+  id: number | undefined,
+  journey: Journey | undefined,
+): void {
   byId("inspector", HTMLElement).hidden = id === undefined;
   if (id === undefined) return;
   const row = moment.rowOf(id);
   const tick = numberText(manifest.frames.ticks[moment.index]);
   byId("inspected", HTMLElement).textContent =
     `Character ${id} ${row === undefined ? "is not in" : "at"} tick ${tick}`;
-  const readings = row === undefined ? [] : readingsOf(manifest, moment, row);
+  const why = byId("why", HTMLElement);
+  why.textContent =
+    row === undefined ? explainAbsence(manifest, id) : explain(manifest, moment, row, journey);
+  why.classList.toggle("trouble", row !== undefined && moment.frame.progress[row] >= manifest.first_trouble);
+  const readings = journey ? journeyReadings(journey) : [];
+  if (row !== undefined) readings.push(...readingsOf(manifest, moment, row));
   byId("readings", HTMLElement).replaceChildren(
     ...readings.flatMap(([label, value]) => [element("dt", "", label), element("dd", "", value)]),
   );

@@ -44,14 +44,14 @@ const SURFACE = `
 export function levelMaterial(
   floor: string,
   wall: string,
-  cut: Plane,
+  cuts: Plane[],
   paint: FloorPaint,
 ): MeshLambertMaterial {
   const material = new MeshLambertMaterial({
     color: floor,
     flatShading: true,
     side: DoubleSide,
-    clippingPlanes: [cut],
+    clippingPlanes: cuts,
     clipShadows: true,
     polygonOffset: true,
     polygonOffsetFactor: 1,

@@ -1,36 +1,63 @@
-// The level: what stays still, the bodies that move, water, goals and measuring lines.
+// The level's solid parts: what stays still, and the bodies that move, come or go.
 import {
   Box3,
-  BoxGeometry,
   BufferAttribute,
   BufferGeometry,
   EdgesGeometry,
   Group,
   LineBasicMaterial,
   LineSegments,
-  type Material,
   MathUtils,
   Mesh,
-  MeshBasicMaterial,
+  type MeshLambertMaterial,
   Plane,
-  type Raycaster,
+  Raycaster,
+  Triangle,
   Vector3,
 } from "three";
 import { floorPaint, levelMaterial } from "./level_material";
-import type { BodyEntry, Corners } from "./manifest";
-import { LINE_COLOURS } from "./plots";
+import type { BodyEntry } from "./manifest";
 import type { Recording } from "./recording";
+import { EVERY_HEIGHT, type Slab } from "./storeys";
 
 /** Finding the creases of more triangles than this would hold up the page. */
 const MOST_OUTLINED = 150_000;
 const CREASE_DEGREES = 25;
+const GLASS_OPACITY = 0.13;
+
+/** Where a ray meets the level. */
+export interface Obstacle {
+  distance: number;
+  height: number;
+  isWall: boolean;
+}
+
+/** Steep faces are walls, but for those that are low and wide, such as risers and kerbs. */
+function partWalls(positions: Float32Array, indices: Uint32Array): [walls: number[], rest: number[]] {
+  const HIGHEST_RISER = 45;
+  const [face, normal] = [new Triangle(), new Vector3()];
+  const [walls, rest]: number[][] = [[], []];
+  for (let i = 0; i < indices.length; i += 3) {
+    const [a, b, c] = [face.a, face.b, face.c].map((corner, k) =>
+      corner.fromArray(positions, 3 * indices[i + k]),
+    );
+    const height = Math.max(a.z, b.z, c.z) - Math.min(a.z, b.z, c.z);
+    const isRiser = height <= HIGHEST_RISER && face.getArea() > 0.6 * height ** 2;
+    const isWall = Math.abs(face.getNormal(normal).z) < 0.69 && !isRiser;
+    (isWall ? walls : rest).push(indices[i], indices[i + 1], indices[i + 2]);
+  }
+  return [walls, rest];
+}
 
 export class LevelView extends Group {
   readonly paint = floorPaint();
   readonly bounds = new Box3();
-  private readonly cut = new Plane(new Vector3(0, 0, -1), Infinity);
+  /** They take off what is over and under the slab. Whatever else is drawn in the level shares them. */
+  readonly cuts = [new Plane(new Vector3(0, 0, -1)), new Plane(new Vector3(0, 0, 1))];
   private readonly solids: Mesh[] = [];
+  private readonly walls: Mesh<BufferGeometry, MeshLambertMaterial>;
   private readonly bodies: [BodyEntry, Mesh][];
+  private slab = EVERY_HEIGHT;
 
   constructor(recording: Recording) {
     super();
@@ -39,7 +66,7 @@ export class LevelView extends Group {
       color: "#3d4a66",
       transparent: true,
       opacity: 0.35,
-      clippingPlanes: [this.cut],
+      clippingPlanes: this.cuts,
     });
     const shapes = meshes.map((entry, index) => {
       const { positions, indices } = recording.mesh(index);
@@ -50,25 +77,42 @@ export class LevelView extends Group {
         edges: entry.triangles > MOST_OUTLINED ? undefined : new EdgesGeometry(faces, CREASE_DEGREES),
       };
     });
-    const addSolid = (index: number, material: Material) => {
-      const solid = new Mesh(shapes[index].faces, material);
+    const addSolid = (faces: BufferGeometry, material: MeshLambertMaterial, edges?: EdgesGeometry) => {
+      const solid = new Mesh(faces, material);
       solid.castShadow = solid.receiveShadow = true;
-      if (shapes[index].edges) solid.add(new LineSegments(shapes[index].edges, ink));
+      if (edges) solid.add(new LineSegments(edges, ink));
       this.solids.push(solid);
       this.add(solid);
       return solid;
     };
-    addSolid(0, levelMaterial("#e6e2da", "#bcc5d8", this.cut, this.paint));
-    const moving = levelMaterial("#8fd3c4", "#56ad9d", this.cut, this.paint);
-    this.bodies = bodies.map((body) => [body, addSolid(body.mesh, moving)]);
-    this.show(0, Infinity);
+
+    const { positions, indices } = recording.mesh(0);
+    const [walls, rest] = partWalls(positions, indices).map((part) =>
+      new BufferGeometry().setAttribute("position", shapes[0].faces.getAttribute("position")).setIndex(part),
+    );
+    const stone = () => levelMaterial("#e6e2da", "#bcc5d8", this.cuts, this.paint);
+    addSolid(rest, stone(), shapes[0].edges);
+    this.walls = addSolid(walls, stone());
+    const moving = levelMaterial("#8fd3c4", "#56ad9d", this.cuts, this.paint);
+    this.bodies = bodies.map((body) => [
+      body,
+      addSolid(shapes[body.mesh].faces, moving, shapes[body.mesh].edges),
+    ]);
+    this.show(0, EVERY_HEIGHT, false);
     this.bounds.setFromObject(this);
-    this.addMarkers(recording);
   }
 
-  show(time: number, cutHeight: number): void {
+  show(time: number, slab: Slab, hasGlassWalls: boolean): void {
     const NO_CUT = 1e12;
-    this.cut.constant = Math.min(cutHeight, NO_CUT);
+    this.slab = slab;
+    this.cuts[0].constant = Math.min(slab.ceiling, NO_CUT);
+    this.cuts[1].constant = Math.min(-slab.low, NO_CUT);
+    if (hasGlassWalls !== this.walls.material.transparent) {
+      const opacity = hasGlassWalls ? GLASS_OPACITY : 1;
+      this.walls.material.setValues({ transparent: hasGlassWalls, depthWrite: !hasGlassWalls, opacity });
+      this.walls.material.needsUpdate = true;
+      this.walls.castShadow = !hasGlassWalls;
+    }
     for (const [body, solid] of this.bodies) {
       const swing = body.reverse_every;
       const travel = swing > 0 ? swing - Math.abs((time % (2 * swing)) - swing) : time;
@@ -79,46 +123,25 @@ export class LevelView extends Group {
     }
   }
 
-  /** How far the ray goes before it meets a part that is drawn. */
-  clearDistance(caster: Raycaster): number {
-    const hits = caster.intersectObjects(
-      this.solids.filter((solid) => solid.visible),
-      false,
-    );
-    return hits.find((hit) => hit.point.z <= this.cut.constant)?.distance ?? Infinity;
+  /** From the nearest, whether or not they are cut off or glass. */
+  obstacles(caster: Raycaster): Obstacle[] {
+    const there = this.solids.filter((solid) => solid.visible);
+    return caster
+      .intersectObjects(there, false)
+      .map(({ distance, point, object }) => ({ distance, height: point.z, isWall: object === this.walls }));
   }
 
-  private addMarkers({ manifest }: Recording): void {
-    const addBox = ([low, high]: Corners, color: string, opacity: number) => {
-      const box = new Box3().setFromPoints([new Vector3(...low), new Vector3(...high)]);
-      const shape = new BoxGeometry(...box.getSize(new Vector3()).toArray());
-      shape.translate(...box.getCenter(new Vector3()).toArray());
-      const glass = new MeshBasicMaterial({
-        color,
-        opacity,
-        transparent: true,
-        depthWrite: false,
-        clippingPlanes: [this.cut],
-      });
-      const marker = new Mesh(shape, glass);
-      this.add(marker);
-      return marker;
-    };
-    for (const { box, position, yaw } of manifest.water) {
-      const water = addBox(box, "#2b9be8", 0.4);
-      water.position.fromArray(position);
-      water.rotation.z = MathUtils.degToRad(yaw);
-    }
-    for (const goal of manifest.goals) addBox(goal, "#21c46b", 0.22);
-    for (const [index, [from, to]] of manifest.lines.entries()) {
-      const along = new Vector3(...to).sub(new Vector3(...from));
-      const strip: Corners = [
-        [0, -5, 0],
-        [Math.hypot(along.x, along.y), 5, 4],
-      ];
-      const line = addBox(strip, LINE_COLOURS[(index + 1) % LINE_COLOURS.length], 1);
-      line.position.fromArray(from);
-      line.rotation.z = Math.atan2(along.y, along.x);
-    }
+  isCovered(point: Vector3): boolean {
+    return this.obstacles(new Raycaster(point, new Vector3(0, 0, 1))).length > 0;
   }
+
+  /** How far the ray goes before it meets a part that hides what is behind it. */
+  clearDistance(caster: Raycaster): number {
+    const isGlass = this.walls.material.transparent;
+    return this.obstacles(caster).find((each) => hides(each, this.slab, isGlass))?.distance ?? Infinity;
+  }
+}
+
+export function hides({ height, isWall }: Obstacle, slab: Slab, hasGlassWalls: boolean): boolean {
+  return height >= slab.low && height <= slab.ceiling && !(isWall && hasGlassWalls);
 }

@@ -1,13 +1,21 @@
-import { byId } from "./dom";
+import { showFailure } from "./failure";
 import { showHeading } from "./heading";
 import { Recording } from "./recording";
 import { Viewer } from "./viewer";
 
-try {
-  const recording = new Recording();
+/** Undefined if `make` throws, which the page then says. */
+function attempt<T>(cause: string, make: () => T): T | undefined {
+  try {
+    return make();
+  } catch (fault) {
+    showFailure(`${cause} (${fault instanceof Error ? fault.message : String(fault)})`);
+    return undefined;
+  }
+}
+
+document.documentElement.dataset.whole = "";
+const recording = attempt("The file is damaged. Get it again.", () => new Recording());
+if (recording) {
   showHeading(recording.manifest);
-  new Viewer(recording).start(new URLSearchParams(location.hash.slice(1)));
-} catch (fault) {
-  byId("notice", HTMLElement).textContent = `The replay cannot be shown. It needs WebGL 2. ${String(fault)}`;
-  throw fault;
+  attempt("It needs a browser with WebGL 2.", () => new Viewer(recording).start());
 }

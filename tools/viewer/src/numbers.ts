@@ -22,3 +22,24 @@ export function placeOf(list: ArrayLike<number>, value: number): number {
   }
   return low;
 }
+
+/** Or 0, if that is greater. A list may be too long to spread into Math.max. */
+export function greatest(values: Iterable<number>): number {
+  let most = 0;
+  for (const value of values) most = Math.max(most, value);
+  return most;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${numberText(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function metres(cm: number): string {
+  return `${numberText(cm / 100, 1)} m`;
+}
+
+/** At most `most` of the places in a list of `count`, with the first and the last. */
+export function evenlySpread(count: number, most: number): number[] {
+  const length = Math.min(count, most);
+  return Array.from({ length }, (_, i) => Math.round((i * (count - 1)) / Math.max(length - 1, 1)));
+}

@@ -1,15 +1,15 @@
 // The clock, and the bar that controls it.
-import { byId } from "./dom";
+import { byId, followFinger } from "./dom";
 import { numberText, placeOf } from "./numbers";
 
 export class Playback {
   time: number;
-  private playing = false;
+  playing = false;
   private readonly start: number;
   private readonly end: number;
   private readonly button = byId("play", HTMLButtonElement);
   private readonly slider = byId("time", HTMLInputElement);
-  private readonly rate = byId("rate", HTMLSelectElement);
+  readonly rate = byId("rate", HTMLSelectElement);
 
   constructor(
     private readonly times: number[],
@@ -19,12 +19,14 @@ export class Playback {
     this.end = times[times.length - 1];
     Object.assign(this.slider, { min: this.start, max: this.end });
     this.slider.oninput = () => this.scrub(this.slider.valueAsNumber);
+    followFinger(this.slider);
+    this.rate.onchange = changed;
     this.button.onclick = () => this.toggle();
     this.seek(this.start);
   }
 
   toggle(): void {
-    this.setPlaying(!this.playing && this.end > this.start);
+    this.setPlaying(!this.playing);
   }
 
   scrub(time: number): void {
@@ -43,9 +45,10 @@ export class Playback {
       this.seek(this.time < this.end ? this.time + seconds * Number(this.rate.value) : this.start);
   }
 
-  private setPlaying(playing: boolean): void {
-    this.playing = playing;
-    this.button.textContent = playing ? "Pause" : "Play";
+  setPlaying(playing: boolean): void {
+    this.playing = playing && this.end > this.start;
+    this.button.textContent = this.playing ? "Pause" : "Play";
+    this.changed();
   }
 
   private seek(time: number): void {

@@ -1,17 +1,21 @@
 // Evacuation, flow and speed over time. They count every character, however the recording was thinned.
-import { byId, element, swatch } from "./dom";
-import type { Manifest } from "./manifest";
-import { numberText, placeOf, roundUp } from "./numbers";
+import { LINE_COLOURS } from "./colours";
+import { byId, element, onDrag, swatch } from "./dom";
+import type { Moment } from "./moment";
+import { evenlySpread, greatest, numberText, placeOf, roundUp } from "./numbers";
+import type { Recording } from "./recording";
 
-/** The first is for arrivals, and the rest for measuring lines. */
-export const LINE_COLOURS = ["#3ddc8c", "#4fb8ff", "#ff7eb6", "#ffd84d", "#b59bff", "#ff9457"];
 const CROWD_COLOUR = "#ffb14a";
+const TROUBLED_COLOUR = "#ff5c6c";
+/** That are drawn of a curve. Its legend has the value of every frame. */
+const MOST_POINTS = 800;
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 240, 7, 58];
 
 interface Curve {
   name: string;
   colour: string;
-  values: number[];
+  /** One for each frame. */
+  values: Float64Array;
 }
 
 function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
@@ -22,9 +26,9 @@ function shape(tag: string, attributes: Record<string, string | number>, text = 
 }
 
 /** The slope of a running total, over a window of a tenth of the run that lies within 1 to 10 s. */
-function rateOf(times: number[], totals: number[]): number[] {
+function rateOf(times: number[], totals: Float64Array): Float64Array {
   const reach = Math.min(Math.max((times[times.length - 1] - times[0]) / 10, 1), 10) / 2;
-  return times.map((time, i) => {
+  return Float64Array.from(times, (time, i) => {
     const from = placeOf(times, time - reach);
     const to = Math.max(placeOf(times, time + reach), i);
     return to > from ? (totals[to] - totals[from]) / (times[to] - times[from]) : 0;
@@ -43,7 +47,7 @@ class Plot {
     private readonly decimals: number,
     seek: (time: number) => void,
   ) {
-    const top = roundUp(Math.max(...curves.map(({ values }) => Math.max(...values))));
+    const top = roundUp(greatest(curves.map(({ values }) => greatest(values))));
     const [start, end] = [times[0], times[times.length - 1]];
     const svg = shape("svg", { viewBox: "0 0 244 72", role: "img", "aria-label": title });
     for (const [y, value] of [
@@ -61,9 +65,10 @@ class Plot {
       shape("text", { x: LEFT, y: 70 }, numberText(start)),
       shape("text", { x: RIGHT, y: 70, "text-anchor": "end" }, `${numberText(end, 1)} s`),
     );
+    const drawn = evenlySpread(times.length, MOST_POINTS);
     for (const { colour, values } of curves) {
-      const points = values
-        .map((value, i) => `${this.xOf(times[i])},${BOTTOM - ((BOTTOM - TOP) * value) / top}`)
+      const points = drawn
+        .map((i) => `${this.xOf(times[i])},${BOTTOM - ((BOTTOM - TOP) * values[i]) / top}`)
         .join(" ");
       svg.append(
         shape("polygon", {
@@ -75,20 +80,15 @@ class Plot {
       );
     }
     svg.append(this.cursor);
-    svg.onpointerdown = svg.onpointermove = ({ buttons, clientX }) => {
-      const { left, width } = svg.getBoundingClientRect();
-      if (buttons === 1)
-        seek(start + ((end - start) * (((clientX - left) * 244) / width - LEFT)) / (RIGHT - LEFT));
-    };
+    onDrag(svg, (x, width) => seek(start + ((end - start) * ((x * 244) / width - LEFT)) / (RIGHT - LEFT)));
     this.figure = element("figure", "", element("figcaption", "", title), svg, this.legend);
   }
 
-  show(time: number): void {
+  show({ time, index }: Moment): void {
     for (const end of ["x1", "x2"]) this.cursor.setAttribute(end, String(this.xOf(time)));
-    const now = placeOf(this.times, time + 1e-6);
     this.legend.replaceChildren(
       ...this.curves.map(({ name, colour, values }) =>
-        swatch(colour, `${name} ${numberText(values[now], this.decimals)}`),
+        swatch(colour, `${name} ${numberText(values[index], this.decimals)}`),
       ),
     );
   }
@@ -100,17 +100,24 @@ class Plot {
 }
 
 /** Returns the function that moves their cursors. */
-export function addPlots({ series, goals }: Manifest, seek: (time: number) => void): (time: number) => void {
-  const { times, present, arrived, speed, lines } = series;
+export function addPlots(
+  { manifest, times, totals }: Recording,
+  seek: (time: number) => void,
+): (moment: Moment) => void {
+  const { present, arrived, speed, troubled, crossed } = totals;
+  const hasGoals = manifest.legs.length > 0;
+  const lines = manifest.lines.map(({ name }, i) => ({ name, totals: crossed[i] }));
   const counters = [{ name: "arrived", totals: arrived }, ...lines]
     .map((counter, i) => ({ ...counter, colour: LINE_COLOURS[i % LINE_COLOURS.length] }))
-    .slice(goals.length > 0 ? 0 : 1);
+    .slice(hasGoals ? 0 : 1);
   const plots: Plot[] = [];
-  if (goals.length > 0) {
+  if (hasGoals) {
     const curves = [
       { name: "in the level", colour: CROWD_COLOUR, values: present },
       { name: "arrived", colour: LINE_COLOURS[0], values: arrived },
     ];
+    if (greatest(troubled) > 0)
+      curves.push({ name: "cannot arrive", colour: TROUBLED_COLOUR, values: troubled });
     plots.push(new Plot("Evacuation, people", times, curves, 0, seek));
   }
   if (counters.length > 0) {
@@ -125,5 +132,5 @@ export function addPlots({ series, goals }: Manifest, seek: (time: number) => vo
     new Plot("Speed, cm/s", times, [{ name: "mean", colour: CROWD_COLOUR, values: speed }], 0, seek),
   );
   byId("plots", HTMLElement).append(...plots.map(({ figure }) => figure));
-  return (time) => plots.forEach((plot) => plot.show(time));
+  return (moment) => plots.forEach((plot) => plot.show(moment));
 }

@@ -13,6 +13,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
+import { Badges, OVER_HEAD } from "./badges";
 import { ARROW_COLOURS } from "./colours";
 import { figureGeometry, girthOf, HIP_HALF_WIDTH, HIP_HEIGHT } from "./figure";
 import { FOOT_IK } from "./manifest";
@@ -97,11 +98,7 @@ export class SelectionView extends Group {
     new CapsuleGeometry(),
     new MeshBasicMaterial({ color: "#ffb14a", transparent: true, opacity: 0.25, depthWrite: false }),
   );
-  /** It shows through walls and crowds. */
-  private readonly pin = new Mesh(
-    new ConeGeometry(13, 30).rotateX(-Math.PI / 2),
-    new MeshBasicMaterial({ color: "#182031", depthTest: false, transparent: true }),
-  );
+  private readonly pin = new Badges("pointer", "#182031");
   private readonly arrows = (["velocity", "acceleration", "normal"] as const).map(
     (name) => [name, new Arrow(ARROW_COLOURS[name])] as const,
   );
@@ -130,7 +127,7 @@ export class SelectionView extends Group {
       this.capsule.geometry = new CapsuleGeometry(radius, height, 8, 24).rotateX(Math.PI / 2);
     }
     this.capsule.position.z = halfHeight;
-    this.pin.position.z = 2 * halfHeight + 35;
+    this.pin.show([new Vector3(0, 0, 2 * halfHeight + OVER_HEAD)]);
     const starts = {
       velocity: new Vector3(0, 0, 1.1 * halfHeight),
       acceleration: new Vector3(0, 0, 1.4 * halfHeight),

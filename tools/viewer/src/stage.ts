@@ -1,6 +1,5 @@
 // The renderer, the lights and the camera.
 import {
-  Box3,
   Color,
   DirectionalLight,
   Fog,
@@ -20,10 +19,18 @@ const TOWARD_SUN = new Vector3(-0.5, -0.28, 0.82).normalize();
 const SHADOW_TEXELS = 2048;
 const FIELD_OF_VIEW = 35;
 /** cm */
-const NEAREST = 150;
+const [NEAREST, FURTHEST] = [150, 1e10];
+/** Straight down, the camera would have no heading. */
+const STEEPEST = 89.9;
 
 /** Where the camera is, seen from what it looks at: degrees round from X, degrees up, and cm. */
 export type Orbit = [heading: number, elevation: number, distance: number];
+
+/** The direction from what the camera looks at to the camera. */
+export function directionOf(heading: number, elevation: number): Vector3 {
+  const [round, up] = [heading, MathUtils.clamp(elevation, -STEEPEST, STEEPEST)].map(MathUtils.degToRad);
+  return new Vector3(Math.cos(round) * Math.cos(up), Math.sin(round) * Math.cos(up), Math.sin(up));
+}
 
 export class Stage {
   readonly scene = new Scene();
@@ -43,9 +50,15 @@ export class Stage {
     this.renderer.localClippingEnabled = true;
     this.camera.up.set(0, 0, 1);
     this.controls = new OrbitControls(this.camera, canvas);
-    Object.assign(this.controls, { screenSpacePanning: false, minDistance: NEAREST, zoomSpeed: 2 });
+    Object.assign(this.controls, { screenSpacePanning: false, zoomSpeed: 2 });
+    Object.assign(this.controls, {
+      minDistance: NEAREST,
+      maxDistance: FURTHEST,
+      minPolarAngle: MathUtils.degToRad(90 - STEEPEST),
+    });
     this.controls.addEventListener("change", changed);
-    addEventListener("resize", changed);
+    new ResizeObserver(changed).observe(canvas);
+    canvas.addEventListener("webglcontextrestored", changed);
 
     const sky = new HemisphereLight("#dfe9ff", "#a3a1ab", 1.75);
     sky.position.set(0, 0, 1);
@@ -67,31 +80,30 @@ export class Stage {
   }
 
   look(target: Vector3, [heading, elevation, distance]: Orbit = this.orbit): void {
-    const [round, up] = [MathUtils.degToRad(heading), MathUtils.degToRad(Math.min(elevation, 89.9))];
     this.target.copy(target);
-    this.camera.position.set(Math.cos(round) * Math.cos(up), Math.sin(round) * Math.cos(up), Math.sin(up));
-    this.camera.position.multiplyScalar(distance).add(target);
+    this.camera.position
+      .copy(target)
+      .addScaledVector(directionOf(heading, elevation), MathUtils.clamp(distance, NEAREST, FURTHEST));
     this.controls.update();
   }
 
-  /** From this far, `box` about fills the space between the panels. */
-  static distanceFor(box: Box3): number {
-    const MARGIN = 400;
-    return (
-      ((box.getSize(new Vector3()).length() / 2 + MARGIN) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2))) *
-      0.85
-    );
+  /** The tangent of the angle from the middle of the view to a point so many CSS pixels from it. */
+  tangentAt(pixels: number): number {
+    return (2 * pixels * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2))) / this.canvas.clientHeight;
   }
 
   /** The angle that one CSS pixel covers, in radians. */
   get pixelAngle(): number {
-    return MathUtils.degToRad(FIELD_OF_VIEW) / innerHeight;
+    return MathUtils.degToRad(FIELD_OF_VIEW) / this.canvas.clientHeight;
   }
 
   rayThrough(event: MouseEvent): Raycaster {
     const caster = new Raycaster();
     caster.setFromCamera(
-      new Vector2((2 * event.clientX) / innerWidth - 1, 1 - (2 * event.clientY) / innerHeight),
+      new Vector2(
+        (2 * event.offsetX) / this.canvas.clientWidth - 1,
+        1 - (2 * event.offsetY) / this.canvas.clientHeight,
+      ),
       this.camera,
     );
     return caster;
@@ -99,12 +111,13 @@ export class Stage {
 
   draw(): void {
     const distance = this.orbit[2];
+    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight];
     const size = this.renderer.getSize(new Vector2());
-    if (size.x !== innerWidth || size.y !== innerHeight) {
-      this.renderer.setDrawingBufferSize(innerWidth, innerHeight, Math.min(devicePixelRatio, 2));
+    if (size.x !== width || size.y !== height) {
+      this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
     }
     [this.fog.near, this.fog.far] = [2000 + 1.2 * distance, 12000 + 5 * distance];
-    Object.assign(this.camera, { aspect: innerWidth / innerHeight, near: distance / 30, far: this.fog.far });
+    Object.assign(this.camera, { aspect: width / height, near: distance / 30, far: this.fog.far });
     this.camera.updateProjectionMatrix();
     this.aimSun(distance);
     this.renderer.render(this.scene, this.camera);

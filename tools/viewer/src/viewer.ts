@@ -1,200 +1,194 @@
 // Ties the controls to the views. It draws only when something has changed.
-import { Box3, Vector3 } from "three";
-import { type Colouring, colouringBy } from "./colours";
+import { Vector3 } from "three";
+import { Address, numbersIn, numbersText } from "./address";
+import { CameraPanel } from "./camera_panel";
 import { CrowdView, pick } from "./crowd_view";
 import { DensityMap } from "./density_map";
-import { byId, Toggle } from "./dom";
+import { byId, selectValue } from "./dom";
 import { showInspector } from "./inspector";
+import { Journeys } from "./journey";
+import { JourneyView } from "./journey_view";
+import { listenForKeys } from "./keyboard";
 import { LevelView } from "./level_view";
+import { MarkerView } from "./marker_view";
 import { Moment } from "./moment";
-import { numberText } from "./numbers";
+import { NavMeshView } from "./nav_mesh_view";
+import { chooseUnveiling } from "./opening";
 import { Playback } from "./playback";
 import { addPlots } from "./plots";
 import type { Recording } from "./recording";
 import { SelectionView } from "./selection_view";
-import { type Orbit, Stage } from "./stage";
+import { Stage } from "./stage";
+import { EVERY_HEIGHT } from "./storeys";
+import { Troubles } from "./troubles";
+import { ViewPanel } from "./view_panel";
 
-/** cm. From further than this, people are specks. */
-const FURTHEST_OPENING = 14_000;
-const FOLLOWING_DISTANCE = 1100;
-/** CSS pixels by which a click may wander, or miss. */
+/** CSS pixels by which a click may wander, or miss. A finger gets twice as many. */
 const CLICK_SLACK = 6;
 
 export class Viewer {
   private isStale = true;
+  /** In a small window it may be scrolled out of sight, and it has no size until it is next drawn. */
+  private revealsInspector = false;
   private readonly redraw = () => {
     this.isStale = true;
   };
   private readonly stage = new Stage(byId("view", HTMLCanvasElement), this.redraw);
   private readonly selection = new SelectionView();
-  private readonly colour = byId("colour", HTMLSelectElement);
-  private readonly cut = byId("cut", HTMLInputElement);
-  private readonly chosen = byId("chosen", HTMLInputElement);
-  private readonly mapSpan = byId("map-span", HTMLSelectElement);
-  private readonly paint = new Toggle("paint", this.redraw);
-  private readonly follow = new Toggle("follow", () => this.closeIn());
   private readonly level: LevelView;
+  private readonly markers: MarkerView;
+  private readonly navMesh: NavMeshView;
   private readonly crowd: CrowdView;
+  private readonly journeys: Journeys;
+  private readonly journeyView: JourneyView;
+  private readonly troubles: Troubles;
   private readonly map: DensityMap;
   private readonly playback: Playback;
-  private readonly showPlots: (time: number) => void;
-  private readonly crowdBounds: Box3;
-  private colouring: Colouring;
+  private readonly camera: CameraPanel;
+  private readonly panel: ViewPanel;
+  private readonly showPlots: (moment: Moment) => void;
 
   constructor(private readonly recording: Recording) {
+    const { manifest } = recording;
+    const seek = (time: number) => this.playback.scrub(time);
     this.level = new LevelView(recording);
+    this.markers = new MarkerView(manifest, this.level.cuts);
+    this.navMesh = new NavMeshView(recording, this.level.cuts);
     this.crowd = new CrowdView(recording);
+    this.journeys = new Journeys(recording);
+    this.journeyView = new JourneyView(recording, this.level.cuts);
+    this.troubles = new Troubles(recording, (id) => this.visit(id), seek);
     this.map = new DensityMap(recording, this.level.paint, (x, y) =>
-      this.goTo(new Vector3(x, y, this.stage.target.z)),
+      this.camera.goTo(new Vector3(x, y, this.stage.target.z)),
     );
     this.playback = new Playback(recording.times, this.redraw);
-    this.showPlots = addPlots(recording.manifest, (time) => this.playback.scrub(time));
-    this.colouring = this.chooseColouring();
-    this.crowdBounds = new Box3().setFromArray(recording.manifest.crowd_bounds.flat());
-    this.stage.scene.add(this.level, this.crowd.mesh, this.selection);
-
-    const { min, max } = this.level.bounds.clone().union(this.crowdBounds);
-    Object.assign(this.cut, { min: Math.floor(min.z), max: Math.ceil(max.z) + 1 });
-    this.cut.value = this.cut.max;
-    this.goTo(this.centre(), [-65, 38, Math.min(Stage.distanceFor(this.crowdBounds), FURTHEST_OPENING)]);
-    this.listenToPanels();
-    this.listenToView();
+    this.showPlots = addPlots(recording, seek);
+    this.camera = new CameraPanel(
+      this.stage,
+      recording,
+      this.level.bounds,
+      () => this.panel.slab,
+      this.redraw,
+    );
+    this.panel = new ViewPanel(recording, this.camera.everything, this.redraw, () => this.goToStorey());
+    [this.level.renderOrder, this.navMesh.renderOrder] = [-2, -1];
+    this.stage.scene.add(this.level, this.markers, this.navMesh, this.crowd.mesh);
+    this.stage.scene.add(this.selection, this.journeyView, this.troubles.badges);
+    this.listenForClicks();
+    listenForKeys({
+      ...this.camera.shortcuts,
+      " ": () => this.playback.toggle(),
+      ArrowLeft: () => this.playback.step(-1),
+      ArrowRight: () => this.playback.step(1),
+      Escape: () => this.panel.choose(undefined),
+      PageUp: () => this.panel.stepStorey(1),
+      PageDown: () => this.panel.stepStorey(-1),
+      n: () => this.panel.mesh.button.click(),
+      g: () => this.panel.glass.button.click(),
+      // The button is enabled only when the view is next drawn, which may be after an id is typed.
+      f: () => {
+        this.camera.follow.on = !this.camera.follow.on;
+        if (this.panel.chosenId !== undefined) this.camera.closeIn();
+        this.redraw();
+      },
+    });
   }
 
-  /** Takes the settings after the address's #, as docs/replay.md lists them, and plays unless a time is given. */
-  start(settings: URLSearchParams): void {
-    const numbers = (name: string, count: number) => {
-      const values = settings.get(name)?.split(",").map(Number);
-      return values?.length === count && values.every(Number.isFinite) ? values : undefined;
-    };
-    const origin = new Vector3(...this.recording.manifest.origin);
-    const [time, cut, target] = [numbers("time", 1), numbers("cut", 1), numbers("look", 3)];
-    this.chosen.value = settings.get("character") ?? "";
-    this.colour.value = settings.get("colour") ?? "";
-    this.colour.selectedIndex = Math.max(this.colour.selectedIndex, 0);
-    this.colouring = this.chooseColouring();
-    this.follow.on = settings.has("follow");
-    this.closeIn();
-    if (cut) this.cut.valueAsNumber = cut[0] - origin.z;
-    this.stage.look(
-      target ? new Vector3(...target).sub(origin) : this.stage.target,
-      numbers("orbit", 3) as Orbit | undefined,
-    );
-    if (time) this.playback.scrub(time[0]);
-    else if (!matchMedia("(prefers-reduced-motion)").matches) this.playback.toggle();
-
+  start(): void {
     const LONGEST_STEP = 0.5;
+    const address = new Address((settings) => this.apply(settings));
     const animate = (now: number, before: number) => {
       this.playback.advance(Math.min((now - before) / 1000, LONGEST_STEP));
-      if (this.isStale) this.draw();
+      if (this.isStale) {
+        this.draw();
+        const { playing, time, rate } = this.playback;
+        // A browser keeps each address in its history, so the time is left out while it runs.
+        const clock = { time: !playing && numbersText([time], 6), rate: rate.value !== "1" && rate.value };
+        address.show({ ...clock, ...this.panel.settings, ...this.camera.settings });
+      }
       requestAnimationFrame((next) => animate(next, now));
     };
     requestAnimationFrame((now) => animate(now, now));
   }
 
-  private get cutHeight(): number {
-    return this.cut.value === this.cut.max ? Infinity : this.cut.valueAsNumber;
+  /** Whatever the settings leave out is as it would be in a new tab. It plays unless they give a time. */
+  private apply(settings: URLSearchParams): void {
+    this.panel.apply(settings, undefined);
+    if (!["orbit", "cut", "glass"].some((name) => settings.has(name))) {
+      this.level.show(this.recording.times[0], EVERY_HEIGHT, false);
+      this.panel.apply(settings, chooseUnveiling(this.recording, this.level, this.camera.opening));
+    }
+    this.camera.apply(settings);
+    selectValue(this.playback.rate, settings.get("rate"), "1");
+    const time = numbersIn(settings, "time", 1);
+    this.playback.scrub(time?.[0] ?? 0);
+    this.playback.setPlaying(!time && !matchMedia("(prefers-reduced-motion)").matches);
   }
 
-  private get chosenId(): number | undefined {
-    return this.chosen.value === "" ? undefined : this.chosen.valueAsNumber;
-  }
-
-  private choose(id: number | undefined): void {
-    this.chosen.value = String(id ?? "");
+  private goToStorey(): void {
+    const { storey } = this.panel;
+    if (storey) this.camera.goTo(this.stage.target.clone().setZ(storey.floor));
     this.redraw();
   }
 
-  private chooseColouring(): Colouring {
-    const colouring = colouringBy(this.colour.value, this.recording);
-    byId("legend", HTMLElement).replaceChildren(...colouring.legend);
-    this.redraw();
-    return colouring;
+  /** Chooses a character and follows it, taking off any floors that hide it. */
+  private visit(id: number): void {
+    const moment = new Moment(this.recording, this.playback.time);
+    const row = moment.rowOf(id);
+    if (row === undefined) return;
+    const head = moment.feet(row).setZ(moment.z[row] + 2 * moment.frame.half_height[row]);
+    if (this.level.isCovered(head)) this.panel.showStoreyOf(moment.z[row]);
+    this.panel.choose(id);
+    this.camera.follow.on = true;
+    this.camera.closeIn();
+    this.revealsInspector = true;
   }
 
-  /** Of the crowd's ground, at the height where most of it starts. */
-  private centre(): Vector3 {
-    const heights = this.recording.frame(0).z.slice().sort();
-    return this.crowdBounds
-      .getCenter(new Vector3())
-      .setZ(heights.at(heights.length >> 1) ?? this.crowdBounds.min.z);
-  }
-
-  private goTo(target: Vector3, orbit?: Orbit): void {
-    this.follow.on = false;
-    this.stage.look(target, orbit);
-    this.redraw();
-  }
-
-  private closeIn(): void {
-    const [heading, elevation, distance] = this.stage.orbit;
-    if (this.follow.on)
-      this.stage.look(this.stage.target, [heading, elevation, Math.min(distance, FOLLOWING_DISTANCE)]);
-    this.redraw();
-  }
-
-  private listenToPanels(): void {
-    this.cut.oninput = this.chosen.oninput = this.mapSpan.onchange = this.redraw;
-    this.colour.onchange = () => (this.colouring = this.chooseColouring());
-    const whole = Stage.distanceFor(this.crowdBounds);
-    byId("fit", HTMLElement).onclick = () => this.goTo(this.centre(), [-65, 38, whole]);
-    byId("top", HTMLElement).onclick = () => this.goTo(this.centre(), [-90, 90, whole]);
-  }
-
-  private listenToView(): void {
+  private listenForClicks(): void {
     this.stage.canvas.onpointerdown = (down) => {
+      const slack = CLICK_SLACK * (down.pointerType === "touch" ? 2 : 1);
       this.stage.canvas.onclick = (up) => {
-        if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) > CLICK_SLACK) return;
+        if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) > slack) return;
         const caster = this.stage.rayThrough(up);
         const moment = new Moment(this.recording, this.playback.time);
-        this.choose(
-          pick(
-            moment,
-            caster.ray,
-            this.level.clearDistance(caster),
-            CLICK_SLACK * this.stage.pixelAngle,
-            this.cutHeight,
-          ),
-        );
+        const reach = this.level.clearDistance(caster);
+        this.panel.choose(pick(moment, caster.ray, reach, slack * this.stage.pixelAngle, this.panel.slab));
+        this.revealsInspector = true;
       };
     };
-    const actions: Partial<Record<string, () => void>> = {
-      " ": () => this.playback.toggle(),
-      ArrowLeft: () => this.playback.step(-1),
-      ArrowRight: () => this.playback.step(1),
-      Escape: () => this.choose(undefined),
-      f: () => this.follow.button.click(),
-    };
-    addEventListener("keydown", (event) => {
-      const action = actions[event.key];
-      const focus = event.target instanceof Element ? event.target : document.body;
-      const owners = event.key === " " ? "button, select, summary" : "select, #cut, #chosen";
-      if (!action || event.ctrlKey || event.metaKey || event.altKey || focus.matches(owners)) return;
-      event.preventDefault();
-      action();
-    });
+  }
+
+  private keepUpWith(moment: Moment, row: number | undefined): void {
+    const { follow } = this.camera;
+    follow.button.disabled = this.panel.chosenId === undefined;
+    if (follow.button.disabled) follow.on = false;
+    if (!follow.on || row === undefined) return;
+    this.stage.look(moment.feet(row).setZ(moment.z[row] + moment.frame.half_height[row]));
+    if (this.panel.storey) this.panel.showStoreyOf(moment.z[row]);
   }
 
   private draw(): void {
-    const { manifest } = this.recording;
-    const { chosenId, cutHeight } = this;
+    const { panel } = this;
     const moment = new Moment(this.recording, this.playback.time);
-    const row = chosenId === undefined ? undefined : moment.rowOf(chosenId);
-    this.follow.button.disabled = chosenId === undefined;
-    if (chosenId === undefined) this.follow.on = false;
-    if (this.follow.on && row !== undefined)
-      this.stage.look(moment.feet(row).setZ(moment.z[row] + moment.frame.half_height[row]));
-    byId("cut-height", HTMLOutputElement).value =
-      cutHeight === Infinity ? "off" : `${numberText((cutHeight + manifest.origin[2]) / 100, 1)} m`;
+    const row = panel.chosenId === undefined ? undefined : moment.rowOf(panel.chosenId);
+    const journey = row === undefined ? undefined : this.journeys.of(moment, row);
+    this.keepUpWith(moment, row);
+    const { slab } = panel;
+    panel.showCutHeight();
 
-    this.level.paint.paintStrength.value = this.paint.on ? 0.8 : 0;
-    this.level.show(moment.time, cutHeight);
-    this.crowd.show(moment, this.colouring, cutHeight, row);
+    this.level.paint.paintStrength.value = panel.paint.on ? 0.8 : 0;
+    this.level.show(moment.time, slab, panel.glass.on);
+    this.markers.show(moment.time);
+    this.navMesh.show(panel.mesh.on, moment.index, row === undefined ? undefined : moment.frame.profile[row]);
+    this.crowd.show(moment, panel.colouring, slab, row);
     this.selection.show(moment, row);
-    this.map.show(moment, this.mapSpan.value === "run", cutHeight);
-    this.showPlots(moment.time);
-    showInspector(manifest, moment, chosenId);
+    this.journeyView.show(moment, row, journey);
+    this.troubles.show(moment, slab);
+    this.map.show(moment, panel.mapsWholeRun, slab);
+    this.showPlots(moment);
+    showInspector(this.recording.manifest, moment, panel.chosenId, journey);
+    if (this.revealsInspector) byId("inspector", HTMLElement).scrollIntoView({ block: "nearest" });
     this.stage.draw();
-    this.isStale = false;
+    this.isStale = this.revealsInspector = false;
   }
 }

@@ -1,50 +1,10 @@
+// Drawing, choosing, playing and plotting.
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, HEIGHT, ReplayPage, run, type Tint, WIDTH } from "./replay_page";
-
-// prettier-ignore
-const TINTS = {
-  walking: [[0, 70], [50, 150], [150, 255]],
-  flying: [[170, 255], [120, 215], [0, 50]],
-  movingBody: [[90, 150], [185, 240], [160, 225]],
-  velocityArrow: [[0, 10], [175, 195], [230, 250]],
-  hottest: [[225, 255], [90, 225], [0, 90]],
-  hotPaint: [[215, 255], [90, 225], [0, 150]],
-  joint: [[170, 255], [110, 200], [30, 100]],
-} satisfies Record<string, Tint>;
-
-// prettier-ignore
-const box = (x0: number, y0: number, z0: number, x1: number, y1: number, z1: number) => ({ box: [[x0, y0, z0], [x1, y1, z1]] });
-const floor = box(-1000, -1000, -10, 1000, 1000, 0);
-
-/** Straight down from 30 m, with X to the right. */
-const FROM_ABOVE = "colour=mode&orbit=-90,90,3000&look=0,0,0&time=0";
-const pixelsFor = (cm: number, height: number) =>
-  (cm * HEIGHT) / (2 * (3000 - height) * Math.tan((17.5 * Math.PI) / 180));
-
-function assertNear(actual: number, expected: number, slack: number): void {
-  assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not within ${slack} of ${expected}`);
-}
-
-function csvRow(tick: number, id: number): Record<string, number> {
-  const [header, ...rows] = readFileSync(join(folder, "t.csv"), "utf8")
-    .split("\n")
-    .map((line) => line.split(","));
-  const row = rows.find((cells) => Number(cells[0]) === tick && Number(cells[2]) === id) ?? [];
-  return Object.fromEntries(header.map((name, i) => [name, Number(row[i])]));
-}
-
-const walker = {
-  duration: 3,
-  level: [floor],
-  profiles: { default: { walk_speed: 300 } },
-  characters: [
-    { position: [0, -500, 300], script: [{ mode: "flying" }] },
-    { position: [-400, 200, 0], script: [{ move: [1, 0, 0] }] },
-  ],
-};
+import { folder, HEIGHT, ReplayPage, run, WIDTH } from "./replay_page";
+import { assertNear, box, csvRow, floor, FROM_ABOVE, pixelsFor, TINTS, walker } from "./scenes";
 
 test("scrubbing draws a character where the CSV has it, between frames too", async () => {
   run(walker, ["--out", "t.csv", "--every", "60"]);
