@@ -52,14 +52,51 @@ Vec3f steered_to(const Mover& mover, const Vec3f& given) {
   return is_unbound(mover.mode()) ? given : flat(given) + kUp * mover.velocity().z;
 }
 
-void brake_knock_back(const Mover& mover, Extras& extras, float seconds) {
-  const Vec3f before = mover.tick().velocity_before[mover.row()];
-  const Vec3f carried = flat(mover.ref().get(&Ride::inherited));
-  const Vec3f steered = (is_unbound(mover.mode()) ? before : flat(before)) - carried;
-  mover.set_velocity(steered_to(
-      mover, carried + cap(steered, max(length(steered) - extras.knock_back_braking * seconds, 0.0F))));
+// The part of a velocity that a knock-back brakes.
+Vec3f knocked_part(const Mover& mover, const Vec3f& velocity) {
+  return (is_unbound(mover.mode()) ? velocity : flat(velocity)) - flat(mover.ref().get(&Ride::inherited));
+}
+
+Braking begin_braking(const Mover& mover, const Extras& extras, float seconds) {
+  Column3<float>& before = mover.tick().velocity_before;
+  const Vec3f knocked = knocked_part(mover, before[mover.row()]);
+  const float speed = length(knocked);
+  const float loss = extras.knock_back_braking * seconds;
+  // It may stop within the slice.
+  const float mean = loss <= speed ? speed - loss / 2 : speed * (speed / loss) / 2;
+  mover.set_velocity(steered_to(mover, flat(mover.ref().get(&Ride::inherited)) + cap(knocked, mean)));
+  // A fall moves by the mean of two velocities.
+  before.set(mover.row(), flat(mover.velocity()) + kUp * before[mover.row()].z);
+  return {speed, mean, seconds, mover.tick().time_left[mover.row()]};
+}
+
+void end_braking(Driven& driven) {
+  if (!driven.braking) return;
+  const auto [speed, mean, slice, time_left] = *driven.braking;
+  driven.braking.reset();
+  Extras& extras = *driven.extras();
+  const float rate = extras.knock_back_braking;
+  float seconds = slice;
+  // A change of mode hands time back. It then keeps the speed that will cover the rest of the distance.
+  if (const float unused = driven.tick().time_left[driven.row()] - time_left; unused > 0) {
+    seconds = max(slice - unused, 0.0F);
+    if (mean > 0 && rate > 0)
+      seconds *= 2 * mean / (speed + sqrt(max(square(speed) - 2 * rate * mean * seconds, 0.0F)));
+  }
   extras.knock_back_left -= seconds;
   if (extras.knock_back_left < kLeastTime) extras.knock_back_left = extras.knock_back_braking = 0;
+  if (mean == 0) return;
+
+  const float share = max(speed - rate * seconds, 0.0F) / mean;
+  const auto slowed = [&](const Vec3f& velocity) {
+    const Vec3f knocked = knocked_part(driven, velocity);
+    return within_speed_limit((velocity - knocked) + knocked * share);
+  };
+  if (extras.has_additive) {
+    extras.own_velocity = slowed(extras.own_velocity);
+  } else {
+    driven.set_velocity(slowed(driven.velocity()));
+  }
 }
 
 Vec3f inherited_velocity(const Mover& mover, float seconds) {
@@ -106,6 +143,7 @@ Driven begin_driving(const Mover& mover) {
   if (mover.mode() == Mode::kCustom) {
     mover.tick().velocity_before.set(mover.row(), mover.velocity());
     after_update(driven, seconds);
+    end_braking(driven);
   }
   return driven;
 }
@@ -127,7 +165,11 @@ void before_update(Driven& driven) {
 void after_update(Driven& driven, float seconds) {
   Extras& extras = *driven.extras();
   const SourceVelocities& sources = driven.sources;
-  if (extras.knock_back_left > 0) brake_knock_back(driven, extras, seconds);
+  if (extras.knock_back_left > 0) {
+    driven.braking = begin_braking(driven, extras, seconds);
+    if (driven.orders.overrides_velocity || driven.orders.is_animated || sources.override)
+      driven.braking->mean = 0;
+  }
   if (driven.orders.overrides_velocity) driven.set_velocity(steered_to(driven, driven.orders.velocity));
   driven.root_velocity.reset();
   if (!driven.orders.is_animated && !sources.override && !sources.additive) return;
@@ -146,9 +188,10 @@ void after_update(Driven& driven, float seconds) {
   if (driven.mode() != Mode::kFalling) driven.root_velocity = driven.velocity();
 }
 
-void after_move(const Driven& driven) {
+void after_move(Driven& driven) {
   if (driven.root_velocity && driven.placement() == Placement::kSettled)
     driven.set_velocity(*driven.root_velocity);
+  end_braking(driven);
 }
 
 void end_driving(const Driven& driven) {

@@ -7,6 +7,14 @@
 
 namespace throng::engine {
 
+// One slice of a knock-back. The character moves at its mean speed, and has its final speed only afterwards.
+struct Braking {
+  float speed;      // cm/s at the start
+  float mean;       // cm/s; 0 if something else sets the velocity
+  float seconds;    // of the slice
+  float time_left;  // s of the tick after it
+};
+
 struct Driven : Mover {
   Orders orders;
   SourceVelocities sources;
@@ -14,6 +22,7 @@ struct Driven : Mover {
   Vec3d start_feet;
   float start_yaw;
   std::optional<Vec3f> root_velocity;  // what root motion made of this slice's velocity
+  std::optional<Braking> braking{};
 };
 
 // Takes the host's orders, and samples root motion.
@@ -28,8 +37,8 @@ void before_update(Driven& driven);
 // Replaces the kernels' velocity, or adds to it.
 void after_update(Driven& driven, float seconds);
 
-// Under root motion a wall takes nothing from the velocity.
-void after_move(const Driven& driven);
+// Under root motion a wall takes nothing from the velocity. A knock-back slows to its final speed.
+void after_move(Driven& driven);
 
 // After ordinary turning.
 void end_driving(const Driven& driven);

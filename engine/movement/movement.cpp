@@ -243,7 +243,7 @@ void Movement::move_for_a_slice(Block& block) {
   fall(workspace_.probes, {fallers_, falling});
   glide(workspace_.probes, {gliders_, gliding});
   carried_.remove_drift(block);
-  for (const Driven& driven : driven_) {
+  for (Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_move(driven);
   }
   // Only one who has left the ground can have gone too far up or down.

@@ -9,12 +9,41 @@ Track run(std::vector<Command> script, double seconds, double rate = 60) {
 }
 
 TEST(WorkedExample, Number8KnocksBackAtThreeRates) {
-  for (const auto& [rate, distance] :
-       {std::pair{30.0, 466.666667}, {60.0, 483.333333}, {120.0, 491.666667}}) {
+  for (const double rate : {30, 60, 120}) {
     const Command knock{.knock_back = tools::KnockBack{{500, 0, 0}, 0.5}};
     const Track track = run({set_velocity({0, 300, 0}), knock, push({0, 1, 0}), push({}, 0.5)}, 1, rate);
     EXPECT_NEAR(track[1].velocity.x, 2000 - 4000 / rate, 0.01);
-    EXPECT_TRUE(is_near(track.end_point(), {distance, 0, kHover}, distance * 1e-4));
+    EXPECT_TRUE(is_near(track.end_point(), {500, 0, kHover}, 0.04));
+  }
+}
+
+TEST(AKnockBack, CoversItsDistanceInAnyModeAndTick) {
+  for (const throng_mode mode : {THRONG_MODE_WALKING, THRONG_MODE_FALLING, THRONG_MODE_FLYING}) {
+    for (const double rate : {4, 20, 60}) {
+      for (const double seconds : {0.01, 0.25, 0.33}) {
+        const Track track =
+            Solo{.start = {0, 0, mode == THRONG_MODE_WALKING ? kHover : 2000},
+                 .script = {set_mode(mode),
+                            {.at = 0.25, .knock_back = tools::KnockBack{{300, 0, 0}, seconds}}},
+                 .rate = rate,
+                 .profile = profile_with()}
+                .run();
+        EXPECT_NEAR(track.end_point().x, 300, 0.04) << mode << ' ' << rate << ' ' << seconds;
+        EXPECT_NEAR(track.back().velocity.x, 0, 0.01);
+      }
+    }
+  }
+}
+
+TEST(AKnockBack, CoversItsDistanceOverALedgeAndALanding) {
+  for (const double rate : {20, 60}) {
+    const Track track = Solo{.level = ground() + box({-200, -200, 0}, {70, 200, 60}),
+                             .start = {0, 0, 60 + kHover},
+                             .script = {{.knock_back = tools::KnockBack{{600, 0, 0}, 0.8}}},
+                             .rate = rate,
+                             .profile = profile_with()}
+                            .run();
+    EXPECT_TRUE(is_near(track.end_point(), {600, 0, kHover}, 0.3)) << rate;
   }
 }
 

@@ -23,7 +23,7 @@ namespace Throng.Tests
                 stage.Run(30);
                 var feet = new Float3[4];
                 world.Read<Float3>(Field.Position, stage.Crowd, feet);
-                double[] wanted = { -100, 0, 80.0 * 29 / 30, 40 }; // a knock-back of 30 ticks falls a part short
+                double[] wanted = { -100, 0, 80, 40 };
                 for (int i = 0; i < 4; ++i) Expect.Near(feet[i].X, wanted[i], 1);
                 world.ApplyActions(stage.Crowd[0], new[] { MoveAction.Write(0, Field.Yaw, 90) });
                 Expect.Equal(stage.First<float>(Field.Yaw, NumberType.Float), 90f);

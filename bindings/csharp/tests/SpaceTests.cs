@@ -34,7 +34,7 @@ namespace Throng.Tests
                 world.ApplyActions(crowd[0], new[] { MoveAction.KnockBack(0, new Double3(0, 0, 1), 0.5) });
                 for (int tick = 0; tick < 30; ++tick) world.Step(Stage.Tick);
                 world.Read<Float3>(Field.Position, crowd, feet);
-                Expect.Near(feet[0].Z, 4 + 29.0 / 30, 0.01); // a knock-back of 30 ticks falls a part short
+                Expect.Near(feet[0].Z, 5, 0.01);
                 world.Read<Float3>(Field.Position, crowd, feet, AxisSpace.Centimetres);
                 Expect.Near(feet[0].X, 100 * (4 + 29.0 / 30), 1);
                 Expect.Near(feet[0].Y, -100, 1);

@@ -41,8 +41,7 @@ def test_actions_retarget_stop_and_knock_back(stage):
     for character, actions in zip(stage.crowd, [[leap, retarget], [leap, stop], [knock], []], strict=True):
         stage.world.apply_actions(character, actions)
     stage.run(30)
-    # A knock-back of 30 ticks falls short by one part in 30.
-    assert_allclose(stage.read(Field.POSITION)[:, 0], [-100, 0, 80 * 29 / 30, 0], atol=0.01)
+    assert_allclose(stage.read(Field.POSITION)[:, 0], [-100, 0, 80, 0], atol=0.01)
 
 
 def test_a_correction_replays_actions_with_their_moves(stage):

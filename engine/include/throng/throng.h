@@ -894,7 +894,7 @@ THRONG_API throng_status throng_write(throng_world* world, throng_field field,
                                       throng_error* error);
 
 /* Stops each character and sends it `displacements` (three numbers each) in `seconds`, slowing evenly and
- * deaf to input. Steps of length h fall short by a share of about h / seconds. */
+ * deaf to input. */
 THRONG_API throng_status throng_knock_back(throng_world* world, const throng_character* characters,
                                            size_t count, throng_source displacements, double seconds,
                                            throng_error* error);

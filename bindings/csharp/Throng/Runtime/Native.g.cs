@@ -277,8 +277,7 @@ namespace Throng
         public static extern Status throng_write(IntPtr world, Field field, Character* characters, UIntPtr count, Source values, ErrorReport* error);
 
         /// <summary>Stops each character and sends it `displacements` (three numbers each) in `seconds`,
-        /// slowing evenly and deaf to input. Steps of length h fall short by a share of about h /
-        /// seconds.</summary>
+        /// slowing evenly and deaf to input.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status throng_knock_back(IntPtr world, Character* characters, UIntPtr count, Source displacements, double seconds, ErrorReport* error);
 
