@@ -22,6 +22,24 @@ bool Volume::holds(const Vec3d& point) const {
   return box.contains({local, local});
 }
 
+std::pair<double, double> Volume::crossing(const Vec3d& from, const Vec3d& to) const {
+  const Vec3d start = unturned(from - position, facing);
+  const Vec3d way = unturned(to - from, facing);
+  double enters = 0;
+  double leaves = 1;
+  for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
+    const double to_low = box.low.*axis - start.*axis;
+    const double to_high = box.high.*axis - start.*axis;
+    if (way.*axis != 0) {
+      enters = max(enters, (way.*axis > 0 ? to_low : to_high) / way.*axis);
+      leaves = min(leaves, (way.*axis > 0 ? to_high : to_low) / way.*axis);
+    } else if (to_low > 0 || to_high < 0) {
+      return {1, 0};
+    }
+  }
+  return {enters, leaves};
+}
+
 collision::Box Volume::bounds() const {
   const Vec3d centre = turned((box.low + box.high) * 0.5, facing) + position;
   const Vec3d half = (box.high - box.low) * 0.5;
@@ -70,6 +88,15 @@ throng_volume Volumes::at(const Vec3d& point) const {
     found = {index, slots_.generation(index)};
   });
   return found;
+}
+
+double Volumes::next_face(const Vec3d& from, const Vec3d& to, double share) const {
+  double next = 1;
+  index_.for_each_overlapping({narrow(min(from, to)), narrow(max(from, to))}, [&](std::uint32_t index) {
+    const auto [enters, leaves] = slots_[index].crossing(from, to);
+    if (enters <= leaves && leaves > share) next = min(next, enters > share ? enters : leaves);
+  });
+  return next;
 }
 
 }  // namespace throng::engine

@@ -16,6 +16,26 @@ void leave_water(const Mover& mover, bool met_bank) {
     mover.set_velocity(flat(mover.velocity()) + kUp * mover.profile().def.water_exit_speed);
 }
 
+bool are_one(throng_volume a, throng_volume b) { return a.index == b.index && a.generation == b.generation; }
+
+// Returns it, or null for none.
+const Volume* enter_volume(const Mover& mover, throng_volume now, bool met_bank) {
+  throng_volume& last = mover.ref()[&Block::volume];
+  if (!are_one(now, last)) {
+    report_volume(mover, THRONG_EVENT_VOLUME_LEFT, last);
+    report_volume(mover, THRONG_EVENT_VOLUME_ENTERED, now);
+    last = now;
+  }
+  const Volume* volume = mover.surroundings().volumes().find(now);
+  if (volume != nullptr && volume->is_water) {
+    if (is_grounded(mover.mode()) || mover.mode() == Mode::kFalling)
+      leave_ground(mover.ref(), Mode::kSwimming);
+  } else if (mover.mode() == Mode::kSwimming) {
+    leave_water(mover, met_bank);
+  }
+  return volume;
+}
+
 }  // namespace
 
 bool is_in_water(const Mover& mover) {
@@ -24,26 +44,33 @@ bool is_in_water(const Mover& mover) {
   return volume != nullptr && volume->is_water;
 }
 
-void update_volume(const Mover& mover, bool met_bank) {
+float time_into_thin_volume(const Mover& mover, float seconds) {
   const Volumes& volumes = mover.surroundings().volumes();
-  const throng_volume now = volumes.at(mover.centre());
-  throng_volume& last = mover.ref()[&Block::volume];
-  if (now.index != last.index || now.generation != last.generation) {
-    report_volume(mover, THRONG_EVENT_VOLUME_LEFT, last);
-    report_volume(mover, THRONG_EVENT_VOLUME_ENTERED, now);
-    last = now;
-  }
+  const Vec3d end = mover.centre() + widen(mover.velocity() * seconds);
+  float time = 0;
+  volumes.for_each_between(mover.centre(), end, [&](throng_volume volume, double share) {
+    if (time < kLeastTime && !are_one(volume, mover.ref()[&Block::volume]) &&
+        !are_one(volume, volumes.at(end)))
+      time = seconds * static_cast<float>(share);
+  });
+  return time;
+}
 
-  const Volume* volume = volumes.find(now);
+void pass_volumes(const Mover& mover, const Vec3d& start_feet, bool met_bank) {
+  const Vec3d start = start_feet + Vec3d{0, 0, mover.half_height()};
+  mover.surroundings().volumes().for_each_between(start, mover.centre(), [&](throng_volume volume, double) {
+    report_mode(mover);
+    enter_volume(mover, volume, met_bank);
+    report_mode(mover);
+  });
+}
+
+void update_volume(const Mover& mover, bool met_bank) {
+  const Volume* volume = enter_volume(mover, mover.surroundings().volumes().at(mover.centre()), met_bank);
   mover.tick().volume[mover.row()] = volume != nullptr ? &volume->quad : nullptr;
-  if (volume != nullptr && volume->is_water) {
-    mover.tick().immersion[mover.row()] =
-        min(static_cast<float>(volume->surface_z() - mover.feet().z) / (2 * mover.half_height()), 1.0F);
-    if (is_grounded(mover.mode()) || mover.mode() == Mode::kFalling)
-      leave_ground(mover.ref(), Mode::kSwimming);
-  } else if (mover.mode() == Mode::kSwimming) {
-    leave_water(mover, met_bank);
-  }
+  if (volume == nullptr || !volume->is_water) return;
+  mover.tick().immersion[mover.row()] =
+      min(static_cast<float>(volume->surface_z() - mover.feet().z) / (2 * mover.half_height()), 1.0F);
 }
 
 float gravity_on(const Mover& mover) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "engine/movement/crouching.h"
 #include "engine/movement/immersion.h"
@@ -31,6 +32,7 @@ auto unsettled_in(const Block& block) {
 
 void Movement::begin(Block& block) {
   on_mesh_ = nav_walkers_of(block);
+  has_followed_bodies_ = false;
   clear_spaces_.forget();
   free_walking_.drop_outdated_regions(block);
 }
@@ -43,7 +45,10 @@ void Movement::settle(Block& block) {
     if (flat(drop) != Vec3d{} || drop.z <= kLeastClimb) sunken_.remove(row);
   });
   if (workspace_.surroundings->volumes().were_ever_used()) {
-    for (std::size_t row = 0; row < block.count; ++row) update_volume(mover_at(block, row), false);
+    for (std::size_t row = 0; row < block.count; ++row) {
+      if (has_followed_bodies_) pass_volumes(mover_at(block, row), earlier_feet_[row], false);
+      update_volume(mover_at(block, row), false);
+    }
     std::fill(workspace_.tick.volume + block.count, std::end(workspace_.tick.volume), nullptr);
   }
   report_modes(block);
@@ -114,6 +119,8 @@ void Movement::follow_level(Block& block) {
     }
   };
   if (surroundings.moving().were_ever_used()) {
+    has_followed_bodies_ = true;
+    if (surroundings.volumes().were_ever_used()) earlier_feet_ = block.feet;
     // A base that was placed may carry its rider away from where that happened.
     look_for_changes();
     clear_spaces_.find(block, surroundings.moving().level());
@@ -177,11 +184,30 @@ void Movement::change_stances(Block& block) {
       movers_.where(block, [&](std::size_t row) { return wants_other_stance(block, row); }), change_stance);
 }
 
+// A slice that would skip a volume ends inside it instead, so that the volume acts.
+bool Movement::begin_slice(Block& block, std::uint32_t slices_done) {
+  TickState& tick = workspace_.tick;
+  if (!workspace_.surroundings->volumes().were_ever_used())
+    return kernels_.begin_slice(block, tick, slices_done);
+  earlier_feet_ = block.feet;
+  Column<float> put_off{};  // s
+  for (std::size_t row = 0; row < block.count; ++row) {
+    const throng_profile_def& def = block.profile[row]->def;
+    float& left = tick.time_left[row];
+    if (left < kLeastTime || slices_done + 1 >= def.max_slices) continue;
+    const float time = time_into_thin_volume(mover_at(block, row), min(left, def.max_slice));
+    if (time >= kLeastTime) put_off[row] = std::exchange(left, time) - time;
+  }
+  const bool has_begun = kernels_.begin_slice(block, tick, slices_done);
+  for (std::size_t row = 0; row < block.count; ++row) tick.time_left[row] += put_off[row];
+  return has_begun;
+}
+
 bool Movement::run_slice(Block& block, std::uint32_t slices_done) {
   const TickState& tick = workspace_.tick;
   for (Driven& driven : driven_) before_update(driven);
   if (tick.has_grip && slices_done > 0) feel_surfaces(workspace_, block);
-  if (!kernels_.begin_slice(block, workspace_.tick, slices_done)) return false;
+  if (!begin_slice(block, slices_done)) return false;
   for (Driven& driven : driven_) {
     if (tick.slice[driven.row()] > 0) after_update(driven, tick.slice[driven.row()]);
   }
@@ -254,8 +280,11 @@ void Movement::move_for_a_slice(Block& block) {
   if (!workspace_.surroundings->volumes().were_ever_used()) return;
   for (std::size_t row = 0, glider = 0; row < block.count; ++row) {
     const bool glided = glider < gliding && gliders_[glider].row() == row;
-    if (tick.slice[row] > 0) update_volume(mover_at(block, row), glided && gliders_[glider].met_wall);
+    const bool met_bank = glided && gliders_[glider].met_wall;
     if (glided) ++glider;
+    if (tick.slice[row] == 0) continue;
+    pass_volumes(mover_at(block, row), earlier_feet_[row], met_bank);
+    update_volume(mover_at(block, row), met_bank);
   }
 }
 

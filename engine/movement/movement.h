@@ -46,6 +46,7 @@ class Movement {
   void hold_up_sunken(Block& block);
   void settle_after_mesh(Block& block, const RowSet& on_mesh);
   void change_stances(Block& block);
+  bool begin_slice(Block& block, std::uint32_t slices_done);
   bool run_slice(Block& block, std::uint32_t slices_done);
   void find_outrunning_walkers(const Block& block);
   void move_for_a_slice(Block& block);
@@ -66,6 +67,9 @@ class Movement {
   // Walkers whom settling has put straight down, and their feet before that.
   RowSet sunken_;
   Column3<double> unsettled_feet_{};
+  // Before bodies moved them, or before this slice. Kept only in a world with volumes.
+  Column3<double> earlier_feet_{};
+  bool has_followed_bodies_ = false;
   Column<Walker> walkers_{};
   Column<Faller> fallers_{};
   Column<Glider> gliders_{};

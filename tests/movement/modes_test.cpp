@@ -105,6 +105,60 @@ TEST(Volumes, GoByPriorityAndMayBeTurnedChangedAndRemoved) {
   EXPECT_EQ(stage.events()[0].volume.index, handle.index);
 }
 
+std::vector<int> volume_events(const Track& track) {
+  std::vector<int> kinds;
+  for (const throng_event& event : track.events) {
+    if (event.kind == THRONG_EVENT_VOLUME_ENTERED || event.kind == THRONG_EVENT_VOLUME_LEFT)
+      kinds.push_back(event.kind);
+  }
+  return kinds;
+}
+
+const std::vector<int> kInAndOut{THRONG_EVENT_VOLUME_ENTERED, THRONG_EVENT_VOLUME_LEFT};
+
+TEST(AThinVolume, OfWaterIsSwumThroughByEveryFaller) {
+  for (const double slices : {1, 8}) {
+    for (const double depth : {0.1, 20.0}) {
+      for (const double height : {3000, 3008, 3016, 3024}) {
+        const Track track = Solo{.start = {0, 0, height},
+                                 .seconds = 2.3,
+                                 .profile = profile_with({{"max_slices", slices}}),
+                                 .volumes = {volume({-500, -500, 1000}, {500, 500, 1000 + depth})}}
+                                .run();
+        EXPECT_EQ(volume_events(track), kInAndOut) << slices << ' ' << depth << ' ' << height;
+        EXPECT_EQ(std::ranges::count_if(track.events,
+                                        [](const throng_event& event) {
+                                          return event.kind == THRONG_EVENT_MODE_CHANGED &&
+                                                 event.mode == THRONG_MODE_SWIMMING;
+                                        }),
+                  1);
+      }
+    }
+  }
+}
+
+TEST(AThinVolume, SlowsEveryFallerToItsTerminalSpeed) {
+  throng_volume_def net = volume({-500, -500, 1000}, {500, 500, 1020}, false);
+  net.terminal_speed = 1;
+  for (const double height : {3000, 3020, 3040, 3060}) {
+    const Track track = Solo{.start = {0, 0, height}, .seconds = 3, .rate = 20, .volumes = {net}}.run();
+    // It falls anew from the net, which it met after about 2.05 s.
+    EXPECT_NEAR(track.back().velocity.z, -980 * 0.9, 50) << height;
+  }
+}
+
+TEST(AThinVolume, IsNoticedByOneWhoWalksOrIsCarriedThrough) {
+  throng_volume_def sheet = volume({-1, -500, -50}, {1, 500, 300}, false);
+  sheet.position[0] = 333;
+  sheet.yaw = 30;
+  Solo solo{.script = {go({600, 0, 0})}, .rate = 10, .volumes = {sheet}};
+  EXPECT_EQ(volume_events(solo.run()), kInAndOut);
+  solo.level = {};
+  solo.script = {};
+  solo.bodies = {moving(box({-200, -200, -10}, {200, 200, 0}), {1000, 0, 0})};
+  EXPECT_EQ(volume_events(solo.run()), kInAndOut);
+}
+
 TEST(Crouching, LastsUntilThereIsRoomAndForbidsJumping) {
   const Track track = Solo{.level = ground() + box({100, -300, 100}, {500, 300, 300}),
                            .script = {crouch(true), push({1, 0, 0}), jump(true, 0.1), crouch(false, 1)},
