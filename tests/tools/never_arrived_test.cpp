@@ -55,6 +55,18 @@ TEST_F(NeverArrived, IncludeNewcomersWhoTakeOverALeaversHandle) {
   EXPECT_EQ(summary["never_arrived_list"].back()["id"], summary["characters"].get<int>() - 1);
 }
 
+TEST_F(NeverArrived, AreThoseWithNoWayRoundAShutGate) {
+  const auto with_gate_to = [&](const std::string& end) {
+    return play(6, kField,
+                R"("characters": [{"position": [-500, 0, 2], "goals": [{"point": [500, 0, 0]}]}],
+        "gates": [{"rate": 0, "line": [[-200, -1100, 0], )" +
+                    end + "]}]");
+  };
+  EXPECT_EQ(with_gate_to("[100, 500, 0]")["arrived"], 1);
+  EXPECT_EQ(with_gate_to("[200, 1100, 0]")["never_arrived_by_cause"],
+            nlohmann::json({{"no way leads to its goal", 1}}));
+}
+
 TEST_F(NeverArrived, AreNotMentionedIfThereAreNone) {
   EXPECT_FALSE(play(1, kField, R"("characters": [{}])").contains("never_arrived"));
   const nlohmann::json summary = play(2, kField, R"("characters": [{"goals": [{"point": [300, 0, 0]}]}])");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simd/angles.h"
 #include "tools/names.h"
 #include "tools/scenario/level_reader.h"
 
@@ -60,6 +61,20 @@ Area read_area(const JsonNode& entry) {
   std::vector<AreaChange> script = read_area_script(entry, {0, def.cost, def.closed});
   read_upright_box(entry, def);
   return {def, std::move(script), entry.place()};
+}
+
+Area area_closed_by(const Gate& gate) {
+  constexpr double kHalfDepth = 0.5;  // cm
+  const Vec3d from = vector_of(gate.def.from);
+  const Vec3d span = vector_of(gate.def.to) - from;
+  throng_area_def def = throng_default_area_def();
+  assign(def.position, from);
+  def.yaw = static_cast<float>(heading_of(span));
+  assign(def.corner, Vec3d{0, -kHalfDepth, min(span.z, 0.0)});
+  // Ground at the gate's very height passes over it.
+  assign(def.opposite, Vec3d{length(flat(span)), kHalfDepth, max(span.z, 0.0) + gate.def.height - 1});
+  def.closed = true;
+  return {def, {}, gate.origin};
 }
 
 }  // namespace throng::tools

@@ -10,4 +10,7 @@ Link read_link(const JsonNode& entry);
 
 Area read_area(const JsonNode& entry);
 
+// A closed area along a gate's line.
+Area area_closed_by(const Gate& gate);
+
 }  // namespace throng::tools

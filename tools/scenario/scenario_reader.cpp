@@ -180,6 +180,11 @@ Scenario read_scenario(const JsonNode& root) {
   for (const JsonNode& entry : root.elements_of("volumes")) scenario.volumes.push_back(read_volume(entry));
   for (const JsonNode& entry : root.elements_of("links")) scenario.links.push_back(read_link(entry));
   for (const JsonNode& entry : root.elements_of("areas")) scenario.areas.push_back(read_area(entry));
+  // A scenario cannot open a gate, so nobody should wait at a shut one. These come last, to outrank the
+  // others.
+  for (const Gate& gate : scenario.gates) {
+    if (gate.def.rate == 0) scenario.areas.push_back(area_closed_by(gate));
+  }
   if (const auto bake = root.find("navigation")) scenario.navigation = {bake->possible_path(), bake->place()};
   if (!has_layers) scenario.level = read_level(root.require("level"));
   for (const std::string& key : root.keys()) {
