@@ -5,12 +5,15 @@
 namespace throng::engine {
 
 NavSize NavSize::of(const Profile& profile) {
+  // A walker follows its floor a little farther down than it can step up, but a path must not strand it
+  // there.
+  constexpr float kRounding = 0.01F;  // cm
   const throng_profile_def& def = profile.def;
   return {def.radius,
           2 * def.half_height,
           def.step_height,
           profile.walkable_z,
-          max(def.leave_ledges ? def.max_drop : 0, profile.stride.reach),
+          max(def.leave_ledges ? def.max_drop : 0, def.step_height + kRounding),
           def.nav_cell > 0 ? clamp(def.nav_cell, def.radius / 4, def.radius) : def.radius,
           def.ignored_layers};
 }

@@ -32,6 +32,15 @@ TEST(ADrop, IsNotTakenBeyondMaxDropNorByDefault) {
   }
 }
 
+TEST(ADrop, IsByDefaultNoHigherThanTheWalkerCanClimbBack) {
+  for_each_setting(4, [&](const Setting& setting) {
+    EXPECT_TRUE(Course(terrace(44.9), setting).journey({-400, 0, 44.9}, kUnderLedge, 4).arrives());
+    const Journey journey = Course(terrace(46), setting).journey({-400, 0, 46}, kUnderLedge, 4);
+    EXPECT_TRUE(journey.gives_up({THRONG_CAUSE_NO_WAY}));
+    EXPECT_GT(journey.end().z, 26);
+  });
+}
+
 TEST(ADrop, LeadsOnlyDown) {
   Course course(terrace(120), {}, profile_with({{"max_drop", 150}}));
   const FoundPath down = course.path({-400, 0, 120}, kUnderLedge);
