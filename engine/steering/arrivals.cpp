@@ -8,8 +8,19 @@ namespace throng::engine {
 
 namespace {
 
+// So others are likely to come after it. A route has a field only for a crowd.
+bool is_one_of_a_crowd(const Traveller& traveller, const TimeFields& fields) {
+  const Steering& steering = traveller.steering;
+  const std::size_t row = traveller.row;
+  if (traveller.has_own_goal()) return false;
+  return steering.pressing[row] > 0 || (steering.hindrance[row] & kMetSomeone) != 0 ||
+         (traveller.profile.def.slows_in_crowds &&
+          fields.times_for(*traveller.route, traveller.profile) != nullptr);
+}
+
 void move_on(const Traveller& traveller, std::uint32_t next, const TimeFields& fields) {
   const std::uint32_t reached = traveller.steering.route[traveller.row];
+  const bool makes_room = next == 0 && is_one_of_a_crowd(traveller, fields);
   traveller.steering.set_goal(traveller.row, next);
   if (traveller.has_own_goal() && next == 0) return;
   if (const Route::Wait& wait = traveller.route->wait; next != 0 && traveller.route->has_wait()) {
@@ -18,10 +29,7 @@ void move_on(const Traveller& traveller, std::uint32_t next, const TimeFields& f
     traveller.steering.start_delay[traveller.row] =
         draw(wait.kind, wait.seconds, seed, traveller.block.id[traveller.row]);
   }
-  // A route has a field only for a crowd.
-  if (next == 0 && traveller.profile.def.slows_in_crowds &&
-      fields.times_for(*traveller.route, traveller.profile) != nullptr)
-    begin_stroll(traveller);
+  if (makes_room) begin_stroll(traveller);
 }
 
 }  // namespace

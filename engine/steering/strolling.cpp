@@ -45,7 +45,8 @@ void review_stroll(const Traveller& traveller, float seconds) {
   Steering& steering = traveller.steering;
   const std::size_t row = traveller.row;
   const Vec3f way = narrow(steering.corner[row] - traveller.feet());
-  const bool is_taken_over = flat(block.acceleration[row]) != Vec3f{} || length(way) > 2 * kLongestStroll;
+  const bool is_taken_over = flat(block.acceleration[row]) != Vec3f{} ||
+                             block.request_kind[row] != Request::kNone || length(way) > 2 * kLongestStroll;
   if (is_taken_over || steering.crowding[row] > kHeldUp ||
       dot(way, steering.leg[row]) < corner_reach(block.velocity[row], seconds))
     steering.halt(row);

@@ -1,5 +1,5 @@
-// One of a crowd of pedestrians who stops in a box walks on to a place of its own there, so that they spread
-// over it. It has a corner meanwhile, but no goal.
+// One of a crowd who stops in a box walks on to a place of its own there, so that they spread over it and
+// leave its edge clear. It has a corner meanwhile, but no goal.
 #pragma once
 
 #include "engine/steering/traveller.h"

@@ -76,6 +76,34 @@ TEST(Traffic, AMobThatCannotArriveComesToRestAndDoesNotClaimTo) {
   EXPECT_EQ(rush.failures, 30U);
 }
 
+TEST(Traffic, ThoseWhoStopInABoxLeaveItsDoorClear) {
+  const auto time_for = [](bool leave) {
+    Rush rush(ground(1500) + wall_with_doors({0}, 150, 20, 1500), {}, colliding());
+    rush.tick = 0.05;
+    rush.send_all(ranks(100, 10, {-200, 0, 0}, -100),
+                  rush.route_to({rush.zone({10, -600, 0}, {1210, 600, 0})}, {}, leave));
+    EXPECT_EQ(rush.wait_for(100, 60), 100U);
+    return rush.time;
+  };
+  EXPECT_LT(time_for(false), 1.3 * time_for(true));
+}
+
+TEST(Traffic, NobodyArrivesOutsideABoxThatIsTooSmallForAll) {
+  for (const throng_profile_def& def : each_kind()) {
+    Rush rush(ground(1500), {}, def);
+    rush.tick = 0.05;
+    rush.send_all(ranks(30, 6, {-400, 0, 0}, -100), rush.route_to({rush.zone({-60, -60, 0}, {60, 60, 0})}));
+    while (rush.time < 20) {
+      rush.advance();
+      for (const throng_event& event : rush.events()) {
+        if (event.kind != THRONG_EVENT_ARRIVED) continue;
+        EXPECT_LE(largest_of(magnitudes(flat(rush.feet(event.character)))), 60);
+      }
+    }
+    EXPECT_GT(rush.arrivals, 5U);
+  }
+}
+
 TEST(Traffic, NobodyJoinsAMobThroughAThinWall) {
   for (const throng_profile_def& def : each_kind()) {
     Rush rush(ground(1500) + wall({0, -1500, 0}, {0, 1500, 0}) +

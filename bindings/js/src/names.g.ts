@@ -898,7 +898,7 @@ export interface Distribution {
   deviation: number;
 }
 
-/** A box that the feet must enter, or if its corners are equal, a point that they must come near. One who is kept from it by those who have stopped there arrives too. */
+/** A box that the feet must enter, or if its corners are equal, a point that they must come near. One who is kept from a point by those who have stopped there arrives too. */
 export interface Goal {
   corner: number[];
   opposite: number[];

@@ -1022,7 +1022,7 @@ THRONG_API throng_status throng_sample_as(throng_distribution_kind kind,
 #define THRONG_DEFAULT_REACH 20.0 /* cm */
 
 /* A box that the feet must enter, or if its corners are equal, a point that they must come near. One who is
- * kept from it by those who have stopped there arrives too. */
+ * kept from a point by those who have stopped there arrives too. */
 typedef struct throng_goal {
   double corner[3], opposite[3];
   double reach; /* cm across from a point, with step_height up and down; 0 for the default */

@@ -725,7 +725,7 @@ namespace Throng
     }
 
     /// <summary>A box that the feet must enter, or if its corners are equal, a point that they must come
-    /// near. One who is kept from it by those who have stopped there arrives too.</summary>
+    /// near. One who is kept from a point by those who have stopped there arrives too.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Goal
     {
