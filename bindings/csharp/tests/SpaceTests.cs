@@ -36,7 +36,7 @@ namespace Throng.Tests
                 world.Read<Float3>(Field.Position, crowd, feet);
                 Expect.Near(feet[0].Z, 5, 0.01);
                 world.Read<Float3>(Field.Position, crowd, feet, AxisSpace.Centimetres);
-                Expect.Near(feet[0].X, 100 * (4 + 29.0 / 30), 1);
+                Expect.Near(feet[0].X, 500, 1);
                 Expect.Near(feet[0].Y, -100, 1);
                 Expect.Throws<ThrongException>("unit", () => world.ApplyActions(crowd[0], new[] { MoveAction.StartMotion(0, MotionDef.Default()) }));
             }

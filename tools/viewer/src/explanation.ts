@@ -7,10 +7,9 @@ import { numberText } from "./numbers";
 /** By the name of a trouble: what to look at. */
 const ADVICE: Partial<Record<string, string>> = {
   "stuck inside the level": "There is no room for its capsule here, and no way out.",
-  "held at a shut gate": "The gate's rate is 0, and paths take no account of gates.",
   "none of its exits is open": "It waits until one opens.",
   "no way leads to its goal":
-    "The goal is on another island of the navigation mesh, or behind a closed area.",
+    "The goal is on another island of the navigation mesh, or behind a closed area or a shut gate.",
   "no ground at its goal": "The goal is in the air, in a wall or off the level.",
   "nowhere to walk near it": "It is off the navigation mesh.",
   "blocked on every way that it tried":
@@ -28,7 +27,6 @@ const LONGEST_QUEUE = 1500;
 /** The engine does not call a queue a trouble, so this goes by what the frame shows. */
 function explainPace(moment: Moment, row: number, journey: Journey | undefined): string {
   const gate = journey?.gate;
-  if (gate?.entry.rate === 0) return `On its way, but its path crosses ${gate.entry.name}, which is shut.`;
   if (moment.vector("velocity", row).length() > CREEPING) return "On its way.";
   if (gate && gate.distance < LONGEST_QUEUE)
     return `Queuing for ${gate.entry.name}, which passes ${Number(gate.entry.rate.toPrecision(3))} a second.`;

@@ -74,7 +74,7 @@ test("whoever cannot arrive is marked and listed with the cause, and the mesh sh
   assert.equal(await replay.page.getAttribute("#follow", "aria-pressed"), "true");
 });
 
-test("gates are drawn, and named to those who queue at them or are shut out", async () => {
+test("gates are drawn, and named to those who queue at them", async () => {
   const gates = [
     { name: "<b>in</b>", line: line(0, 100, 1000), rate: 0.1 },
     { line: line(0, -1000, -100), rate: 0 },
@@ -91,13 +91,10 @@ test("gates are drawn, and named to those who queue at them or are shut out", as
   const replay = await ReplayPage.open(`${FROM_ABOVE}&character=2`);
   assertNear((await replay.find(TINTS.openGate)).y, pixelsFor(525, 100), 25);
   assertNear((await replay.find(TINTS.trouble)).y, pixelsFor(-525, 100), 25);
-  assert.equal(await replay.text("#why"), "On its way, but its path crosses gates[1], which is shut.");
-  assert.equal(await replay.reading("Gate ahead"), "gates[1], in 2.0 m");
-  await replay.page.click("#trouble-list button");
-  await replay.page.waitForSelector("#why.trouble");
-  assert.match(await replay.text("#why"), /^Cannot arrive: held at a shut gate/);
-  await replay.slide("#time", 4);
+    assert.equal(await replay.page.locator("#trouble-list button").count(), 0, "it goes round the shut one");
   await replay.slide("#chosen", 1);
+  assert.equal(await replay.reading("Gate ahead"), "<b>in</b>, in 2.0 m");
+await replay.slide("#time", 4);
   assert.equal(await replay.text("#why"), "Queuing for <b>in</b>, which passes 0.1 a second.");
   assert.equal(await replay.page.locator("b").count(), 0);
 });
