@@ -18,6 +18,7 @@ add_library(
   crowd/gatekeeper.cpp
   crowd/gates.cpp
   crowd/grid.cpp
+  crowd/halo.cpp
   crowd/neighbours.cpp
   crowd/strangers.cpp
   errors/refusal.cpp
@@ -81,6 +82,7 @@ add_library(
   queries/character_tree.cpp
   snapshot/bodies.cpp
   snapshot/fingerprint.cpp
+  snapshot/migration.cpp
   snapshot/profiles.cpp
   snapshot/record.cpp
   snapshot/saved_bake.cpp

@@ -29,7 +29,7 @@ Route route_of(const throng_world& world, const throng_route_def* host_def) {
   if (def.quarry.index != 0 || def.quarry.generation != 0) {
     if (!world.characters().contains(def.quarry)) refuse_stale("quarry");
     if (def.goal_count != 0) throw Refusal("a route has goals or a quarry, but not both");
-    route.quarry = {def.quarry,
+    route.quarry = {world.characters().ref_of(def.quarry)[&Block::id], def.quarry,
                     world.space.length("quarry_reach", def.quarry_reach, 0, THRONG_MAX_COORDINATE)};
     return route;
   }

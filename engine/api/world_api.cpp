@@ -82,7 +82,7 @@ throng_status throng_get_info(const throng_world* world, throng_world_info* info
 }
 
 throng_status throng_hash_state(const throng_world* world, uint64_t* hash, throng_error* error) {
-  return guarded(error, [&] { required(hash, "hash") = required(world, "world").characters().hash(); });
+  return guarded(error, [&] { required(hash, "hash") = required(world, "world").hash(); });
 }
 
 void throng_init_profile_def(throng_profile_def* def, size_t size) {

@@ -28,6 +28,12 @@ float pace_of(const Block& block, std::size_t row) {
   return min(block.walk_speed[row] > 0 ? block.walk_speed[row] : profile.def.walk_speed, kFastestHeeded);
 }
 
+// All that a kept list relies on, beside where it is. One who is absent has no radius.
+auto identity_of(const PublishedRow& row) {
+  return std::tuple(CharacterId{row.id}, CharacterId{row.layer}, row.ignored_layers, row.capsule.radius,
+                    row.standing_height);
+}
+
 // A ragdoll leaves the crowd, and comes back, in a tick of its own.
 bool has_ragdolls(const Block& block) {
   const Locomotion* table = block.locomotion.get();
@@ -40,21 +46,72 @@ bool has_ragdolls(const Block& block) {
 
 void Crowd::make_room(std::size_t characters, std::size_t threads) {
   std::size_t blocks = (std::max<std::size_t>(characters, 1) + kBlockRows - 1) / kBlockRows;
-  if (!is_used_ || blocks <= parts_.size()) return;
-  blocks = std::max(blocks, parts_.size() + parts_.size() / 4);
+  if (!is_used_ || blocks <= own_room_) return;
+  blocks = std::max(blocks, own_room_ + own_room_ / 4);
+  grow(blocks, threads);
+  for (std::size_t place = 0; place < ghost_blocks_ * kBlockRows; ++place)
+    published_.set(own_room_ * kBlockRows + place, {});
+  own_room_ = blocks;
+  ghost_blocks_ = 0;
+}
+
+void Crowd::grow(std::size_t blocks, std::size_t threads) {
   is_built_ = false;
-  const auto grow = [](auto& list, std::size_t size) {
+  if (blocks <= parts_.size()) return;
+  const auto fit = [](auto& list, std::size_t size) {
     list.reserve(size);
     list.resize(size);
   };
   grid_.make_room(blocks * kBlockRows, threads);
-  grow(rows_, blocks * kBlockRows);
-  grow(outlines_, blocks * kBlockRows);
-  grow(paces_, blocks * kBlockRows);
-  grow(references_, blocks);
+  fit(published_.rows, blocks * kBlockRows);
+  fit(published_.outlines, blocks * kBlockRows);
+  fit(published_.paces, blocks * kBlockRows);
+  fit(references_, blocks);
   pending_.reserve(blocks);
   stray_places_.reserve(blocks * kBlockRows / kCharactersPerStray);
-  grow(parts_, blocks);
+  fit(parts_, blocks);
+}
+
+float Crowd::widest_radius() const {
+  return std::ranges::max_element(parts_, {}, &Part::widest_radius)->widest_radius;
+}
+
+void Crowd::publish_ghosts(std::size_t population, jobs::Scheduler& scheduler) {
+  if (!halo_ || !is_used_) return;
+  const std::span ghosts = halo_->exchange({published_blocks_, widest_radius(), fastest_pace_}, scheduler);
+  const std::size_t blocks = (ghosts.size() + kBlockRows - 1) / kBlockRows;
+  if (own_room_ + blocks > parts_.size()) grow(own_room_ + blocks + blocks / 4, scheduler.threads());
+  // The grid must not name the rows of blocks that are given up, nor lack the references of new ones.
+  const std::size_t used = std::max(blocks, ghost_blocks_);
+  if (std::exchange(ghost_blocks_, blocks) != blocks) is_built_ = false;
+  pending_.clear();
+  for (std::size_t i = 0; i < used; ++i) {
+    pending_.push_back(static_cast<std::uint32_t>(own_room_ + i));
+    publish_ghost_block(own_room_ + i, ghosts.subspan(std::min(i * kBlockRows, ghosts.size())));
+  }
+  file_changes(scheduler);
+  halo_->await_latecomers(population);
+}
+
+// Of the first of the ghosts.
+void Crowd::publish_ghost_block(std::size_t number, std::span<const Ghost> ghosts) {
+  Publication& publication = parts_[number].publication = {};
+  for (std::size_t row = 0; row < kBlockRows; ++row) {
+    const Ghost ghost = row < ghosts.size() ? ghosts[row] : Ghost{};
+    const PublishedRow& before = published_.rows[number * kBlockRows + row];
+    const Vec3f drift = ghost.row.rough_feet() - references_[number].feet[row];
+    const bool has_drifted =
+        ghost.row.role > 0 && max(length_squared(flat(drift)), square(drift.z)) > square(slack_);
+    if (has_drifted || identity_of(ghost.row) != identity_of(before)) publication.drifted.add(row);
+    publication.differs = publication.differs || !std::ranges::equal(std::as_bytes(std::span(&before, 1)),
+                                                                     std::as_bytes(std::span(&ghost.row, 1)));
+    published_.set(number * kBlockRows + row, ghost);
+  }
+}
+
+// Lists that name latecomers must go with them.
+void Crowd::answer_peers() {
+  if (halo_ && is_used_ && halo_->end_tick()) is_built_ = false;
 }
 
 void Crowd::publish_tick(Characters& characters, jobs::Scheduler& scheduler, bool has_looked) {
@@ -63,6 +120,9 @@ void Crowd::publish_tick(Characters& characters, jobs::Scheduler& scheduler, boo
     widest_contact_ = max(widest_contact_, part.lists.widest_contact);
     widest_sight_ = max(widest_sight_, part.lists.widest_sight);
   }
+  // A kept list is whole only while all that it may come to need is at hand.
+  if (halo_ && is_used_)
+    halo_->expect_reach(max(widest_radius() + widest_contact_, widest_sight_) + 3 * slack_);
   publish(characters, scheduler, true);
 }
 
@@ -92,7 +152,6 @@ void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has
   float travel = 0;
   bool has_slowed = false;
   for (const std::uint32_t block : pending_) {
-    if (parts_[block].publication.differs) stirred_.set(block % stirred_.size());
     travel += parts_[block].publication.travel;
     fastest_pace_ = max(fastest_pace_, parts_[block].fastest_pace);
     has_slowed = std::exchange(parts_[block].has_slowed, false) || has_slowed;
@@ -100,7 +159,15 @@ void Crowd::publish(Characters& characters, jobs::Scheduler& scheduler, bool has
   // It follows from who is there now, or a restored world would differ.
   if (has_slowed) fastest_pace_ = std::ranges::max_element(parts_, {}, &Part::fastest_pace)->fastest_pace;
   if (has_ticked && travel > 0) travel_ = travel / static_cast<float>(pending_.size());
-  if (!has_shortcuts_ || !is_built_ || !file_strays()) rebuild(blocks, scheduler);
+  file_changes(scheduler);
+}
+
+// Of the pending blocks.
+void Crowd::file_changes(jobs::Scheduler& scheduler) {
+  for (const std::uint32_t block : pending_) {
+    if (parts_[block].publication.differs) stirred_.set(block % stirred_.size());
+  }
+  if (!has_shortcuts_ || !is_built_ || !file_strays()) rebuild(scheduler);
 }
 
 // `block` is null if it has been emptied.
@@ -112,8 +179,9 @@ void Crowd::publish_block(std::size_t number, Block* block, bool is_changed) {
   if (is_changed) part.lists.still_ticks = 0;
   if (block != nullptr && part.lists.still_ticks < 2) {
     if (is_changed) block->note_profiles();
-    part.publication = kernels_.publish(*block, part.present, references_[number], slack_,
-                                        &rows_[number * kBlockRows], &outlines_[number * kBlockRows]);
+    part.publication =
+        kernels_.publish(*block, part.present, references_[number], slack_,
+                         &published_.rows[number * kBlockRows], &published_.outlines[number * kBlockRows]);
   }
   part.publication.drifted |= newcomers;
   part.publication.differs |= is_changed;
@@ -124,30 +192,28 @@ RowSet Crowd::note_identities(std::size_t number, const Block* block) {
   RowSet& present = parts_[number].present = {};
   RowSet newcomers;
   float fastest_pace = 0;
+  float& widest_radius = parts_[number].widest_radius = 0;
   for (std::size_t row = 0; row < kBlockRows; ++row) {
-    PublishedRow& published = rows_[number * kBlockRows + row];
+    PublishedRow& published = published_.rows[number * kBlockRows + row];
     const bool is_present = block != nullptr && row < block->count && block->profile[row]->crowd.role > 0 &&
                             (block->has_locomotion[row] == 0 || !block->locomotion->is_limp(row));
     if (!is_present) {
       if (published.role > 0) newcomers.add(row);
       published = {};
-      outlines_[number * kBlockRows + row] = {};
+      published_.outlines[number * kBlockRows + row] = {};
       continue;
     }
     present.add(row);
-    fastest_pace = max(fastest_pace, paces_[number * kBlockRows + row] = pace_of(*block, row));
+    fastest_pace = max(fastest_pace, published_.paces[number * kBlockRows + row] = pace_of(*block, row));
     const Profile& profile = *block->profile[row];
-    const auto identity = [&] {
-      return std::tuple(CharacterId{published.id}, CharacterId{published.layer}, published.ignored_layers,
-                        published.capsule.radius, published.standing_height);
-    };
-    const auto before = identity();
+    widest_radius = max(widest_radius, profile.radius);
+    const auto before = identity_of(published);
     published.id = block->id[row] % (CharacterId{1} << kIdBits);
     published.layer = static_cast<std::uint8_t>(profile.def.layer);
     published.ignored_layers = profile.def.ignored_layers;
     published.capsule.radius = profile.radius;
     published.standing_height = profile.crowd.standing_height;
-    if (identity() != before) newcomers.add(row);
+    if (identity_of(published) != before) newcomers.add(row);
   }
   parts_[number].has_slowed = std::exchange(parts_[number].fastest_pace, fastest_pace) > fastest_pace;
   return newcomers;
@@ -175,7 +241,7 @@ bool Crowd::file_strays() {
 void Crowd::file_stray(std::uint32_t place) {
   Part& part = parts_[place / kBlockRows];
   const std::size_t row = place % kBlockRows;
-  const PublishedRow& own = rows_[place];
+  const PublishedRow& own = published_.rows[place];
   if (part.stray[row] == kInGrid) {
     part.stray[row] = static_cast<std::uint32_t>(stray_places_.size());
     stray_places_.push_back(place);
@@ -192,21 +258,21 @@ void Crowd::file_stray(std::uint32_t place) {
 
 void Crowd::outdate_lists_around(std::uint32_t place) {
   const Cylinder around = surroundings_of(place, widest_contact_, widest_sight_);
-  search(around, [&](std::span<const std::uint32_t> others) {
+  search_at_hand(around, [&](std::span<const std::uint32_t> others) {
     for (const std::uint32_t other : others) {
       KeptLists& lists = parts_[other / kBlockRows].lists;
       const std::size_t row = other % kBlockRows;
       const float distance = length(from_above(references_[other / kBlockRows].feet[row]) - around.centre);
       const float sight = lists.sight[row] + (around.sight - widest_sight_);
-      if (distance <=
-          max(sight, rows_[other].capsule.radius + lists.contact[row] + (around.radius - widest_contact_)))
+      if (distance <= max(sight, published_.rows[other].capsule.radius + lists.contact[row] +
+                                     (around.radius - widest_contact_)))
         lists.outdate(row);
     }
     return true;
   });
 }
 
-void Crowd::rebuild(std::size_t blocks, jobs::Scheduler& scheduler) {
+void Crowd::rebuild(jobs::Scheduler& scheduler) {
   constexpr float kUsualReach = 64;  // cm
   for (std::uint32_t stray = 0; stray < stray_places_.size(); ++stray) strays_.erase(stray);
   stray_places_.clear();
@@ -216,7 +282,8 @@ void Crowd::rebuild(std::size_t blocks, jobs::Scheduler& scheduler) {
     std::ranges::fill(parts_[block].stray, kInGrid);
     parts_[block].lists.outdate_all();
   });
-  grid_.build(rows_, std::span(references_).first(blocks), 2 * slack_ + kUsualReach, scheduler);
+  const std::size_t blocks = ghost_blocks_ > 0 ? own_room_ + ghost_blocks_ : published_blocks_;
+  grid_.build(published_.rows, std::span(references_).first(blocks), 2 * slack_ + kUsualReach, scheduler);
   is_built_ = true;
 }
 

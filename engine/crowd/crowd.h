@@ -5,7 +5,10 @@
 // the grid is built again. So the work follows what has changed.
 #pragma once
 
+#include <memory>
+
 #include "collision/box_index.h"
+#include "engine/crowd/halo.h"
 #include "engine/crowd/kernels.h"
 #include "engine/state/characters.h"
 
@@ -37,22 +40,28 @@ class Crowd {
   // replaced.
   void publish_tick(Characters& characters, jobs::Scheduler& scheduler, bool has_looked);
 
+  // For a world that several processes share. These two then come before and after each tick.
+  void join(jobs::Peers& peers) { halo_ = std::make_unique<Halo>(peers, published_); }
+  void publish_ghosts(std::size_t population, jobs::Scheduler& scheduler);
+  void answer_peers();
+  [[nodiscard]] bool is_ghost(std::uint32_t place) const { return place >= own_room_ * kBlockRows; }
+
   // After a tick that was cut short.
   void forget() { is_built_ = false; }
 
   [[nodiscard]] const CrowdKernels& kernels() const { return kernels_; }
-  [[nodiscard]] const PublishedRow* rows() const { return rows_.data(); }
-  [[nodiscard]] const Outline* outlines() const { return outlines_.data(); }
+  [[nodiscard]] const PublishedRow* rows() const { return published_.rows.data(); }
+  [[nodiscard]] const Outline* outlines() const { return published_.outlines.data(); }
   // As in Reach.
-  [[nodiscard]] const float* paces() const { return paces_.data(); }
-  [[nodiscard]] float fastest_pace() const { return fastest_pace_; }
+  [[nodiscard]] const float* paces() const { return published_.paces.data(); }
+  [[nodiscard]] float fastest_pace() const { return halo_ ? halo_->fastest_pace() : fastest_pace_; }
   [[nodiscard]] KeptLists& lists_of(std::size_t block) { return parts_[block].lists; }
   // Whether any of their rows has changed since everyone last looked.
   [[nodiscard]] bool are_stirred(const KeptLists::Blocks& blocks) const { return (blocks & stirred_).any(); }
 
   // Holds everyone who comes within this reach of a character, while both keep their references.
   [[nodiscard]] Cylinder surroundings_of(std::uint32_t place, float contact, float sight) const {
-    const PublishedRow& own = rows_[place];
+    const PublishedRow& own = published_.rows[place];
     return surroundings_of(references_[place / kBlockRows].feet[place % kBlockRows], own.capsule.radius,
                            own.standing_height, contact + slack_, sight + slack_);
   }
@@ -68,6 +77,18 @@ class Crowd {
   // gets a radius that none of them exceeds.
   template <class Take>
   bool search(const Cylinder& cylinder, Take take, float* largest = nullptr) const {
+    bool goes_on = search_at_hand(cylinder, take, largest);
+    if (!halo_ || !goes_on || halo_->covers(cylinder)) [[likely]]
+      return goes_on;
+    halo_->search_beyond(cylinder, [&](std::uint32_t place) {
+      if (largest != nullptr) *largest = max(*largest, rows()[place].capsule.radius);
+      goes_on = goes_on && take(std::span(&place, 1));
+    });
+    return goes_on;
+  }
+  // The same outside a tick, when no peer can be asked.
+  template <class Take>
+  bool search_at_hand(const Cylinder& cylinder, Take&& take, float* largest = nullptr) const {
     struct Searcher {
       const Crowd& crowd;
       Take& take;
@@ -84,8 +105,8 @@ class Crowd {
       strays_.for_each_overlapping({cylinder.centre.level() - across + kUp * cylinder.bottom,
                                     cylinder.centre.level() + across + kUp * cylinder.top},
                                    [&](std::uint32_t stray) {
-                                     found.radius =
-                                         max(found.radius, rows_[stray_places_[stray]].capsule.radius);
+                                     found.radius = max(found.radius,
+                                                        published_.rows[stray_places_[stray]].capsule.radius);
                                      goes_on = goes_on && take(std::span(&stray_places_[stray], 1));
                                    });
     }
@@ -99,27 +120,31 @@ class Crowd {
   // For each block.
   struct Part {
     RowSet present;
-    float fastest_pace;
+    float fastest_pace, widest_radius;
     bool has_slowed;  // in its last publication
     Publication publication;
     Column<std::uint32_t> stray;  // its number among them, or kInGrid
     KeptLists lists;
   };
 
+  void grow(std::size_t blocks, std::size_t threads);
   void publish(Characters& characters, jobs::Scheduler& scheduler, bool has_ticked);
   void publish_block(std::size_t number, Block* block, bool is_changed);
   RowSet note_identities(std::size_t number, const Block* block);
+  void publish_ghost_block(std::size_t number, std::span<const Ghost> ghosts);
+  [[nodiscard]] float widest_radius() const;
+  void file_changes(jobs::Scheduler& scheduler);
   bool file_strays();
   void file_stray(std::uint32_t place);
   void outdate_lists_around(std::uint32_t place);
-  void rebuild(std::size_t blocks, jobs::Scheduler& scheduler);
+  void rebuild(jobs::Scheduler& scheduler);
   std::span<const std::uint32_t> without_strays(Found& found) const;
 
   const CrowdKernels& kernels_;
   bool has_shortcuts_, is_used_ = false, has_layers_ = false;
-  std::vector<PublishedRow> rows_;  // by place
-  std::vector<Outline> outlines_;
-  std::vector<float> paces_;
+  PublishedRows published_;
+  std::size_t own_room_ = 0, ghost_blocks_ = 0;  // the ghosts' blocks come after that many
+  std::unique_ptr<Halo> halo_;                   // null unless the world is shared
   float fastest_pace_ = 0;
   std::vector<References> references_;
   std::vector<Part> parts_;

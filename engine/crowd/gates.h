@@ -7,6 +7,7 @@
 #include "collision/box_index.h"
 #include "engine/crowd/gate_line.h"
 #include "engine/crowd/gate_queue.h"
+#include "jobs/peers.h"
 
 namespace throng::engine {
 
@@ -56,6 +57,7 @@ class Gates {
   void make_room(std::size_t indices);
   // Keeps these bids, which come in any order, for the end of the step.
   void take(std::span<const GateBid> bids) { bids_.insert(bids_.end(), bids.begin(), bids.end()); }
+  void pool_bids(jobs::Peers& peers) { peers.pool(bids_); }
   void forget_bids() { bids_.clear(); }
   void end_step(double seconds);
   void end_step(double seconds, std::span<const CharacterRef> stepped);

@@ -5,7 +5,9 @@
 namespace throng::engine {
 namespace {
 
+// One that another process holds has none.
 throng_character handle_at(const Workspace& workspace, std::uint32_t place) {
+  if (place >= workspace.characters->size()) return {};
   return workspace.characters->ref_at(place)[&Block::handle];
 }
 

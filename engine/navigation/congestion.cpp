@@ -38,20 +38,13 @@ std::optional<NavNode> node_under(const NavMesh& mesh, const Vec3d& feet) {
 void spread(const NavMesh& mesh, NavNode node, const Block& block, std::size_t row, float weight,
             Congestion& congestion) {
   const auto first_of = [&](const NavTile& tile) {
-    const std::uint32_t first = congestion.find(tile);
-    return first != Congestion::kNone ? first : congestion.add(tile, {});
+    return congestion.find_or_add(Congestion::Tile::of(tile));
   };
   const std::uint32_t own = first_of(*node.tile);
   const Vec3f amounts = (flat(block.steering->leg[row]) + kUp * share_lost(block, row)) * weight;
   const auto add = [&](std::uint32_t index, float share) {
-    // Only a damaged snapshot comes near wrapping round.
-    const auto raise = [&](std::int32_t& sum, float amount) {
-      sum = static_cast<std::int32_t>(std::int64_t{sum} + static_cast<std::int32_t>(amount * share));
-    };
-    Load& load = congestion.values[index];
-    raise(load.east, amounts.x);
-    raise(load.north, amounts.y);
-    raise(load.held, amounts.z);
+    const auto whole = [&](float amount) { return static_cast<std::int32_t>(amount * share); };
+    congestion.values[index].add({whole(amounts.z), whole(amounts.x), whole(amounts.y)});
   };
   congestion.values[own + node.number].is_occupied = true;
   constexpr float kBlur = 0.15F;  // the share of each next square, for one in the middle of its own
@@ -70,7 +63,45 @@ void spread(const NavMesh& mesh, NavNode node, const Block& block, std::size_t r
   add(own + node.number, kept);
 }
 
+// Adds what each peer has `counted`. Only the nodes that have a load are sent.
+void pool_counts(const Congestion& counted, jobs::Peers& peers, Congestion& congestion) {
+  struct Tile {
+    Congestion::Tile name;
+    std::uint32_t loads;
+  };
+  struct NodeLoad {
+    std::uint32_t node;
+    Load load;
+  };
+  jobs::List<Tile> tiles;
+  jobs::List<NodeLoad> loads;
+  counted.for_each_tile([&](const Congestion::Tile& tile, std::uint32_t first) {
+    const std::size_t before = loads.size();
+    for (std::uint32_t node = 0; node < tile.nodes; ++node) {
+      if (counted.values[first + node] != Load{}) loads.push_back({node, counted.values[first + node]});
+    }
+    tiles.push_back({tile, static_cast<std::uint32_t>(loads.size() - before)});
+  });
+  peers.pool(tiles);
+  peers.pool(loads);
+  const NodeLoad* next = loads.data();
+  for (const Tile& tile : tiles) {
+    const std::uint32_t first = congestion.find_or_add(tile.name);
+    for (std::uint32_t i = 0; i < tile.loads; ++i, ++next)
+      congestion.values[first + next->node].add(next->load);
+  }
+}
+
 }  // namespace
+
+// Only a damaged snapshot comes near wrapping round.
+void Load::add(const Load& more) {
+  const auto sum = [](std::int64_t one, std::int64_t other) {
+    return static_cast<std::int32_t>(one + other);
+  };
+  *this = {sum(held, more.held), sum(east, more.east), sum(north, more.north),
+           is_occupied || more.is_occupied};
+}
 
 // A jam counts for less than it really takes, since those who are on their way to another exit are in no
 // queue yet.
@@ -94,20 +125,23 @@ void fade_congestion(std::size_t characters, Congestion& congestion) {
   for (Load& load : congestion.values) load = {faded(load.held), faded(load.east), faded(load.north)};
 }
 
-void count_congestion(const NavMesh& mesh, const Characters& characters, std::uint32_t part,
+void count_congestion(const NavMesh& mesh, const Population& everyone, std::uint32_t part,
                       std::uint32_t parts, bool weighs, Congestion& congestion) {
   const float weight =
       weighs ? min((1 - kKept) * kOnePerson * 1e4F / square(Lattice::side_of(mesh.size())), 0x1p24F) : 0;
-  for (std::size_t i = 0; i < characters.block_count(); ++i) {
-    const Block& block = characters.block(i);
+  Congestion counted;
+  Congestion& sums = everyone.peers.is_alone() ? congestion : counted;
+  for (std::size_t i = 0; i < everyone.own.block_count(); ++i) {
+    const Block& block = everyone.own.block(i);
     for (std::size_t row = 0; row < block.count; ++row) {
       if ((block.id[row] & (parts - 1)) != part || !block.profile[row]->def.slows_in_crowds ||
           !is_grounded(block.mode[row]))
         continue;
       if (const std::optional<NavNode> node = node_under(mesh, block.feet[row]))
-        spread(mesh, *node, block, row, weight, congestion);
+        spread(mesh, *node, block, row, weight, sums);
     }
   }
+  if (!everyone.peers.is_alone()) pool_counts(counted, everyone.peers, congestion);
 }
 
 }  // namespace throng::engine

@@ -3,7 +3,7 @@
 
 #include "engine/navigation/nav_mesh.h"
 #include "engine/navigation/node_values.h"
-#include "engine/state/characters.h"
+#include "engine/state/population.h"
 
 namespace throng::engine {
 
@@ -17,6 +17,9 @@ struct Load {
   [[nodiscard]] float slowness() const;
   [[nodiscard]] Vec2f stream() const;
 
+  void add(const Load& more);
+
+  friend bool operator==(const Load&, const Load&) = default;
   static auto members(auto& l) { return std::tie(l.held, l.east, l.north, l.is_occupied); }
 };
 
@@ -27,7 +30,7 @@ void fade_congestion(std::size_t characters, Congestion& congestion);
 
 // Of those whose ids leave `part` when divided by `parts`, a power of two. Without `weighs`, it only marks
 // where they stand.
-void count_congestion(const NavMesh& mesh, const Characters& characters, std::uint32_t part,
+void count_congestion(const NavMesh& mesh, const Population& everyone, std::uint32_t part,
                       std::uint32_t parts, bool weighs, Congestion& congestion);
 
 }  // namespace throng::engine

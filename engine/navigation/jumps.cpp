@@ -20,6 +20,11 @@ void Jumps::count(const Characters& characters) {
   std::ranges::sort(ends_);
 }
 
+void Jumps::pool(jobs::Peers& peers) {
+  peers.pool(ends_);
+  std::ranges::sort(ends_);
+}
+
 bool Jumps::is_taken(const Vec3d& end) const {
   return std::ranges::binary_search(ends_, std::array{end.x, end.y, end.z});
 }

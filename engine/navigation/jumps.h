@@ -2,13 +2,16 @@
 // another in the air would fall short.
 #pragma once
 
-#include "engine/state/characters.h"
+#include "engine/state/population.h"
 
 namespace throng::engine {
 
 class Jumps {
  public:
   void count(const Characters& characters);
+  // Adds those that the peers have counted.
+  void pool(jobs::Peers& peers);
+  [[nodiscard]] bool empty() const { return ends_.empty(); }
   void clear() { ends_.clear(); }
   [[nodiscard]] bool is_taken(const Vec3d& end) const;
 

@@ -77,20 +77,38 @@ void Navigator::replace_route(std::uint32_t number, Route route) {
   }
   route.stamp = hash.bits();
   Route& old = routes_[number - 1];
-  if (route.has_quarry() && !old.has_quarry()) chases_.push_back(number);
-  if (!route.has_quarry() && old.has_quarry()) std::erase(chases_, number);
+  if (route.has_quarry() && chases_.size() == chases_.capacity()) {
+    sightings_.reserve(2 * chases_.size() + 1);
+    chases_.reserve(2 * chases_.size() + 1);
+  }
+  if (old.has_quarry()) std::erase(chases_, number);
   old = std::move(route);
+  if (old.has_quarry())
+    chases_.insert(std::ranges::upper_bound(chases_, old.quarry.id, {}, quarry_id()), number);
 }
 
-void Navigator::locate_quarries(const Characters& characters) {
+void Navigator::recognise_quarry(CharacterRef ref) {
+  for (auto at = std::ranges::lower_bound(chases_, ref[&Block::id], {}, quarry_id());
+       at != chases_.end() && route(*at).quarry.id == ref[&Block::id]; ++at)
+    routes_[*at - 1].quarry.handle = ref[&Block::handle];
+}
+
+void Navigator::locate_quarries(const Population& everyone) {
+  if (chases_.empty()) return;
+  sightings_.clear();
   for (const std::uint32_t number : chases_) {
     Route::Quarry& quarry = routes_[number - 1].quarry;
-    quarry.is_gone = !characters.contains(quarry.handle);
-    if (quarry.is_gone) continue;
-    const CharacterRef ref = characters.ref_of(quarry.handle);
-    quarry.feet = ref[&Block::feet];
-    quarry.radius = ref[&Block::profile]->radius;
-    quarry.is_grounded = is_grounded(ref[&Block::mode]);
+    quarry.is_gone = true;
+    if (!everyone.own.contains(quarry.handle)) continue;
+    const CharacterRef ref = everyone.own.ref_of(quarry.handle);
+    if (ref[&Block::id] == quarry.id)
+      sightings_.push_back(
+          {ref[&Block::feet], number, ref[&Block::profile]->radius, is_grounded(ref[&Block::mode])});
+  }
+  everyone.peers.pool(sightings_);
+  for (const Sighting& seen : sightings_) {
+    Route::Quarry& quarry = routes_[seen.route - 1].quarry;
+    quarry = {quarry.id, quarry.handle, quarry.reach, seen.feet, seen.radius, seen.is_grounded, false};
   }
 }
 

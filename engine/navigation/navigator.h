@@ -3,7 +3,7 @@
 
 #include "engine/navigation/nav_mesh.h"
 #include "engine/navigation/route.h"
-#include "engine/state/characters.h"
+#include "engine/state/population.h"
 #include "jobs/scheduler.h"
 
 namespace throng::engine {
@@ -54,7 +54,9 @@ class Navigator {
   [[nodiscard]] std::uint32_t living(std::uint32_t number) const {
     return number - 1 < routes_.size() && !route(number).is_removed() ? number : 0;
   }
-  void locate_quarries(const Characters& characters);
+  void locate_quarries(const Population& everyone);
+  // For a character that has come with a new handle.
+  void recognise_quarry(CharacterRef ref);
 
   [[nodiscard]] const Markup& markup() const { return markup_; }
   std::uint32_t add_link(const HostLink& link);
@@ -64,6 +66,16 @@ class Navigator {
   void set_toll(std::uint32_t area, Toll toll) { markup_.set_toll(area, toll); }
 
  private:
+  struct Sighting {
+    Vec3d feet;
+    std::uint32_t route;
+    float radius;
+    bool is_grounded;
+  };
+
+  [[nodiscard]] auto quarry_id() const {
+    return [this](std::uint32_t number) { return route(number).quarry.id; };
+  }
   void unlink(std::uint32_t link);
   void outdate(const collision::Box& box);
 
@@ -74,7 +86,8 @@ class Navigator {
   std::vector<std::unique_ptr<NavMesh>> meshes_;
   std::vector<std::uint32_t> mesh_numbers_;  // by profile
   std::vector<Route> routes_;
-  std::vector<std::uint32_t> chases_;  // the routes that have quarries
+  std::vector<std::uint32_t> chases_;  // the routes that have quarries, in order of their ids
+  jobs::List<Sighting> sightings_;
 };
 
 inline constexpr collision::BoxOf<double> kAllOfSpace{{-kEdgeOfSpace, -kEdgeOfSpace, -kEdgeOfSpace},

@@ -1,5 +1,7 @@
 #include "engine/navigation/parties.h"
 
+#include <bit>
+
 #include "engine/state/row_set.h"
 
 namespace throng::engine {
@@ -13,25 +15,52 @@ std::size_t Parties::slot_of(std::uint32_t number) const {
 
 const Parties::Party* Parties::find(std::uint32_t number) const {
   const Party* party = slots_.empty() ? nullptr : &slots_[slot_of(number)];
-  return party != nullptr && party->number != 0 ? party : nullptr;
+  return party != nullptr && party->leader.id != UINT64_MAX ? party : nullptr;
+}
+
+void Parties::Party::join(const Party& more) {
+  least_speed = min(least_speed, more.least_speed);
+  if (more.leader.id < leader.id) leader = more.leader;
+  if (std::pair(more.last.way, more.last.id) > std::pair(last.way, last.id)) last = more.last;
+}
+
+void Parties::add(const Party& members) {
+  if (slots_.empty()) slots_.resize(room_);
+  Party& party = slots_[slot_of(members.number)];
+  if (party.number != 0) return party.join(members);
+  party = members;
+  ++used_;
 }
 
 void Parties::add(const Block& block, std::size_t row) {
   const Steering& steering = *block.steering;
-  if (steering.party[row] == 0 || !steering.has_goal(row) || steering.leg[row] == Vec3f{} ||
-      free_speed_of(block, row) == 0)
-    return;
-  if (slots_.empty()) slots_.resize(room_);
+  if (steering.party[row] == 0 || !steering.has_goal(row)) return;
+  // It may set off in this tick, and must then know of those whom the peers hold.
+  if (steering.leg[row] == Vec3f{} || free_speed_of(block, row) == 0) return add({steering.party[row]});
   const Party::Member own{block.id[row], steering.way_left[row] + steering.handicap[row], steering.route[row],
                           block.feet[row], steering.leg[row]};
-  Party& party = slots_[slot_of(steering.party[row])];
-  if (party.number == 0) {
-    party = {steering.party[row], free_speed_of(block, row), own, own};
-    ++used_;
+  add({steering.party[row], free_speed_of(block, row), own, own});
+}
+
+// Each party has a rank that its number picks. That joins the parts, and answers whoever sent one.
+void Parties::pool(jobs::Peers& peers) {
+  jobs::List<jobs::List<Party>> parts(peers.size());
+  for (const Party& party : slots_) {
+    if (party.number != 0) parts[party.number % peers.size()].push_back(party);
   }
-  party.least_speed = min(party.least_speed, free_speed_of(block, row));
-  if (own.id < party.leader.id) party.leader = own;
-  if (std::pair(own.way, own.id) > std::pair(party.last.way, party.last.id)) party.last = own;
+  parts = peers.deliver(parts);
+  Parties whole;
+  for (const jobs::List<Party>& some : parts) whole.room_ += 2 * some.size();
+  whole.room_ = std::bit_ceil(whole.room_);
+  for (const jobs::List<Party>& some : parts) {
+    for (const Party& part : some) whole.add(part);
+  }
+  for (jobs::List<Party>& some : parts) {
+    for (Party& part : some) part = whole.slots_[whole.slot_of(part.number)];
+  }
+  for (const jobs::List<Party>& answers : peers.deliver(parts)) {
+    for (const Party& party : answers) add(party);
+  }
 }
 
 void Parties::count(const Characters& characters) {

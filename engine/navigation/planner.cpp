@@ -51,6 +51,13 @@ void join(auto& queues, std::uint8_t planning) {
   ++((planning & kIsSearching) != 0 ? queue.searching : queue.waiting);
 }
 
+void add_queues(auto& queues, const auto& more) {
+  for (std::size_t i = 0; i < queues.size(); ++i) {
+    queues[i].waiting += more[i].waiting;
+    queues[i].searching += more[i].searching;
+  }
+}
+
 }  // namespace
 
 void Planner::count(const Block& block, std::size_t row) {
@@ -149,19 +156,51 @@ void Planner::grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler) {
   });
 }
 
-void Planner::survey_crowd(const Characters& characters, bool is_everyone, double seconds,
+void Planner::survey_crowd(const Population& everyone, bool is_everyone, double seconds,
                            jobs::Scheduler& scheduler) {
   parties_.clear();
   jumps_.clear();
   if (!is_everyone) return;
-  time_fields_.advance(characters, seconds, scheduler);
-  parties_.count(characters);
-  jumps_.count(characters);
+  time_fields_.advance(everyone, seconds, scheduler);
+  parties_.count(everyone.own);
+  jumps_.count(everyone.own);
 }
 
-void Planner::begin_step(const Characters& characters, Some some, double seconds,
-                         jobs::Scheduler& scheduler) {
-  if (characters.size() == 0 || !characters.block(0).steering || seconds < kLeastTime) return;
+// One round tells all whether the others are needed.
+void Planner::pool_counts(jobs::Peers& peers, bool& has_followers) {
+  struct Counts {
+    Queues queues;
+    bool is_route_asked, has_followers, has_parties, has_jumps;
+  };
+  bool has_parties = false, has_jumps = false;
+  const Counts own{std::exchange(queues_, {}), is_route_asked_, has_followers, !parties_.empty(),
+                   !jumps_.empty()};
+  for (const Counts& more : peers.poll(own)) {
+    add_queues(queues_, more.queues);
+    is_route_asked_ = is_route_asked_ || more.is_route_asked;
+    has_followers = has_followers || more.has_followers;
+    has_parties = has_parties || more.has_parties;
+    has_jumps = has_jumps || more.has_jumps;
+  }
+  if (has_parties) parties_.pool(peers);
+  if (has_jumps) jumps_.pool(peers);
+}
+
+void Planner::pool_tallies(jobs::Peers& peers) {
+  peers.pool(tallies_);
+  const auto key = [](const Tally& tally) { return std::pair(tally.route, tally.mesh); };
+  std::ranges::sort(tallies_, {}, key);
+  for (std::size_t i = tallies_.size(); i-- > 1;) {
+    if (key(tallies_[i]) != key(tallies_[i - 1])) continue;
+    tallies_[i - 1].followers += std::exchange(tallies_[i].followers, 0);
+    add_queues(tallies_[i - 1].queues, tallies_[i].queues);
+  }
+  std::erase_if(tallies_, [](const Tally& tally) { return tally.followers == 0; });
+}
+
+void Planner::begin_step(const Population& everyone, Some some, double seconds, jobs::Scheduler& scheduler) {
+  const Characters& characters = everyone.own;
+  if (everyone.size == 0 || !characters.tables().steering || seconds < kLeastTime) return;
   const auto for_each_row = [&](auto is_of_interest, auto visit) {
     for (const CharacterRef& ref : some.value_or(std::span<const CharacterRef>{})) visit(*ref.block, ref.row);
     for (std::size_t i = 0; !some && i < characters.block_count(); ++i) {
@@ -177,22 +216,25 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
   for (Extent& extent : extents_) extent.trips = 0;
   for_each_row([](const Steering& steering, std::size_t row) { return steering.planning[row]; },
                [&](const Block& block, std::size_t row) { count(block, row); });
-  const bool is_anyone_due = !queues_[0].empty() || !queues_[1].empty();
-  round_ += is_anyone_due ? 1 : 0;
   bake_ahead(scheduler);
 
-  const std::size_t stepped = some ? some->size() : characters.size();
-  survey_crowd(characters, stepped == characters.size(), seconds, scheduler);
+  const std::size_t stepped = some ? some->size() : everyone.size;
+  const bool is_everyone = stepped == everyone.size;
+  survey_crowd(everyone, is_everyone, seconds, scheduler);
+  bool has_followers = fields_.empty() || !is_everyone || has_routes(characters);
+  if (!everyone.peers.is_alone()) pool_counts(everyone.peers, has_followers);
+  round_ += !queues_[0].empty() || !queues_[1].empty() ? 1U : 0U;
   const std::uint64_t budget = budget_of(stepped, seconds);
   for (Field& field : fields_) field.is_asked = field.has_followers = false;
   // A field with no followers left goes at the next count.
-  if (is_route_asked_ || (!fields_.empty() && stepped == characters.size() && !has_routes(characters))) {
+  if (is_route_asked_ || !has_followers) {
     tallies_.clear();
     counted_ = {};
     last_tally_.resize(navigator_.route_count() * navigator_.mesh_count());
     for_each_row([](const Steering& steering, std::size_t row) { return steering.route[row] != 0 ? 1 : 0; },
                  [&](const Block& block, std::size_t row) { count_follower(block, row); });
-    choose_fields(stepped == characters.size());
+    if (!everyone.peers.is_alone()) pool_tallies(everyone.peers);
+    choose_fields(is_everyone);
     grow_fields(budget / 2, scheduler);
   }
   for (std::size_t i = 0; i < rations_.size(); ++i) {
@@ -204,7 +246,7 @@ void Planner::begin_step(const Characters& characters, Some some, double seconds
                    work / std::max<std::uint64_t>(searching + beginning, 1) + 1};
   }
   // A server that steps its clients in turn must not lose their searches in between.
-  if (stepped < characters.size() && kept_.size() < kMostKeptAside) return;
+  if (!is_everyone && kept_.size() < kMostKeptAside) return;
   kept_before_.clear();
   kept_before_.swap(kept_);
 }

@@ -40,7 +40,7 @@ class Planner {
   // Those who are stepped, unless everyone is.
   using Some = std::optional<std::span<const CharacterRef>>;
 
-  void begin_step(const Characters& characters, Some some, double seconds, jobs::Scheduler& scheduler);
+  void begin_step(const Population& everyone, Some some, double seconds, jobs::Scheduler& scheduler);
   // Before one character is stepped as if it were alone.
   void begin_replay(double seconds);
 
@@ -98,8 +98,9 @@ class Planner {
 
   void count(const Block& block, std::size_t row);
   void count_follower(const Block& block, std::size_t row);
-  void survey_crowd(const Characters& characters, bool is_everyone, double seconds,
-                    jobs::Scheduler& scheduler);
+  void survey_crowd(const Population& everyone, bool is_everyone, double seconds, jobs::Scheduler& scheduler);
+  void pool_counts(jobs::Peers& peers, bool& has_followers);
+  void pool_tallies(jobs::Peers& peers);
   void bake_ahead(jobs::Scheduler& scheduler);
   void choose_fields(bool is_everyone);
   void grow_fields(std::uint64_t budget, jobs::Scheduler& scheduler);

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "collision/geometry.h"
+#include "engine/state/block.h"
 
 namespace throng::engine {
 
@@ -27,7 +27,8 @@ struct Goal {
 struct Route {
   // A character that is followed, as it was when the step began.
   struct Quarry {
-    throng_character handle{};
+    CharacterId id = 0;
+    throng_character handle{};  // where to look for it, if this process holds it
     double reach = 0;
     Vec3d feet{};
     float radius = 0;

@@ -38,17 +38,18 @@ std::uint32_t parts_for(std::size_t characters, double seconds) {
 
 }  // namespace
 
-void TimeFields::count_followers(const Characters& characters) {
+void TimeFields::count_followers(const Population& everyone) {
   const std::size_t meshes = navigator_.mesh_count();
   followers_.assign(navigator_.route_count() * meshes, 0);
-  for (std::size_t i = 0; i < characters.block_count(); ++i) {
-    const Block& block = characters.block(i);
+  for (std::size_t i = 0; i < everyone.own.block_count(); ++i) {
+    const Block& block = everyone.own.block(i);
     for (std::size_t row = 0; row < block.count; ++row) {
       const std::uint32_t route = block.steering->route[row];
       if (route != 0 && block.profile[row]->def.slows_in_crowds)
         ++followers_[(route - 1) * meshes + navigator_.mesh_number(*block.profile[row])];
     }
   }
+  everyone.peers.sum(std::span(followers_));
   tallies_.clear();
   for (std::size_t i = 0; i < followers_.size(); ++i) {
     const Tally tally{static_cast<std::uint32_t>(i / meshes + 1), static_cast<std::uint32_t>(i % meshes),
@@ -63,8 +64,8 @@ void TimeFields::count_followers(const Characters& characters) {
   std::erase_if(tallies_, [](const Tally& tally) { return tally.followers == 0; });
 }
 
-void TimeFields::begin_round(const Characters& characters, double seconds) {
-  count_followers(characters);
+void TimeFields::begin_round(const Population& everyone, double seconds) {
+  count_followers(everyone);
   const auto key = [&](const auto& field) { return key_of(field); };
   jobs::List<Field>& fields = state_.fields;
   std::erase_if(
@@ -89,25 +90,25 @@ void TimeFields::begin_round(const Characters& characters, double seconds) {
     if (std::ranges::find(fields, mesh, &Field::mesh) == fields.end()) {
       congestion.clear();
     } else {
-      fade_congestion(characters.size(), congestion);
+      fade_congestion(everyone.size, congestion);
     }
   }
-  state_.wait = round_for(last_work, characters.size());
+  state_.wait = round_for(last_work, everyone.size);
   const bool has_new_field =
       std::ranges::any_of(fields, [](const Field& field) { return field.times.empty(); });
   state_.pace =
       has_new_field
           ? UINT32_MAX
           : static_cast<std::uint32_t>(min(1.25 * static_cast<double>(last_work) / state_.wait, 1e9));
-  state_.parts = fields.empty() ? 0 : state_.has_begun ? parts_for(characters.size(), seconds) : 1;
+  state_.parts = fields.empty() ? 0 : state_.has_begun ? parts_for(everyone.size, seconds) : 1;
   state_.counted = 0;
   are_marches_current_ = false;
 }
 
-void TimeFields::count_part(const Characters& characters) {
+void TimeFields::count_part(const Population& everyone) {
   for (std::uint32_t mesh = 0; mesh < state_.congestion.size(); ++mesh) {
     if (std::ranges::find(state_.fields, mesh, &Field::mesh) != state_.fields.end())
-      count_congestion(navigator_.mesh(mesh), characters, state_.counted, state_.parts, state_.has_begun,
+      count_congestion(navigator_.mesh(mesh), everyone, state_.counted, state_.parts, state_.has_begun,
                        state_.congestion[mesh]);
   }
   ++state_.counted;
@@ -127,14 +128,14 @@ void TimeFields::march(std::size_t number, std::uint32_t work) {
   if (!field.is_marching) std::swap(field.times, march.times());
 }
 
-void TimeFields::advance(const Characters& characters, double seconds, jobs::Scheduler& scheduler) {
+void TimeFields::advance(const Population& everyone, double seconds, jobs::Scheduler& scheduler) {
   constexpr double kLongestStale = 10;  // s
   jobs::List<Field>& fields = state_.fields;
   const auto marching = [&] {
     return static_cast<std::uint32_t>(std::ranges::count(fields, true, &Field::is_marching));
   };
   state_.wait = max(state_.wait - seconds, -kLongestStale);
-  if (state_.wait < kLeastTime && marching() == 0) begin_round(characters, seconds);
+  if (state_.wait < kLeastTime && marching() == 0) begin_round(everyone, seconds);
   if (std::exchange(state_.stamp, navigator_.stamp()) != state_.stamp) {
     are_marches_current_ = false;
     for (Field& field : fields) {
@@ -145,11 +146,11 @@ void TimeFields::advance(const Characters& characters, double seconds, jobs::Sch
   }
   if (std::exchange(revision_, navigator_.revision()) != revision_) are_marches_current_ = false;
   if (marching() == 0) return;
-  if (state_.counted < state_.parts) count_part(characters);
+  if (state_.counted < state_.parts) count_part(everyone);
   if (state_.counted < state_.parts) return;
   // The first round is done at once, so that a crowd sets off by it.
   const std::uint32_t work = std::exchange(state_.has_begun, true)
-                                 ? slice_for(characters.size(), state_.pace, seconds) / marching() + 1
+                                 ? slice_for(everyone.size, state_.pace, seconds) / marching() + 1
                                  : kMostNodes;
   marches_.resize(std::max(marches_.size(), fields.size()));
   try {

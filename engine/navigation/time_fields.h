@@ -39,7 +39,7 @@ class TimeFields {
   explicit TimeFields(const Navigator& navigator) : navigator_(navigator) {}
 
   // Before everyone is stepped.
-  void advance(const Characters& characters, double seconds, jobs::Scheduler& scheduler);
+  void advance(const Population& everyone, double seconds, jobs::Scheduler& scheduler);
   // Null if there are none.
   [[nodiscard]] const TravelTimes* times_for(const Route& route, const Profile& profile) const;
   // The route has changed.
@@ -60,9 +60,9 @@ class TimeFields {
   [[nodiscard]] Key key_of(const auto& field) const {
     return {navigator_.route(field.route).stamp, field.mesh};
   }
-  void count_followers(const Characters& characters);
-  void begin_round(const Characters& characters, double seconds);
-  void count_part(const Characters& characters);
+  void count_followers(const Population& everyone);
+  void begin_round(const Population& everyone, double seconds);
+  void count_part(const Population& everyone);
   void march(std::size_t number, std::uint32_t work);
 
   const Navigator& navigator_;

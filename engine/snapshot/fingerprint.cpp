@@ -10,7 +10,7 @@ std::uint64_t routes_fingerprint(const World& world, std::uint32_t count) {
     const Route& route = world.navigator().route(number);
     for (const Goal& goal : route.goals) hash.add_each(goal.box, goal.reach);
     hash.add_each(route.next, route.leaves);
-    if (route.has_quarry()) hash.add_each(route.quarry.handle, route.quarry.reach);
+    if (route.has_quarry()) hash.add_each(route.quarry.id, route.quarry.reach);
     if (route.has_wait()) hash.add_each(route.wait.kind, route.wait.seconds, route.wait.seed);
   }
   return hash.bits();

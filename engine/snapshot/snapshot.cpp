@@ -1,6 +1,7 @@
 #include "engine/snapshot/snapshot.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/movement/crushing.h"
@@ -22,7 +23,7 @@ constexpr std::array<char, 8> kMagic{'T', 'H', 'R', 'O', 'N', 'G', '\r', '\n'};
 
 enum class Kind : std::uint8_t { kWorld = 1, kCharacter = 2 };
 
-// In each run but the last.
+// In each run but the last that one process wrote.
 constexpr std::size_t kChunkRecords = 256;
 
 // A run of records, which one thread can take by itself.
@@ -104,32 +105,39 @@ void note_disturbances(const World& world, CharacterRef ref) {
   if (!changes.empty() && changes.touch(surroundings_box(ref))) disturb(ref);
 }
 
-// `ref_at(i)` gives each character. A record in a world's snapshot starts with its handle and id.
 template <class RefAt>
-Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
-  const std::size_t name_bytes =
-      contents.kind == Kind::kWorld ? sizeof(throng_character) + sizeof(CharacterId) : 0;
+void note_tables(Contents& contents, std::size_t count, RefAt ref_at, jobs::Peers& peers) {
   const auto anyone_uses = [&](auto table) {
     for (std::size_t i = 0; i < count && ref_at(i).block->*table; ++i) {
       if (ref_at(i).uses(ref_at(i).block->*table)) return true;
     }
     return false;
   };
-  contents.has_rides = anyone_uses(&Block::ride);
-  contents.has_steering = anyone_uses(&Block::steering);
-  for (std::size_t i = 0; i < count && ref_at(i).block->steering && !contents.has_steering; ++i)
-    contents.has_steering = navigates(ref_at(i));
-  std::vector<Chunk>& chunks = contents.chunks;
-  chunks.resize((count + kChunkRecords - 1) / kChunkRecords);
+  bool has_steering = anyone_uses(&Block::steering);
+  for (std::size_t i = 0; i < count && ref_at(i).block->steering && !has_steering; ++i)
+    has_steering = navigates(ref_at(i));
+  contents.has_rides = peers.any(anyone_uses(&Block::ride));
+  contents.has_steering = peers.any(has_steering);
+}
+
+// `ref_at(i)` gives each character. A record in a world's snapshot starts with `handle_of(ref)` and its id.
+template <class RefAt, class HandleOf>
+Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at, HandleOf handle_of) {
+  jobs::Peers& peers = world.peers();
+  const std::size_t name_bytes =
+      contents.kind == Kind::kWorld ? sizeof(throng_character) + sizeof(CharacterId) : 0;
+  note_tables(contents, count, ref_at, peers);
+  std::vector<Chunk> chunks((count + kChunkRecords - 1) / kChunkRecords);
   world.scheduler().for_each(chunks.size(), [&](std::size_t index, std::size_t /*worker*/) {
     Chunk chunk{static_cast<std::uint32_t>(std::min(kChunkRecords, count - index * kChunkRecords)), 0, 0};
     for (std::size_t i = 0; i < chunk.records; ++i)
       chunk.bytes += name_bytes + record_size(ref_at(index * kChunkRecords + i));
     chunks[index] = chunk;
   });
+  contents.chunks.resize(static_cast<std::size_t>(peers.total(chunks.size())));
   Sizer sizer;
   Contents::transfer(sizer, contents);
-  std::vector<std::size_t> starts{kHeaderBytes + sizer.bytes};
+  std::vector<std::size_t> starts{peers.rank() == 0 ? kHeaderBytes + sizer.bytes : 0};
   for (const Chunk& chunk : chunks) starts.push_back(starts.back() + static_cast<std::size_t>(chunk.bytes));
   std::vector<std::byte>& bytes = world.snapshot_bytes();
   bytes.resize(starts.back());
@@ -140,12 +148,15 @@ Bytes save(World& world, Contents contents, std::size_t count, RefAt ref_at) {
       const CharacterRef ref = ref_at(index * kChunkRecords + i);
       const Placement placement = ref[&Block::placement];
       note_disturbances(world, ref);
-      if (name_bytes > 0) writer(ref[&Block::handle], ref[&Block::id]);
+      if (name_bytes > 0) writer(handle_of(ref), ref[&Block::id]);
       write_record(writer, ref);
       ref[&Block::placement] = placement;
     }
     chunks[index].checksum = Hash::of({&bytes[starts[index]], starts[index + 1] - starts[index]});
   });
+  peers.pool(chunks);
+  if (peers.rank() > 0) return bytes;
+  contents.chunks = std::move(chunks);
   Writer writer(&bytes[kHeaderBytes]);
   Contents::transfer(writer, contents);
   Writer(bytes.data())(kMagic, kSnapshotVersion, std::uint64_t{sizer.bytes},
@@ -187,15 +198,17 @@ Contents read_contents(Reader& reader, const World& world, Kind kind) {
 // Into the world's spare characters.
 void read_records(Reader& reader, World& world, const Contents& contents) {
   std::vector<Bytes> runs;
+  std::vector<std::size_t> first_places;
   std::size_t count = 0;
   for (const Chunk& chunk : contents.chunks) {
     if (chunk.bytes > reader.left()) refuse_snapshot("is cut short");
     constexpr std::size_t kLeastRecordBytes = 100;
-    Reader::require(count % kChunkRecords == 0 && chunk.records > 0 &&
+    Reader::require(chunk.records > 0 &&
                     chunk.records <=
                         std::min<std::uint64_t>(kChunkRecords, chunk.bytes / kLeastRecordBytes) &&
                     contents.profiles > 0);
     runs.push_back(reader.take(chunk.bytes));
+    first_places.push_back(count);
     count += chunk.records;
   }
   Reader::require(count <= THRONG_MAX_CHARACTERS);
@@ -207,7 +220,7 @@ void read_records(Reader& reader, World& world, const Contents& contents) {
     if (Hash::of(runs[index]) != contents.chunks[index].checksum) refuse_snapshot("is damaged");
     Reader run(runs[index]);
     for (std::size_t i = 0; i < contents.chunks[index].records; ++i) {
-      const CharacterRef ref = spare.ref_at(index * kChunkRecords + i);
+      const CharacterRef ref = spare.ref_at(first_places[index] + i);
       if (contents.kind == Kind::kWorld) {
         run(ref[&Block::handle]);
         ref[&Block::id] = ref[&Block::handle].index;
@@ -288,7 +301,47 @@ void check_gates(const Gates& gates, Contents& contents) {
   Reader::require(gates.is_sound(contents.gates));
 }
 
+throng_character own_handle(CharacterRef ref) { return ref[&Block::handle]; }
+
+// `reader` is at the records. `name(characters)` gives those their slots.
+template <class Name>
+void restore(World& world, Contents& contents, Reader& reader, Name name) {
+  LevelSince level(world.surroundings(), contents.version, contents.level_fingerprint, contents.bodies);
+  // An emitter's places depend on its profile's capsule, which a later preset may have changed.
+  const bool has_same_profiles =
+      contents.profiles_fingerprint == profiles_fingerprint(profile_defs(world, contents.profiles));
+  if (contents.emitters.size() != world.emitters().size() ||
+      (has_same_profiles && contents.emitters_fingerprint != emitters_fingerprint(world.emitters())))
+    refuse_snapshot("was made with other emitters");
+  Reader::require(is_sound(contents.triggers));
+  for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
+  check_navigation(world, contents);
+  check_gates(world.gates(), contents);
+  world.planner().prepare(contents.planner);
+  read_records(reader, world, contents);
+  name(world.spare_characters());
+
+  level.take_off_lost_bodies(world.spare_characters());
+
+  world.commit([&] { level.restore(contents.bodies, contents.parkings, contents.are_bodies_held); });
+  world.triggers().restore(std::move(contents.triggers));
+  world.planner().restore(contents.planner);
+  world.gates().restore(std::move(contents.gates));
+  for (std::uint32_t area = 1; area < contents.tolls.size(); ++area) {
+    if (world.navigator().markup().has_area(area)) world.navigator().set_toll(area, contents.tolls[area]);
+  }
+  for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
+  std::swap(world.characters(), world.spare_characters());
+
+  world.forget_last_step();
+}
+
 }  // namespace
+
+std::uint32_t first_saved_index(const World& world) {
+  const jobs::List<std::size_t> sizes = world.peers().poll(world.characters().size());
+  return static_cast<std::uint32_t>(std::reduce(sizes.data(), sizes.data() + world.peers().rank()));
+}
 
 Bytes save_world(World& world) {
   Contents contents = contents_of(world, Kind::kWorld);
@@ -309,13 +362,20 @@ Bytes save_world(World& world) {
   contents.triggers = world.triggers().state();
   for (const Emitter& emitter : world.emitters()) contents.emitters.push_back(emitter.state);
   const Characters& store = world.characters();
+  const auto ref_at = [&](std::size_t place) { return store.ref_at(place); };
   contents.next_id = store.next_id();
+  if (!world.peers().is_alone()) {
+    const std::uint32_t first = first_saved_index(world);
+    contents.slots = static_cast<std::uint32_t>(world.peers().total(store.size()));
+    return save(world, std::move(contents), store.size(), ref_at, [&](CharacterRef ref) {
+      return throng_character{first + ref.place(), 1};
+    });
+  }
   contents.slots = static_cast<std::uint32_t>(store.slots().size());
   for (std::uint32_t index = store.first_free_slot(); index != Characters::kNoSlot;
        index = store.slots()[index].place)
     contents.free_slots.push_back({index, store.slots()[index].generation});
-  return save(world, std::move(contents), store.size(),
-              [&](std::size_t place) { return store.ref_at(place); });
+  return save(world, std::move(contents), store.size(), ref_at, own_handle);
 }
 
 Bytes save_character(World& world, CharacterRef ref) {
@@ -324,40 +384,50 @@ Bytes save_character(World& world, CharacterRef ref) {
   const MovingBodies& moving = world.surroundings().moving();
   if (const std::uint32_t base = ref.get(&Ride::base); base != 0 && moving.level().find(base) != nullptr)
     contents.bodies.push_back(state_of(moving, base));
-  return save(world, std::move(contents), 1, [&](std::size_t /*place*/) { return ref; });
+  return save(
+      world, std::move(contents), 1, [&](std::size_t /*place*/) { return ref; }, own_handle);
 }
 
 void restore_world(World& world, Bytes bytes) {
   Reader reader(bytes);
   Contents contents = read_contents(reader, world, Kind::kWorld);
-  LevelSince level(world.surroundings(), contents.version, contents.level_fingerprint, contents.bodies);
-  // An emitter's places depend on its profile's capsule, which a later preset may have changed.
-  const bool has_same_profiles =
-      contents.profiles_fingerprint == profiles_fingerprint(profile_defs(world, contents.profiles));
-  if (contents.emitters.size() != world.emitters().size() ||
-      (has_same_profiles && contents.emitters_fingerprint != emitters_fingerprint(world.emitters())))
-    refuse_snapshot("was made with other emitters");
-  Reader::require(is_sound(contents.triggers));
-  for (const Emitter::State& state : contents.emitters) Reader::require(is_sound(state));
-  check_navigation(world, contents);
-  check_gates(world.gates(), contents);
-  world.planner().prepare(contents.planner);
-  read_records(reader, world, contents);
-  rebuild_slots(world.spare_characters(), contents);
+  restore(world, contents, reader, [&](Characters& store) { rebuild_slots(store, contents); });
+}
 
-  level.take_off_lost_bodies(world.spare_characters());
+std::vector<throng_character> restore_share(World& world, std::uint64_t size, const ReadSnapshot& read) {
+  std::vector<std::byte> bytes;
+  const auto reader_at = [&](std::uint64_t offset, std::uint64_t count) {
+    if (offset > size || count > size - offset) refuse_snapshot("is cut short");
+    bytes.resize(static_cast<std::size_t>(count));
+    read(offset, bytes);
+    return Reader(bytes);
+  };
+  std::uint64_t contents_bytes = 0;
+  reader_at(sizeof kMagic + sizeof kSnapshotVersion, sizeof contents_bytes)(contents_bytes);
+  std::uint64_t offset = kHeaderBytes + std::min(contents_bytes, size);
+  Reader reader = reader_at(0, offset);
+  Contents contents = read_contents(reader, world, Kind::kWorld);
+  // These two go by handles.
+  Reader::require(contents.triggers.visits.empty() && contents.gates.clock.readings.empty());
 
-  world.commit([&] { level.restore(contents.bodies, contents.parkings, contents.are_bodies_held); });
-  world.triggers().restore(std::move(contents.triggers));
-  world.planner().restore(contents.planner);
-  world.gates().restore(std::move(contents.gates));
-  for (std::uint32_t area = 1; area < contents.tolls.size(); ++area) {
-    if (world.navigator().markup().has_area(area)) world.navigator().set_toll(area, contents.tolls[area]);
+  const std::vector<Chunk> all = std::exchange(contents.chunks, {});
+  std::uint64_t own_bytes = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::size_t rank = i * world.peers().size() / all.size();
+    if (rank == world.peers().rank()) contents.chunks.push_back(all[i]);
+    if (rank <= world.peers().rank())
+      (rank < world.peers().rank() ? offset : own_bytes) += std::min(all[i].bytes, size);
   }
-  for (std::size_t i = 0; i < contents.emitters.size(); ++i) world.emitters()[i].state = contents.emitters[i];
-  std::swap(world.characters(), world.spare_characters());
-
-  world.forget_last_step();
+  reader = reader_at(offset, own_bytes);
+  std::vector<throng_character> saved;
+  restore(world, contents, reader, [&](Characters& store) {
+    contents.slots = static_cast<std::uint32_t>(store.size());
+    contents.free_slots.clear();
+    for (std::uint32_t place = 0; place < store.size(); ++place)
+      saved.push_back(std::exchange(store.ref_at(place)[&Block::handle], {place, 1}));
+    rebuild_slots(store, contents);
+  });
+  return saved;
 }
 
 CharacterRef read_character(World& world, Bytes bytes) {

@@ -157,8 +157,7 @@ void Characters::list_moved(std::vector<throng_character>& moved) const {
 }
 
 std::uint64_t Characters::hash() const {
-  std::uint64_t sum =
-      0x9E3779B97F4A7C15U;  // so that an empty world's is not taken for a hash that was never set
+  std::uint64_t sum = 0;
   for (std::size_t place = 0; place < size_; ++place) {
     const CharacterRef ref = ref_at(place);
     Hash hash;

@@ -27,6 +27,7 @@ class Characters {
     friend bool operator==(const Tables&, const Tables&) = default;
   };
   void provide(const Tables& more);
+  [[nodiscard]] const Tables& tables() const { return tables_; }
 
   // After this, `more` calls of add() and any of remove() cannot fail.
   void reserve(std::size_t more);
@@ -73,6 +74,7 @@ class Characters {
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
   [[nodiscard]] std::uint32_t first_free_slot() const { return first_free_slot_; }
   [[nodiscard]] CharacterId next_id() const { return next_id_; }
+  void set_next_id(CharacterId id) { next_id_ = id; }
 
   // After this, start_afresh() and lend() cannot fail for so many.
   void make_room_like(const Characters& model, std::size_t size);
@@ -87,7 +89,7 @@ class Characters {
   // In order of index.
   void list_moved(std::vector<throng_character>& moved) const;
 
-  // Independent of the order of storage, and of handles.
+  // A sum over the characters, so it is independent of the order of storage, and of handles.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:

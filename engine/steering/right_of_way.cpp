@@ -42,7 +42,7 @@ float mob_of(const Traveller& traveller, const Navigator& navigator) {
   if (!traveller.profile.def.collide_characters) return 0;
   const bool stops = route == nullptr || (!route->leaves && navigator.living(route->next) == 0);
   if (!falls_short && !(stops && goal.is_point())) return 0;
-  return mob_number(traveller.is_chasing() ? Hash::of_each(route->quarry.handle, falls_short)
+  return mob_number(traveller.is_chasing() ? Hash::of_each(route->quarry.id, falls_short)
                                            : Hash::of_each(goal.box, falls_short));
 }
 

@@ -26,12 +26,20 @@ class Emitter {
 
   // No fewer than emit() will add.
   [[nodiscard]] std::size_t most_due(double seconds) const;
-  // Adds those who are due and have room after a step. `characters` and `added` have room.
-  void emit(double seconds, std::uint32_t route, Characters& characters, Crowd& crowd,
-            jobs::Scheduler& scheduler, std::vector<CharacterRef>& added);
+  // Those among whom it adds. Each of the peers adds every newcomer, so that all go on alike.
+  struct Site {
+    Characters& characters;
+    Crowd& crowd;
+    jobs::Scheduler& scheduler;
+    jobs::Peers& peers;
+    std::size_t room;  // for so many more, which it counts down
+  };
+  // Adds those who are due and have a free place after a step. `added` has room for them.
+  void emit(double seconds, std::uint32_t route, Site& site, std::vector<CharacterRef>& added);
 
  private:
   [[nodiscard]] bool is_free(const Vec3d& place, const Crowd& crowd) const;
+  void count_takers(const Site& site, std::size_t places, jobs::List<std::uint32_t>& takers) const;
 
   throng_emitter_def def_;
   const Profile* profile_;

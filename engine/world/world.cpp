@@ -30,6 +30,32 @@ World::World(simd::Backend backend, std::size_t threads, jobs::HostThreads host_
 
 World::~World() = default;
 
+void World::join(jobs::Peers& peers, std::function<bool(const Vec3d&)> is_own) {
+  crowd_.join(peers);
+  peers_ = &peers;
+  is_own_ = std::move(is_own);
+}
+
+Population World::count_population() {
+  if (peers_->is_alone()) return {characters_, *peers_, characters_.size()};
+  struct Holding {
+    std::size_t size;
+    Characters::Tables tables;
+  };
+  std::size_t size = 0;
+  for (const Holding& each : peers_->poll(Holding{characters_.size(), characters_.tables()})) {
+    size += each.size;
+    characters_.provide(each.tables);
+  }
+  return {characters_, *peers_, size};
+}
+
+std::uint64_t World::hash() const {
+  constexpr std::uint64_t kOfNobody =
+      0x9E3779B97F4A7C15U;  // so that it is not taken for a hash that was never set
+  return kOfNobody + peers_->total(characters_.hash());
+}
+
 const Profile& World::add_profile(const throng_profile_def& def) {
   auto profile = std::make_unique<Profile>(def, static_cast<std::uint32_t>(profiles_.size() + 1));
   characters_.provide({false, profile->steers(), def.foot_ik, def.locomotion});
@@ -142,7 +168,7 @@ void World::prepare_crowd(std::size_t more) {
   crowd_.publish_changes(characters_, scheduler_);
 }
 
-void World::begin_step(double seconds, std::size_t lists, Planner::Some some) {
+void World::begin_step(const Population& everyone, double seconds, std::size_t lists, Planner::Some some) {
   surroundings_.tidy_cells();
   events_.begin(lists);
   for (const auto& stepper : steppers_) {
@@ -152,8 +178,8 @@ void World::begin_step(double seconds, std::size_t lists, Planner::Some some) {
   surroundings_.history().note_use(surroundings_.fingerprint());
   surroundings_.moving().begin_step(seconds, some.has_value());
   navigator_.catch_up();
-  navigator_.locate_quarries(characters_);
-  planner_.begin_step(characters_, some, seconds, scheduler_);
+  navigator_.locate_quarries(everyone);
+  planner_.begin_step(everyone, some, seconds, scheduler_);
 }
 
 // `tick.homes` is of all the blocks.
@@ -169,25 +195,28 @@ void World::step_blocks(Characters& characters, const Tick& tick, std::size_t fi
 
 void World::step(double seconds) {
   keep_sorted();
+  const Population everyone = count_population();
 
   std::size_t due = 0;
   for (const Emitter& emitter : emitters_) due += emitter.most_due(seconds);
-  due = std::min(due, THRONG_MAX_CHARACTERS - characters_.size());
+  due = std::min(due, THRONG_MAX_CHARACTERS - everyone.size);
   characters_.reserve(due);
   std::vector<CharacterRef> added;
   added.reserve(due);
   prepare_crowd(due);
+  crowd_.publish_ghosts(everyone.size, scheduler_);
   const std::size_t blocks = characters_.block_count();
   events_.make_room(blocks + 1);
   commit([&] {
     const Tick tick{static_cast<float>(seconds), Tick::kWhole};
-    begin_step(seconds, blocks + 1, std::nullopt);
+    begin_step(everyone, seconds, blocks + 1, std::nullopt);
     step_blocks(characters_, tick, 0);
+    crowd_.answer_peers();
     characters_.mark_all_stepped();
     Reports& last = events_.open(blocks);
     end_step(seconds, std::nullopt, true, last);
     crowd_.publish_tick(characters_, scheduler_, tick.seconds >= kLeastTime);
-    if (seconds >= kLeastTime) emit(seconds, added, last);
+    if (seconds >= kLeastTime) emit(seconds, due, added, last);
   });
 }
 
@@ -214,7 +243,7 @@ void World::step_some(double seconds, std::span<const CharacterRef> refs) {
   spare_.make_room_like(characters_, refs.size());
   gates_.make_room(characters_.slots().size());
   commit([&] {
-    begin_step(seconds, borrowed_blocks + 1, refs);
+    begin_step(count_population(), seconds, borrowed_blocks + 1, refs);
     const bool level_changes = surroundings_.moving().any_moves() || !surroundings_.changes().empty();
     const std::size_t first_list = level_changes ? characters_.block_count() : 0;
     if (level_changes) {
@@ -239,7 +268,7 @@ void World::replace(CharacterRef ref, CharacterRef by) {
 void World::replay(double seconds, double age, CharacterRef ref) {
   prepare_crowd(0);
   navigator_.catch_up();
-  navigator_.locate_quarries(characters_);
+  navigator_.locate_quarries(count_population());
   planner_.begin_replay(seconds);
   ref.set(&Block::previous_feet, ref[&Block::feet]);
   ref[&Block::previous_yaw] = ref[&Block::yaw];
@@ -275,6 +304,7 @@ void World::end_step(double seconds, Planner::Some some, bool others_moved, Repo
   if (!gates_.empty() && static_cast<float>(seconds) >= kLeastTime) {
     gates_.forget_bids();
     for (const auto& stepper : steppers_) gates_.take(stepper->gatekeeper().bids());
+    gates_.pool_bids(*peers_);
     if (some) {
       gates_.end_step(seconds, *some);
     } else {
@@ -289,18 +319,28 @@ void World::end_step(double seconds, Planner::Some some, bool others_moved, Repo
   for (const throng_character leaver : leavers) characters_.remove(leaver);
 }
 
-void World::emit(double seconds, std::vector<CharacterRef>& added, Reports& reports) {
+void World::emit(double seconds, std::size_t room, std::vector<CharacterRef>& added, Reports& reports) {
+  Emitter::Site site{characters_, crowd_, scheduler_, *peers_, room};
   for (std::uint32_t number = 1; number <= emitters_.size(); ++number) {
     added.clear();
     Emitter& emitter = emitters_[number - 1];
-    emitter.emit(seconds, navigator_.living(emitter.def().route.number), characters_, crowd_, scheduler_,
-                 added);
+    auto serial = static_cast<std::uint32_t>(emitter.state.count);
+    emitter.emit(seconds, navigator_.living(emitter.def().route.number), site, added);
+    jobs::List<throng_character> for_peers;
     receive(added);
     for (const CharacterRef& ref : added) {
       ref[&Block::reported_mode] = ref[&Block::mode];
       characters_.mark_changed(ref);
-      report(&reports, *ref.block, ref.row, THRONG_EVENT_EMITTED)->id = number;
+      if (is_own_ && !is_own_(ref[&Block::feet])) {
+        for_peers.push_back(ref[&Block::handle]);
+      } else {
+        throng_event& event = *report(&reports, *ref.block, ref.row, THRONG_EVENT_EMITTED);
+        event.id = number;
+        event.serial = serial;
+      }
+      ++serial;
     }
+    for (const throng_character character : for_peers) characters_.remove(character);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <throng/throng.h>
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -42,6 +43,16 @@ class World {
   [[nodiscard]] Surroundings& surroundings() { return surroundings_; }
   [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
   [[nodiscard]] collision::TreeBuilder& trees() { return trees_; }
+
+  // Makes it one process's part of a world that the peers share. Each has the whole level and the same
+  // profiles, routes, gates and emitters, but only its own characters. It keeps the newcomers whose places
+  // are `is_own`. Whole steps, hashing, saving and restoring are then collective, and no other call sees the
+  // peers' characters.
+  void join(jobs::Peers& peers, std::function<bool(const Vec3d&)> is_own);
+  [[nodiscard]] jobs::Peers& peers() const { return *peers_; }
+  // It also gives every peer the tables that any has.
+  Population count_population();
+  [[nodiscard]] std::uint64_t hash() const;
 
   const Profile& add_profile(const throng_profile_def& def);
   // Null if there is none with this number.
@@ -112,6 +123,8 @@ class World {
   // After all the characters have been replaced.
   void forget_last_step() {
     events_.begin(0);
+    for (std::size_t place = 0; place < characters_.size(); ++place)
+      navigator_.recognise_quarry(characters_.ref_at(place));
     characters_.mark_all_changed();
     size_when_sorted_ = characters_.size();
   }
@@ -132,13 +145,16 @@ class World {
   void mend_everyone();
   void prepare_crowd(std::size_t more);
 
-  void begin_step(double seconds, std::size_t lists, Planner::Some some);
+  void begin_step(const Population& everyone, double seconds, std::size_t lists, Planner::Some some);
   void step_blocks(Characters& characters, const Tick& tick, std::size_t first_list);
   void end_step(double seconds, Planner::Some some, bool others_moved, Reports& reports);
-  void emit(double seconds, std::vector<CharacterRef>& added, Reports& reports);
+  void emit(double seconds, std::size_t room, std::vector<CharacterRef>& added, Reports& reports);
 
   simd::Backend backend_;
   jobs::Scheduler scheduler_;
+  jobs::Peers nobody_else_;
+  jobs::Peers* peers_ = &nobody_else_;
+  std::function<bool(const Vec3d&)> is_own_;
   jobs::Reserve reserve_;
   collision::TreeBuilder trees_{scheduler_};
   Surroundings surroundings_;

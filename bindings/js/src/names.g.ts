@@ -1055,6 +1055,8 @@ export interface StepEvent {
   impulse: number[];
   /** of an unreachable goal */
   cause: Cause;
+  /** of one who is emitted: how many its emitter had added before it */
+  serial: number;
 }
 
 /** One step of one player. It holds no pointers or padding, so it may be sent as it is. Start from zeros. */

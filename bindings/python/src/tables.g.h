@@ -255,7 +255,7 @@ template <class Visit> void for_each_member(throng_event& s, Visit visit) {
   visit("triangle", s.triangle); visit("material", s.material);
   visit("normal", s.normal); visit("impact_normal", s.impact_normal);
   visit("motion", s.motion); visit("impulse", s.impulse);
-  visit("cause", s.cause); visit("reserved", s.reserved);
+  visit("cause", s.cause); visit("serial", s.serial);
 }
 
 template <class Visit> void for_each_member(throng_saved_move& s, Visit visit) {

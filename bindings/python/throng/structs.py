@@ -342,6 +342,7 @@ class Event(TypedDict, total=False):
     motion: ArrayLike  # the move that was tried
     impulse: ArrayLike  # kg cm/s at `point`, in a character's first impact of the step on a pushable body
     cause: enums.Cause  # of an unreachable goal
+    serial: int  # of one who is emitted: how many its emitter had added before it
 
 
 class SavedMove(TypedDict, total=False):

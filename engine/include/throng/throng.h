@@ -1332,7 +1332,7 @@ typedef struct throng_event {
   float motion[3];    /* the move that was tried */
   float impulse[3];   /* kg cm/s at `point`, in a character's first impact of the step on a pushable body */
   throng_cause cause; /* of an unreachable goal */
-  uint32_t reserved;
+  uint32_t serial;    /* of one who is emitted: how many its emitter had added before it */
 } throng_event;
 
 /* In order of the character's index, then of time. The array is the world's, and lasts until it next steps or

@@ -975,7 +975,8 @@ namespace Throng
         public Float3 Impulse;
         /// <summary>of an unreachable goal</summary>
         public Cause Cause;
-        public uint Reserved;
+        /// <summary>of one who is emitted: how many its emitter had added before it</summary>
+        public uint Serial;
     }
 
     /// <summary>One step of one player. It holds no pointers or padding, so it may be sent as it is. Start
