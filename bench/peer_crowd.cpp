@@ -27,7 +27,7 @@ PeerCrowd::PeerCrowd(const tools::Scenario& scenario) : scenario_(scenario) {
   for (const tools::Body& body : scenario.level) level_.add(body.placed_mesh());
   centre_ = (level_.bounds().low + level_.bounds().high) * 0.5;
   level_.place({1, 1, 1}, 0, centre_ * -1.0);
-  spawn_places_ = tools::Simulation(scenario, throng_default_world_def()).spawn_places().known;
+  spawn_places_ = tools::Simulation(scenario, throng_default_world_def()).spawn_places();
   for (const tools::Group& group : scenario.groups) {
     if (!group.wander_seed || !group.script.empty())
       throw tools::BadInput(group.origin, "other engines are given only wandering crowds");

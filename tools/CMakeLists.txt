@@ -18,11 +18,14 @@ add_library(
   simulation/live_level.cpp
   simulation/live_navigation.cpp
   simulation/parties.cpp
+  simulation/pooled_space.cpp
   simulation/resuming.cpp
   simulation/roster.cpp
   simulation/saved_run.cpp
+  simulation/sharing.cpp
   simulation/simulation.cpp
   simulation/spawner.cpp
+  simulation/spawning.cpp
   simulation/taken_space.cpp)
 target_link_libraries(throng_simulation PUBLIC throng throng_jobs)
 if(NOT THRONG_HAS_COMMAND)
@@ -99,6 +102,7 @@ add_library(
   output/output_names.cpp
   output/pedpy_writer.cpp
   output/progress_bar.cpp
+  output/rows_in_order.cpp
   output/spread.cpp
   output/summary.cpp
   output/tables.cpp
@@ -114,12 +118,14 @@ add_library(
   replay/packed_frame.cpp
   replay/page_text.cpp
   replay/path_log.cpp
+  replay/pooling.cpp
   replay/replay_writer.cpp
   replay/scenery.cpp
   replay/table.cpp
   replay/totals.cpp
   replay/way_finder.cpp
   run.cpp
+  runs.cpp
   scenario/building.cpp
   scenario/building_reader.cpp
   scenario/crowd_reader.cpp
@@ -152,6 +158,9 @@ else()
   target_sources(throng_tools PRIVATE import/no_assimp_file.cpp)
 endif()
 
+add_library(throng_command_line STATIC command_line.cpp)
+target_link_libraries(throng_command_line PUBLIC throng_tools PRIVATE CLI11::CLI11)
+
 add_executable(throng_command main.cpp)
-target_link_libraries(throng_command PRIVATE throng_tools CLI11::CLI11)
+target_link_libraries(throng_command PRIVATE throng_command_line)
 set_target_properties(throng_command PROPERTIES OUTPUT_NAME throng)

@@ -12,6 +12,11 @@
 namespace throng::tools {
 namespace {
 
+const Failure kOutOfMemory(Failure::kOther, "out of memory");
+
+}  // namespace
+namespace {
+
 constexpr std::size_t kLongestQuote = 60;
 
 // Levenshtein's distance, ignoring the case of `typed`.
@@ -31,6 +36,21 @@ std::size_t edit_distance(std::string_view typed, std::string_view known) {
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
 
 }  // namespace
+
+Failure Failure::current() {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return failure;
+  } catch (const BadInput& fault) {
+    return {kBadInput, fault.what()};
+  } catch (const std::bad_alloc&) {
+    // Made in advance, and copied without memory.
+    return kOutOfMemory;
+  } catch (const std::exception& fault) {
+    return {kOther, fault.what()};
+  }
+}
 
 std::string printable(std::string_view text, std::size_t longest) {
   constexpr std::string_view kHex = "0123456789abcdef";

@@ -16,6 +16,18 @@ class BadInput : public std::runtime_error {
   BadInput(const std::string& place, const std::string& cause) : std::runtime_error(place + ": " + cause) {}
 };
 
+// Why a command ends, and its exit status.
+class Failure : public std::runtime_error {
+ public:
+  static constexpr int kOther = 1, kBadInput = 2;
+
+  Failure(int exit_status, const std::string& message) : std::runtime_error(message), status(exit_status) {}
+  // Of what is being thrown.
+  static Failure current();
+
+  int status;
+};
+
 // Cut short if long, and with control characters spelled out so that they cannot drive a terminal.
 std::string printable(std::string_view text, std::size_t longest = 300);
 

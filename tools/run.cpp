@@ -2,26 +2,15 @@
 
 #include <algorithm>
 #include <iostream>
-#include <list>
-#include <utility>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "jobs/own_threads.h"
 #include "tools/import/input_file.h"
 #include "tools/interruption.h"
 #include "tools/messages.h"
 #include "tools/names.h"
-#include "tools/output/csv_writer.h"
 #include "tools/output/output_names.h"
-#include "tools/output/pedpy_writer.h"
-#include "tools/output/progress_bar.h"
-#include "tools/output/spread.h"
-#include "tools/output/tables.h"
-#include "tools/replay/replay_writer.h"
 #include "tools/replay/viewer_page.h"
+#include "tools/runs.h"
 #include "tools/simulation/backends.h"
 
 namespace throng::tools {
@@ -90,9 +79,9 @@ void prepare_tables(Simulation& simulation, const RunOptions& options) {
 
 // Doubts about a level go with the refusal that they may explain, or else to standard error.
 std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& def,
-                                  const std::optional<std::string>& saved_file) {
+                                  const std::optional<std::string>& saved_file, Cluster* team) {
   try {
-    auto simulation = std::make_unique<Simulation>(input.scenario, def, saved_file);
+    auto simulation = std::make_unique<Simulation>(input.scenario, def, saved_file, team);
     for (const std::string& warning : input.warnings) std::cerr << "throng: warning: " << warning << '\n';
     return simulation;
   } catch (const BadInput& fault) {
@@ -101,88 +90,79 @@ std::unique_ptr<Simulation> start(const Input& input, const throng_world_def& de
   }
 }
 
-std::unique_ptr<TrajectoryWriter> writer_for(OutputFile& file, const RunOptions& options, const Input& input,
-                                             const Simulation& simulation) {
-  if (extension_of(file.path()) == ".html")
-    return std::make_unique<ReplayWriter>(file, input.name, simulation, options.every);
-  if (extension_of(file.path()) == ".txt")
-    return std::make_unique<PedPyWriter>(file, input.scenario.tick_rate, options.every);
-  return std::make_unique<CsvWriter>(file, options.columns == "all");
-}
-
-// The runs of one command, and the files that they share.
-class Runs {
+// With several runs, the ranks form a team for each, as far as they go. Teams take the seeds in rounds.
+class Teams {
  public:
-  Runs(const RunOptions& options, const Input& input, const Simulation& first);
+  Teams(Cluster* cluster, std::size_t runs)
+      : everyone_(cluster != nullptr ? *cluster : nobody_else_),
+        count_(std::min(runs, everyone_.size())),
+        own_(everyone_.rank() * count_ / everyone_.size()),
+        part_(count_ > 1 ? cluster->split(own_) : nullptr),
+        team_(part_ ? part_.get() : cluster) {}
 
-  // To its end, or until it is interrupted. Only the first run has trajectories.
-  void play(Simulation& simulation);
-  Summary finish();
+  [[nodiscard]] jobs::Peers& everyone() const { return everyone_; }
+  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] std::size_t own() const { return own_; }
+  [[nodiscard]] Cluster* team() const { return team_; }
+
+  void hear_failures() const { everyone_.any(false); }
+  // If a rank fails in `work`, its whole team throws that failure.
+  template <class Work>
+  void together(Work work) const {
+    if (!part_) return work();
+    try {
+      work();
+      part_->any(false);
+    } catch (const std::exception&) {
+      throw part_->fail(Failure::current());
+    }
+  }
 
  private:
-  OutputFile* open(const std::optional<std::string>& name) {
-    return name ? &files_.emplace_back(*name) : nullptr;
-  }
-
-  const RunOptions& options_;
-  std::list<OutputFile> files_;
-  std::vector<std::unique_ptr<TrajectoryWriter>> writers_;
-  std::vector<std::string> replays_;
-  OutputFile *summary_file_, *people_file_, *exits_file_, *snapshot_file_;
-  ProgressBar progress_;
-  std::uint64_t ticks_played_ = 0;
-  std::vector<Summary> summaries_;
+  jobs::Peers nobody_else_;
+  jobs::Peers& everyone_;
+  std::size_t count_, own_;
+  std::unique_ptr<Cluster> part_;
+  Cluster* team_;
 };
 
-Runs::Runs(const RunOptions& options, const Input& input, const Simulation& first)
-    : options_(options),
-      summary_file_(open(options.summary)),
-      people_file_(open(options.people)),
-      exits_file_(open(options.exits)),
-      snapshot_file_(open(options.save)),
-      progress_((tick_count(input.scenario) - first.ticks_done()) * options.runs.value_or(1)) {
-  for (const std::string& file : options.out) {
-    writers_.push_back(writer_for(*open(file), options, input, first));
-    if (extension_of(file) == ".html") replays_.push_back(resolved(file).string());
+// What one team has of a round.
+struct Turn {
+  std::unique_ptr<Simulation> simulation;
+  Summary summary{};
+  std::string refusal{};
+};
+
+// Crowds that share a tight space may fit with one seed and not with the next. That must not lose the runs
+// before it.
+Turn begin_later_run(const Scenario& scenario, const throng_world_def& def, const Teams& teams) {
+  Turn turn;
+  try {
+    teams.together(
+        [&] { turn.simulation = std::make_unique<Simulation>(scenario, def, std::nullopt, teams.team()); });
+  } catch (const std::exception&) {
+    const Failure failure = Failure::current();
+    if (failure.status != Failure::kBadInput) throw;
+    turn.simulation.reset();
+    if (teams.team() == nullptr || teams.team()->rank() == 0) turn.refusal = failure.what();
   }
-  if (people_file_ != nullptr) write_people_header(*people_file_, input.scenario);
-  if (exits_file_ != nullptr) write_exits_header(*exits_file_, input.scenario);
+  return turn;
 }
 
-void Runs::play(Simulation& simulation) {
-  if (!options_.save) simulation.forgo_saving();
-#ifdef __GLIBC__
-  malloc_trim(0);  // the spawner leaves holes in the heap, which the engine's large arrays do not fit
-#endif
-  RunRecord record{.first_tick = simulation.ticks_done(), .replays = std::exchange(replays_, {})};
-  const auto writers = std::exchange(writers_, {});
-  const std::uint64_t ticks = tick_count(simulation.scenario());
-  for (std::uint64_t tick = record.first_tick;; ++tick) {
-    for (const auto& writer : writers) {
-      if (tick % options_.every == 0) writer->write(simulation);
+// In order of seed. It yields false once a run has been interrupted.
+bool record_round(const Turn& turn, const Teams& teams, const RunOptions& options, Runs& runs) {
+  for (std::size_t team = 0; team < teams.count() && runs.recorded() < options.runs.value_or(1); ++team) {
+    std::string refusal = team == teams.own() ? turn.refusal : "";
+    teams.everyone().pool(refusal);
+    if (!refusal.empty()) {
+      runs.finish();
+      throw BadInput("with seed " + std::to_string(options.seed + runs.recorded()),
+                     refusal + "; the files hold the " + counted(runs.recorded(), "run") + " before it");
     }
-    if (tick == ticks || is_interrupted()) break;
-    const double seconds = simulation.tick();
-    record.step_seconds += seconds;
-    record.worst_tick_seconds = std::max(record.worst_tick_seconds, seconds);
-    progress_.show(++ticks_played_);
+    if (runs.record(team == teams.own() ? turn.simulation.get() : nullptr, turn.summary).is_interrupted)
+      return false;
   }
-  summaries_.push_back(summarise(simulation, record));
-
-  for (const auto& writer : writers) writer->finish(simulation);
-  if (people_file_ != nullptr) write_people(*people_file_, simulation);
-  if (exits_file_ != nullptr) write_exits(*exits_file_, simulation);
-  if (snapshot_file_ != nullptr) snapshot_file_->write(simulation.save());
-}
-
-Summary Runs::finish() {
-  Summary summary = options_.runs ? summarise_runs(summaries_) : summaries_[0];
-  if (summary_file_ != nullptr) summary_file_->write(summary.json);
-  // No file takes its name until all are whole.
-  for (OutputFile& file : files_)
-    file.close(&file == snapshot_file_ ? OutputFile::Sync::kToDisk : OutputFile::Sync::kNo);
-  for (OutputFile& file : files_) file.finish();
-  return summary;
+  return true;
 }
 
 }  // namespace
@@ -193,7 +173,8 @@ bool writes_to_standard_output(const RunOptions& options) {
          std::ranges::any_of(std::array{options.summary, options.people, options.exits, options.save}, is_it);
 }
 
-Summary run(const RunOptions& options) {
+Summary run(RunOptions options, Cluster* cluster) {
+  if (cluster != nullptr && options.threads == 0) options.threads = cluster->fair_threads();
   check_runs(options);
   check_outputs(options, {});
   const throng_backend backend = backend_named(options.backend);
@@ -204,33 +185,36 @@ Summary run(const RunOptions& options) {
     throw BadInput("--exits", R"(there are none, since nobody has "goals")");
   if (options.navigation) scenario.navigation = {*options.navigation, "--navigation"};
   scenario.duration = options.duration.value_or(scenario.duration);
-  scenario.seed = options.seed;
+
   const auto thread_limit = jobs::allow_threads(options.threads);
   throng_world_def def = world_def_for(backend, options.threads);
   def.muted_events = 1U << THRONG_EVENT_IMPACT;  // no output has them
-  std::unique_ptr<Simulation> simulation = start(input, def, options.resume);
-  prepare_tables(*simulation, options);
+
+  const std::size_t count = options.runs.value_or(1);
+  const Teams teams(cluster, count);
+  const auto begin_run = [&](std::size_t number) {
+    scenario.seed = options.seed + number;
+    Turn turn = number > 0 && number < count ? begin_later_run(scenario, def, teams) : Turn{};
+    if (number == 0)
+      teams.together([&] { turn.simulation = start(input, def, options.resume, teams.team()); });
+    if (turn.simulation) teams.together([&] { prepare_tables(*turn.simulation, options); });
+    return turn;
+  };
+  Turn turn = begin_run(teams.own());
 
   // Until here, Ctrl-C ends the process at once, with nothing to lose.
   catch_interruptions();
-  Runs runs(options, input, *simulation);
-  runs.play(*simulation);
-  for (std::uint32_t done = 1; done < options.runs.value_or(1); ++done) {
-    if (simulation->ticks_done() < tick_count(scenario)) break;
-    simulation.reset();
-    ++scenario.seed;
-    try {
-      simulation = std::make_unique<Simulation>(scenario, def);
-    } catch (const BadInput& fault) {
-      // Crowds that share a tight space may fit with one seed and not with the next.
-      runs.finish();
-      throw BadInput("with seed " + std::to_string(scenario.seed),
-                     fault.what() + ("; the files hold the " + counted(done, "run")) + " before it");
-    }
-    prepare_tables(*simulation, options);
-    runs.play(*simulation);
+  const std::uint64_t ticks = tick_count(scenario) - (turn.simulation ? turn.simulation->ticks_done() : 0);
+  Runs runs(options, scenario, teams.everyone(), ticks * ((count + teams.count() - 1) / teams.count()));
+  teams.hear_failures();
+  if (teams.own() == 0) teams.together([&] { runs.follow(*turn.simulation, input.name); });
+  teams.hear_failures();
+  for (;;) {
+    if (turn.simulation) teams.together([&] { turn.summary = runs.play(*turn.simulation); });
+    if (!record_round(turn, teams, options, runs) || runs.recorded() == count) return runs.finish();
+    turn = {};
+    turn = begin_run(runs.recorded() + teams.own());
   }
-  return runs.finish();
 }
 
 }  // namespace throng::tools

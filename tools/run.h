@@ -26,6 +26,7 @@ struct RunOptions {
 bool writes_to_standard_output(const RunOptions& options);
 
 // Writes the files that the options name. They are whole even if the run is interrupted.
-Summary run(const RunOptions& options);
+// With a cluster it is collective, and rank 0 writes them.
+Summary run(RunOptions options, Cluster* cluster = nullptr);
 
 }  // namespace throng::tools

@@ -19,7 +19,7 @@ class DetourCrowd : public Crowd {
     const throng_profile_def& profile = scenario.profiles[0];
     const tools::Simulation start(scenario, throng_default_world_def());
     const std::vector<double> own_speeds = start.numbers(THRONG_WALK_SPEED);
-    poses_.positions = start.spawn_places().known;
+    poses_.positions = start.spawn_places();
     poses_.modes.resize(own_speeds.size());
     crowd_.init(static_cast<int>(own_speeds.size()), profile.radius, mesh_.get());
     dtCrowdAgentParams agent{};

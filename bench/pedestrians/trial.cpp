@@ -32,7 +32,7 @@ Outcome run_trial(const tools::Scenario& scenario, const std::function<void(cons
   const std::vector<double> delays = simulation.numbers(THRONG_START_DELAY);
   const std::vector<double> speeds = simulation.numbers(THRONG_WALK_SPEED);
   std::vector<Walk> walks;
-  for (const Vec3d& place : simulation.spawn_places().known)
+  for (const Vec3d& place : simulation.spawn_places())
     walks.push_back({delays.at(walks.size()), speeds.at(walks.size()), place, place});
 
   std::vector<double> crossing_times;

@@ -45,8 +45,10 @@ Section measure_placing(Brief& brief) {
   World world;
   must(world.create(throng_default_world_def()));
   const tools::LiveLevel level(world, scenario);
-  const double seconds =
-      seconds_of([&] { tools::Spawner(world, level, scenario).place(scenario.groups[0]); });
+  const double seconds = seconds_of([&] {
+    jobs::Peers nobody_else;
+    tools::Spawner(world, level, scenario, nobody_else).place(scenario.groups[0]);
+  });
   return {table(
       {{"Placed at random in the town", "Threads", "s"},
        {count_text(count), count_text(info_for(throng_default_world_def()).threads), figure_text(seconds)}},

@@ -20,7 +20,7 @@ std::vector<Vec3d> scattered_places(tools::Scenario scenario, std::size_t count)
   crowd.spawn_seed += crowd.places.size();  // or these would repeat the places that it has
   crowd.places.clear();
   crowd.count = count;
-  return tools::Simulation(scenario, throng_default_world_def()).spawn_places().known;
+  return tools::Simulation(scenario, throng_default_world_def()).spawn_places();
 }
 
 }  // namespace

@@ -29,8 +29,9 @@ struct Original {
     scenario = read_scenario(std::filesystem::path(fuzz::write_file("scenario.json", kScenario)));
     Simulation simulation(scenario, def);
     while (simulation.ticks_done() < 3) simulation.tick();
-    const std::string whole = simulation.save();
-    const std::size_t size = read_saved_run(fuzz::write_file("run.snap", whole), scenario).world.size();
+    std::string whole;
+    simulation.save([&](std::string_view bytes) { whole += bytes; });
+    const std::size_t size = SavedRunFile(fuzz::write_file("run.snap", whole), scenario).world_size();
     start = whole.substr(0, kMagicAndVersion);
     world = bytes_of(size) + whole.substr(whole.size() - size);
   }
@@ -54,10 +55,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       fuzz::write_file("run.snap", input.starts_with('T') ? std::string(input) : original.around(input));
   fuzz::attempt([&] {
     // Most inputs end here, which spares building a world.
-    read_saved_run(file, original.scenario);
+    const SavedRunFile opened(file, original.scenario);
     Simulation simulation(original.scenario, original.def, file);
     for (int i = 0; i < 3; ++i) simulation.tick();
-    simulation.save();
+    simulation.save([](std::string_view /*bytes*/) {});
   });
   return 0;
 }

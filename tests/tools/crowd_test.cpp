@@ -62,7 +62,7 @@ TEST(Spawns, AreWalkableClearOfTheLevelAndOutsideSolids) {
   scenario.groups[0].spawn_box = {{-1000, -1000, -1}, {500, 1000, 100}};
   tools::Simulation simulation(scenario, one_thread());
   EXPECT_THAT(simulation.poses().modes, testing::Each(THRONG_MODE_WALKING));
-  for (const Vec3d& feet : simulation.spawn_places().known) {
+  for (const Vec3d& feet : simulation.spawn_places()) {
     EXPECT_LE(feet.x, 500);
     EXPECT_FALSE(is_between(feet.x, -900, 0) && is_between(feet.y, -900, 0));
     EXPECT_GE(oracle::clearance({feet + Vec3d{0, 0, kHalfHeight}, kRadius, kHalfHeight}, level, 1), -0.02);

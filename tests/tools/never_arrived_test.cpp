@@ -85,6 +85,43 @@ TEST_F(NeverArrived, AreKnownAfterASaveOfTheFirstRelease) {
   EXPECT_EQ(summary["never_arrived_list"][0]["id"], 0);
 }
 
+std::vector<std::byte> world_of(tools::SavedRunFile& saved) {
+  std::vector<std::byte> world(saved.world_size());
+  saved.read_world(0, world);
+  return world;
+}
+
+// Of a run with no lines or areas.
+std::string in_version_one(tools::SavedRunFile& saved) {
+  const auto bytes_of = [](const auto&... values) {
+    return (std::string(reinterpret_cast<const char*>(&values), sizeof values) + ...);
+  };
+  const auto list_of = [&](const auto& values) {
+    std::string bytes = bytes_of(std::uint64_t{values.size()});
+    for (const auto& value : values) bytes += bytes_of(value);
+    return bytes;
+  };
+  const tools::SavedRun& run = saved.run();
+  std::vector<throng_character> characters;
+  std::vector<std::uint32_t> ids;
+  std::vector<Vec3d> places(run.entered);
+  saved.for_each_member([&](const tools::Member& member) {
+    places[member.id] = member.has_left() ? member.person.start : member.spawn_place;
+    if (member.has_left()) return;
+    characters.push_back(member.character);
+    ids.push_back(member.id);
+  });
+  std::string body = bytes_of(std::uint64_t{run.scenario.size()});
+  for (const auto& [key, digest] : run.scenario) body += list_of(key) + bytes_of(digest);
+  const tools::Measures& measures = run.measures;
+  body += bytes_of(run.ticks, measures.respawns, measures.arrivals, measures.unreachable,
+                   measures.last_arrival_time) +
+          list_of(measures.lines) + list_of(measures.areas) + list_of(characters) + list_of(ids) +
+          list_of(places) + list_of(world_of(saved));
+  return "THRONG RUN\r\n" +
+         bytes_of(std::uint32_t{1}, std::uint64_t{body.size()}, tools::saved_run_digest(body)) + body;
+}
+
 TEST_F(NeverArrived, AreInferredAmongLoneTravellersFromAFileOfVersionOne) {
   const nlohmann::json whole = play(3, kField, R"("characters": [
       {"position": [-900, -500, 2], "goals": [{"point": [900, -500, 0]}], "speed": 100},
@@ -94,16 +131,22 @@ TEST_F(NeverArrived, AreInferredAmongLoneTravellersFromAFileOfVersionOne) {
   EXPECT_EQ(whole["arrived"], 3);
   outcome("--duration 2 --save s.snap");
   const tools::Scenario scenario = tools::read_scenario(path("s.json"));
-  tools::SavedRun run = tools::read_saved_run(path("s.snap"), scenario);
-  run.version = 1;
-  write("old.snap", tools::encode(run));
+  tools::SavedRunFile saved(path("s.snap"), scenario);
+  write("old.snap", in_version_one(saved));
   nlohmann::json without_exits = whole;
   without_exits.erase("exits");
   EXPECT_EQ(outcome("--resume old.snap"), without_exits);
 
-  run.version = tools::SavedRun::kVersion;
-  run.arrived_ids = {3};
-  write("bad.snap", tools::encode(run));
+  jobs::Peers nobody_else;
+  jobs::Bytes members;
+  saved.for_each_member([&](tools::Member member) {
+    member.id += 4;
+    saved.run().member_format().append(member, members);
+  });
+  std::string bytes;
+  write_saved_run(saved.run(), members, world_of(saved), nobody_else,
+                  [&](std::string_view more) { bytes += more; });
+  write("bad.snap", bytes);
   EXPECT_TRUE(refuses("run s.json --resume bad.snap", "bad.snap: is malformed"));
 }
 

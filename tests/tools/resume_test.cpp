@@ -56,11 +56,13 @@ TEST_F(Resuming, KeepsTheMeasuresAndIdsOfAnEvacuation) {
 TEST_F(Resuming, KeepsItsOwnPlacesWhereTheSpawnerWouldNowFindOthersOrNone) {
   tools::Scenario scenario = tools::read_scenario(write("s.json", walkers()));
   tools::Simulation first(scenario, one_thread());
-  const std::string file = write("s.snap", first.save());
+  std::string bytes;
+  first.save([&](std::string_view more) { bytes += more; });
+  const std::string file = write("s.snap", bytes);
   scenario.groups[0].spawn_seed = 1;
-  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places().known, first.spawn_places().known);
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
   scenario.groups[0].spawn_box = {{0, 0, 500}, {1, 1, 501}};
-  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places().known, first.spawn_places().known);
+  EXPECT_EQ(tools::Simulation(scenario, one_thread(), file).spawn_places(), first.spawn_places());
 }
 
 TEST_F(Resuming, RefusesADamagedSnapshotAndTouchesNoFile) {
@@ -80,7 +82,7 @@ TEST_F(Resuming, RefusesADamagedSnapshotAndTouchesNoFile) {
   }
   EXPECT_TRUE(refuses_bytes(good + "\n", "is damaged"));
   EXPECT_TRUE(refuses_bytes(walkers(), "is not a file that throng run --save wrote"));
-  EXPECT_TRUE(refuses_bytes(std::string(good).replace(12, 1, "\4"), "has format version 4"));
+  EXPECT_TRUE(refuses_bytes(std::string(good).replace(12, 1, "\5"), "has format version 5"));
   EXPECT_EQ(read("s.snap"), good);
   EXPECT_EQ(read("t.csv"), "earlier");
 }

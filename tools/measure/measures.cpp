@@ -1,12 +1,14 @@
 #include "tools/measure/measures.h"
 
-#include <utility>
+#include <cmath>
 
 namespace throng::tools {
 namespace {
 
 // Feet count from this far (cm) below a line's lower end to this far above its higher.
 constexpr double kLineHeadroom = 100;
+
+constexpr double kNanometresPerCm = 1e7;
 
 bool is_open(const Measure& measure, double time) {
   return time > measure.from + kSameTime && time <= measure.until + kSameTime;
@@ -39,28 +41,42 @@ Measures::Measures(const Scenario& scenario) : exits(scenario.exit_names.size())
   for (const Group& group : scenario.groups) travellers += group.stages.empty() ? 0 : group.count;
 }
 
-void Measures::count_time(double time, double seconds) {
-  for (AreaCount& count : areas) count.seconds += is_open(*count.area, time) ? seconds : 0;
-}
-
-void Measures::observe(std::span<const Stride> strides, double time, double seconds) {
-  for (LineCount& count : lines) {
-    if (!is_open(*count.line, time)) continue;
+void Measures::observe(std::span<const Stride> strides, double time, Roster& roster, Tally& tally) const {
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!is_open(*lines[i].line, time)) continue;
     for (const Stride& stride : strides) {
-      if (!crosses(stride, count.line->place)) continue;
-      if (stride.id >= count.has_crossed.size()) count.has_crossed.resize(stride.id + 1);
-      if (std::exchange(count.has_crossed[stride.id], 1) != 0) continue;
-      if (count.crossings++ == 0) count.first_time = time;
-      count.last_time = time;
+      if (crosses(stride, lines[i].line->place) && roster.set_mark(stride.row, Member::kFirstLine + i))
+        ++tally.crossings(i);
     }
   }
-  for (AreaCount& count : areas) {
-    if (!is_open(*count.area, time)) continue;
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (!is_open(*areas[i].area, time)) continue;
     for (const Stride& stride : strides) {
-      if (!holds(count.area->place, stride.to)) continue;
-      count.person_seconds += seconds;
-      count.metres += length(flat(stride.to - stride.from)) / 100;
+      if (!holds(areas[i].area->place, stride.to)) continue;
+      ++tally.people_in(i);
+      tally.nanometres_in(i) +=
+          static_cast<std::uint64_t>(std::llround(length(flat(stride.to - stride.from)) * kNanometresPerCm));
     }
+  }
+}
+
+void Measures::add(Tally& tally, double time, double seconds) {
+  arrivals += tally.arrivals();
+  unreachable += tally.unreachable();
+  respawns += tally.respawns();
+  if (tally.arrivals() > 0) last_arrival_time = time;
+  for (std::size_t i = 0; i < exits.size(); ++i) exits[i].add(tally.arrivals_at(i), time);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (tally.crossings(i) == 0) continue;
+    if (lines[i].crossings == 0) lines[i].first_time = time;
+    lines[i].crossings += tally.crossings(i);
+    lines[i].last_time = time;
+  }
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (!is_open(*areas[i].area, time)) continue;
+    areas[i].seconds += seconds;
+    areas[i].person_seconds += static_cast<double>(tally.people_in(i)) * seconds;
+    areas[i].metres += static_cast<double>(tally.nanometres_in(i)) / (100 * kNanometresPerCm);
   }
 }
 

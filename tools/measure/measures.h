@@ -5,6 +5,7 @@
 #include <span>
 
 #include "tools/scenario/scenario.h"
+#include "tools/simulation/roster.h"
 
 namespace throng::tools {
 
@@ -13,8 +14,10 @@ struct Passages {
   std::uint64_t count = 0;
   double first_time = 0, last_time = 0;
 
-  void add(double time) {
-    if (count++ == 0) first_time = time;
+  void add(std::uint64_t more, double time) {
+    if (more == 0) return;
+    if (count == 0) first_time = time;
+    count += more;
     last_time = time;
   }
   [[nodiscard]] std::optional<double> first() const {
@@ -35,7 +38,6 @@ struct LineCount {
   const Measure* line;
   std::uint64_t crossings = 0;
   double first_time = 0, last_time = 0;
-  std::vector<std::uint8_t> has_crossed{};  // by id
 
   [[nodiscard]] double flow() const { return Passages{crossings, first_time, last_time}.flow().value_or(0); }
 };
@@ -50,7 +52,7 @@ struct AreaCount {
 };
 
 struct Stride {
-  std::uint32_t id;
+  std::size_t row;  // in the roster
   Vec3d from, to;
 };
 
@@ -59,9 +61,34 @@ class Measures {
   // `scenario` must outlive this.
   explicit Measures(const Scenario& scenario);
 
-  // Of the tick that ends at `time`: the first once, and the second for any share of its strides.
-  void count_time(double time, double seconds);
-  void observe(std::span<const Stride> strides, double time, double seconds);
+  // What a tick adds, in whole numbers, so that it does not matter in which order or process they are
+  // counted.
+  class Tally {
+   public:
+    explicit Tally(const Measures& measures)
+        : lines_(measures.lines.size()),
+          areas_(measures.areas.size()),
+          counts_(kFirstLine + lines_ + 2 * areas_ + measures.exits.size()) {}
+
+    std::uint64_t& arrivals() { return counts_[0]; }
+    std::uint64_t& unreachable() { return counts_[1]; }
+    std::uint64_t& respawns() { return counts_[2]; }
+    std::uint64_t& crossings(std::size_t line) { return counts_[kFirstLine + line]; }
+    std::uint64_t& people_in(std::size_t area) { return counts_[kFirstLine + lines_ + area]; }
+    std::uint64_t& nanometres_in(std::size_t area) { return counts_[kFirstLine + lines_ + areas_ + area]; }
+    std::uint64_t& arrivals_at(std::size_t exit) { return counts_[kFirstLine + lines_ + 2 * areas_ + exit]; }
+    std::span<std::uint64_t> all() { return counts_; }
+
+   private:
+    static constexpr std::size_t kFirstLine = 3;
+
+    std::size_t lines_, areas_;
+    std::vector<std::uint64_t> counts_;
+  };
+
+  // Of the tick that ends at `time`: the first for any share of its strides, and then the second once.
+  void observe(std::span<const Stride> strides, double time, Roster& roster, Tally& tally) const;
+  void add(Tally& tally, double time, double seconds);
 
   // Once everyone with a goal has reached the last, and no source has more to come: when that was.
   [[nodiscard]] std::optional<double> evacuation_time() const {
@@ -73,7 +100,7 @@ class Measures {
   // As in Scenario::exit_names. Empty if the run went on from a file that did not count them.
   std::vector<Passages> exits;
   std::size_t travellers = 0;  // who have goals, or will when they enter
-  std::uint64_t arrivals = 0, unreachable = 0;
+  std::uint64_t arrivals = 0, unreachable = 0, respawns = 0;
   double last_arrival_time = 0;
 };
 

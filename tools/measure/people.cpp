@@ -14,36 +14,37 @@ constexpr double kSpentDelay = 1e-6;
 
 }  // namespace
 
-People::People(const Scenario& scenario, std::vector<Person> so_far)
-    : scenario_(scenario), people_(std::move(so_far)) {}
-
-std::vector<Person> People::starters(const Scenario& scenario, World& world, const Roster& roster) {
-  std::vector<std::uint32_t> parties(roster.characters.size());
-  must(world.read(THRONG_PARTY, roster.characters, target(parties.data(), sizeof parties[0])));
-  std::vector<Person> people;
-  people.reserve(parties.size());
-  for (std::uint32_t group = 0; group < scenario.groups.size() && !scenario.groups[group].rate; ++group) {
-    for (std::size_t member = 0; member < scenario.groups[group].count; ++member) {
-      const std::size_t id = people.size();
-      people.push_back({.start = roster.spawn_places.known[id], .group = group, .party = parties[id]});
-    }
+void People::begin_records(World& world) {
+  roster_.keep_people(true);
+  std::vector<std::uint32_t> parties(roster_.characters.size());
+  must(world.read(THRONG_PARTY, roster_.characters, target(parties.data(), sizeof parties[0])));
+  std::size_t first_id = 0;
+  for (std::uint32_t group = 0; group < scenario_.groups.size() && !scenario_.groups[group].rate; ++group) {
+    const auto [first, count] = roster_.rows_of(first_id, scenario_.groups[group].count);
+    for (std::size_t row = first; row < first + count; ++row)
+      roster_.people[row] = {.start = roster_.spawn_places[row], .group = group, .party = parties[row]};
+    first_id += scenario_.groups[group].count;
   }
-  return people;
 }
 
-bool People::fits(const Person& person, const Scenario& scenario) {
-  return person.group < scenario.groups.size() &&
-         (person.exit == Person::kNoExit || person.exit < scenario.exit_names.size());
+Person People::newcomer(const Group& source, const Vec3d& feet, double time) const {
+  return {
+      .start = feet, .entered = time, .group = static_cast<std::uint32_t>(&source - scenario_.groups.data())};
 }
 
-void People::begin_tick(World& world, const Roster& roster, double time) {
+bool People::fits(const Person& person) const {
+  return person.group < scenario_.groups.size() &&
+         (person.exit == Person::kNoExit || person.exit < scenario_.exit_names.size());
+}
+
+void People::begin_tick(World& world, double time) {
   tick_start_ = time;
   outsets_.clear();
   handles_.clear();
-  for (std::size_t row = 0; row < roster.ids.size(); ++row) {
-    if (people_[roster.ids[row]].arrived != Person::kNotYet) continue;
-    outsets_.push_back({{}, 0, 0, roster.ids[row]});
-    handles_.push_back(roster.characters[row]);
+  for (std::size_t row = 0; row < roster_.people.size(); ++row) {
+    if (roster_.people[row].arrived != Person::kNotYet) continue;
+    outsets_.push_back({{}, 0, 0, row});
+    handles_.push_back(roster_.characters[row]);
   }
   if (outsets_.empty()) return;
   must(world.read(THRONG_POSITION, handles_, target(&outsets_[0].feet.x, sizeof(Outset))));
@@ -52,26 +53,20 @@ void People::begin_tick(World& world, const Roster& roster, double time) {
 }
 
 // A leaver is gone before the tick ends, so its last stride is counted here.
-void People::arrive(std::uint32_t id, std::uint32_t exit, const Vec3d& feet, double time) {
-  const auto outset = std::ranges::lower_bound(outsets_, id, {}, &Outset::id);
-  if (outset == outsets_.end() || outset->id != id) return;
+void People::arrive(std::size_t row, std::uint32_t exit, const Vec3d& feet, double time) {
+  const auto outset = std::ranges::lower_bound(outsets_, row, {}, &Outset::row);
+  if (outset == outsets_.end() || outset->row != row) return;
   count_stride(*outset, feet);
-  Person& person = people_[id];
+  Person& person = roster_.people[row];
   if (person.set_off == Person::kNotYet) person.set_off = time;
   person.arrived = time;
   person.exit = exit;
 }
 
-void People::enter(const Group& source, const Vec3d& feet, double time) {
-  people_.push_back({.start = feet,
-                     .entered = time,
-                     .group = static_cast<std::uint32_t>(&source - scenario_.groups.data())});
-}
-
 void People::end_tick(World& world) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < outsets_.size(); ++i) {
-    if (people_[outsets_[i].id].arrived != Person::kNotYet) continue;
+    if (roster_.people[outsets_[i].row].arrived != Person::kNotYet) continue;
     outsets_[kept] = outsets_[i];
     handles_[kept++] = handles_[i];
   }
@@ -81,7 +76,7 @@ void People::end_tick(World& world) {
 }
 
 void People::count_stride(const Outset& outset, const Vec3d& feet) {
-  Person& person = people_[outset.id];
+  Person& person = roster_.people[outset.row];
   const Group& group = scenario_.groups[person.group];
   const double seconds = 1 / scenario_.tick_rate;
   person.distance += length(flat(feet - outset.feet));

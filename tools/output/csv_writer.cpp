@@ -3,6 +3,7 @@
 #include "tools/names.h"
 #include "tools/output/csv_cells.h"
 #include "tools/output/extra_columns.h"
+#include "tools/output/rows_in_order.h"
 
 namespace throng::tools {
 
@@ -20,23 +21,22 @@ void CsvWriter::write(Simulation& simulation) {
     extras.push_back(simulation.numbers(kExtraColumns[i].field, kExtraColumns[i].part));
   std::string start = std::to_string(simulation.ticks_done()) + ',';
   append_cell(start, simulation.time(), kTimeDecimals);
-  for (std::size_t id = 0; id < poses.positions.size(); ++id) {
-    row_.assign(start).append(std::to_string(simulation.ids()[id])).push_back(',');
-    for (const Vec3d& vector : {poses.positions[id], widen(poses.velocities[id])}) {
-      for (const double value : {vector.x, vector.y, vector.z}) append_cell(row_, value, kDecimals);
+  write_rows_in_order(file_, simulation.peers(), simulation.ids(), [&](std::size_t row, std::string& text) {
+    text.append(start).append(std::to_string(simulation.ids()[row])).push_back(',');
+    for (const Vec3d& vector : {poses.positions[row], widen(poses.velocities[row])}) {
+      for (const double value : {vector.x, vector.y, vector.z}) append_cell(text, value, kDecimals);
     }
-    append_cell(row_, poses.yaws[id], kDecimals);
-    row_.append(kModeNames.at(poses.modes[id])).push_back(',');
+    append_cell(text, poses.yaws[row], kDecimals);
+    text.append(kModeNames.at(poses.modes[row])).push_back(',');
     for (std::size_t i = 0; i < extras.size(); ++i) {
       if (kExtraColumns[i].words.empty()) {
-        append_cell(row_, extras[i][id], kDecimals);
+        append_cell(text, extras[i][row], kDecimals);
       } else {
-        row_.append(kExtraColumns[i].words[static_cast<std::size_t>(extras[i][id])]).push_back(',');
+        text.append(kExtraColumns[i].words[static_cast<std::size_t>(extras[i][row])]).push_back(',');
       }
     }
-    row_.back() = '\n';
-    file_.write(row_);
-  }
+    text.back() = '\n';
+  });
 }
 
 }  // namespace throng::tools

@@ -15,7 +15,6 @@ class CsvWriter : public TrajectoryWriter {
  private:
   OutputFile& file_;
   bool all_columns_;
-  std::string row_;
 };
 
 }  // namespace throng::tools

@@ -35,13 +35,18 @@ std::uint32_t own_reason(const Journeys& journeys, std::uint32_t route, double d
   return journeys.follows_wait(route) ? kAtWaypoint : kNotSetOff;
 }
 
-struct Stragglers {
-  std::size_t count = 0;
-  std::vector<std::size_t> rows;  // of the first, among the simulation's characters
+struct Straggler {
+  Vec3d feet;
+  std::uint32_t id;
 };
 
-// By reason.
-std::map<std::uint32_t, Stragglers> find_stragglers(const Simulation& simulation) {
+struct Stragglers {
+  std::uint64_t count = 0;
+  std::vector<Straggler> first;  // in order of id
+};
+
+// By reason, of this process's own.
+std::map<std::uint32_t, Stragglers> find_stragglers(Simulation& simulation) {
   const std::vector<double> routes = simulation.numbers(THRONG_ROUTE);
   const std::vector<double> causes = simulation.numbers(THRONG_UNREACHABLE);
   const std::vector<double> delays = simulation.numbers(THRONG_START_DELAY);
@@ -51,28 +56,34 @@ std::map<std::uint32_t, Stragglers> find_stragglers(const Simulation& simulation
     // A follower whose quarry has left keeps its cause, but not its route.
     const bool has_goal =
         routes[row] != 0 || causes[row] != 0 || (row < groups.size() && is_lone_traveller(*groups[row]));
-    if (!has_goal || simulation.has_arrived(simulation.characters()[row])) continue;
+    if (!has_goal || simulation.has_arrived(row)) continue;
     const std::uint32_t otherwise =
         own_reason(simulation.journeys(), static_cast<std::uint32_t>(routes[row]), delays[row]);
     Stragglers& alike = found[causes[row] != 0 ? static_cast<std::uint32_t>(causes[row]) : otherwise];
-    if (alike.count++ < kMostStragglersListed) alike.rows.push_back(row);
+    if (alike.count++ >= kMostStragglersListed) continue;
+    Straggler& straggler = alike.first.emplace_back(Straggler{{}, simulation.ids()[row]});
+    must(simulation.world().read(THRONG_POSITION, {&simulation.characters()[row], 1},
+                                 into<double>({&straggler.feet, 1})));
   }
   return found;
 }
 
-Vec3d feet_in_row(Simulation& simulation, std::size_t row) {
-  Vec3d feet{};
-  must(
-      simulation.world().read(THRONG_POSITION, {&simulation.characters()[row], 1}, into<double>({&feet, 1})));
-  return feet;
+void pool_stragglers(std::map<std::uint32_t, Stragglers>& by_reason, jobs::Peers& peers) {
+  std::vector<std::uint32_t> reasons;
+  for (const auto& [reason, alike] : by_reason) reasons.push_back(reason);
+  peers.pool(reasons);
+  for (const std::uint32_t reason : reasons) by_reason.try_emplace(reason);
+  for (auto& [reason, alike] : by_reason) {
+    alike.count = peers.total(alike.count);
+    peers.pool(alike.first);
+    std::ranges::sort(alike.first, {}, &Straggler::id);
+  }
 }
 
-void show_stragglers(Simulation& simulation, const Stragglers& alike, std::ostream& text) {
-  const std::size_t shown = std::min(alike.count, kMostStragglersShown);
-  for (std::size_t i = 0; i < shown; ++i) {
-    text << (i == 0 ? "" : ", ") << "id " << simulation.ids()[alike.rows[i]] << " at "
-         << point_text(feet_in_row(simulation, alike.rows[i]));
-  }
+void show_stragglers(const Stragglers& alike, std::ostream& text) {
+  const std::size_t shown = std::min(alike.first.size(), kMostStragglersShown);
+  for (std::size_t i = 0; i < shown; ++i)
+    text << (i == 0 ? "" : ", ") << "id " << alike.first[i].id << " at " << point_text(alike.first[i].feet);
   if (alike.count > shown) text << " and " << count_text(alike.count - shown) << " more";
   text << '\n';
 }
@@ -80,29 +91,27 @@ void show_stragglers(Simulation& simulation, const Stragglers& alike, std::ostre
 }  // namespace
 
 void describe_never_arrived(Simulation& simulation, nlohmann::ordered_json& json, std::ostream& text) {
-  const std::map<std::uint32_t, Stragglers> by_reason = find_stragglers(simulation);
-  std::size_t count = 0;
+  std::map<std::uint32_t, Stragglers> by_reason = find_stragglers(simulation);
+  pool_stragglers(by_reason, simulation.peers());
+  std::uint64_t count = 0;
   auto causes = nlohmann::ordered_json::object();
   auto list = nlohmann::ordered_json::array();
   for (const auto& [reason, alike] : by_reason) {
     count += alike.count;
     causes[reason_text(reason)] = alike.count;
-    for (const std::size_t row : alike.rows) {
+    for (const auto& [feet, id] : alike.first) {
       if (list.size() == kMostStragglersListed) break;
-      const Vec3d feet = feet_in_row(simulation, row);
-      list.push_back({{"id", simulation.ids()[row]},
-                      {"position", {feet.x, feet.y, feet.z}},
-                      {"cause", reason_text(reason)}});
+      list.push_back({{"id", id}, {"position", {feet.x, feet.y, feet.z}}, {"cause", reason_text(reason)}});
     }
   }
   json["never_arrived"] = count;
   json["never_arrived_by_cause"] = std::move(causes);
   json["never_arrived_list"] = std::move(list);
-  json["never_arrived_unlisted"] = count - std::min(count, kMostStragglersListed);
+  json["never_arrived_unlisted"] = count - std::min<std::uint64_t>(count, kMostStragglersListed);
   if (count > 0) text << "  not there   " << count_text(count) << " never arrived\n";
   for (const auto& [reason, alike] : by_reason) {
     text << "              " << reason_text(reason) << ": ";
-    show_stragglers(simulation, alike, text);
+    show_stragglers(alike, text);
   }
 }
 

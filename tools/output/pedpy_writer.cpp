@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "tools/output/rows_in_order.h"
+
 namespace throng::tools {
 namespace {
 
@@ -25,12 +27,12 @@ void PedPyWriter::write(Simulation& simulation) {
   constexpr int kPlaces = 4;
   const std::string frame = " " + std::to_string(simulation.ticks_done() / every_);
   const std::vector<Vec3d>& positions = simulation.poses().positions;
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    std::string row = std::to_string(simulation.ids()[i]) + frame;
+  write_rows_in_order(file_, simulation.peers(), simulation.ids(), [&](std::size_t i, std::string& row) {
+    row.append(std::to_string(simulation.ids()[i])).append(frame);
     for (const double cm : {positions[i].x, positions[i].y, positions[i].z})
       row.append(" ").append(fixed(cm / 100, kPlaces));
-    file_.write(row + '\n');
-  }
+    row.push_back('\n');
+  });
 }
 
 }  // namespace throng::tools

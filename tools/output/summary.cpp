@@ -11,17 +11,18 @@
 namespace throng::tools {
 namespace {
 
-// The number of characters who are stuck, and of the others who walk.
-std::pair<std::size_t, std::size_t> stuck_and_walking(Simulation& simulation) {
-  std::vector<std::array<std::uint8_t, 2>> states(simulation.characters().size());
-  if (states.empty()) return {};
-  must(simulation.world().read(THRONG_STUCK, simulation.characters(), target(states[0].data(), 2)));
-  must(simulation.world().read(THRONG_MODE, simulation.characters(), target(&states[0][1], 2)));
-  std::pair<std::size_t, std::size_t> counts{};
-  for (const auto [stuck, mode] : states) {
-    counts.first += stuck;
-    if (stuck == 0 && (mode == THRONG_MODE_WALKING || mode == THRONG_MODE_NAV_WALKING)) ++counts.second;
-  }
+// The numbers of characters who are stuck, and of the others who walk and who do not.
+std::array<std::uint64_t, 3> count_states(Simulation& simulation) {
+  std::array<std::uint64_t, 3> counts{};
+  in_batches(simulation.characters().size(), [&](std::size_t first, std::size_t count) {
+    const auto some = std::span(simulation.characters()).subspan(first, count);
+    std::vector<std::array<std::uint8_t, 2>> states(count);
+    must(simulation.world().read(THRONG_STUCK, some, target(states[0].data(), 2)));
+    must(simulation.world().read(THRONG_MODE, some, target(&states[0][1], 2)));
+    for (const auto [stuck, mode] : states)
+      ++counts[stuck != 0 ? 0 : mode == THRONG_MODE_WALKING || mode == THRONG_MODE_NAV_WALKING ? 1 : 2];
+  });
+  simulation.peers().sum(std::span(counts));
   return counts;
 }
 
@@ -88,12 +89,13 @@ std::string hash_text(std::uint64_t hash) {
 
 Summary summarise(Simulation& simulation, const RunRecord& record) {
   const throng_world_info info = simulation.info();
-  const std::size_t characters = simulation.spawn_places().size();
+  const std::uint64_t characters = simulation.entered();
+  const std::uint64_t respawns = simulation.measures().respawns;
   const std::uint64_t ticks = simulation.ticks_done();
-  const auto steps = static_cast<double>(simulation.character_steps());
+  const auto steps = static_cast<double>(simulation.peers().total(simulation.character_steps()));
   const double nanoseconds = steps > 0 ? record.step_seconds * 1e9 / steps : 0;
   const std::string hash = hash_text(simulation.state_hash());
-  const auto [stuck, walking] = stuck_and_walking(simulation);
+  const auto [stuck, walking, off_ground] = count_states(simulation);
   const bool is_interrupted = ticks < tick_count(simulation.scenario());
 
   nlohmann::ordered_json json{{"characters", characters},
@@ -104,7 +106,7 @@ Summary summarise(Simulation& simulation, const RunRecord& record) {
                               {"state_hash", hash},
                               {"ns_per_character_step", nanoseconds},
                               {"worst_tick_ms", record.worst_tick_seconds * 1e3},
-                              {"respawns", simulation.respawns()},
+                              {"respawns", respawns},
                               {"stuck", stuck}};
   if (is_interrupted) json["interrupted"] = true;
 
@@ -120,10 +122,10 @@ Summary summarise(Simulation& simulation, const RunRecord& record) {
          << std::setprecision(2) << "  tick        "
          << record.step_seconds * 1e3 / static_cast<double>(ticks - record.first_tick) << " ms on average, "
          << record.worst_tick_seconds * 1e3 << " ms at worst\n";
+    if (simulation.regions() != nullptr) text << simulation.regions()->describe();
   }
-  text << "  at the end  " << count_text(walking) << " walking, "
-       << count_text(info.characters - walking - stuck) << " off the ground, " << count_text(stuck)
-       << " stuck; " << counted(simulation.respawns(), "respawn") << '\n'
+  text << "  at the end  " << count_text(walking) << " walking, " << count_text(off_ground)
+       << " off the ground, " << count_text(stuck) << " stuck; " << counted(respawns, "respawn") << '\n'
        << std::setprecision(2);
   describe_measures(simulation, json, text);
   text << "  state hash  " << hash << '\n';

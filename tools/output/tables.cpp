@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/output/csv_cells.h"
+#include "tools/output/rows_in_order.h"
 
 namespace throng::tools {
 namespace {
@@ -24,9 +25,21 @@ std::optional<double> if_passed(double time) {
   return time != Person::kNotYet ? std::optional(time) : std::nullopt;
 }
 
-void end_row(OutputFile& file, std::string& row) {
+void append_person(std::string& row, const Scenario& scenario, std::uint32_t id, const Person& person) {
+  row.append(std::to_string(scenario.seed) + ',' + std::to_string(id) + ',');
+  append_name(row, scenario.groups[person.group].name);
+  row.append(person.party != 0 ? std::to_string(person.party) : "").push_back(',');
+  for (const double value : {person.start.x, person.start.y, person.start.z}) append_cell(row, value, 1);
+  if (person.exit != Person::kNoExit) {
+    append_name(row, scenario.exit_names[person.exit]);
+  } else {
+    row.push_back(',');
+  }
+  for (const double time : {person.entered, person.set_off, person.arrived})
+    append_optional_cell(row, if_passed(time), kTableDecimals);
+  for (const double total : {person.distance / 100, person.queueing, person.waiting})
+    append_cell(row, total, kTableDecimals);
   row.back() = '\n';
-  file.write(row);
 }
 
 }  // namespace
@@ -39,25 +52,20 @@ void write_people_header(OutputFile& file, const Scenario& scenario) {
                "distance_m,queueing_s,waiting_s\n");
 }
 
-void write_people(OutputFile& file, const Simulation& simulation) {
-  const Scenario& scenario = simulation.scenario();
-  std::size_t id = 0;
-  for (const Person& person : simulation.people()) {
-    std::string row = std::to_string(scenario.seed) + ',' + std::to_string(id++) + ',';
-    append_name(row, scenario.groups[person.group].name);
-    row.append(person.party != 0 ? std::to_string(person.party) : "").push_back(',');
-    for (const double value : {person.start.x, person.start.y, person.start.z}) append_cell(row, value, 1);
-    if (person.exit != Person::kNoExit) {
-      append_name(row, scenario.exit_names[person.exit]);
-    } else {
-      row.push_back(',');
-    }
-    for (const double time : {person.entered, person.set_off, person.arrived})
-      append_optional_cell(row, if_passed(time), kTableDecimals);
-    for (const double total : {person.distance / 100, person.queueing, person.waiting})
-      append_cell(row, total, kTableDecimals);
-    end_row(file, row);
+void write_people(OutputFile& file, const Simulation* simulation, jobs::Peers& peers) {
+  std::vector<std::pair<std::uint32_t, const Person*>> people;
+  if (simulation != nullptr) {
+    const Roster& roster = simulation->roster();
+    for (std::size_t row = 0; row < roster.people.size(); ++row)
+      people.emplace_back(roster.ids[row], &roster.people[row]);
+    for (const auto& [id, person] : roster.departed) people.emplace_back(id, &person);
   }
+  std::ranges::sort(people);
+  std::vector<std::uint32_t> ids;
+  for (const auto& [id, person] : people) ids.push_back(id);
+  write_rows_in_order(file, peers, ids, [&](std::size_t i, std::string& row) {
+    append_person(row, simulation->scenario(), ids[i], *people[i].second);
+  });
 }
 
 void write_exits_header(OutputFile& file, const Scenario& scenario) {
@@ -65,7 +73,8 @@ void write_exits_header(OutputFile& file, const Scenario& scenario) {
                "seed,exit,count,first_s,last_s,flow_per_s\n");
 }
 
-void write_exits(OutputFile& file, const Simulation& simulation) {
+std::string rows_of_exits(const Simulation& simulation) {
+  std::string rows;
   const std::vector<Passages>& exits = simulation.measures().exits;
   for (std::size_t i = 0; i < exits.size(); ++i) {
     std::string row = std::to_string(simulation.scenario().seed) + ',';
@@ -73,8 +82,10 @@ void write_exits(OutputFile& file, const Simulation& simulation) {
     row.append(std::to_string(exits[i].count)).push_back(',');
     for (const std::optional<double> value : {exits[i].first(), exits[i].last(), exits[i].flow()})
       append_optional_cell(row, value, kTableDecimals);
-    end_row(file, row);
+    row.back() = '\n';
+    rows += row;
   }
+  return rows;
 }
 
 }  // namespace throng::tools

@@ -7,9 +7,10 @@
 namespace throng::tools {
 
 void write_people_header(OutputFile& file, const Scenario& scenario);
-void write_people(OutputFile& file, const Simulation& simulation);
+// Among `peers`, of whom those that had no part in the run give no simulation.
+void write_people(OutputFile& file, const Simulation* simulation, jobs::Peers& peers);
 
 void write_exits_header(OutputFile& file, const Scenario& scenario);
-void write_exits(OutputFile& file, const Simulation& simulation);
+std::string rows_of_exits(const Simulation& simulation);
 
 }  // namespace throng::tools

@@ -36,9 +36,8 @@ nlohmann::json describe_columns() {
 }
 
 std::vector<Column> columns_from(std::span<const Glance> everyone, std::span<const std::size_t> rows,
-                                 const Scenario& scenario, const Vec3d& origin) {
-  std::vector<Vec3d> feet;
-  feet.reserve(everyone.size());
+                                 const Scenario& scenario, const Vec3d& origin, std::vector<Vec3d> feet) {
+  feet.reserve(feet.size() + everyone.size());
   for (const Glance& glance : everyone) feet.push_back(glance.feet);
   const Crowding crowding(feet);
 

@@ -50,9 +50,10 @@ inline constexpr auto kRecordedFields = std::to_array<RecordedField>({
 // The manifest's list of the columns, with the size of one unit of each.
 nlohmann::json describe_columns();
 
-// The columns that come before those of kRecordedFields, for these rows of `everyone`.
+// The columns that come before those of kRecordedFields, for these rows of `everyone`. Others
+// stand at `feet`.
 std::vector<Column> columns_from(std::span<const Glance> everyone, std::span<const std::size_t> rows,
-                                 const Scenario& scenario, const Vec3d& origin);
+                                 const Scenario& scenario, const Vec3d& origin, std::vector<Vec3d> feet = {});
 
 // Of those in a frame, but for their speeds and whether they fall.
 std::vector<Glance> glances_in(const PackedFrame& frame, const Vec3d& origin);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tools/replay/segment.h"
 #include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
@@ -18,27 +17,14 @@ std::vector<std::size_t> profiles_in_use(const Scenario& scenario) {
   return used;
 }
 
-// Waiting at a gate raises no event, so this goes by where the character has stopped.
-bool stands_at(const throng_gate_def& gate, const Glance& glance) {
-  constexpr double kNear = 60;      // cm
-  constexpr double kCreeping = 40;  // cm/s
-  if (glance.speed > kCreeping) return false;
-  const Vec3d away = glance.feet - nearest_between(vector_of(gate.from), vector_of(gate.to), glance.feet);
-  return length(flat(away)) < kNear && away.z > -kNear && away.z < gate.height;
-}
-
 // `glances` have all but these two.
 void read_legs_and_progress(const Simulation& simulation, const Legs& legs, std::span<Glance> glances) {
   const std::vector<double> routes = simulation.numbers(THRONG_ROUTE);
   const std::vector<double> causes = simulation.numbers(THRONG_UNREACHABLE);
   const std::vector<double> delays = simulation.numbers(THRONG_START_DELAY);
-  std::vector<throng_gate_def> shut;
-  for (const Gate& gate : simulation.scenario().gates) {
-    if (gate.def.rate == 0) shut.push_back(gate.def);
-  }
   const auto progress_in = [&](std::size_t row, std::uint32_t route) {
     const Glance& glance = glances[row];
-    const bool has_arrived = simulation.has_arrived(simulation.characters()[row]);
+    const bool has_arrived = simulation.has_arrived(row);
     if (has_arrived && (glance.leg == 0 || legs[glance.leg].quarry() == nullptr)) return Progress::kArrived;
     if (causes[row] != 0) return progress_for(static_cast<std::size_t>(causes[row]));
     if (glance.leg == 0) return Progress::kNoGoal;
@@ -46,8 +32,7 @@ void read_legs_and_progress(const Simulation& simulation, const Legs& legs, std:
     if (simulation.journeys().timetable.has_none_open(route)) return Progress::kNoExitOpen;
     if (delays[row] > 0)
       return simulation.journeys().follows_wait(route) ? Progress::kAtWaypoint : Progress::kNotSetOff;
-    const auto holds_it = [&](const throng_gate_def& gate) { return stands_at(gate, glance); };
-    return std::ranges::any_of(shut, holds_it) ? Progress::kAtShutGate : Progress::kOnItsWay;
+    return Progress::kOnItsWay;
   };
   for (std::size_t row = 0; row < glances.size(); ++row) {
     const auto route = static_cast<std::uint32_t>(routes[row]);

@@ -7,7 +7,7 @@
 
 namespace throng::tools {
 
-// Of everyone, in order of id.
+// Of everyone whom this process holds, in order of id.
 std::vector<Glance> read_glances(Simulation& simulation, const Legs& legs);
 
 // Of those who are recorded: a column for each kept number of kRecordedFields. `rows` are places among the

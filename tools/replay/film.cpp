@@ -32,7 +32,13 @@ bool Film::samples(std::uint64_t id) const {
 }
 
 void Film::pin(std::uint64_t id) {
-  if (id >= kAlwaysKept && pinned_.size() < kMostPinned) pinned_.insert(id);
+  if (would_pin(id)) pinned_.insert(id);
+}
+
+void Film::expect_crowd_of(std::uint64_t characters) {
+  constexpr double kMostInFrame = 120'000;
+  const double sampled = share_ * static_cast<double>(characters);
+  if (sampled > kMostInFrame) drop_characters(0.9 * kMostInFrame / sampled);
 }
 
 void Film::add(Frame frame) {

@@ -27,12 +27,28 @@ class Film {
 
   explicit Film(const Plan& plan) : plan_(plan), stride_(plan.every) {}
 
-  [[nodiscard]] bool wants_tick(std::uint64_t tick) const { return frames_.empty() || tick % stride_ == 0; }
+  [[nodiscard]] bool wants_tick(std::uint64_t tick) const { return tick % stride_ == 0; }
   [[nodiscard]] bool wants_character(std::uint64_t id) const { return samples(id) || pinned_.contains(id); }
   // Once false for an id, it stays so. The sample is spread evenly through the ids.
   [[nodiscard]] bool samples(std::uint64_t id) const;
   // Keeps a character from now on, even outside the sample. Only the first kMostPinned are heeded.
   void pin(std::uint64_t id);
+  [[nodiscard]] bool would_pin(std::uint64_t id) const {
+    return id >= kAlwaysKept && pinned_.size() < kMostPinned && !pinned_.contains(id);
+  }
+
+  // Thins the sample, so that no frame of so many characters is large even before it is packed.
+  void expect_crowd_of(std::uint64_t characters);
+
+  // What decides which frames and characters are wanted, for a film that another process holds.
+  struct Thinning {
+    std::uint64_t stride;
+    double share;
+  };
+  void thin_as(const Thinning& other) {
+    stride_ = other.stride;
+    share_ = other.share;
+  }
 
   // The first frame and the latest always survive thinning.
   void add(Frame frame);

@@ -18,13 +18,12 @@ enum class Progress : std::uint8_t {
   kArrived,
   // From here on it cannot arrive.
   kInsideLevel,
-  kAtShutGate,
   kNoExitOpen,
 };
 
 inline constexpr auto kProgressNames =
     words("no goal", "on its way", "not yet set off", "waiting at a waypoint", "following", "arrived",
-          "stuck inside the level", "held at a shut gate", "none of its exits is open");
+          "stuck inside the level", "none of its exits is open");
 
 inline constexpr auto kFirstTrouble = static_cast<std::size_t>(Progress::kInsideLevel);
 inline constexpr std::size_t kProgressCount = kProgressNames.size() + kCauseNames.size() - 1;

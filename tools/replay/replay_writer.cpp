@@ -7,6 +7,7 @@
 #include "tools/replay/markers.h"
 #include "tools/replay/navigation_log.h"
 #include "tools/replay/page_text.h"
+#include "tools/replay/pooling.h"
 #include "tools/replay/scenery.h"
 #include "tools/replay/totals.h"
 #include "tools/replay/viewer_page.h"
@@ -25,7 +26,15 @@ constexpr std::size_t kLateBytes = 10'000, kLateBytesPerLine = 40;
 Vec3d origin_for(const Simulation& simulation) {
   Vec3d place{};
   if (!simulation.scenario().level.empty()) place = simulation.scenario().level[0].triangle(0)[0];
-  if (!simulation.spawn_places().known.empty()) place = simulation.spawn_places().known[0];
+  struct First {
+    Vec3d place;
+    std::uint32_t id;
+  };
+  std::vector<First> firsts;
+  if (!simulation.spawn_places().empty())
+    firsts.push_back({simulation.spawn_places()[0], simulation.ids()[0]});
+  simulation.peers().pool(firsts);
+  if (!firsts.empty()) place = std::ranges::min_element(firsts, {}, &First::id)->place;
   return Vec3d{std::round(place.x / 1000), std::round(place.y / 1000), std::round(place.z / 1000)} * 1000;
 }
 
@@ -69,35 +78,54 @@ ReplayWriter::ReplayWriter(OutputFile& file, const std::string& title, const Sim
 }
 
 void ReplayWriter::write(Simulation& simulation) {
-  if (film_.wants_tick(simulation.ticks_done())) record(simulation);
+  if (!last_tick_ || film_.wants_tick(simulation.ticks_done())) record(simulation);
+}
+
+void ReplayWriter::pin_the_troubled(std::span<const Glance> own, jobs::Peers& peers) {
+  std::vector<std::uint32_t> ids;
+  for (const Glance& glance : own) {
+    if (is_trouble(glance.progress) && ids.size() < Film::kMostPinned && film_.would_pin(glance.id))
+      ids.push_back(glance.id);
+  }
+  peers.pool(ids);
+  std::ranges::sort(ids);
+  for (const std::uint32_t id : ids) film_.pin(id);
 }
 
 void ReplayWriter::record(Simulation& simulation) {
-  const std::vector<Glance> everyone = read_glances(simulation, legs_);
+  jobs::Peers& peers = simulation.peers();
+  const std::vector<Glance> own = read_glances(simulation, legs_);
+  Column totals = totals_of(own, simulation.measures(), peers);
+  film_.expect_crowd_of(peers.total(own.size()));
+  pin_the_troubled(own, peers);
   std::vector<std::size_t> rows;
-  for (std::size_t row = 0; row < everyone.size(); ++row) {
-    const Glance& glance = everyone[row];
-    if (is_trouble(glance.progress)) film_.pin(glance.id);
+  for (std::size_t row = 0; row < own.size(); ++row) {
+    const Glance& glance = own[row];
     if (film_.wants_character(glance.id)) rows.push_back(row);
     // Someone who falls for ever must not take the camera and the map along.
-    if (glance.is_falling && !film_.frames().empty()) continue;
+    if (glance.is_falling && last_tick_) continue;
     const Vec3d place = glance.feet - origin_;
     const Bounds before = crowd_bounds_.value_or(Bounds{place, place});
     crowd_bounds_ = {min(before.low, place), max(before.high, place)};
   }
-  std::vector<Column> columns = columns_from(everyone, rows, simulation.scenario(), origin_);
+  std::vector<Column> columns =
+      columns_from(own, rows, simulation.scenario(), origin_, feet_nearby(own, peers));
   std::ranges::move(read_details(simulation, rows), std::back_inserter(columns));
-  film_.add({simulation.ticks_done(), PackedFrame::of(columns), totals_of(everyone, simulation.measures())});
+  columns = rows_at_first_rank(std::move(columns), peers);
+  last_tick_ = simulation.ticks_done();
+  if (peers.rank() == 0) film_.add({simulation.ticks_done(), PackedFrame::of(columns), std::move(totals)});
+  film_.thin_as(peers.poll(Film::Thinning{film_.stride(), film_.share()})[0]);
 }
 
 void ReplayWriter::finish(Simulation& simulation) {
-  if (film_.frames().empty() || film_.frames().back().tick != simulation.ticks_done()) record(simulation);
-  manifest_["characters"] = simulation.spawn_places().size();
+  if (last_tick_ != simulation.ticks_done()) record(simulation);
+  const Bounds crowd = pooled_bounds(crowd_bounds_, simulation.peers()).value_or(Bounds{});
+  if (simulation.peers().rank() > 0) return;
+  manifest_["characters"] = simulation.entered();
   manifest_["share"] = film_.share();
   manifest_["always_kept"] = Film::kAlwaysKept;
   manifest_["stride"] = film_.stride();
   manifest_["interrupted"] = simulation.ticks_done() < tick_count(simulation.scenario());
-  const Bounds crowd = crowd_bounds_.value_or(Bounds{});
   manifest_["crowd_bounds"] = crowd;
   manifest_["extras"] = Json::array();
   for (const std::uint64_t id : film_.pinned()) {

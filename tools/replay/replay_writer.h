@@ -20,13 +20,15 @@ class ReplayWriter : public TrajectoryWriter {
 
  private:
   void record(Simulation& simulation);
+  void pin_the_troubled(std::span<const Glance> own, jobs::Peers& peers);
 
   OutputFile& file_;
   Vec3d origin_;
   Legs legs_;
   std::string data_;
   nlohmann::json manifest_;
-  Film film_;
+  Film film_;                               // only rank 0's has frames
+  std::optional<std::uint64_t> last_tick_;  // that was recorded
   std::optional<Bounds> crowd_bounds_;
 };
 

@@ -7,16 +7,23 @@ constexpr double kMeanSpeedUnit = 0.1;  // cm/s
 
 }  // namespace
 
-Column totals_of(std::span<const Glance> everyone, const Measures& measures) {
-  std::array<std::int32_t, kProgressCount> counts{};
-  double speed = 0;
-  for (const Glance& glance : everyone) {
+// Speeds are summed as whole numbers, so that their order does not matter.
+Column totals_of(std::span<const Glance> own, const Measures& measures, jobs::Peers& peers) {
+  constexpr double kPartsOfSpeed = 1024;
+  std::array<std::uint64_t, kProgressCount + 2> counts{};
+  std::uint64_t& present = counts[kProgressCount] = own.size();
+  std::uint64_t& speed = counts[kProgressCount + 1];
+  for (const Glance& glance : own) {
     ++counts.at(static_cast<std::size_t>(glance.progress));
-    speed += glance.speed / static_cast<double>(everyone.size());
+    speed += static_cast<std::uint64_t>(glance.speed * kPartsOfSpeed);
   }
-  Column totals{static_cast<std::int32_t>(everyone.size()), static_cast<std::int32_t>(measures.arrivals),
-                in_units(speed, kMeanSpeedUnit)};
-  totals.insert(totals.end(), counts.begin() + kFirstTrouble, counts.end());
+  peers.sum(std::span(counts));
+  const double mean_speed =
+      present > 0 ? static_cast<double>(speed) / kPartsOfSpeed / static_cast<double>(present) : 0;
+  Column totals{static_cast<std::int32_t>(present), static_cast<std::int32_t>(measures.arrivals),
+                in_units(mean_speed, kMeanSpeedUnit)};
+  for (std::size_t i = kFirstTrouble; i < kProgressCount; ++i)
+    totals.push_back(static_cast<std::int32_t>(counts[i]));
   for (const LineCount& line : measures.lines) totals.push_back(static_cast<std::int32_t>(line.crossings));
   return totals;
 }

@@ -7,7 +7,7 @@
 
 namespace throng::tools {
 
-Column totals_of(std::span<const Glance> everyone, const Measures& measures);
+Column totals_of(std::span<const Glance> own, const Measures& measures, jobs::Peers& peers);
 
 // A row for each frame.
 Table table_of_totals(const Film& film, const Measures& measures);

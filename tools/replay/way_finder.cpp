@@ -3,11 +3,17 @@
 #include <algorithm>
 
 #include "tools/replay/legs.h"
-#include "tools/replay/segment.h"
 #include "tools/simulation/engine_calls.h"
 
 namespace throng::tools {
 namespace {
+
+// The point of a segment that is nearest to `point`.
+Vec3d nearest_between(const Vec3d& from, const Vec3d& to, const Vec3d& point) {
+  const Vec3d along = to - from;
+  if (along == Vec3d{}) return from;
+  return from + along * clamp(dot(point - from, along) / length_squared(along), 0.0, 1.0);
+}
 
 // All in centimetres.
 constexpr double kMeshError = 40;  // how far the mesh may be above or below the floor

@@ -25,10 +25,13 @@ Controller::Controller(const Scenario& scenario, const Group& group) : group_(&g
   if (const auto seed = wander_seed_of(scenario, group)) wander_.emplace(*seed, group.count);
 }
 
-void Controller::drive(World& world, World::Characters members, std::uint64_t tick, double time) {
+void Controller::drive(World& world, World::Characters members, std::uint64_t tick, double time,
+                       std::span<const std::uint32_t> ids, std::size_t first_id) {
   while (const Command* command = take_due(time)) give(world, members, *command);
   for (const Setting& setting : held_) must(world.write(setting.field, members, for_all(*setting.value)));
-  if (wander_) must(world.write(THRONG_MOVE_INPUT, members, each_of<float>(wander_->at(tick))));
+  if (!wander_) return;
+  const auto& inputs = members.size() == group_->count ? wander_->at(tick) : wander_->at(tick, ids, first_id);
+  must(world.write(THRONG_MOVE_INPUT, members, each_of<float>(inputs)));
 }
 
 void Controller::pass_over(double time) {

@@ -13,8 +13,14 @@ class Controller {
   // `group` is one of the scenario's, and must outlive this.
   Controller(const Scenario& scenario, const Group& group);
 
-  // Gives the commands for the tick that starts at `time`.
-  void drive(World& world, World::Characters members, std::uint64_t tick, double time);
+  // Gives the commands for the tick that starts at `time`. `ids` are needed if some of the group are not
+  // here.
+  void drive(World& world, World::Characters members, std::uint64_t tick, double time,
+             std::span<const std::uint32_t> ids = {}, std::size_t first_id = 0);
+  // Some members have gone to another process, or come from one.
+  void note_other_members() {
+    if (wander_) wander_->forget();
+  }
   // For a tick whose commands a snapshot has already had.
   void pass_over(double time);
 

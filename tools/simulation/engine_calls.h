@@ -22,6 +22,13 @@ inline void must(const Status& status, const std::string& origin) {
   must(status);
 }
 
+// So that what a call needs for a moment does not grow with the crowd.
+template <class Visit>
+void in_batches(std::size_t count, Visit visit) {
+  constexpr std::size_t kBatch = 32768;
+  for (std::size_t first = 0; first < count; first += kBatch) visit(first, std::min(kBatch, count - first));
+}
+
 inline World make_world(const throng_world_def& def) {
   World world;
   must(world.create(def));

@@ -14,7 +14,7 @@ bool is_lone_traveller(const Group& group) {
 
 // Last first, since each names the next. Saved runs rely on the routes' numbers.
 throng_route Journeys::add_routes(World& world, const Scenario& scenario, const Group& group,
-                                  World::Characters starters) {
+                                  const Quarries& quarries) {
   throng_route route{};
   if (is_lone_traveller(group)) return route;
   for (std::size_t stage = group.stages.size(); stage-- > 0;) {
@@ -22,7 +22,7 @@ throng_route Journeys::add_routes(World& world, const Scenario& scenario, const 
     def.goals = group.stages[stage].data();
     def.goal_count = group.stages[stage].size();
     if (const auto quarry = group.quarries.find(stage); quarry != group.quarries.end()) {
-      def.quarry = starters[quarry->second.id];
+      def.quarry = quarries.at(quarry->second.id);
       def.quarry_reach = quarry->second.reach;
     }
     if (const auto wait = group.waits.find(stage); wait != group.waits.end()) {
@@ -49,22 +49,8 @@ void Journeys::send(World& world, const Group& group, throng_route route, World:
   }
 }
 
-bool Journeys::note_arrival(const throng_event& event) {
-  if (event.kind != THRONG_EVENT_ARRIVED || (event.id != 0 && !last_routes_.contains(event.id)) ||
-      has_arrived(event.character))
-    return false;
-  set_arrived(event.character);
-  return true;
-}
-
-void Journeys::set_arrived(throng_character character) {
-  if (character.index >= arrived_generations_.size()) arrived_generations_.resize(character.index + 1);
-  arrived_generations_[character.index] = character.generation;
-}
-
-bool Journeys::has_arrived(throng_character character) const {
-  return character.index < arrived_generations_.size() &&
-         arrived_generations_[character.index] == character.generation;
+bool Journeys::ends_journey(const throng_event& event) const {
+  return event.kind == THRONG_EVENT_ARRIVED && (event.id == 0 || last_routes_.contains(event.id));
 }
 
 const Group* Journeys::group_ending_at(std::uint32_t route) const {

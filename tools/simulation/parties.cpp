@@ -2,40 +2,41 @@
 
 #include <algorithm>
 
-#include "simd/splitmix.h"
 #include "tools/limits.h"
 #include "tools/messages.h"
 
 namespace throng::tools {
 
-std::vector<std::uint32_t> party_sizes(const Scenario& scenario, const Group& crowd) {
-  std::vector<std::uint32_t> sizes;
-  if (!crowd.party_size) return sizes;
-  Random random(seed_of(scenario, crowd, Draw::kPartySize));
-  const auto [least, most] = *crowd.party_size;
-  for (std::size_t left = crowd.count; left > 0; left -= sizes.back()) {
-    const auto size = static_cast<std::uint32_t>(random.between(least, most + 1));
-    sizes.push_back(static_cast<std::uint32_t>(std::min<std::size_t>({size, most, left})));
-  }
-  return sizes;
+PartySizes::PartySizes(const Scenario& scenario, const Group& crowd)
+    : random_(seed_of(scenario, crowd, Draw::kPartySize)),
+      range_(crowd.party_size.value_or(PartySize{})),
+      left_(crowd.count) {
+  advance();
 }
 
-void share_within_parties(std::span<const std::uint32_t> sizes, std::span<double> values) {
-  for (const std::uint32_t size : sizes) {
-    std::ranges::fill(values.subspan(1, size - 1), values[0]);
-    values = values.subspan(size);
-  }
+void PartySizes::advance() {
+  left_ -= current_;
+  const auto size = static_cast<std::uint32_t>(random_.between(range_.least, range_.most + 1));
+  current_ = static_cast<std::uint32_t>(std::min<std::size_t>(std::min(size, range_.most), left_));
 }
 
-std::vector<std::uint32_t> PartyNumbers::of(const Group& group, std::span<const std::uint32_t> sizes) {
+std::vector<Membership> PartyNumbers::of(const Scenario& scenario, const Group& group,
+                                         std::span<const std::uint32_t> numbers) {
+  std::vector<Membership> memberships;
   if (group.party) {
-    std::uint32_t& number = named_[*group.party];
-    if (number == 0) number = take_next(group);
-    return {number};
+    std::uint32_t& party = named_[*group.party];
+    if (party == 0) party = take_next(group);
+    memberships.assign(numbers.size(), {party, 0});
+    return memberships;
   }
-  std::vector<std::uint32_t> numbers;
-  for (const std::uint32_t size : sizes) numbers.insert(numbers.end(), size, size > 1 ? take_next(group) : 0);
-  return numbers;
+  std::uint32_t first = 0;
+  for (PartySizes sizes(scenario, group); sizes.current() > 0; sizes.advance()) {
+    const Membership membership{sizes.current() > 1 ? take_next(group) : 0, first};
+    first += sizes.current();
+    while (memberships.size() < numbers.size() && numbers[memberships.size()] < first)
+      memberships.push_back(membership);
+  }
+  return memberships;
 }
 
 std::uint32_t PartyNumbers::take_next(const Group& group) {

@@ -2,17 +2,18 @@
 #pragma once
 
 #include "tools/simulation/ground.h"
-#include "tools/simulation/taken_space.h"
+#include "tools/simulation/pooled_space.h"
 
 namespace throng::tools {
 
 class Spawner {
  public:
-  Spawner(World& world, const LiveLevel& level, const Scenario& scenario)
-      : world_(world), level_(level), scenario_(scenario) {}
+  Spawner(World& world, const LiveLevel& level, const Scenario& scenario, jobs::Peers& peers)
+      : world_(world), level_(level), scenario_(scenario), peers_(peers) {}
 
   // The group's own places if it has any. Otherwise they are spread over the walkable ground in its spawn
-  // box, clear of the level and, if they collide, of everyone placed so far. A party stands together.
+  // box, clear of the level and, if they collide, of everyone placed so far. A party stands together. They
+  // are dealt to the peers in turn, from rank 0.
   std::vector<Vec3d> place(const Group& group);
 
   // Where the members of a source may enter.
@@ -20,12 +21,13 @@ class Spawner {
 
  private:
   [[nodiscard]] std::vector<Vec3d> pick(const Group& group, std::size_t least, std::size_t most,
-                                        TakenSpace& taken) const;
+                                        PooledSpace& taken) const;
 
   World& world_;
   const LiveLevel& level_;
   const Scenario& scenario_;
-  std::optional<TakenSpace> taken_;  // from the first pick
+  jobs::Peers& peers_;
+  std::optional<PooledSpace> taken_;  // from the first pick
 };
 
 }  // namespace throng::tools

@@ -53,19 +53,26 @@ bool TakenSpace::has_room(const Vec3d& feet, const throng_profile_def& profile) 
 }
 
 void TakenSpace::take(const Vec3d& feet, const throng_profile_def& profile) {
-  if (!profile.collide_characters) return;
+  if (profile.collide_characters) add(feet, profile.radius, profile.half_height);
+}
+
+void TakenSpace::take_from(const TakenSpace& other, std::size_t number) {
+  const Capsule& capsule = other.capsules_[number];
+  add(capsule.feet, capsule.radius, capsule.half_height);
+}
+
+void TakenSpace::add(const Vec3d& feet, float radius, float half_height) {
   // A cell is from one to two capsules wide and high.
   const auto per_cm = [](float half) { return std::ldexp(0.25, -std::ilogb(half)); };
-  const Vec3d cells_per_cm{per_cm(profile.radius), per_cm(profile.radius), per_cm(profile.half_height)};
+  const Vec3d cells_per_cm{per_cm(radius), per_cm(radius), per_cm(half_height)};
   auto grid = std::ranges::find(grids_, cells_per_cm, &Grid::cells_per_cm);
   if (grid == grids_.end()) grid = grids_.insert(grid, {cells_per_cm, 0, 0, {feet, feet}});
-  grid->radius = max(grid->radius, double{profile.radius});
-  grid->height = max(grid->height, 2.0 * profile.half_height);
+  grid->radius = max(grid->radius, double{radius});
+  grid->height = max(grid->height, 2.0 * half_height);
   grid->feet = {min(grid->feet.low, feet), max(grid->feet.high, feet)};
 
   auto linked = static_cast<std::uint32_t>(capsules_.size());
-  capsules_.push_back(
-      {feet, profile.radius, profile.half_height, static_cast<std::uint32_t>(grid - grids_.begin()), kNone});
+  capsules_.push_back({feet, radius, half_height, static_cast<std::uint32_t>(grid - grids_.begin()), kNone});
   if (2 * capsules_.size() > newest_.size()) {
     newest_.assign(std::max<std::size_t>(2 * newest_.size(), 2), kNone);
     linked = 0;

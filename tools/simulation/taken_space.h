@@ -11,6 +11,8 @@ class TakenSpace {
  public:
   [[nodiscard]] bool has_room(const Vec3d& feet, const throng_profile_def& profile) const;
   void take(const Vec3d& feet, const throng_profile_def& profile);
+  // The capsule that the other took at that count.
+  void take_from(const TakenSpace& other, std::size_t number);
   [[nodiscard]] std::size_t size() const { return capsules_.size(); }
   // Frees all but the first `count`.
   void keep_first(std::size_t count);
@@ -34,6 +36,7 @@ class TakenSpace {
   };
 
   [[nodiscard]] std::size_t bucket_of(const Cell& cell, std::size_t grid) const;
+  void add(const Vec3d& feet, float radius, float half_height);
   std::uint32_t& newest_beside(const Capsule& capsule);
 
   std::vector<Capsule> capsules_;

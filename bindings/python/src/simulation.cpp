@@ -45,7 +45,7 @@ class Simulation {
   void save(const std::string& file) {
     world_->use([&](throng_world* /*world*/) {
       tools::OutputFile output(file);
-      output.write(run_->save());
+      run_->save([&](std::string_view bytes) { output.write(bytes); });
       output.finish(tools::OutputFile::Sync::kToDisk);
     });
   }
