@@ -7,6 +7,9 @@ build_packages=(g++ cmake ninja-build ccache libembree-dev libtbb-dev libxsimd-d
   librecast-dev libgtest-dev libgmock-dev libbullet-dev python3 pkg-config)
 # shellcheck disable=SC2034
 binding_packages=(python3-dev pybind11-dev python3-numpy python3-pytest mono-mcs mono-runtime)
+# Debian builds Zoltan with Open MPI.
+# shellcheck disable=SC2034
+mpi_packages=(libopenmpi-dev openmpi-bin libtrilinos-zoltan-dev)
 # llvm has the symbolizer, without which a report gives no lines.
 # shellcheck disable=SC2034
 sanitizer_packages=(clang libclang-rt-dev llvm)

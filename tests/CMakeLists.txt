@@ -65,6 +65,13 @@ throng_add_tests(tools PNG::PNG ZLIB::ZLIB meshoptimizer::meshoptimizer)
 # Draco is linked through throng_tools alone, which puts it after tinygltf.
 find_package(draco REQUIRED)
 target_include_directories(tools_test SYSTEM PRIVATE $<TARGET_PROPERTY:draco::draco,INTERFACE_INCLUDE_DIRECTORIES>)
+if(THRONG_BUILD_MPI)
+  throng_add_tests(mpi)
+  target_compile_definitions(mpi_test PRIVATE THRONG_MPI_COMMAND="$<TARGET_FILE:throng_mpi>")
+  add_dependencies(mpi_test throng_mpi)
+  # Ranks wait for each other by spinning.
+  set_tests_properties(mpi PROPERTIES RUN_SERIAL ON)
+endif()
 # The longest start first, so that none runs alone at the end.
 set_tests_properties(movement navigation PROPERTIES COST 3)
 set_tests_properties(allocation api tools PROPERTIES COST 2)

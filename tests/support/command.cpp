@@ -36,9 +36,9 @@ std::vector<std::string> CommandTest::lines(const std::string& name) const {
   return all;
 }
 
-CommandTest::Result CommandTest::command(const std::string& arguments) {
+CommandTest::Result CommandTest::command_through(const std::string& program, const std::string& arguments) {
   const std::string line =
-      "cd '" + folder_.string() + "' && " + caps_ + "'" THRONG_COMMAND "' >.out 2>.err " + arguments;
+      "cd '" + folder_.string() + "' && " + caps_ + program + " >.out 2>.err " + arguments;
   const int status = std::system(line.c_str());  // NOLINT(concurrency-mt-unsafe): tests run one at a time
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }

@@ -25,7 +25,8 @@ class CommandTest : public testing::Test {
   [[nodiscard]] std::vector<std::string> lines(const std::string& name) const;
 
   // `arguments` go through the shell.
-  Result command(const std::string& arguments);
+  Result command(const std::string& arguments) { return command_through("'" THRONG_COMMAND "'", arguments); }
+  Result command_through(const std::string& program, const std::string& arguments);
   // Later commands run under `ulimit` with these options.
   void cap(const std::string& options) { caps_ += "ulimit " + options + " && "; }
 
