@@ -29,8 +29,8 @@ void PublishedRows::set(std::size_t place, const Ghost& ghost) {
 
 // A margin that a fast character has widened soon narrows again.
 void Halo::expect_reach(float reach) {
-  constexpr float kHeadroom = 1.25F, kKept = 0.9F;
-  margin_ = max(kHeadroom * reach, kKept * margin_);
+  constexpr float kHeadroom = 1.25F, kDecay = 0.9F;
+  margin_ = max(kHeadroom * reach, kDecay * margin_);
 }
 
 void Halo::bound_blocks(std::size_t blocks, jobs::Scheduler& scheduler) {

@@ -70,6 +70,7 @@ std::map<std::uint32_t, Stragglers> find_stragglers(Simulation& simulation) {
 
 void pool_stragglers(std::map<std::uint32_t, Stragglers>& by_reason, jobs::Peers& peers) {
   std::vector<std::uint32_t> reasons;
+  reasons.reserve(by_reason.size());
   for (const auto& [reason, alike] : by_reason) reasons.push_back(reason);
   peers.pool(reasons);
   for (const std::uint32_t reason : reasons) by_reason.try_emplace(reason);

@@ -62,6 +62,7 @@ void write_people(OutputFile& file, const Simulation* simulation, jobs::Peers& p
   }
   std::ranges::sort(people);
   std::vector<std::uint32_t> ids;
+  ids.reserve(people.size());
   for (const auto& [id, person] : people) ids.push_back(id);
   write_rows_in_order(file, peers, ids, [&](std::size_t i, std::string& row) {
     append_person(row, simulation->scenario(), ids[i], *people[i].second);

@@ -5,6 +5,7 @@
 
 #include "tools/output/output_file.h"
 #include "tools/output/trajectory_writer.h"
+#include "tools/replay/character_columns.h"
 #include "tools/replay/film.h"
 #include "tools/replay/legs.h"
 

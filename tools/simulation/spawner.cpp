@@ -61,6 +61,7 @@ struct Attempt {
         ground.room_at({start_of(peers.rank()), start_of(peers.rank() + 1)}, trust_winding);
     peers.pool(answers);
     std::vector<Ground::Room> rooms;
+    rooms.reserve(takers.size());
     for (std::size_t next = 0; const std::uint32_t some : takers)
       rooms.push_back(some == 0 ? answers[next++] : Ground::Room::kBlocked);
     return rooms;

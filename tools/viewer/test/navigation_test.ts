@@ -91,10 +91,10 @@ test("gates are drawn, and named to those who queue at them", async () => {
   const replay = await ReplayPage.open(`${FROM_ABOVE}&character=2`);
   assertNear((await replay.find(TINTS.openGate)).y, pixelsFor(525, 100), 25);
   assertNear((await replay.find(TINTS.trouble)).y, pixelsFor(-525, 100), 25);
-    assert.equal(await replay.page.locator("#trouble-list button").count(), 0, "it goes round the shut one");
+  assert.equal(await replay.page.locator("#trouble-list button").count(), 0, "it goes round the shut one");
   await replay.slide("#chosen", 1);
   assert.equal(await replay.reading("Gate ahead"), "<b>in</b>, in 2.0 m");
-await replay.slide("#time", 4);
+  await replay.slide("#time", 4);
   assert.equal(await replay.text("#why"), "Queuing for <b>in</b>, which passes 0.1 a second.");
   assert.equal(await replay.page.locator("b").count(), 0);
 });
