@@ -24,6 +24,22 @@ TEST(Wander, FollowsItsPublishedFormula) {
   EXPECT_GT(idle, 0);
 }
 
+TEST(Wander, GivesSomeOfAGroupWhatItGivesAll) {
+  constexpr std::size_t kFirstId = 10;
+  tools::Wander all(5, 250), some(5, 250);
+  std::vector<std::uint32_t> ids{10, 77, 259};
+  for (std::uint64_t tick = 0; tick < 300; ++tick) {
+    if (tick == 150) {
+      ids[1] = 78;
+      some.forget();
+    }
+    const std::vector<Vec3f>& right = all.at(tick);
+    const std::vector<Vec3f>& inputs = some.at(tick, ids, kFirstId);
+    for (std::size_t row = 0; row < ids.size(); ++row)
+      ASSERT_EQ(inputs[row], right[ids[row] - kFirstId]) << tick;
+  }
+}
+
 TEST(TakenSpace, AgreesWithTryingEveryPairAmongMixedSizesAndStoreys) {
   struct Placed {
     Vec3d feet;

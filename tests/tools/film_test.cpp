@@ -34,6 +34,18 @@ std::size_t bytes_in(const Film& film) {
   return bytes;
 }
 
+TEST(Film, SamplesAHugeCrowdBeforeItsFirstFrame) {
+  constexpr std::uint64_t kCrowd = 1'000'000;
+  Film film({kBudget, 60, 1, 10});
+  film.expect_crowd_of(120'000);
+  EXPECT_EQ(film.share(), 1);
+  film.expect_crowd_of(kCrowd);
+  std::size_t wanted = 0;
+  for (std::uint64_t id = 0; id < kCrowd; ++id) wanted += film.wants_character(id) ? 1U : 0U;
+  EXPECT_GT(wanted, 100'000U);
+  EXPECT_LE(wanted, 120'000U);
+}
+
 TEST(PackedFrame, GivesBackAnyNumbersAndSpendsNoBitsOnAConstant) {
   const std::vector<Column> columns{{INT32_MIN, 0, INT32_MAX}, {-3, 4, 1}, {1 << 24, 5, 0}};
   EXPECT_EQ(PackedFrame::of(columns).unpack(), columns);
