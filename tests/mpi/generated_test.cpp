@@ -65,7 +65,7 @@ class Generator {
 
   void add_journey(Json& group, bool may_follow) {
     const Json exit = box({half_ - 150, -half_, -10}, {half_, -half_ + 300, 100});
-    const Json goals[] = {{exit},
+    const Json goals[] = {Json::array({exit}),
                           {exit, box({-half_, half_ - 200, -10}, {-half_ + 200, half_, 100})},
                           {{{"point", point()}}},
                           {{{"point", {half_ + 350, 0, 0}}}},
