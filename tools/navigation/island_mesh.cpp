@@ -19,9 +19,7 @@ IslandMesh::IslandMesh(World& world, throng_profile profile) {
     if (polygons[polygon].island >= islands.size()) islands.resize(polygons[polygon].island + 1);
     Island& island = islands[polygons[polygon].island];
     const Bounds own = bounds(polygon);
-    island.bounds = island.polygons.empty()
-                        ? own
-                        : Bounds{min(island.bounds.low, own.low), max(island.bounds.high, own.high)};
+    island.bounds = island.polygons.empty() ? own : island.bounds.with(own);
     island.polygons.push_back(polygon);
     const std::span<const Vec3d> points = corners(polygon);
     for (std::size_t i = 2; i < points.size(); ++i)
@@ -31,7 +29,7 @@ IslandMesh::IslandMesh(World& world, throng_profile profile) {
 
 Bounds IslandMesh::bounds(std::size_t polygon) const {
   Bounds box{corners(polygon)[0], corners(polygon)[0]};
-  for (const Vec3d& corner : corners(polygon)) box = {min(box.low, corner), max(box.high, corner)};
+  for (const Vec3d& corner : corners(polygon)) box = box.with_point(corner);
   return box;
 }
 

@@ -5,21 +5,12 @@
 #include "tools/replay/crowding.h"
 
 namespace throng::tools {
-namespace {
-
-constexpr Bounds kNoBounds{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-
-Bounds joined(const Bounds& one, const Bounds& other) {
-  return {min(one.low, other.low), max(one.high, other.high)};
-}
-
-}  // namespace
 
 std::vector<Vec3d> feet_nearby(std::span<const Glance> own, jobs::Peers& peers) {
   std::vector<Vec3d> nearby;
   if (peers.is_alone()) return nearby;
   Bounds bounds = kNoBounds;
-  for (const Glance& glance : own) bounds = joined(bounds, {glance.feet, glance.feet});
+  for (const Glance& glance : own) bounds = bounds.with_point(glance.feet);
   const jobs::List<Bounds> all = peers.poll(bounds);
   const auto is_near = [](const Bounds& one, const Bounds& other) {
     return largest_of(flat(max(one.low - other.high, other.low - one.high))) <= Crowding::kRadius;
@@ -57,7 +48,7 @@ std::vector<Column> rows_at_first_rank(std::vector<Column> own, jobs::Peers& pee
 
 std::optional<Bounds> pooled_bounds(const std::optional<Bounds>& own, jobs::Peers& peers) {
   Bounds all = kNoBounds;
-  for (const Bounds& each : peers.poll(own.value_or(kNoBounds))) all = joined(all, each);
+  for (const Bounds& each : peers.poll(own.value_or(kNoBounds))) all = all.with(each);
   return all.low.x <= all.high.x ? std::optional(all) : std::nullopt;
 }
 

@@ -104,9 +104,7 @@ void ReplayWriter::record(Simulation& simulation) {
     if (film_.wants_character(glance.id)) rows.push_back(row);
     // Someone who falls for ever must not take the camera and the map along.
     if (glance.is_falling && last_tick_) continue;
-    const Vec3d place = glance.feet - origin_;
-    const Bounds before = crowd_bounds_.value_or(Bounds{place, place});
-    crowd_bounds_ = {min(before.low, place), max(before.high, place)};
+    crowd_bounds_ = crowd_bounds_.value_or(kNoBounds).with_point(glance.feet - origin_);
   }
   std::vector<Column> columns =
       columns_from(own, rows, simulation.scenario(), origin_, feet_nearby(own, peers));

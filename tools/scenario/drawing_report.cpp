@@ -18,7 +18,7 @@ std::vector<std::string> roles_of(const DrawnLayer& layer) {
 
 Bounds bounds_of_exit(const DrawnExit& exit) {
   Bounds all = exit.boxes.at(0);
-  for (const Bounds& box : exit.boxes) all = {min(all.low, box.low), max(all.high, box.high)};
+  for (const Bounds& box : exit.boxes) all = all.with(box);
   return all;
 }
 

@@ -8,9 +8,8 @@
 namespace throng::tools {
 
 Bounds Mesh::bounds() const {
-  Bounds box{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-  for (const std::uint32_t index : indices)
-    box = {min(box.low, vertices[index]), max(box.high, vertices[index])};
+  Bounds box = kNoBounds;
+  for (const std::uint32_t index : indices) box = box.with_point(vertices[index]);
   return box;
 }
 

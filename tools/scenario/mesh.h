@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +12,15 @@ namespace throng::tools {
 
 struct Bounds {
   Vec3d low, high;
+
+  [[nodiscard]] Bounds with(const Bounds& other) const {
+    return {min(low, other.low), max(high, other.high)};
+  }
+  [[nodiscard]] Bounds with_point(const Vec3d& point) const { return with({point, point}); }
 };
+
+// Holds nothing: with any other bounds, it gives those.
+inline constexpr Bounds kNoBounds{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 
 // Twice the triangle's area, on the side from which its corners run anticlockwise.
 inline Vec3d area_normal_of(const std::array<Vec3d, 3>& corners) {

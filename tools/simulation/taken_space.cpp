@@ -69,7 +69,7 @@ void TakenSpace::add(const Vec3d& feet, float radius, float half_height) {
   if (grid == grids_.end()) grid = grids_.insert(grid, {cells_per_cm, 0, 0, {feet, feet}});
   grid->radius = max(grid->radius, double{radius});
   grid->height = max(grid->height, 2.0 * half_height);
-  grid->feet = {min(grid->feet.low, feet), max(grid->feet.high, feet)};
+  grid->feet = grid->feet.with_point(feet);
 
   auto linked = static_cast<std::uint32_t>(capsules_.size());
   capsules_.push_back({feet, radius, half_height, static_cast<std::uint32_t>(grid - grids_.begin()), kNone});
